@@ -1,0 +1,75 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errname
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - modernize
+    - nilerr
+    - nolintlint
+    - predeclared
+    - revive
+    - rowserrcheck
+    - sloglint
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 25
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # The import rules of ARCHITECTURE.md: of Warren's own packages, each may
+    # import only those listed. Tests may import any.
+    depguard:
+      rules:
+        games:
+          files: ["**/games/**", "**/internal/leveltext/**", "**/internal/cellset/**", "!$test"]
+          list-mode: lax
+          deny: &ours [{ pkg: warren/, desc: see the import rules in ARCHITECTURE.md }]
+          allow: [warren/games, warren/internal/leveltext, warren/internal/cellset]
+        mazes:
+          files: ["**/mazes/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/internal/leveltext]
+        line:
+          files: ["**/internal/line/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+        transports-and-session:
+          files: ["**/sshserver/**", "**/session/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/internal/line]
+        render:
+          files: ["**/internal/render/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/internal/line]
+        screens:
+          files: ["**/internal/screens/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render, warren/internal/screens]
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [warren]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,54 @@
+package games
+
+// An Action is one thing that a player does.
+type Action struct {
+	Verb      Verb
+	Direction Direction // for Go
+}
+
+// Verb is the kind of an action. The zero Verb is no action of any game.
+type Verb uint8
+
+// Go moves one place.
+const Go Verb = 1
+
+// Move returns the action that goes one place in a direction.
+func Move(d Direction) Action {
+	return Action{Verb: Go, Direction: d}
+}
+
+// A Direction is a point of the compass, spelled as its initial.
+type Direction string
+
+// North is up and east is right.
+const (
+	North Direction = "n"
+	East  Direction = "e"
+	South Direction = "s"
+	West  Direction = "w"
+)
+
+// Directions lists the compass in the order that views list it.
+func Directions() [4]Direction {
+	return [4]Direction{North, East, South, West}
+}
+
+// Name is the direction as a word, or empty if d is no direction.
+func (d Direction) Name() string {
+	switch d {
+	case North:
+		return "north"
+	case East:
+		return "east"
+	case South:
+		return "south"
+	case West:
+		return "west"
+	}
+	return ""
+}
+
+// IsMove reports whether the action goes in one of the four directions.
+func (a Action) IsMove() bool {
+	return a.Verb == Go && a.Direction.Name() != ""
+}
