@@ -1,0 +1,58 @@
+package maze
+
+import (
+	"regexp"
+	"strconv"
+
+	"warren/games"
+)
+
+// A header is the size that a file claims for its maze.
+type header struct {
+	games.Size
+	line int // its last, or 0 if the file has no header
+}
+
+var (
+	twoNumbers  = regexp.MustCompile(`^\s*(\d+)(?:\s*[,;xX×]\s*|\s+)(\d+)[\s,;]*$`)
+	oneNumber   = regexp.MustCompile(`^\s*(\d+)[\s,;]*$`)
+	onlyNumbers = regexp.MustCompile(`^[\s,;.-]*\d[\d\s,;.xX×-]*$`)
+)
+
+// readHeader looks above the drawing for the first pair of numbers on one line
+// or, failing that, the last two that have a line each.
+func (p *parser) readHeader(drawingLine int) header {
+	var numeric, singles []int
+	var h header
+	for i, text := range p.lines[:drawingLine-1] {
+		if !onlyNumbers.MatchString(text) {
+			continue
+		}
+		numeric = append(numeric, i+1)
+		if oneNumber.MatchString(text) {
+			singles = append(singles, i+1)
+		} else if pair := twoNumbers.FindStringSubmatch(text); pair != nil && h.line == 0 {
+			h = header{games.Size{Rows: number(pair[1]), Columns: number(pair[2])}, i + 1}
+		}
+	}
+	rowsLine := h.line
+	if h.line == 0 && len(singles) >= 2 {
+		rowsLine, h.line = singles[len(singles)-2], singles[len(singles)-1]
+		h.Rows = number(oneNumber.FindStringSubmatch(p.line(rowsLine))[1])
+		h.Columns = number(oneNumber.FindStringSubmatch(p.line(h.line))[1])
+	}
+	for _, line := range numeric {
+		if line != rowsLine && line != h.line {
+			p.warn(line, "this line is ignored: a maze has one header, its rows and then its columns")
+			break
+		}
+	}
+	return h
+}
+
+// number reads digits. Too many give the largest 31-bit number, which is as
+// far beyond the limits and leaves room for sums.
+func number(digits string) int {
+	n, _ := strconv.ParseInt(digits, 10, 31)
+	return int(n)
+}

@@ -1,0 +1,80 @@
+// Package maze is the game of walking from a start to an exit between walls.
+package maze
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"warren/games"
+)
+
+// A Level is a maze that can be won. [Parse] makes one.
+type Level struct {
+	size     games.Size
+	cells    []games.Cell // Wall, Floor or Exit, by Size.Index
+	start    games.Point
+	solution []games.Action
+}
+
+// Kind is [games.Maze].
+func (l *Level) Kind() games.Kind { return games.Maze }
+
+// Size is the extent of the maze, border included.
+func (l *Level) Size() games.Size { return l.size }
+
+// Start puts a player on the start.
+func (l *Level) Start() games.State { return state{level: l, position: l.start} }
+
+// Solve returns a shortest way to the nearest exit.
+func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }
+
+// String is the maze as a clean level file, which parses to the same level.
+func (l *Level) String() string {
+	var file strings.Builder
+	fmt.Fprintf(&file, "%d %d\n", l.size.Rows, l.size.Columns)
+	for i, cell := range l.cells {
+		if i == l.size.Index(l.start) {
+			cell = 'S'
+		}
+		file.WriteByte(byte(cell))
+		if (i+1)%l.size.Columns == 0 {
+			file.WriteByte('\n')
+		}
+	}
+	return file.String()
+}
+
+func (l *Level) at(p games.Point) games.Cell { return l.cells[l.size.Index(p)] }
+
+func (l *Level) isOpen(p games.Point) bool { return l.size.Contains(p) && l.at(p) != games.Wall }
+
+// shortestWay searches breadth first, and returns nil if no exit is in reach.
+func (l *Level) shortestWay() []games.Action {
+	type visit struct {
+		place games.Point
+		by    games.Direction
+		from  int // index in visits
+	}
+	visits := []visit{{place: l.start}}
+	seen := make([]bool, len(l.cells))
+	seen[l.size.Index(l.start)] = true
+	for i := 0; i < len(visits); i++ {
+		place := visits[i].place
+		if l.at(place) == games.Exit {
+			var way []games.Action
+			for ; i > 0; i = visits[i].from {
+				way = append(way, games.Move(visits[i].by))
+			}
+			slices.Reverse(way)
+			return way
+		}
+		for _, d := range games.Directions() {
+			if next := place.Toward(d); l.isOpen(next) && !seen[l.size.Index(next)] {
+				seen[l.size.Index(next)] = true
+				visits = append(visits, visit{place: next, by: d, from: i})
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package maze
+
+import (
+	"fmt"
+
+	"warren/games"
+	"warren/internal/leveltext"
+)
+
+// Parse reads a maze file, with warnings of what may be a slip. It refuses a
+// maze that is ambiguous or cannot be won, and the error is a [games.Problem].
+func Parse(f games.File) (*Level, []games.Problem, error) {
+	lines, err := leveltext.Lines(f)
+	if err != nil {
+		return nil, nil, err
+	}
+	p := parser{name: f.Name, lines: lines}
+	level, err := p.parse()
+	if err != nil {
+		return nil, nil, err
+	}
+	return level, p.warnings, nil
+}
+
+// A parser numbers lines from 1, as problems do.
+type parser struct {
+	name     string
+	lines    []string
+	warnings []games.Problem
+}
+
+// A spot is a place in the file. Column 0 means the whole line.
+type spot struct{ line, column int }
+
+func (p *parser) parse() (*Level, error) {
+	d, err := p.findDrawing()
+	if err != nil {
+		return nil, err
+	}
+	key, err := p.readLegend(d)
+	if err != nil {
+		return nil, err
+	}
+	f, err := p.fit(d, key)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case key[start].symbol == 0:
+		return nil, p.problem(spot{line: d.first()}, "the maze has no start: mark one cell with S")
+	case key[exit].symbol == 0:
+		return nil, p.problem(spot{line: d.first()}, "the maze has no exit: mark a cell with E")
+	}
+	level := p.build(d, f)
+	if level.solution = level.shortestWay(); level.solution == nil {
+		return nil, p.problem(key[start].spot, "there is no way to the exit from this start")
+	}
+	return level, nil
+}
+
+func (p *parser) build(d drawing, f frame) *Level {
+	level := &Level{size: games.Size{Rows: len(f.rows), Columns: f.columns}}
+	level.cells = make([]games.Cell, level.size.Rows*level.size.Columns)
+	for i := range level.cells {
+		level.cells[i] = games.Floor
+	}
+	for row, line := range f.rows {
+		for column, symbol := range d.symbols(p.line(line)) {
+			place := games.Point{Row: row, Column: f.margin + column}
+			switch d.roles[symbol] {
+			case wall:
+				level.cells[level.size.Index(place)] = games.Wall
+			case exit:
+				level.cells[level.size.Index(place)] = games.Exit
+			case start:
+				level.start = place
+			}
+		}
+	}
+	return level
+}
+
+func (p *parser) line(number int) string { return p.lines[number-1] }
+
+func (p *parser) problem(at spot, format string, args ...any) games.Problem {
+	return games.Problem{File: p.name, Line: at.line, Column: at.column, Cause: fmt.Sprintf(format, args...)}
+}
+
+func (p *parser) warn(line int, format string, args ...any) {
+	p.warnings = append(p.warnings, p.problem(spot{line: line}, format, args...))
+}

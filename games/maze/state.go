@@ -1,0 +1,76 @@
+package maze
+
+import (
+	"warren/games"
+	"warren/internal/cellset"
+)
+
+type state struct {
+	level    *Level
+	position games.Point
+	trail    cellset.Set // the cells that the player has left
+	moves    int
+}
+
+func (s state) Step(action games.Action) (games.State, games.Outcome) {
+	next := s.position.Toward(action.Direction)
+	switch {
+	case s.won():
+		return s, games.Outcome{Event: games.Invalid, Message: "The game is over."}
+	case !action.IsMove():
+		return s, games.Outcome{Event: games.Invalid, Message: "In a maze you can go north, east, south or west."}
+	case !s.level.size.Contains(next):
+		return s, blocked(action.Direction, "that is the edge of the maze")
+	case s.level.at(next) == games.Wall:
+		return s, blocked(action.Direction, "a wall is in the way")
+	}
+	outcome := games.Outcome{Event: games.Moved}
+	if s.hasLeft(next) {
+		outcome = games.Outcome{Event: games.Revisited, Message: "You seem a little lost: you have been here before."}
+	}
+	s.trail = s.trail.With(s.level.size.Index(s.position))
+	s.position = next
+	s.moves++
+	return s, outcome
+}
+
+func blocked(d games.Direction, reason string) games.Outcome {
+	return games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + ": " + reason + "."}
+}
+
+func (s state) View(games.ViewOptions) games.View {
+	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: board{s}}
+	if s.won() {
+		view.Status = games.Won
+		return view
+	}
+	for _, d := range games.Directions() {
+		next := s.position.Toward(d)
+		if !s.level.isOpen(next) {
+			continue
+		}
+		view.Exits = append(view.Exits, d)
+		if s.hasLeft(next) {
+			view.Tried = append(view.Tried, d)
+		}
+	}
+	return view
+}
+
+func (s state) won() bool { return s.level.at(s.position) == games.Exit }
+
+func (s state) hasLeft(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
+
+type board struct{ state state }
+
+func (b board) Size() games.Size { return b.state.level.size }
+
+func (b board) At(p games.Point) games.Cell {
+	switch {
+	case p == b.state.position:
+		return games.Player
+	case b.state.hasLeft(p):
+		return games.Trail
+	}
+	return b.state.level.at(p)
+}
