@@ -1,0 +1,92 @@
+// Package manhunt is the search for a hidden target on a small map, led by a
+// hint after each miss.
+package manhunt
+
+import (
+	"errors"
+	"fmt"
+
+	"warren/games"
+	"warren/internal/cellset"
+)
+
+// Side is the number of rows, and of columns, on every map.
+const Side = 10
+
+var size = games.Size{Rows: Side, Columns: Side}
+
+// A Level is where the investigator starts and the target hides.
+type Level struct {
+	investigator, target games.Point
+}
+
+// New places the two on the map. Its error is worded for a player, who knows
+// the column as X and the row as Y.
+func New(investigator, target games.Point) (*Level, error) {
+	level := &Level{investigator, target}
+	for i, value := range level.coordinates() {
+		if value < 0 || value >= Side {
+			return nil, outOfRange(i, fmt.Sprint(value))
+		}
+	}
+	if investigator == target {
+		return nil, errors.New("the investigator and the target must start on different cells")
+	}
+	return level, nil
+}
+
+// coordinateNames is in the order of a file.
+var coordinateNames = [...]string{"the investigator's X", "the investigator's Y", "the target's X", "the target's Y"}
+
+func (l *Level) coordinates() [len(coordinateNames)]int {
+	return [...]int{l.investigator.Column, l.investigator.Row, l.target.Column, l.target.Row}
+}
+
+func outOfRange(coordinate int, value string) error {
+	return fmt.Errorf("%s must be from 0 to %d, not %.20s", coordinateNames[coordinate], Side-1, value)
+}
+
+// Kind is [games.Manhunt].
+func (l *Level) Kind() games.Kind { return games.Manhunt }
+
+// Size is always [Side] by [Side].
+func (l *Level) Size() games.Size { return size }
+
+// Start returns the game before the first search.
+func (l *Level) Start() games.State {
+	return state{
+		at:       l.investigator,
+		target:   l.target,
+		searched: cellset.Set{}.With(size.Index(l.investigator)),
+	}
+}
+
+// Solve follows the hints, which never lead the long way round.
+func (l *Level) Solve() []games.Action {
+	var actions []games.Action
+	for at := l.investigator; at != l.target; {
+		d := hint(at, l.target)
+		actions = append(actions, games.Move(d))
+		at = at.Toward(d)
+	}
+	return actions
+}
+
+// String returns the level as a file, one number a line.
+func (l *Level) String() string {
+	c := l.coordinates()
+	return fmt.Sprintf("%d\n%d\n%d\n%d\n", c[0], c[1], c[2], c[3])
+}
+
+// hint settles the column before the row. The two points must differ.
+func hint(from, target games.Point) games.Direction {
+	switch {
+	case target.Column > from.Column:
+		return games.East
+	case target.Column < from.Column:
+		return games.West
+	case target.Row > from.Row:
+		return games.South
+	}
+	return games.North
+}
