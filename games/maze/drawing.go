@@ -42,7 +42,7 @@ func (p *parser) findDrawing() (drawing, error) {
 		}
 	}
 	if first == 0 {
-		return drawing{}, p.problem(spot{line: 1}, "there is no maze here: draw one with X for walls, S for the start and E for the exit")
+		return drawing{}, p.noDrawing()
 	}
 	// Text that touches the last row, or that the header counts as a row, is no
 	// note or title: it is kept, so that its symbols are refused.
@@ -66,6 +66,22 @@ func (p *parser) findDrawing() (drawing, error) {
 	p.warnOfLookalike(d, d.first(), -1)
 	p.warnOfLookalike(d, d.last(), +1)
 	return d, nil
+}
+
+// noDrawing blames a line of nothing but punctuation, which is likely to be a
+// wall in an unknown symbol, where there is one.
+func (p *parser) noDrawing() error {
+	for i, line := range p.lines {
+		if isBlank(line) || strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsFunc(line, unicode.IsDigit) {
+			continue
+		}
+		for column, r := range []rune(line) {
+			if !isSymbol(r) && !unicode.IsSpace(r) {
+				return p.problem(spot{i + 1, column + 1}, "unknown symbol %q: %s", r, usualSymbols)
+			}
+		}
+	}
+	return p.problem(spot{line: 1}, "there is no maze here, and so no start: %s", usualSymbols)
 }
 
 func (p *parser) countFilled(first, last int) (n int) {

@@ -22,6 +22,8 @@ const (
 	markers    = "SsEeFfGgAaBb"
 )
 
+const usualSymbols = "use X for a wall, a space for floor, S for the start and E for the exit"
+
 func isScenery(r rune) bool { return strings.ContainsRune(solidWalls+lineWalls+floors, r) }
 
 func isSymbol(r rune) bool { return isScenery(r) || strings.ContainsRune(markers, r) }
@@ -92,7 +94,7 @@ func sameKind(r role, a, b rune) bool {
 }
 
 func (p *parser) unknownSymbol(at spot, symbol rune) error {
-	advice := "use X for a wall, a space for floor, S for the start and E for the exit"
+	advice := usualSymbols
 	switch {
 	case symbol == '\t':
 		return p.problem(at, "a tab inside a row could be any number of cells: use spaces")
