@@ -1,0 +1,133 @@
+package mazes
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+
+	"warren/games"
+)
+
+const (
+	maxListed    = 8  // of the levels that an ambiguous name fits
+	maxSuggested = 3  // of the levels near a mistyped name
+	maxTypo      = 64 // characters; anything longer is not repeated or compared
+)
+
+// A sentenceError is fit to show to a player as it is.
+type sentenceError string
+
+func (e sentenceError) Error() string { return string(e) }
+
+// Find returns the level that a player means by name, which may have its file's
+// ending, be in any letter case, and lack its folders where that is unique. An
+// exact name wins. An empty kind is any game.
+//
+// The error is a sentence for the player. Find does no I/O.
+func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
+	c := l.current.Load()
+	name = strings.TrimSpace(name)
+	if name == "" {
+		return Entry{}, sentenceError("Give the name of a " + noun(kind) + ".")
+	}
+	switch found := c.match(name, kind); {
+	case len(found) == 0:
+		return Entry{}, c.unknown(name, kind)
+	case !c.is(found[0], kind):
+		other := c.entries[found[0]]
+		return Entry{}, sentenceError(fmt.Sprintf("%s is a %s, not a %s.", other.Name, other.Level.Kind(), kind))
+	case len(found) > 1:
+		return Entry{}, sentenceError(fmt.Sprintf("More than one %s has that name. Do you mean %s?", noun(kind), c.choice(found)))
+	default:
+		return c.entries[found[0]], nil
+	}
+}
+
+// match gives the levels of a kind that the strictest reading of a name fits,
+// or failing that the levels of other kinds.
+func (c *catalogue) match(name string, kind games.Kind) []int {
+	if i, ok := c.exact[name]; ok {
+		return []int{i}
+	}
+	if i, ok := c.files[name]; ok {
+		return []int{i}
+	}
+	key := fold(name)
+	for _, found := range [][]int{c.full[key], c.short[key]} {
+		if found = slices.DeleteFunc(slices.Clone(found), func(i int) bool { return !c.is(i, kind) }); len(found) > 0 {
+			return found
+		}
+	}
+	return slices.Concat(c.full[key], c.short[key])
+}
+
+func (c *catalogue) is(i int, kind games.Kind) bool {
+	return kind == "" || c.entries[i].Level.Kind() == kind
+}
+
+func (c *catalogue) unknown(name string, kind games.Kind) error {
+	if utf8.RuneCountInString(name) > maxTypo {
+		return sentenceError("There is no " + noun(kind) + " with that name.")
+	}
+	sentence := fmt.Sprintf("There is no %s called %q.", noun(kind), name)
+	if near := c.nearest(name, kind); len(near) > 0 {
+		sentence += " Did you mean " + c.choice(near) + "?"
+	}
+	return sentenceError(sentence)
+}
+
+// nearest gives the levels that a slip of the fingers could turn into name.
+func (c *catalogue) nearest(name string, kind games.Kind) []int {
+	typed, _ := split(fold(name))
+	length := utf8.RuneCountInString(typed)
+	reach := max(2, length/3)
+	distanceTo := func(spelling string) int {
+		if gap := utf8.RuneCountInString(spelling) - length; gap > reach || -gap > reach {
+			return reach + 1
+		}
+		return levenshtein.ComputeDistance(typed, spelling)
+	}
+
+	var near []int
+	distances := make([]int, len(c.folded))
+	for i, full := range c.folded {
+		if !c.is(i, kind) {
+			continue
+		}
+		distances[i] = distanceTo(full)
+		if short := path.Base(full); short != full {
+			distances[i] = min(distances[i], distanceTo(short))
+		}
+		if distances[i] <= reach {
+			near = append(near, i)
+		}
+	}
+	slices.SortFunc(near, func(i, j int) int { return cmp.Or(distances[i]-distances[j], i-j) })
+	return near[:min(len(near), maxSuggested)]
+}
+
+// choice words some levels as "a, b or c".
+func (c *catalogue) choice(levels []int) string {
+	var names []string
+	for _, i := range levels {
+		if len(names) == maxListed && len(levels) > maxListed+1 {
+			names = append(names, fmt.Sprintf("one of %d more", len(levels)-maxListed))
+			break
+		}
+		names = append(names, c.entries[i].Name)
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+func noun(kind games.Kind) string {
+	return cmp.Or(string(kind), "level")
+}
