@@ -1,0 +1,29 @@
+package mazes
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func BenchmarkRescan10000(b *testing.B) {
+	dir := b.TempDir()
+	for i := range maxLevels {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("hunt%d.txt", i)), []byte("1 1 3 4\n"), 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
+	library, err := Open(dir, Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, r := range library.scanner.records {
+		r.stamped, r.settled = r.stamped.Add(-settling), true
+	}
+	for b.Loop() {
+		if err := library.refresh(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
