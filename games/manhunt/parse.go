@@ -87,13 +87,24 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 		}
 	}
 	if len(values) < len(coordinateNames) {
-		return nil, nil, problem(f, last, "%s is missing; a manhunt has four numbers (%s), and a maze needs a drawing", coordinateNames[len(values)], layout)
+		return nil, nil, tooFew(f, lines, last, len(values))
 	}
 	level, err := New(games.Point{Column: values[0], Row: values[1]}, games.Point{Column: values[2], Row: values[3]})
 	if err != nil {
 		return nil, nil, problem(f, last, "%v", err)
 	}
 	return level, warnings, nil
+}
+
+// tooFew blames a note with a digit in it, which may be a mistyped value, or
+// else the line of the last value.
+func tooFew(f games.File, lines []line, last, count int) games.Problem {
+	for _, l := range lines {
+		if len(l.integers) == 0 && strings.ContainsFunc(l.text, unicode.IsDigit) {
+			return problem(f, l.number, "%.40q is skipped as a note, which leaves %d of a manhunt's four numbers (%s)", l.text, count, layout)
+		}
+	}
+	return problem(f, last, "%s is missing; a manhunt has four numbers (%s), and a maze needs a drawing", coordinateNames[count], layout)
 }
 
 func appendValues(values []int, integers []string) ([]int, error) {

@@ -15,6 +15,9 @@ var (
 	emptyCell = regexp.MustCompile(`[,;][\s"]*[,;]`)
 )
 
+// titleNumbers is how many numbers a word may lead in a title: "Lab 4 2031".
+const titleNumbers = 2
+
 func isSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r)
 }
@@ -25,14 +28,14 @@ func isDigits(s string) bool {
 
 // isRow tells a row, even a mistyped one, from a title or a note.
 func isRow(fields []string) bool {
-	if word.MatchString(fields[0]) || strings.HasPrefix(fields[0], "#") {
-		return false
-	}
 	numbers := 0
 	for _, field := range fields {
 		if numeric.MatchString(field) {
 			numbers++
 		}
+	}
+	if fields[0] == "#" || word.MatchString(fields[0]) && numbers <= titleNumbers {
+		return false
 	}
 	return 2*numbers > len(fields) || numbers >= 2 && numeric.MatchString(fields[0]) && numeric.MatchString(fields[1])
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -29,6 +30,10 @@ func (s *source) ignore(line int, text string) {
 	}
 }
 
+// controlSequence matches colour codes and their like, whose tails would
+// otherwise be left in the text.
+var controlSequence = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+
 // printable drops what could steer a terminal. A tab still parts its words.
 func printable(line string) string {
 	line = strings.Map(func(r rune) rune {
@@ -39,6 +44,6 @@ func printable(line string) string {
 			return -1
 		}
 		return r
-	}, line)
+	}, controlSequence.ReplaceAllString(line, ""))
 	return strings.TrimRightFunc(line, unicode.IsSpace)
 }
