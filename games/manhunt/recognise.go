@@ -25,7 +25,7 @@ func Recognise(f games.File) bool {
 		return false
 	}
 	inTitle := true
-	for _, l := range lines {
+	for i, l := range lines {
 		switch {
 		case len(l.integers) > 0:
 			inTitle = false
@@ -33,6 +33,8 @@ func Recognise(f games.File) bool {
 			return false // after what may be a maze's header, any drawing counts
 		case isMazeRow(l.text) && !isRule(l.text, inTitle):
 			return false
+		case !inTitle && isPicture(l.text) && isPicture(lines[i-1].text):
+			return false // a drawing in symbols that the maze parser will name
 		}
 	}
 	return true
@@ -45,13 +47,21 @@ func isWords(text string) bool {
 	for _, r := range text {
 		switch {
 		case unicode.IsSpace(r):
-		case (unicode.IsLetter(r) || unicode.IsDigit(r)) && !strings.ContainsRune(mazeSymbols, r):
+		case onlyInWords(r):
 			balance++
 		default:
 			balance--
 		}
 	}
 	return balance >= 0
+}
+
+func isPicture(text string) bool {
+	return !strings.ContainsFunc(text, onlyInWords)
+}
+
+func onlyInWords(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !strings.ContainsRune(mazeSymbols, r)
 }
 
 func isMazeRow(text string) bool {
