@@ -1,0 +1,87 @@
+package line
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Prose lays out paragraphs, which blank lines part. One keeps its writer's
+// line breaks where all its lines fit the width, and flows anew where not.
+// A width of 0 is no limit.
+func Prose(role Role, text string, width int) []Line {
+	var lines []Line
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		if lines != nil {
+			lines = append(lines, nil)
+		}
+		rows := strings.Split(paragraph, "\n")
+		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > width }) {
+			flowed := strings.Join(strings.Fields(Clean(paragraph)), " ")
+			rows = strings.Split(ansi.Wrap(flowed, width, ""), "\n")
+		}
+		for _, row := range rows {
+			lines = append(lines, Text(role, row))
+		}
+	}
+	return lines
+}
+
+// Wrap breaks the lines that are too wide at their spaces. A broken line takes
+// the role of its last span.
+func Wrap(lines []Line, width int) []Line {
+	wrapped := make([]Line, 0, len(lines))
+	for _, l := range lines {
+		if width <= 0 || l.Width() <= width || l[0].Role == Data {
+			wrapped = append(wrapped, l)
+			continue
+		}
+		for row := range strings.SplitSeq(ansi.Wrap(l.String(), width, ""), "\n") {
+			wrapped = append(wrapped, Text(l[len(l)-1].Role, row))
+		}
+	}
+	return wrapped
+}
+
+// Beside sets right to the side of left, starting at a column.
+func Beside(left, right []Line, column int) []Line {
+	lines := make([]Line, max(len(left), len(right)))
+	copy(lines, left)
+	for i, l := range right {
+		if len(l) > 0 {
+			gap := Text(Normal, strings.Repeat(" ", max(column-lines[i].Width(), 0)))
+			lines[i] = slices.Concat(lines[i], gap, l)
+		}
+	}
+	return lines
+}
+
+// Table lines up the spans of rows as columns, two spaces apart.
+func Table(rows []Line) []Line {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], Width(cell.Text))
+		}
+	}
+	table := make([]Line, len(rows))
+	for r, row := range rows {
+		for len(row) > 0 && row[len(row)-1].Text == "" {
+			row = row[:len(row)-1]
+		}
+		table[r] = slices.Clone(row)
+		for i := range len(row) - 1 {
+			table[r][i].Text += strings.Repeat(" ", widths[i]-Width(row[i].Text)+2)
+		}
+	}
+	return table
+}
+
+// Shorten cuts text to a width, and marks the cut.
+func Shorten(text string, width int) string {
+	return ansi.Truncate(Clean(text), width, "...")
+}

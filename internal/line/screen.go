@@ -1,0 +1,154 @@
+package line
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// A screen is the display of a terminal whose cursor can be moved.
+//
+// Its last rows are live: the page, if there is one, and then the prompt. They
+// are repainted where they changed. Rows above them are never touched again,
+// and no mode is ever set, so a dropped connection leaves nothing to restore.
+type screen struct {
+	out    *bytes.Buffer
+	size   Size
+	colour bool
+
+	page []Line
+	// entered is a submitted line, which the next page erases or the next
+	// print leaves behind.
+	entered string
+	// stale is set where the window must be cleared before the next paint.
+	stale bool
+
+	live        []string // the live rows as last painted
+	row, column int      // the cursor, within them
+}
+
+func (s *screen) print(lines []Line) {
+	s.finish()
+	for _, l := range lines {
+		s.out.WriteString(styled(l, s.colour))
+		s.out.WriteString("\r\n")
+	}
+}
+
+func (s *screen) draw(page []Line) {
+	s.stale = s.stale || s.page == nil
+	s.page, s.entered = page, ""
+}
+
+func (s *screen) prompt(prompt, typed string, cursor int) {
+	if s.entered != "" {
+		s.finish()
+	}
+	s.paintAbove(prompt+typed, len(prompt)+cursor)
+}
+
+func (s *screen) submit(prompt, typed string) {
+	if s.entered != "" {
+		s.finish()
+	}
+	s.entered = prompt + typed
+}
+
+func (s *screen) finish() {
+	s.paintAbove(s.entered, len(s.entered))
+	if s.entered != "" {
+		s.out.WriteString("\r\n")
+	}
+	s.page, s.entered, s.live, s.row, s.column = nil, "", nil, 0, 0
+}
+
+// resize starts the live rows afresh, since terminals disagree on where rows
+// go when the window changes.
+func (s *screen) resize(size Size) {
+	s.size = size
+	s.stale = s.stale || s.page != nil || len(s.live) > 1
+	if !s.stale && len(s.live) == 1 {
+		s.out.WriteString("\r" + ansi.EraseScreenBelow)
+		s.live, s.column = nil, 0
+	}
+}
+
+// paintAbove paints the page above an input line with the cursor in it.
+func (s *screen) paintAbove(input string, cursor int) {
+	rows := make([]string, 0, len(s.page)+1)
+	for _, l := range s.page {
+		row := styled(l, s.colour)
+		if l.Width() > s.size.Width {
+			row = ansi.Truncate(row, s.size.Width, "")
+		}
+		rows = append(rows, row)
+	}
+	before := s.fold(input[:cursor])
+	row, column := len(rows)+len(before)-1, Width(before[len(before)-1])
+	rows = append(rows, s.fold(input)...)
+
+	first := min(max(len(rows)-s.size.Height, 0), row)
+	s.paint(rows[first:min(len(rows), first+s.size.Height)], row-first, column)
+}
+
+func (s *screen) fold(text string) []string {
+	if Width(text) <= s.size.Width {
+		return []string{text}
+	}
+	return strings.Split(ansi.Hardwrap(text, s.size.Width, true), "\n")
+}
+
+func (s *screen) paint(rows []string, row, column int) {
+	if s.stale {
+		s.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen)
+		s.stale, s.live, s.row, s.column = false, nil, 0, 0
+	}
+	for i, text := range rows {
+		old := ""
+		if i < len(s.live) {
+			old = s.live[i]
+		}
+		switch added, grew := strings.CutPrefix(text, old); {
+		case text == old:
+			continue
+		case grew && i == s.row && s.column == ansi.StringWidth(old):
+			s.out.WriteString(added)
+		default:
+			s.moveTo(i, 0)
+			s.out.WriteString(text)
+			s.out.WriteString(ansi.EraseLineRight)
+		}
+		s.column = unknownColumn
+		if i == len(rows)-1 {
+			s.column = ansi.StringWidth(text)
+		}
+	}
+	if len(rows) < len(s.live) && slices.ContainsFunc(s.live[len(rows):], func(old string) bool { return old != "" }) {
+		s.moveTo(len(rows), 0)
+		s.out.WriteString(ansi.EraseScreenBelow)
+	}
+	s.moveTo(row, column)
+	s.live = rows
+}
+
+const unknownColumn = -1
+
+// moveTo goes down by line feeds, which scroll the window at its foot.
+func (s *screen) moveTo(row, column int) {
+	if row < s.row {
+		s.out.WriteString(ansi.CursorUp(s.row - row))
+	}
+	for ; s.row < row; s.row++ {
+		s.out.WriteString("\r\n")
+		s.column = 0
+	}
+	if column != s.column {
+		s.out.WriteByte('\r')
+		if column > 0 {
+			s.out.WriteString(ansi.CursorForward(column))
+		}
+	}
+	s.row, s.column = row, column
+}

@@ -1,0 +1,49 @@
+package line
+
+import (
+	"cmp"
+	"context"
+)
+
+// A Terminal is what a transport knows of the far end. The zero Terminal is a
+// pipe: plain text with LF line ends, no echo and no wrapping.
+type Terminal struct {
+	// Raw is set where keys come one by one and the server echoes them.
+	Raw  bool
+	Type string // as in TERM
+	Size Size
+}
+
+// The sizes that a window is taken to have.
+var (
+	defaultWindow  = Size{80, 24}
+	smallestWindow = Size{20, 6}
+	largestWindow  = Size{500, 250}
+)
+
+// usable is the part of the window that text may fill. It leaves out the last
+// column, since terminals disagree on where the cursor is after that.
+func (t Terminal) usable() Size {
+	if !t.Raw {
+		return Size{}
+	}
+	clamp := func(n, standard, least, most int) int {
+		return min(max(cmp.Or(n, standard), least), most)
+	}
+	return Size{
+		Width:  clamp(t.Size.Width, defaultWindow.Width, smallestWindow.Width, largestWindow.Width) - 1,
+		Height: clamp(t.Size.Height, defaultWindow.Height, smallestWindow.Height, largestWindow.Height),
+	}
+}
+
+// A Client is who a transport has let in, and what they asked for.
+type Client struct {
+	Transport string
+	Address   string
+	// Command is run in place of the menu, and ends the session when it ends.
+	Command string
+}
+
+// A Handler runs one client's session and returns its exit status. The cause
+// of a cancelled context is fit to show to the player.
+type Handler func(context.Context, *Conn, Client) int
