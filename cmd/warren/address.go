@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"strconv"
+)
+
+// An address is a flag that says where to listen.
+type address string
+
+// Validate is called by the flag parser.
+func (a address) Validate() error {
+	_, port, err := net.SplitHostPort(string(a))
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return fmt.Errorf("%q is not an address such as :2222 or 127.0.0.1:2222", a)
+	}
+	return nil
+}
+
+func (a address) listen(service, flag string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", string(a))
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve %s: %w (choose another address with %s)", service, err, flag)
+	}
+	return listener, nil
+}
+
+// reachable spells a listener's address as others on the network should.
+func reachable(listening net.Addr) (host, port string) {
+	host, port, _ = net.SplitHostPort(listening.String())
+	if net.ParseIP(host).IsUnspecified() {
+		host = networkAddress()
+	}
+	return host, port
+}
+
+// networkAddress picks this machine's address on its first live network. A
+// cable or radio comes before a tunnel, and IPv4, which is easier to type,
+// before IPv6.
+func networkAddress() string {
+	best, bestRank := "localhost", 0
+	interfaces, _ := net.Interfaces() // with none, localhost is the truth
+	for _, each := range interfaces {
+		addresses, _ := each.Addrs()
+		for _, addr := range addresses {
+			network, ok := addr.(*net.IPNet)
+			if !ok || each.Flags&net.FlagRunning == 0 || !network.IP.IsGlobalUnicast() {
+				continue
+			}
+			rank := 1
+			if each.Flags&net.FlagPointToPoint == 0 {
+				rank += 2
+			}
+			if network.IP.To4() != nil {
+				rank++
+			}
+			if rank > bestRank {
+				best, bestRank = network.IP.String(), rank
+			}
+		}
+	}
+	return best
+}

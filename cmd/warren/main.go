@@ -1,0 +1,57 @@
+// Warren is a multiplayer game server for classrooms.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/alecthomas/kong"
+
+	"warren/internal/line"
+)
+
+type commandLine struct {
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Play    playCommand    `cmd:"" help:"Play on this terminal, with no network and nothing stored."`
+	Check   checkCommand   `cmd:"" help:"Read level files as the server would, and solve them."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// An exitStatus ends the program with no more said.
+type exitStatus int //nolint:errname // it is a status first, and an error only to be returned
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+const (
+	failed   exitStatus = 1
+	wrongUse exitStatus = 2
+)
+
+func main() { os.Exit(int(run(os.Args[1:]))) }
+
+func newParser() *kong.Kong {
+	return kong.Must(&commandLine{},
+		kong.Name("warren"),
+		kong.Description("Mazes, manhunts and text worlds for a classroom, over SSH."),
+		kong.Vars{"data": defaultDataFolder()})
+}
+
+func run(args []string) exitStatus {
+	command, err := newParser().Parse(args)
+	if err != nil {
+		complain(err.Error() + " (see warren --help)")
+		return wrongUse
+	}
+	if err = command.Run(); err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return status
+	}
+	complain(err.Error())
+	return failed
+}
+
+func complain(text string) { fmt.Fprintln(os.Stderr, "warren:", line.Clean(text)) }

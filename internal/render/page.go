@@ -1,0 +1,84 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"warren/games"
+	"warren/internal/line"
+)
+
+// A Page is a game as a terminal shows it: a heading, the board, and a panel
+// to its side where that fits.
+type Page struct {
+	Title string
+	Kind  games.Kind
+	View  games.View
+	Panel []line.Line
+}
+
+const panelGap = 3
+
+// Draw fits the page in a size. A large board scrolls with the player.
+func (p Page) Draw(size line.Size) []line.Line {
+	room := line.Size{Width: size.Width, Height: max(size.Height-1, 1)}
+	w := windowOn(p.View, room)
+	var board []line.Line
+	if p.Kind == games.Manhunt && room.Height > w.size.Rows && room.Width >= 2*w.size.Columns+4 {
+		board = withAxes(p.View.Board)
+	} else {
+		board = w.draw(p.View.Board)
+	}
+
+	column, panelWidth := board[len(board)-1].Width()+panelGap, 0
+	for _, l := range p.Panel {
+		panelWidth = max(panelWidth, l.Width())
+	}
+	if column+panelWidth <= size.Width {
+		board = line.Beside(board, p.Panel[:min(len(p.Panel), room.Height)], column)
+	}
+
+	moves := "   " + Moves(p.View)
+	heading := line.Text(line.Title, line.Shorten(p.Title, max(size.Width-len(moves), 4))).And(line.Normal, moves)
+	if sides := w.beyond(p.View.Board.Size()); sides != nil {
+		heading = heading.And(line.Quiet, "   More to the "+Directions(sides))
+	}
+	return append([]line.Line{heading}, board...)
+}
+
+// Moves is the count that every game screen shows.
+func Moves(view games.View) string { return "Moves: " + strconv.Itoa(view.Moves) }
+
+// Legend explains the characters of a game's board, one to a line.
+func Legend(kind games.Kind) []line.Line {
+	entry := func(cell games.Cell, meaning string) line.Line {
+		return line.Text(roleOf(cell), string(rune(cell))).And(line.Normal, " "+meaning)
+	}
+	switch kind {
+	case games.Manhunt:
+		return []line.Line{entry(games.Investigator, "you"), entry(games.Searched, "searched"), entry(games.Unsearched, "not searched")}
+	case games.World:
+		return []line.Line{entry(games.Player, "you"), entry(games.Trail, "visited"), entry(games.Unseen, "unknown")}
+	}
+	return []line.Line{entry(games.Player, "you"), entry(games.Exit, "exit"), entry(games.Trail, "your trail")}
+}
+
+// Directions lists directions in words: "north, east and west".
+func Directions(directions []games.Direction) string {
+	names := make([]string, len(directions))
+	for i, d := range directions {
+		names[i] = d.Name()
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// Count puts a number before a noun that takes -s in the plural.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

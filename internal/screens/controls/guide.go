@@ -1,0 +1,58 @@
+package controls
+
+import (
+	"slices"
+
+	"warren/games"
+	"warren/internal/line"
+	"warren/internal/render"
+)
+
+func entry(key, meaning string) line.Line {
+	return line.Text(line.Key, key).And(line.Normal, meaning)
+}
+
+// Help lists the words of a game, for the help command.
+func Help(kind games.Kind) []line.Line {
+	rows := []line.Line{
+		entry("  n e s w", "Move; so do north, up and the like, and the arrow keys"),
+		entry("  nnee", "Make several moves"),
+		entry("  map", "Show the map"),
+		entry("  look", "Say again where you are"),
+	}
+	if kind == games.Manhunt {
+		rows = append(rows, entry("  1 to 6", "Choose from the search menu"))
+	}
+	return rows
+}
+
+var (
+	searchMenuRows = []line.Line{
+		entry("1", " north"), entry("2", " east"), entry("3", " south"), entry("4", " west"),
+		entry("5", " show the map"), entry("6", " exit"),
+	}
+	mazePanel = slices.Concat(render.Legend(games.Maze), []line.Line{nil},
+		line.Table([]line.Line{entry("arrows", "move"), entry("n e s w", "then Enter"), entry("q", "leave")}))
+	manhuntPanel = slices.Concat(render.Legend(games.Manhunt), []line.Line{nil}, searchMenuRows,
+		[]line.Line{line.Text(line.Quiet, "Arrow keys search too")})
+)
+
+// Panel is what stands beside the board of a game played alone.
+func Panel(kind games.Kind) []line.Line {
+	if kind == games.Manhunt {
+		return manhuntPanel
+	}
+	return mazePanel
+}
+
+// inOneLine joins the rows of a legend or menu.
+func inOneLine(rows []line.Line) line.Line {
+	var joined line.Line
+	for i, row := range rows {
+		if i > 0 {
+			joined = joined.And(line.Normal, ", ")
+		}
+		joined = append(joined, row...)
+	}
+	return joined
+}

@@ -1,0 +1,96 @@
+package controls
+
+import (
+	"warren/games"
+	"warren/internal/line"
+	"warren/internal/render"
+	"warren/session"
+)
+
+// Introduce says what a player needs as a game begins.
+func Introduce(s *session.Session, title string, kind games.Kind, view games.View) {
+	if !s.Paged() {
+		s.Print(nil, line.Text(line.Title, title))
+	}
+	switch kind {
+	case games.Maze:
+		s.Print(line.Text(line.Quiet, "You are P. Reach the exit, E, by moving n, e, s or w. q leaves."))
+	case games.Manhunt:
+		if !s.Paged() {
+			showMap(s, kind, view)
+		}
+	case games.World:
+		s.Print(line.Text(line.Quiet, "Move with n, e, s or w. map shows where you have been, and q leaves."))
+		describe(s, view)
+	}
+	Report(s, kind, view, games.Outcome{})
+}
+
+// Narrate follows each step of a line, so that no place goes unread.
+func Narrate(s *session.Session, kind games.Kind, view games.View, outcome games.Outcome) {
+	if kind == games.World && !outcome.Refused() {
+		describe(s, view)
+	}
+}
+
+func describe(s *session.Session, view games.View) {
+	s.Print(nil)
+	s.Print(line.Prose(line.Normal, view.Message, s.Width())...)
+}
+
+// Report follows the last step of a line with how the game stands.
+func Report(s *session.Session, kind games.Kind, view games.View, outcome games.Outcome) {
+	over := view.Status != games.Playing
+	if !s.Paged() && (kind == games.Maze || (kind == games.Manhunt && over)) {
+		s.Print(render.Board(kind, view)...)
+	}
+	if outcome.Message != "" {
+		s.Print(line.Prose(line.Warning, outcome.Message, s.Width())...)
+	}
+	if kind == games.Manhunt && !outcome.Refused() {
+		s.Print(line.Text(line.Hint, view.Message))
+	}
+	if s.Paged() {
+		return
+	}
+	status := render.Moves(view)
+	if kind == games.World && !over {
+		status += "   Ways on: " + render.Directions(view.Exits)
+	}
+	s.Print(line.Text(line.Quiet, status))
+	if kind == games.Manhunt && !over {
+		s.Print(inOneLine(searchMenuRows))
+	}
+}
+
+// Look answers the words that show the game and change nothing. It reports
+// whether word, in lower case, is one.
+func Look(s *session.Session, kind games.Kind, view games.View, word string) bool {
+	switch {
+	case word == "look":
+		Narrate(s, kind, view, games.Outcome{})
+	case word != "map" && (word != "5" || kind != games.Manhunt):
+		return false
+	case !s.Paged() && kind != games.Maze:
+		showMap(s, kind, view)
+	}
+	Report(s, kind, view, games.Outcome{})
+	return true
+}
+
+func showMap(s *session.Session, kind games.Kind, view games.View) {
+	s.Print(render.Board(kind, view)...)
+	s.Print(inOneLine(render.Legend(kind)))
+}
+
+// Puzzled answers a line that means nothing in a game.
+func Puzzled(s *session.Session, kind games.Kind, view games.View) {
+	if kind == games.Manhunt {
+		s.Warn("That is not on the menu. Choose 1 to 6, or type help.")
+	} else {
+		s.Warn("That is not a move. Type n, e, s or w, or help.")
+	}
+	if !s.Paged() {
+		s.Print(line.Text(line.Quiet, render.Moves(view)))
+	}
+}

@@ -1,0 +1,113 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"warren/internal/line"
+)
+
+// A Command is one row of the table that serves the prompt, the main menu,
+// remote commands and help.
+type Command struct {
+	Name string
+	// Args spells the arguments for help. A command without it takes none.
+	Args    string
+	Summary string
+	// Menu, if not 0, lists the command in the main menu under that number.
+	Menu int
+	// Run's error is shown to the player as it is.
+	Run func(s *Session, args []string) error
+}
+
+// ErrUsage is what Run returns, or wraps, for arguments that make no sense.
+// The player is shown how the command is used.
+var ErrUsage = errors.New("wrong use")
+
+// A usageError is an ErrUsage in the player's words.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+func (usageError) Unwrap() error   { return ErrUsage }
+
+func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
+
+func builtIn() []Command {
+	return []Command{
+		{Name: "help", Args: "[COMMAND]", Summary: "Show this list", Run: (*Session).help},
+		{Name: "quit", Summary: "Leave the game, or from the menu the server (also q)", Run: (*Session).quit},
+	}
+}
+
+var aliases = map[string]string{"q": "quit", "exit": "quit", "?": "help", "--help": "help"}
+
+func (s *Session) lookUp(word string) (Command, bool) {
+	name := strings.ToLower(word)
+	if full, ok := aliases[name]; ok {
+		name = full
+	}
+	for _, command := range s.commands {
+		if command.Name == name {
+			return command, true
+		}
+	}
+	return Command{}, false
+}
+
+func (s *Session) run(command Command, args []string) error {
+	err := ErrUsage
+	if command.Args != "" || len(args) == 0 {
+		err = command.Run(s, args)
+	}
+	if errors.Is(err, ErrUsage) {
+		return usageError("Use it like this: " + command.usage())
+	}
+	return err
+}
+
+// unknown answers a word that is no command, with the nearest that is.
+func (s *Session) unknown(word string) error {
+	word = line.Shorten(word, 24)
+	advice, nearest := "Type help to see the commands.", 3
+	for _, command := range s.commands {
+		distance := levenshtein.ComputeDistance(strings.ToLower(word), command.Name)
+		if distance < nearest && distance < len(word)-1 {
+			advice, nearest = "Did you mean "+command.Name+"?", distance
+		}
+	}
+	return usageError(fmt.Sprintf(`There is no command "%s". %s`, word, advice))
+}
+
+func (s *Session) help(args []string) error {
+	commands := s.commands
+	if len(args) > 0 {
+		command, ok := s.lookUp(args[0])
+		if !ok {
+			return errors.New(s.unknown(args[0]).Error())
+		}
+		commands = []Command{command}
+	}
+	var rows []line.Line
+	for _, command := range commands {
+		rows = append(rows, line.Text(line.Key, "  "+command.usage()).And(line.Normal, command.Summary))
+	}
+	s.Print(line.Text(line.Title, "Commands"))
+	s.Print(line.Table(rows)...)
+	if len(args) == 0 && s.screen != nil && s.screen.Help != nil {
+		s.Print(line.Text(line.Title, "Here"))
+		s.Print(line.Table(s.screen.Help)...)
+	}
+	return nil
+}
+
+func (s *Session) quit([]string) error {
+	if s.screen != nil && s.screen.Quit != nil {
+		s.screen.Quit()
+	} else {
+		s.back()
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warren/internal/line"
+)
+
+func (s *Session) mainMenu() *Screen {
+	return &Screen{
+		Prompt: func() string { return "warren" },
+		Show:   s.showMenu,
+		Answer: s.choose,
+		Otherwise: func(input string) {
+			if _, err := strconv.Atoi(input); err == nil {
+				s.Warn("That number is not on the menu.")
+				s.showMenu()
+				return
+			}
+			s.Warn(s.unknown(strings.Fields(input)[0]).Error())
+		},
+	}
+}
+
+func (s *Session) menuCommands() []Command {
+	listed := slices.DeleteFunc(slices.Clone(s.commands), func(c Command) bool { return c.Menu == 0 })
+	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
+	return listed
+}
+
+func (s *Session) showMenu() {
+	var rows []line.Line
+	for _, command := range s.menuCommands() {
+		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
+		rows = append(rows, line.Textf(line.Key, "  %d", command.Menu).And(line.Title, title).And(line.Normal, command.Summary))
+	}
+	rows = append(rows, line.Text(line.Key, "  q").And(line.Title, "Quit"))
+
+	s.Print(nil, line.Text(line.Good, "Warren"), nil)
+	s.Print(line.Table(rows)...)
+	s.Print(nil, line.Text(line.Quiet, "Type a number and press Enter, or type help."))
+}
+
+func (s *Session) choose(input string) bool {
+	for _, command := range s.menuCommands() {
+		if input == strconv.Itoa(command.Menu) {
+			if err := s.run(command, nil); err != nil {
+				s.Warn(err.Error())
+			}
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,89 @@
+package session
+
+import (
+	"encoding/json"
+	"slices"
+
+	"warren/internal/line"
+)
+
+// noticeRows are kept free between a page and the prompt, so that a board
+// stays still as messages come and go.
+const noticeRows = 2
+
+// output is what a session has to say. It waits until the event is handled,
+// when the screen that it belongs on is known.
+type output struct {
+	said []line.Line
+	// notice stands below the page until the next input.
+	notice []line.Line
+	// covered is set while text too long for a notice stands in the page's place.
+	covered bool
+}
+
+func (o *output) dismiss() { o.notice, o.covered = nil, false }
+
+// Print says lines to the player.
+func (s *Session) Print(lines ...line.Line) {
+	s.output.said = append(s.output.said, lines...)
+}
+
+// Warn says why something was not done.
+func (s *Session) Warn(text string) { s.Print(line.Text(line.Warning, text)) }
+
+// PrintJSON prints a listing as one JSON array on one line.
+func PrintJSON[Row any](s *Session, rows []Row) error {
+	if rows == nil {
+		rows = []Row{}
+	}
+	text, err := json.Marshal(rows)
+	if err != nil {
+		return err
+	}
+	s.Print(line.Text(line.Data, string(text)))
+	return nil
+}
+
+// Width is the room for a line of text, or 0 where there is no limit.
+func (s *Session) Width() int { return s.conn.Size().Width }
+
+// Paged reports whether the current screen's page is being drawn. Where it is
+// not, the screen prints what the player needs.
+func (s *Session) Paged() bool {
+	return s.screen != nil && s.screen.Page != nil && s.conn.CanDraw()
+}
+
+func (s *Session) present() {
+	out := &s.output
+	said := out.said
+	out.said = nil
+	size := s.conn.Size()
+	switch notice := line.Wrap(said, size.Width); {
+	case !s.Paged() || out.covered:
+		s.conn.Print(said...)
+		return
+	case len(notice) > max(size.Height/4, noticeRows):
+		s.conn.Print(append(said, line.Text(line.Quiet, "Press Enter to go back."))...)
+		out.covered = true
+		return
+	case len(notice) > 0:
+		out.notice = said
+	}
+	notice := line.Wrap(out.notice, size.Width)
+	notice = append(notice, make([]line.Line, max(noticeRows-len(notice), 0))...)
+	s.conn.Draw(slices.Concat(s.page(len(notice)), notice))
+}
+
+// drawLastPage leaves a page's final look above whatever is printed next.
+func (s *Session) drawLastPage() {
+	if s.Paged() && !s.output.covered {
+		s.conn.Draw(s.page(noticeRows))
+	}
+	s.output.dismiss()
+}
+
+func (s *Session) page(rowsBelow int) []line.Line {
+	size := s.conn.Size()
+	size.Height = max(size.Height-rowsBelow-1, 1)
+	return s.screen.Page(size)
+}

@@ -1,0 +1,60 @@
+package session
+
+import "warren/internal/line"
+
+// A Screen is one state of a session. Prompt and Otherwise are required.
+type Screen struct {
+	// Prompt gives what stands before "> ".
+	Prompt func() string
+	// Show says what the player needs on arriving.
+	Show func()
+	// Page fills at most the given size. Where the terminal can draw, it is
+	// redrawn in place after each event, with what was printed below it.
+	Page func(line.Size) []line.Line
+	// Help is added to the list of commands.
+	Help []line.Line
+
+	// Answer has the first claim on a line, and reports whether it took it.
+	Answer func(input string) bool
+	// Otherwise takes a line that was neither an answer nor a command.
+	Otherwise func(input string)
+	// Arrow takes "up", "down", "left" or "right".
+	Arrow func(name string)
+	// Quit takes the quit command, which otherwise goes home at once.
+	Quit func()
+	// Leave is called once, however the screen ends.
+	Leave func()
+}
+
+// Goto leaves the current screen for another.
+func (s *Session) Goto(next *Screen) {
+	if next == nil || next.Page == nil {
+		s.drawLastPage()
+	}
+	s.leaveScreen()
+	s.screen = next
+	if next != nil && next.Show != nil {
+		next.Show()
+	}
+}
+
+// Home goes to the main menu, or ends a remote command.
+func (s *Session) Home() { s.Goto(s.menu) }
+
+func (s *Session) leaveScreen() {
+	left := s.screen
+	s.screen = nil
+	if left != nil && left.Leave != nil {
+		left.Leave()
+	}
+}
+
+// back leaves the game, and from the main menu the server.
+func (s *Session) back() {
+	if s.screen != s.menu {
+		s.Home()
+		return
+	}
+	s.Print(line.Text(line.Normal, "Goodbye."))
+	s.Goto(nil)
+}

@@ -1,0 +1,157 @@
+// Package session is the state machine that every connection runs: an event
+// loop over one current [Screen], the main menu and the command table.
+//
+// It knows no game and no transport. Features hand it commands, and commands
+// open screens.
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"warren/internal/line"
+)
+
+// Exit statuses.
+const (
+	statusDone   = 0
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// Options configure one session.
+type Options struct {
+	// Commands join help and quit in the table.
+	Commands []Command
+	// Command, if set, runs in place of the main menu, and the session ends
+	// with it.
+	Command string
+	Log     *slog.Logger
+}
+
+// A Session is one connection's place in the menus. It shares nothing with any
+// other, and belongs to the goroutine that called [Run].
+type Session struct {
+	conn     *line.Conn
+	commands []Command
+	remote   bool
+
+	screen *Screen // nil where the session is to end
+	menu   *Screen
+	status int
+	output output
+}
+
+// Run serves a connection until the player leaves or ctx is cancelled, and
+// returns the exit status. A panic is logged, and ends this session only.
+func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
+	s := &Session{
+		conn:     conn,
+		commands: slices.Concat(options.Commands, builtIn()),
+		remote:   strings.TrimSpace(options.Command) != "",
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			cmp.Or(options.Log, slog.Default()).Error("session panicked", "panic", fault, "stack", string(debug.Stack()))
+			conn.Complain(line.Text(line.Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
+			status = statusFailed
+		}
+	}()
+	defer s.leaveScreen()
+
+	if s.remote {
+		s.runRemote(options.Command)
+	} else {
+		s.menu = s.mainMenu()
+		s.Home()
+	}
+	s.loop(ctx)
+	if !s.remote {
+		return statusDone
+	}
+	return s.status
+}
+
+func (s *Session) loop(ctx context.Context) {
+	for s.present(); s.screen != nil; s.present() {
+		event, err := s.conn.Next(ctx, s.prompt())
+		if err != nil {
+			if errors.Is(err, context.Cause(ctx)) {
+				s.conn.Print(line.Text(line.Warning, err.Error()))
+			}
+			return
+		}
+		s.handle(event)
+	}
+}
+
+func (s *Session) prompt() line.Prompt {
+	return line.Prompt{Text: s.screen.Prompt() + "> ", Arrows: s.screen.Arrow != nil}
+}
+
+func (s *Session) handle(event line.Event) {
+	if event.Kind == line.Resized || event.Kind == line.Woken {
+		return
+	}
+	s.output.dismiss()
+	switch event.Kind {
+	case line.Entered:
+		s.enter(strings.TrimSpace(event.Text))
+	case line.Arrow:
+		s.screen.Arrow(event.Text)
+	case line.Interrupted:
+		s.back()
+	case line.TooLong:
+		s.Warn("That line is too long, so it was ignored.")
+	}
+}
+
+// enter tries a line as the screen's own, then as a command, and then gives
+// the screen the last word.
+func (s *Session) enter(input string) {
+	if input == "" || input[0] == '#' {
+		return
+	}
+	if s.screen.Answer != nil && s.screen.Answer(input) {
+		return
+	}
+	words := strings.Fields(input)
+	if command, ok := s.lookUp(words[0]); ok {
+		if err := s.run(command, words[1:]); err != nil {
+			s.Warn(err.Error())
+		}
+		return
+	}
+	s.screen.Otherwise(input)
+}
+
+func (s *Session) runRemote(input string) {
+	words := strings.Fields(input)
+	command, ok := s.lookUp(words[0])
+	err := s.unknown(words[0])
+	if ok {
+		err = s.run(command, words[1:])
+	}
+	if err == nil {
+		return
+	}
+	s.status = statusFailed
+	if errors.Is(err, ErrUsage) {
+		s.status = statusUsage
+	}
+	s.present()
+	s.conn.Complain(line.Text(line.Warning, err.Error()))
+}
+
+// SetFailed decides whether a remote command exits as failed.
+func (s *Session) SetFailed(failed bool) {
+	s.status = statusDone
+	if failed {
+		s.status = statusFailed
+	}
+}

@@ -1,0 +1,30 @@
+package sshserver
+
+import (
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const guestUser = "play"
+
+// admit lets everyone in without a question, and never offers a password.
+//
+// Accepting the "none" method ends the exchange before any key is offered, so
+// it is for the guest user alone. Any other name proves a key if it has one,
+// and otherwise comes in by a keyboard-interactive exchange that asks nothing.
+func admit(server *ssh.Server) error {
+	server.PublicKeyHandler = func(ssh.Context, ssh.PublicKey) bool { return true }
+	server.KeyboardInteractiveHandler = func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
+	server.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig {
+		return &gossh.ServerConfig{
+			NoClientAuth: true,
+			NoClientAuthCallback: func(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
+				if conn.User() != guestUser {
+					return nil, ssh.ErrPermissionDenied
+				}
+				return &gossh.Permissions{}, nil
+			},
+		}
+	}
+	return nil
+}

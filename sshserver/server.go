@@ -1,0 +1,68 @@
+// Package sshserver lets players in over SSH and hands each session to a
+// handler. It offers no shell, forwarding or agent.
+package sshserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"warren/internal/line"
+)
+
+// stopGrace is how long clients have to take their goodbye and hang up.
+const stopGrace = 2 * time.Second
+
+// Options configure a server.
+type Options struct {
+	// HostKeyPath names the private host key. An Ed25519 key is made there if
+	// there is none.
+	HostKeyPath string
+	Handler     line.Handler
+}
+
+// A Server serves SSH on one listener.
+type Server struct {
+	options Options
+	wish    *ssh.Server
+}
+
+// New loads the host key and returns a server.
+func New(options Options) (*Server, error) {
+	server, err := wish.NewServer(wish.WithHostKeyPath(options.HostKeyPath), wish.WithVersion("Warren"), admit)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the host key %s: %w", options.HostKeyPath, err)
+	}
+	return &Server{options: options, wish: server}, nil
+}
+
+// Fingerprint is the host key's, as ssh shows it.
+func (s *Server) Fingerprint() string {
+	return gossh.FingerprintSHA256(s.wish.HostSigners[0].PublicKey())
+}
+
+// Serve accepts players until ctx is cancelled, which cancels every session
+// with the same cause. It returns when all connections are closed.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	s.wish.ChannelHandlers = map[string]ssh.ChannelHandler{
+		"session": func(_ *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, _ ssh.Context) {
+			s.serveChannel(ctx, conn, request)
+		},
+	}
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	err := s.wish.Serve(listener)
+	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
+		err = nil
+	}
+
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
+	defer cancel()
+	_ = s.wish.Shutdown(grace) // whoever outstays it is cut off next
+	return errors.Join(err, s.wish.Close())
+}
