@@ -20,7 +20,7 @@ type commandLine struct {
 }
 
 // An exitStatus ends the program with no more said.
-type exitStatus int //nolint:errname // it is a status first, and an error only to be returned
+type exitStatus int
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 

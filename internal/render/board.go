@@ -110,11 +110,11 @@ func roleOf(cell games.Cell) line.Role {
 // withAxes labels X and Y, since courses disagree on which is the column.
 func withAxes(board games.Board) []line.Line {
 	size := board.Size()
-	heading := "  X"
+	heading := line.Text(line.Data, "  X")
 	for column := range size.Columns {
-		heading += " " + strconv.Itoa(column)
+		heading = heading.And(line.Data, " "+strconv.Itoa(column))
 	}
-	lines := []line.Line{line.Text(line.Data, heading)}
+	lines := []line.Line{heading}
 	for row, cells := range (window{size: size, cellWidth: 2}).draw(board) {
 		label := "  "
 		if row == 0 {

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"warren": main})
+}
+
+// TestScripts drives the real binary, and OpenSSH against it. Beyond
+// testscript's own commands, a script has:
+//
+//	serve [FLAG...]   start a server on free ports, and print its start-up text
+//	stop-server       send it SIGTERM, and print its log
+//	input LINE...     give the next ssh these lines
+//	ssh ARG...        run OpenSSH against it, with no key but one named by -i
+//	status N          check the exit status of the last ssh
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/script",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("XDG_DATA_HOME", env.WorkDir+"/share")
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Values[scriptKey{}] = &script{env: env.Vars}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"serve":       scriptCommand((*script).serve),
+			"stop-server": scriptCommand((*script).stop),
+			"input":       scriptCommand((*script).setInput),
+			"ssh":         scriptCommand((*script).ssh),
+			"status":      scriptCommand((*script).checkStatus),
+		},
+	})
+}
+
+type scriptKey struct{}
+
+// A script is what one script's commands share.
+type script struct {
+	env    []string
+	server *exec.Cmd
+	log    bytes.Buffer
+	input  string
+	status int
+}
+
+func scriptCommand(run func(*script, *testscript.TestScript, []string) error) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, negated bool, args []string) {
+		err := run(ts.Value(scriptKey{}).(*script), ts, args)
+		if !negated {
+			ts.Check(err)
+		} else if err == nil {
+			ts.Fatalf("unexpected success")
+		}
+	}
+}
+
+func (s *script) command(ts *testscript.TestScript, name string, args ...string) *exec.Cmd {
+	command := exec.Command(name, args...)
+	command.Dir, command.Env = ts.MkAbs("."), s.env
+	return command
+}
+
+func (s *script) serve(ts *testscript.TestScript, args []string) error {
+	server := s.command(ts, "warren", append(serveOnFreePorts(), args...)...)
+	s.server = server
+	s.log.Reset()
+	server.Stderr = &s.log
+	stdout, err := server.StdoutPipe()
+	ts.Check(err)
+	ts.Check(server.Start())
+	ts.Defer(func() { _, _ = server.Process.Kill(), server.Wait() })
+
+	listening, err := readStartUp(io.TeeReader(stdout, ts.Stdout()))
+	if err != nil {
+		return errors.Join(err, server.Wait(), errors.New(s.log.String()))
+	}
+	for service, address := range listening {
+		_, port, _ := net.SplitHostPort(address)
+		ts.Setenv(strings.ToUpper(service)+"_PORT", port)
+	}
+	return nil
+}
+
+func (s *script) stop(ts *testscript.TestScript, _ []string) error {
+	err := errors.Join(s.server.Process.Signal(syscall.SIGTERM), s.server.Wait())
+	_, _ = s.log.WriteTo(ts.Stdout())
+	return err
+}
+
+func (s *script) setInput(_ *testscript.TestScript, lines []string) error {
+	s.input = strings.Join(lines, "\n") + "\n"
+	return nil
+}
+
+func (s *script) ssh(ts *testscript.TestScript, args []string) error {
+	ssh := s.command(ts, "ssh", append(openSSHOptions(ts.Getenv("WORK"), ts.Getenv("SSH_PORT")), args...)...)
+	ssh.Stdin, ssh.Stdout, ssh.Stderr = strings.NewReader(s.input), ts.Stdout(), ts.Stderr()
+	s.input = ""
+	err := ssh.Run()
+	s.status = ssh.ProcessState.ExitCode()
+	return err
+}
+
+func (s *script) checkStatus(_ *testscript.TestScript, args []string) error {
+	if strconv.Itoa(s.status) != args[0] {
+		return fmt.Errorf("the exit status was %d", s.status)
+	}
+	return nil
+}
+
+// openSSHOptions keep the client away from the user's own keys and settings.
+// The alias makes it hold every server of a script to the first one's host key.
+func openSSHOptions(folder, port string) []string {
+	return []string{
+		"-F", os.DevNull, "-o", "Port=" + port, "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
+		"-o", "IdentityFile=none", "-o", "IdentityAgent=none", "-o", "HostKeyAlias=warren",
+		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + folder + "/known_hosts",
+	}
+}

@@ -1,0 +1,87 @@
+package session_test
+
+import (
+	"bytes"
+	"errors"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"warren/internal/line"
+	"warren/session"
+)
+
+type result struct {
+	status           int
+	out, errors, log string
+}
+
+func run(t *testing.T, command, input string, commands ...session.Command) result {
+	t.Helper()
+	var out, errs, log bytes.Buffer
+	conn := line.New(line.Options{Input: strings.NewReader(input), Output: &out, Errors: &errs})
+	status := session.Run(t.Context(), conn, session.Options{
+		Commands: commands, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
+	})
+	conn.Close()
+	return result{status, out.String(), errs.String(), log.String()}
+}
+
+func TestAPanicEndsTheSessionAndLeavesItsScreen(t *testing.T) {
+	left := 0
+	got := run(t, "", "open\nanything\nhelp\n", session.Command{Name: "open", Run: func(s *session.Session, _ []string) error {
+		s.Goto(&session.Screen{
+			Prompt:    func() string { return "open" },
+			Otherwise: func(string) { panic("a broken screen") },
+			Leave:     func() { left++ },
+		})
+		return nil
+	}})
+	if got.status != 1 || left != 1 || !strings.Contains(got.errors, "Sorry") || !strings.Contains(got.log, "a broken screen") {
+		t.Errorf("left %d times, with %+v", left, got)
+	}
+	if strings.Contains(got.out+got.errors, "a broken screen") || strings.Contains(got.out, "Commands") {
+		t.Errorf("the player was shown too much: %+v", got)
+	}
+}
+
+func TestALineIsAnAnswerThenACommandThenTheScreens(t *testing.T) {
+	var took []string
+	note := func(name string) session.Command {
+		return session.Command{Name: name, Run: func(*session.Session, []string) error {
+			took = append(took, "command "+name)
+			return nil
+		}}
+	}
+	open := session.Command{Name: "open", Run: func(s *session.Session, _ []string) error {
+		s.Goto(&session.Screen{
+			Prompt: func() string { return "open" },
+			Answer: func(input string) bool {
+				if input == "one" {
+					took = append(took, "answer one")
+				}
+				return input == "one"
+			},
+			Otherwise: func(input string) { took = append(took, "otherwise "+input) },
+		})
+		return nil
+	}}
+	run(t, "open", "one\n  TWO \n\n# a note\nthree", open, note("one"), note("two"))
+	if got, want := strings.Join(took, ", "), "answer one, command two, otherwise three"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestARemoteCommandsStatus(t *testing.T) {
+	fail := session.Command{Name: "fail", Run: func(*session.Session, []string) error { return errors.New("it failed") }}
+	for command, want := range map[string]result{
+		"help quit": {status: 0},
+		"fail":      {status: 1, errors: "it failed\n"},
+		"fail now":  {status: 2, errors: "Use it like this: fail\n"},
+		"hlep":      {status: 2, errors: "There is no command \"hlep\". Did you mean help?\n"},
+	} {
+		if got := run(t, command, "", fail); got.status != want.status || got.errors != want.errors {
+			t.Errorf("%s: got %+v, want %+v", command, got, want)
+		}
+	}
+}
