@@ -3,6 +3,7 @@ package mazes
 import (
 	"path"
 	"slices"
+	"strings"
 )
 
 // A catalogue is an immutable snapshot of what is on offer, indexed by every
@@ -30,6 +31,7 @@ func newCatalogue(offered []*record) *catalogue {
 	for i, r := range offered {
 		c.entries[i], c.folded[i], c.exact[r.name] = r.good, fold(r.name), i
 		c.index(c.folded[i], i)
+		c.index(strings.Join(strings.Fields(c.folded[i]), " "), i) // as a command's words give it
 		c.index(c.folded[i]+endings[whole], i)
 		for _, file := range r.paths {
 			if file != "" {

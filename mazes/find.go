@@ -31,13 +31,15 @@ func (e sentenceError) Error() string { return string(e) }
 // The error is a sentence for the player. Find does no I/O.
 func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
 	c := l.current.Load()
-	name = strings.TrimSpace(name)
+	if _, exact := c.exact[name]; !exact {
+		name = strings.Trim(strings.TrimSpace(name), `"'`)
+	}
 	if name == "" {
 		return Entry{}, sentenceError("Give the name of a " + noun(kind) + ".")
 	}
 	switch found := c.match(name, kind); {
 	case len(found) == 0:
-		return Entry{}, c.unknown(name, kind)
+		return Entry{}, cmp.Or(l.broken(name), c.unknown(name, kind))
 	case !c.is(found[0], kind):
 		other := c.entries[found[0]]
 		return Entry{}, sentenceError(fmt.Sprintf("%s is a %s, not a %s.", other.Name, other.Level.Kind(), kind))
@@ -46,6 +48,18 @@ func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
 	default:
 		return c.entries[found[0]], nil
 	}
+}
+
+// broken explains a name that fits only a refused file. The cause is left to
+// the log, since it may quote a file that was never meant for players.
+func (l *Library) broken(name string) error {
+	typed, _ := split(fold(name))
+	for _, report := range *l.refused.Load() {
+		if full := fold(report.Name); typed == full || typed == path.Base(full) {
+			return sentenceError(report.Name + " cannot be played: its file has a fault, which warren check will explain.")
+		}
+	}
+	return nil
 }
 
 // match gives the levels of a kind that the strictest reading of a name fits,

@@ -56,6 +56,7 @@ type Library struct {
 	visit   func(func(fs.FS) error) error // lends the folder for one scan
 	log     *slog.Logger
 	current atomic.Pointer[catalogue]
+	refused atomic.Pointer[[]Report]
 
 	mu      sync.Mutex // guards the rest; readers never take it
 	scanner scanner

@@ -45,11 +45,16 @@ func (l *Library) refresh() error {
 		}
 		l.logNews(records)
 		offered := make([]*record, 0, len(records))
+		var refused []Report
 		for _, r := range records {
 			if r.offered() {
 				offered = append(offered, r)
 			}
+			if report := r.verdict(); report.Err != nil {
+				refused = append(refused, report)
+			}
 		}
+		l.refused.Store(&refused)
 		if current := l.current.Load(); current == nil || !current.lists(offered) {
 			l.current.Store(newCatalogue(offered))
 		}

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -26,6 +27,9 @@ type Command struct {
 // ErrUsage is what Run returns, or wraps, for arguments that make no sense.
 // The player is shown how the command is used.
 var ErrUsage = errors.New("wrong use")
+
+// Refuse returns an error that is a sentence for the player.
+func Refuse(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
 // A usageError is an ErrUsage in the player's words.
 type usageError string
@@ -58,6 +62,9 @@ func (s *Session) lookUp(word string) (Command, bool) {
 }
 
 func (s *Session) run(command Command, args []string) error {
+	if slices.Equal(args, []string{"--help"}) {
+		return s.help([]string{command.Name})
+	}
 	err := ErrUsage
 	if command.Args != "" || len(args) == 0 {
 		err = command.Run(s, args)

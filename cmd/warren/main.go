@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/alecthomas/kong"
@@ -39,6 +40,12 @@ func newParser() *kong.Kong {
 }
 
 func run(args []string) exitStatus {
+	switch {
+	case len(args) > 0 && args[0] == "help":
+		args = append(args[1:], "--help")
+	case slices.Equal(args, []string{"--version"}):
+		args = []string{"version"}
+	}
 	command, err := newParser().Parse(args)
 	if err != nil {
 		complain(err.Error() + " (see warren --help)")

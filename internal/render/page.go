@@ -41,7 +41,11 @@ func (p Page) Draw(size line.Size) []line.Line {
 	moves := "   " + Moves(p.View)
 	heading := line.Text(line.Title, line.Shorten(p.Title, max(size.Width-len(moves), 4))).And(line.Normal, moves)
 	if sides := w.beyond(p.View.Board.Size()); sides != nil {
-		heading = heading.And(line.Quiet, "   More to the "+Directions(sides))
+		more := "   More to the " + Directions(sides)
+		if heading.Width()+len(more) > size.Width {
+			more = "   (scrolls)"
+		}
+		heading = heading.And(line.Quiet, more)
 	}
 	return append([]line.Line{heading}, board...)
 }

@@ -53,11 +53,7 @@ func Report(s *session.Session, kind games.Kind, view games.View, outcome games.
 	if s.Paged() {
 		return
 	}
-	status := render.Moves(view)
-	if kind == games.World && !over {
-		status += "   Ways on: " + render.Directions(view.Exits)
-	}
-	s.Print(line.Text(line.Quiet, status))
+	s.Print(line.Text(line.Quiet, render.Moves(view)))
 	if kind == games.Manhunt && !over {
 		s.Print(inOneLine(searchMenuRows))
 	}

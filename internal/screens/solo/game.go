@@ -36,7 +36,7 @@ func (sc *Screens) start(s *session.Session, entry mazes.Entry) {
 		Help:      controls.Help(g.kind),
 		Answer:    g.answer,
 		Otherwise: g.move,
-		Arrow:     g.move,
+		Arrow:     g.arrow,
 		Quit:      g.quit,
 	}
 	if g.kind != games.World {
@@ -82,20 +82,25 @@ func (g *game) answer(input string) bool {
 	}
 	switch word := strings.ToLower(input); {
 	case word == "6" && g.kind == games.Manhunt:
-		g.session.Home()
+		g.leave()
 		return true
 	default:
 		return controls.Look(g.session, g.kind, g.view(), word)
 	}
 }
 
+// arrow keeps the verdict on the screen when a key is pressed once too often.
+func (g *game) arrow(name string) {
+	if g.view().Status == games.Playing {
+		g.move(name)
+	} else {
+		g.session.Print(g.verdict())
+	}
+}
+
 func (g *game) move(input string) {
 	if g.question != nil {
-		if g.view().Status == games.Playing || !g.session.Paged() {
-			g.session.Warn("Please answer yes or no.")
-		} else {
-			g.session.Print(g.verdict()) // an arrow key too many must not wipe it
-		}
+		g.session.Warn("Please answer yes or no.")
 		return
 	}
 	actions := controls.Actions(g.kind, input)
@@ -128,11 +133,13 @@ func (g *game) end() {
 	g.question = &question{
 		prompt: "Play again?",
 		yes:    func() { g.screens.choose(g.session, games.Maze) },
-		no: func() {
-			g.session.Print(line.Text(line.Normal, "Goodbye, and thanks for playing."))
-			g.session.Home()
-		},
+		no:     g.leave,
 	}
+}
+
+func (g *game) leave() {
+	g.session.Print(line.Text(line.Normal, "Goodbye, and thanks for playing."))
+	g.session.Home()
 }
 
 func (g *game) verdict() line.Line {
@@ -140,7 +147,7 @@ func (g *game) verdict() line.Line {
 	moves := render.Count(view.Moves, "move")
 	switch {
 	case view.Status == games.Lost:
-		return line.Textf(line.Warning, "Game over: you died after %s.", moves)
+		return line.Textf(line.Warning, "Game over: you lost after %s.", moves)
 	case view.Moves == g.entry.Shortest:
 		return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d: perfect.", moves, g.entry.Shortest)
 	}
@@ -149,12 +156,12 @@ func (g *game) verdict() line.Line {
 
 func (g *game) quit() {
 	if g.kind != games.World || g.question != nil {
-		g.session.Home()
+		g.leave()
 		return
 	}
 	g.question = &question{
 		prompt: "Really quit?",
-		yes:    g.session.Home,
+		yes:    g.leave,
 		no:     func() { controls.Report(g.session, g.kind, g.view(), games.Outcome{}) },
 	}
 }

@@ -63,10 +63,14 @@ func (sc *Screens) choose(s *session.Session, kind games.Kind) {
 	find := func(input string) (mazes.Entry, error) {
 		entry, err := sc.Levels.Find(input, kind)
 		number, notNumber := strconv.Atoi(input)
-		if notNumber != nil || number < 1 || number > len(listed) || (err == nil && entry.Name == input) {
-			return entry, err
+		switch {
+		case notNumber != nil || len(listed) == 0 || (err == nil && entry.Name == input):
+		case number >= 1 && number <= len(listed):
+			return sc.Levels.Find(listed[number-1].Name, kind)
+		case err != nil:
+			err = session.Refuse("The list goes from 1 to %d.", len(listed))
 		}
-		return sc.Levels.Find(listed[number-1].Name, kind)
+		return entry, err
 	}
 	s.Goto(&session.Screen{
 		Prompt: fixed("which " + string(kind)),
