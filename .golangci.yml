@@ -42,11 +42,16 @@ linters:
           deny: *ours
           allow: [warren/games, warren/internal/leveltext]
         line:
-          files: ["**/internal/line/**", "!$test"]
+          files: ["**/internal/line/**", "**/internal/gate/**", "!$test"]
           list-mode: lax
           deny: *ours
-        transports-and-session:
-          files: ["**/sshserver/**", "**/session/**", "!$test"]
+        transports:
+          files: ["**/sshserver/**", "**/internal/telnet/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/internal/line, warren/internal/gate]
+        session:
+          files: ["**/session/**", "!$test"]
           list-mode: lax
           deny: *ours
           allow: [warren/internal/line]

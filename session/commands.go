@@ -42,6 +42,7 @@ func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args
 func builtIn() []Command {
 	return []Command{
 		{Name: "help", Args: "[COMMAND]", Summary: "Show this list", Run: (*Session).help},
+		{Name: "plain", Args: "[on|off]", Summary: "Use sentences in place of grids, for a screen reader", Run: (*Session).plain},
 		{Name: "quit", Summary: "Leave the game, or from the menu the server (also q)", Run: (*Session).quit},
 	}
 }
@@ -115,6 +116,25 @@ func (s *Session) quit([]string) error {
 		s.screen.Quit()
 	} else {
 		s.back()
+	}
+	return nil
+}
+
+// plain, as a remote command, goes on to the menu, so that a screen reader's
+// user never has to sit through anything else.
+func (s *Session) plain(args []string) error {
+	switch strings.ToLower(strings.Join(args, " ")) {
+	case "", "on":
+		s.conn.SetPlain(true)
+		s.Print(line.Text(line.Normal, "Plain mode is on. Type plain off to leave it."))
+	case "off":
+		s.conn.SetPlain(false)
+		s.Print(line.Text(line.Normal, "Plain mode is off."))
+	default:
+		return ErrUsage
+	}
+	if s.screen == nil {
+		s.openMenu()
 	}
 	return nil
 }

@@ -9,8 +9,10 @@ import (
 	"warren/internal/line"
 )
 
-func (s *Session) mainMenu() *Screen {
-	return &Screen{
+// openMenu makes the main menu the session's home, and goes there.
+func (s *Session) openMenu() {
+	s.remote = false
+	s.menu = &Screen{
 		Prompt: func() string { return "warren" },
 		Show:   s.showMenu,
 		Answer: s.choose,
@@ -23,6 +25,7 @@ func (s *Session) mainMenu() *Screen {
 			s.Warn(s.unknown(strings.Fields(input)[0]).Error())
 		},
 	}
+	s.Home()
 }
 
 func (s *Session) menuCommands() []Command {
@@ -41,7 +44,7 @@ func (s *Session) showMenu() {
 
 	s.Print(nil, line.Text(line.Good, "Warren"), nil)
 	s.Print(line.Table(rows)...)
-	s.Print(nil, line.Text(line.Quiet, "Type a number and press Enter, or type help."))
+	s.Print(nil, line.Text(line.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
 func (s *Session) choose(input string) bool {

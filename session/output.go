@@ -11,6 +11,9 @@ import (
 // stays still as messages come and go.
 const noticeRows = 2
 
+// maxSaid bounds the lines that wait for the end of an event.
+const maxSaid = 256
+
 // output is what a session has to say. It waits until the event is handled,
 // when the screen that it belongs on is known.
 type output struct {
@@ -26,6 +29,9 @@ func (o *output) dismiss() { o.notice, o.covered = nil, false }
 // Print says lines to the player.
 func (s *Session) Print(lines ...line.Line) {
 	s.output.said = append(s.output.said, lines...)
+	if len(s.output.said) > maxSaid && !s.Paged() {
+		s.present()
+	}
 }
 
 // Warn says why something was not done.
@@ -46,6 +52,9 @@ func PrintJSON[Row any](s *Session, rows []Row) error {
 
 // Width is the room for a line of text, or 0 where there is no limit.
 func (s *Session) Width() int { return s.conn.Size().Width }
+
+// Plain reports whether the player asked for sentences in place of grids.
+func (s *Session) Plain() bool { return s.conn.Plain() }
 
 // Paged reports whether the current screen's page is being drawn. Where it is
 // not, the screen prints what the player needs.

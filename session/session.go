@@ -67,8 +67,7 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 	if s.remote {
 		s.runRemote(options.Command)
 	} else {
-		s.menu = s.mainMenu()
-		s.Home()
+		s.openMenu()
 	}
 	s.loop(ctx)
 	if !s.remote {
@@ -81,8 +80,8 @@ func (s *Session) loop(ctx context.Context) {
 	for s.present(); s.screen != nil; s.present() {
 		event, err := s.conn.Next(ctx, s.prompt())
 		if err != nil {
-			if errors.Is(err, context.Cause(ctx)) {
-				s.conn.Print(line.Text(line.Warning, err.Error()))
+			if reason, ok := errors.AsType[line.Reason](err); ok {
+				s.conn.Print(line.Text(line.Warning, string(reason)))
 			}
 			return
 		}
@@ -106,8 +105,8 @@ func (s *Session) handle(event line.Event) {
 		s.screen.Arrow(event.Text)
 	case line.Interrupted:
 		s.back()
-	case line.TooLong:
-		s.Warn("That line is too long, so it was ignored.")
+	case line.Noticed:
+		s.Warn(event.Text)
 	}
 }
 

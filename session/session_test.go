@@ -2,6 +2,7 @@ package session_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"strings"
@@ -20,10 +21,11 @@ func run(t *testing.T, command, input string, commands ...session.Command) resul
 	t.Helper()
 	var out, errs, log bytes.Buffer
 	conn := line.New(line.Options{Input: strings.NewReader(input), Output: &out, Errors: &errs})
-	status := session.Run(t.Context(), conn, session.Options{
-		Commands: commands, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
-	})
-	conn.Close()
+	status := conn.Serve(t.Context(), func(ctx context.Context, conn *line.Conn, _ line.Client) int {
+		return session.Run(ctx, conn, session.Options{
+			Commands: commands, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
+		})
+	}, line.Client{})
 	return result{status, out.String(), errs.String(), log.String()}
 }
 

@@ -2,9 +2,10 @@ package sshserver
 
 import (
 	"context"
-	"errors"
 	"math"
+	"strings"
 
+	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
 	"warren/internal/line"
@@ -21,11 +22,12 @@ type (
 		Columns, Rows uint32
 		Rest          []byte `ssh:"rest"`
 	}
+	envRequest  struct{ Name, Value string }
 	execRequest struct{ Command string }
 	exitStatus  struct{ Status uint32 }
 )
 
-var errChannelClosed = errors.New("the client closed the session")
+const maxTermName = 64
 
 // A channel is one SSH session channel. Warren answers its requests itself:
 // the library's handler blocks on a resize that comes before the shell, keeps
@@ -33,28 +35,48 @@ var errChannelClosed = errors.New("the client closed the session")
 type channel struct {
 	gossh.Channel
 	terminal line.Terminal
-	conn     *line.Conn // nil until the session starts
+	conn     *line.Conn
+	started  bool
 }
 
-func (s *Server) serveChannel(ctx context.Context, conn *gossh.ServerConn, request gossh.NewChannel) {
+func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request gossh.NewChannel) {
+	socket := connectionOf(login)
+	if !socket.countChannel(1) {
+		_ = request.Reject(gossh.ResourceShortage, "this connection has too many channels")
+		return
+	}
+	defer socket.countChannel(-1)
 	accepted, requests, err := request.Accept()
 	if err != nil {
 		return
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(errChannelClosed)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 
+	// Both streams are read from the start, or the library would hoard them.
 	c := &channel{Channel: accepted}
+	c.conn = line.New(line.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
+	go func() {
+		if n, _ := c.Stderr().Read(make([]byte, 1)); n > 0 {
+			socket.abort() // no real client writes there
+		}
+	}()
+
 	for request := range requests {
 		command, starts := startOf(request)
-		if !starts || c.conn != nil {
+		if !starts || c.started {
 			_ = request.Reply(c.configure(request), nil) // fails only with the channel, which ends the loop
 			continue
 		}
 		_ = request.Reply(true, nil)
-		c.conn = line.New(line.Options{Input: c, Output: c, Errors: c.Stderr(), Terminal: c.terminal})
-		client := line.Client{Transport: "ssh", Address: conn.RemoteAddr().String(), Command: command}
-		go func() { c.exit(s.options.Handler(ctx, c.conn, client)) }()
+		c.started = true
+		socket.countSession(1)
+		client := line.Client{Transport: "ssh", Address: login.RemoteAddr().String(), Command: command}
+		go func() {
+			status := c.conn.Serve(ctx, s.options.Handler, client)
+			socket.countSession(-1)
+			c.exit(status)
+		}()
 	}
 }
 
@@ -70,18 +92,19 @@ func (c *channel) configure(request *gossh.Request) bool {
 	var (
 		pty    ptyRequest
 		change windowChange
+		env    envRequest
 	)
 	switch {
-	case request.Type == "pty-req" && c.conn == nil && gossh.Unmarshal(request.Payload, &pty) == nil:
-		c.terminal.Raw, c.terminal.Type, c.terminal.Size = true, pty.Term, window(pty.Columns, pty.Rows)
+	case request.Type == "pty-req" && !c.started && gossh.Unmarshal(request.Payload, &pty) == nil:
+		c.terminal.Raw, c.terminal.Type, c.terminal.Size = true, strings.ToLower(pty.Term[:min(len(pty.Term), maxTermName)]), window(pty.Columns, pty.Rows)
 	case request.Type == "window-change" && c.terminal.Raw && gossh.Unmarshal(request.Payload, &change) == nil:
 		c.terminal.Size = window(change.Columns, change.Rows)
-		if c.conn != nil {
-			c.conn.SetTerminal(c.terminal)
-		}
+	case request.Type == "env" && !c.started && gossh.Unmarshal(request.Payload, &env) == nil && env.Name == "NO_COLOR":
+		c.terminal.NoColour = env.Value != ""
 	default:
 		return false
 	}
+	c.conn.SetTerminal(c.terminal)
 	return true
 }
 
@@ -91,7 +114,6 @@ func window(columns, rows uint32) line.Size {
 
 // exit ends the channel. Its errors mean that the client has already gone.
 func (c *channel) exit(status int) {
-	c.conn.Close()
 	_ = c.CloseWrite()
 	_, _ = c.SendRequest("exit-status", false, gossh.Marshal(exitStatus{uint32(status)}))
 	_ = c.Close()

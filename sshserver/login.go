@@ -15,8 +15,13 @@ const guestUser = "play"
 func admit(server *ssh.Server) error {
 	server.PublicKeyHandler = func(ssh.Context, ssh.PublicKey) bool { return true }
 	server.KeyboardInteractiveHandler = func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
-	server.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig {
+	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
 		return &gossh.ServerConfig{
+			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
+				if err == nil {
+					connectionOf(ctx).loggedIn()
+				}
+			},
 			NoClientAuth: true,
 			NoClientAuthCallback: func(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
 				if conn.User() != guestUser {

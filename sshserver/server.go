@@ -12,7 +12,9 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/sync/semaphore"
 
+	"warren/internal/gate"
 	"warren/internal/line"
 )
 
@@ -25,21 +27,27 @@ type Options struct {
 	// there is none.
 	HostKeyPath string
 	Handler     line.Handler
+	Gate        *gate.Gate
+	Limits      Limits
+	LineLimits  line.Limits
 }
 
 // A Server serves SSH on one listener.
 type Server struct {
-	options Options
-	wish    *ssh.Server
+	options    Options
+	wish       *ssh.Server
+	handshakes *semaphore.Weighted
 }
 
 // New loads the host key and returns a server.
 func New(options Options) (*Server, error) {
-	server, err := wish.NewServer(wish.WithHostKeyPath(options.HostKeyPath), wish.WithVersion("Warren"), admit)
+	server, err := wish.NewServer(wish.WithHostKeyPath(options.HostKeyPath), wish.WithVersion(version), admit)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the host key %s: %w", options.HostKeyPath, err)
 	}
-	return &Server{options: options, wish: server}, nil
+	server.HandshakeTimeout = options.Limits.HandshakeTime
+	server.ConnCallback = rememberConnection
+	return &Server{options: options, wish: server, handshakes: semaphore.NewWeighted(int64(options.Limits.Handshakes))}, nil
 }
 
 // Fingerprint is the host key's, as ssh shows it.
@@ -51,12 +59,12 @@ func (s *Server) Fingerprint() string {
 // with the same cause. It returns when all connections are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	s.wish.ChannelHandlers = map[string]ssh.ChannelHandler{
-		"session": func(_ *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, _ ssh.Context) {
-			s.serveChannel(ctx, conn, request)
+		"session": func(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, login ssh.Context) {
+			s.serveChannel(ctx, login, request)
 		},
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	err := s.wish.Serve(listener)
+	err := s.wish.Serve(handshakeListener{s.options.Gate.Guard(listener, refusal(gate.Full)), s})
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}

@@ -9,24 +9,21 @@ import (
 // An address is a flag that says where to listen.
 type address string
 
+const off address = "off"
+
 // Validate is called by the flag parser.
 func (a address) Validate() error {
+	if a == off {
+		return nil
+	}
 	_, port, err := net.SplitHostPort(string(a))
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return fmt.Errorf("%q is not an address such as :2222 or 127.0.0.1:2222", a)
+		return fmt.Errorf("%q is not an address such as :2222 or 127.0.0.1:2222, or off", a)
 	}
 	return nil
-}
-
-func (a address) listen(service, flag string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", string(a))
-	if err != nil {
-		return nil, fmt.Errorf("cannot serve %s: %w (choose another address with %s)", service, err, flag)
-	}
-	return listener, nil
 }
 
 // reachable spells a listener's address as others on the network should.

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"warren/games"
+	"warren/internal/line"
 	"warren/internal/screens/solo"
 	"warren/mazes"
 	"warren/session"
@@ -31,13 +32,14 @@ func (c *playCommand) Run() error {
 		return err
 	}
 	defer restore()
-	defer conn.Close()
 
 	options := session.Options{Commands: (&solo.Screens{Levels: levels}).Commands()}
 	if c.Level != "" {
 		options.Command = "play " + c.Level
 	}
-	return exitStatus(session.Run(ctx, conn, options))
+	return exitStatus(conn.Serve(ctx, func(ctx context.Context, conn *line.Conn, _ line.Client) int {
+		return session.Run(ctx, conn, options)
+	}, line.Client{}))
 }
 
 // levels offers what a server here would, and the file that was named.

@@ -6,26 +6,33 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
+	"warren/internal/gate"
 	"warren/internal/line"
-	"warren/internal/screens/solo"
-	"warren/mazes"
-	"warren/session"
+	"warren/internal/telnet"
 	"warren/sshserver"
 )
 
 type serveCommand struct {
-	SSH     address `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH (${default})."`
+	SSH     address `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
+	Telnet  address `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
 	Folders folders `embed:""`
+	Limits  limits  `embed:"" group:"Limits"`
 }
 
-// errStopping is what players are told.
-var errStopping = errors.New("The server is stopping. Thanks for playing!") //nolint:revive,staticcheck // a sentence for players
+// Validate is called by the flag parser.
+func (c *serveCommand) Validate() error {
+	if c.SSH == off && c.Telnet == off {
+		return errors.New("every listener is off")
+	}
+	return c.Limits.check()
+}
 
 func (c *serveCommand) Run() error {
 	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -33,63 +40,75 @@ func (c *serveCommand) Run() error {
 	return c.serve(signalled, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)))
 }
 
+// A transport is one way in.
+type transport struct {
+	name, flag string
+	address    address
+	// invitation formats a host and a port as what a player types.
+	invitation string
+	serve      func(context.Context, net.Listener) error
+
+	listener net.Listener
+}
+
 // serve runs the server until stop is cancelled or a listener fails.
 func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logger) error {
-	listener, err := c.SSH.listen("SSH", "--ssh")
+	server, err := openServer(c, log)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
-
-	if err := os.MkdirAll(c.Folders.Data, 0o700); err != nil {
-		return fmt.Errorf("cannot use the data folder: %w", err)
-	}
-	if err := mazes.Install(c.Folders.levels()); err != nil {
-		return err
-	}
-	library, err := mazes.Open(c.Folders.levels(), mazes.Options{Log: log})
+	entrance := gate.New(int(c.Limits.MaxConnections), log)
+	ssh, err := sshserver.New(sshserver.Options{
+		HostKeyPath: c.Folders.hostKey(), Handler: server.handle,
+		Gate: entrance, Limits: c.Limits.ssh(), LineLimits: c.Limits.line(),
+	})
 	if err != nil {
 		return err
 	}
-	server := &server{library: library, log: log}
-	ssh, err := sshserver.New(sshserver.Options{HostKeyPath: c.Folders.hostKey(), Handler: server.handle})
-	if err != nil {
-		return err
+	plain := &telnet.Server{Handler: server.handle, Gate: entrance, Limits: c.Limits.line()}
+
+	var open []transport
+	for _, t := range []transport{
+		{name: "SSH", flag: "--ssh", address: c.SSH, invitation: "ssh -p %[2]s play@%[1]s", serve: ssh.Serve},
+		{name: "Telnet", flag: "--telnet", address: c.Telnet, invitation: "telnet %s %s", serve: plain.Serve},
+	} {
+		if t.address == off {
+			continue
+		}
+		if t.listener, err = net.Listen("tcp", string(t.address)); err != nil {
+			return fmt.Errorf("cannot serve %s: %w (choose another address with %s)", t.name, err, t.flag)
+		}
+		defer t.listener.Close()
+		open = append(open, t)
 	}
+	c.welcome(out, open, ssh.Fingerprint(), len(server.library.Levels()))
 
-	host, port := reachable(listener.Addr())
-	fmt.Fprintf(out, "Warren is running. To play, from this machine or another:\n\n    ssh -p %s play@%s\n\n", port, host)
-	fmt.Fprintf(out, "SSH       %s\n", listener.Addr())
-	fmt.Fprintf(out, "Host key  %s\n", ssh.Fingerprint())
-	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), len(library.Levels()))
-	fmt.Fprintf(out, "Data      %s\n\nPress Ctrl-C to stop.\n", c.Folders.Data)
-
+	const stopping = line.Reason("The server is stopping. Thanks for playing!")
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
-	defer context.AfterFunc(stop, func() { cancel(errStopping) })()
+	defer context.AfterFunc(stop, func() { cancel(stopping) })()
 	var group errgroup.Group
-	run := func(service func() error) {
+	group.Go(func() error { server.library.Watch(ctx); return nil })
+	for _, t := range open {
 		group.Go(func() error {
-			defer cancel(errStopping)
-			return service()
+			defer cancel(stopping)
+			return t.serve(ctx, t.listener)
 		})
 	}
-	run(func() error { library.Watch(ctx); return nil })
-	run(func() error { return ssh.Serve(ctx, listener) })
 	return group.Wait()
 }
 
-// A server is what all sessions share.
-type server struct {
-	library *mazes.Library
-	log     *slog.Logger
-}
-
-func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Client) int {
-	log := sv.log.With("transport", client.Transport, "address", client.Address)
-	log.Info("session began")
-	screens := &solo.Screens{Levels: sv.library}
-	status := session.Run(ctx, conn, session.Options{Commands: screens.Commands(), Command: client.Command, Log: log})
-	log.Info("session ended", "status", status)
-	return status
+func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint string, levels int) {
+	fmt.Fprint(out, "Warren is running. To play:\n\n")
+	for _, t := range open {
+		host, port := reachable(t.listener.Addr())
+		fmt.Fprintf(out, "    "+t.invitation+"\n", host, port)
+	}
+	fmt.Fprintln(out)
+	for _, t := range open {
+		fmt.Fprintf(out, "%-9s %s\n", t.name, t.listener.Addr())
+	}
+	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
+	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), levels)
+	fmt.Fprintf(out, "Data      %s\n\nPress Ctrl-C to stop.\n", c.Folders.Data)
 }

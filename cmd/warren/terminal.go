@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -24,7 +25,12 @@ func openTerminal(ctx context.Context) (conn *line.Conn, restore func(), err err
 	}
 	measure := func() line.Terminal {
 		width, height, _ := term.GetSize(out) // 0 stands for the usual size
-		return line.Terminal{Raw: true, Type: os.Getenv("TERM"), Size: line.Size{Width: width, Height: height}}
+		return line.Terminal{
+			Raw:      true,
+			Type:     cmp.Or(os.Getenv("TERM"), "ansi"), // Windows sets none
+			NoColour: os.Getenv("NO_COLOR") != "",
+			Size:     line.Size{Width: width, Height: height},
+		}
 	}
 	options.Terminal = measure()
 	conn = line.New(options)

@@ -2,17 +2,23 @@ package line
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"io"
 	"sync/atomic"
+	"time"
 )
 
 // Options describe a connection.
 type Options struct {
 	Input  io.Reader
 	Output io.Writer
-	// Errors takes what Complain says, where the far end is a pipe.
-	Errors   io.Writer
+	// Errors, if set, takes what Complain says where the far end is a pipe.
+	Errors io.Writer
+	// Abort cuts the connection, which frees a blocked write. Limits.Stall needs it.
+	Abort    func()
 	Terminal Terminal
+	Limits   Limits
 }
 
 // A Conn is one player's terminal. Wake and SetTerminal may be called from any
@@ -20,45 +26,68 @@ type Options struct {
 type Conn struct {
 	options Options
 
-	chunks  chan []byte // closed at the end of input
-	done    chan struct{}
+	backlog backlog
 	wake    chan struct{}
 	resized chan struct{}
 	latest  atomic.Pointer[Terminal]
+	timer   *time.Timer
+	pace    pace
 
-	unread []byte
-	filter filter
-	editor *editor
+	chunk, unread []byte
+	unpaid        int // keys read since the pace was last told
+	filter        filter
+	editor        *editor
 	// discarding is set from where a line grew too long until its end.
 	discarding bool
 
 	terminal Terminal
+	plain    bool
+	canDraw  bool
 	display  display
 	out      bytes.Buffer
+	stall    *time.Timer
 	writeErr error
 }
 
-// New starts reading a connection. The reading ends with Close, or where it is
-// blocked, with the input.
+// New starts reading a connection, and reads until its input ends.
 func New(options Options) *Conn {
+	options.Limits.Line = min(cmp.Or(options.Limits.Line, MaxLine), MaxLine)
 	c := &Conn{
 		options: options,
-		chunks:  make(chan []byte),
-		done:    make(chan struct{}),
+		backlog: backlog{ready: make(chan struct{}, 1)},
 		wake:    make(chan struct{}, 1),
 		resized: make(chan struct{}, 1),
+		timer:   time.NewTimer(0),
+		pace:    newPace(options.Limits),
 		editor:  newEditor(),
 	}
 	c.adopt(options.Terminal)
-	go c.read()
+	go c.backlog.fill(options.Input)
 	return c
 }
 
-// Close sends what is left to send. It does not close the transport.
-func (c *Conn) Close() {
-	close(c.done)
+// farewellTime is how long a cancelled session has to send its last words.
+const farewellTime = time.Second
+
+// Serve runs a session on the connection and sends the last of its output.
+// Closing the transport is left to the caller.
+func (c *Conn) Serve(ctx context.Context, handler Handler, client Client) int {
+	if c.options.Abort != nil {
+		done := make(chan struct{})
+		defer close(done)
+		defer context.AfterFunc(ctx, func() {
+			select {
+			case <-done:
+			case <-time.After(farewellTime):
+				c.options.Abort()
+			}
+		})()
+	}
+	c.adoptLatest()
+	status := handler(ctx, c, client)
 	c.display.finish()
 	c.flush()
+	return status
 }
 
 // Wake makes Next return a Woken event. Wakes that come together count once.
@@ -78,59 +107,45 @@ func signal(to chan<- struct{}) {
 	}
 }
 
+// adoptLatest reports whether the terminal had changed.
+func (c *Conn) adoptLatest() bool {
+	t := c.latest.Swap(nil)
+	if t != nil {
+		c.adopt(*t)
+	}
+	return t != nil
+}
+
 func (c *Conn) adopt(t Terminal) {
-	c.terminal = t
-	if s, ok := c.display.(*screen); ok {
-		s.resize(t.usable())
-	} else if t.Raw {
-		c.display = &screen{out: &c.out, size: t.usable(), colour: true}
+	c.terminal, c.canDraw = t, t.movesCursor() && !c.plain
+	if c.canDraw {
+		c.useScreen()
 	} else {
-		c.display = &pipe{out: &c.out}
+		c.usePipe()
 	}
 }
 
-// Size is the room for text. It is zero where there is no window.
-func (c *Conn) Size() Size { return c.terminal.usable() }
-
-// CanDraw reports whether a page replaces the last, or only follows it.
-func (c *Conn) CanDraw() bool { return c.terminal.Raw }
-
-// Print writes lines above the prompt, wrapped to the window. A page that was
-// showing scrolls away above them.
-func (c *Conn) Print(lines ...Line) {
-	if len(lines) > 0 {
-		c.display.print(Wrap(lines, c.Size().Width))
+func (c *Conn) useScreen() {
+	s, had := c.display.(*screen)
+	if !had {
+		s = &screen{out: &c.out}
+		if p, piped := c.display.(*pipe); piped && p.open && !p.answered {
+			s.live = []string{p.shown} // so that the prompt is replaced, not repeated
+		} else if piped {
+			p.finish()
+		}
 	}
+	s.resize(c.terminal.usable())
+	s.colour, c.display = c.terminal.hasColour(), s
 }
 
-// Draw shows a page above the prompt. Only rows that changed are sent.
-func (c *Conn) Draw(page []Line) { c.display.draw(page) }
-
-// Complain says why a command failed, apart from its output where it can.
-func (c *Conn) Complain(l Line) {
-	if c.terminal.Raw || c.options.Errors == nil {
-		c.Print(l)
-		return
+func (c *Conn) usePipe() {
+	p, had := c.display.(*pipe)
+	if !had {
+		if c.display != nil {
+			c.display.finish()
+		}
+		p = &pipe{out: &c.out}
 	}
-	c.flush()
-	c.write(c.options.Errors, []byte(l.String()+"\n"))
-}
-
-// flushAt bounds the output that waits while more input is at hand.
-const flushAt = 16 << 10
-
-func (c *Conn) flush() {
-	if c.out.Len() > 0 {
-		c.write(c.options.Output, c.out.Bytes())
-	}
-	c.out.Reset()
-	if c.out.Cap() > 2*flushAt {
-		c.out = bytes.Buffer{}
-	}
-}
-
-func (c *Conn) write(to io.Writer, text []byte) {
-	if c.writeErr == nil {
-		_, c.writeErr = to.Write(text)
-	}
+	p.echo, p.crlf, c.display = c.terminal.Raw, c.terminal.Raw || c.terminal.CRLF, p
 }

@@ -1,18 +1,17 @@
 package line
 
 import (
-	"bytes"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"time"
 )
-
-// MaxLine is the most characters that x/term can hold in a line.
-const MaxLine = 4096
 
 // An Event is something that a session must answer.
 type Event struct {
 	Kind EventKind
-	// Text is the line, or for an arrow "up", "down", "left" or "right".
+	// Text is the line, the notice, or "up", "down", "left" or "right".
 	Text string
 }
 
@@ -24,7 +23,7 @@ const (
 	Entered     EventKind = iota + 1 // a line
 	Arrow                            // an arrow key on an empty line
 	Interrupted                      // Ctrl-C
-	TooLong                          // a line, which is dropped up to its end
+	Noticed                          // a limit, which the player should be told of
 	Resized
 	Woken
 )
@@ -41,7 +40,7 @@ var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", k
 // Next sends the output so far and waits for an event. Keys are read only as
 // far as that event, so each is understood under the prompt that it answers,
 // however far ahead the player typed. The error is io.EOF at the end of input,
-// a failed write's, or the context's cause.
+// a failed write's, a Reason, or the context's cause.
 func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 	prompt.Text = Clean(prompt.Text)
 	if c.out.Len() > flushAt {
@@ -51,6 +50,9 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		for len(c.unread) > 0 {
 			var k key
 			k, c.unread = c.filter.next(c.unread)
+			if !c.discarding || k == keyEnter {
+				c.unpaid++
+			}
 			if k == keyEOF && c.editor.length == 0 && !c.discarding {
 				return Event{}, io.EOF
 			}
@@ -75,24 +77,58 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 
 // wait blocks until there is an event, or input for Next to look at.
 func (c *Conn) wait(ctx context.Context) (Event, error) {
+	now := time.Now()
+	c.pace.spend(c.unpaid, now)
+	c.unpaid = 0
+	ready, resized, until := c.backlog.ready, c.resized, c.pace.idleAt()
+	held := now.Before(c.pace.resume)
+	if held {
+		ready, resized, until = nil, nil, c.pace.resume
+	}
+	if c.timer.Stop(); !until.IsZero() {
+		c.timer.Reset(until.Sub(now))
+	}
+
 	select {
 	case <-ctx.Done():
 	case <-c.wake:
 		return Event{Kind: Woken}, nil
-	case <-c.resized:
-		c.adopt(*c.latest.Load())
-		return Event{Kind: Resized}, nil
-	case chunk, more := <-c.chunks:
-		switch {
-		case more:
-			c.unread = chunk
-		case c.editor.length > 0: // a last line with no line end
-			c.unread = []byte{'\r'}
-		default:
-			return Event{}, io.EOF
+	case <-c.timer.C:
+		if !held {
+			return c.pace.idled()
 		}
+	case <-resized:
+		return c.resize(), nil
+	case <-ready:
+		// A change of terminal that came before this input applies to it.
+		if err := c.takeChunk(); err != nil {
+			return Event{}, err
+		}
+		return c.resize(), nil
 	}
 	return Event{}, nil
+}
+
+func (c *Conn) resize() Event {
+	if !c.adoptLatest() {
+		return Event{}
+	}
+	c.unpaid += redrawCost
+	return Event{Kind: Resized}
+}
+
+// redrawCost is what a whole redraw counts as, in keys.
+const redrawCost = 50
+
+func (c *Conn) takeChunk() (err error) {
+	c.chunk, err = c.backlog.take(c.chunk[:0])
+	c.unread = c.chunk
+	c.pace.hear(time.Now())
+	if errors.Is(err, io.EOF) && c.editor.length > 0 { // a last line with no line end
+		c.unread = []byte{'\r'}
+		return nil
+	}
+	return err
 }
 
 func (c *Conn) press(k key, prompt Prompt) Event {
@@ -109,10 +145,10 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		text := c.editor.submit()
 		c.display.submit(prompt.Text, text)
 		return Event{Kind: Entered, Text: text}
-	case k == keyRunaway, k >= ' ' && k != 0x7f && c.editor.length == MaxLine:
+	case k == keyRunaway, k >= ' ' && k != 0x7f && c.editor.length >= c.options.Limits.Line:
 		c.editor.clear()
 		c.discarding = true
-		return Event{Kind: TooLong}
+		return Event{Kind: Noticed, Text: fmt.Sprintf("That line is too long, and is ignored up to its end. The limit is %d characters.", c.options.Limits.Line)}
 	case k == keyRedraw:
 		c.adopt(c.terminal)
 		return Event{Kind: Resized}
@@ -123,24 +159,4 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		c.editor.press(k)
 	}
 	return Event{}
-}
-
-// read hands the input over a chunk at a time. It reads no further ahead than
-// that, so a fast sender is held back by the transport and nothing is dropped.
-func (c *Conn) read() {
-	defer close(c.chunks)
-	buffer := make([]byte, 512)
-	for {
-		n, err := c.options.Input.Read(buffer)
-		if n > 0 {
-			select {
-			case c.chunks <- bytes.Clone(buffer[:n]):
-			case <-c.done:
-				return
-			}
-		}
-		if err != nil {
-			return
-		}
-	}
 }

@@ -3,16 +3,32 @@ package line
 import (
 	"cmp"
 	"context"
+	"regexp"
 )
 
 // A Terminal is what a transport knows of the far end. The zero Terminal is a
 // pipe: plain text with LF line ends, no echo and no wrapping.
 type Terminal struct {
 	// Raw is set where keys come one by one and the server echoes them.
-	Raw  bool
+	Raw bool
+	// CRLF asks for those line ends, which a Raw terminal always gets.
+	CRLF bool
 	Type string // as in TERM
-	Size Size
+	// NoColour is set where NO_COLOR is.
+	NoColour bool
+	Size     Size
 }
+
+// The names, by the conventions of terminfo, of terminals that cannot move the
+// cursor as ANSI does, and of those that can but have no colour.
+var (
+	dumbType       = regexp.MustCompile(`^(|dumb|unknown|network|vt52)(-|$)`)
+	monochromeType = regexp.MustCompile(`^(dec-)?vt\d|-(m|mono)(-|$)`)
+)
+
+func (t Terminal) movesCursor() bool { return t.Raw && !dumbType.MatchString(t.Type) }
+
+func (t Terminal) hasColour() bool { return !t.NoColour && !monochromeType.MatchString(t.Type) }
 
 // The sizes that a window is taken to have.
 var (
@@ -24,7 +40,7 @@ var (
 // usable is the part of the window that text may fill. It leaves out the last
 // column, since terminals disagree on where the cursor is after that.
 func (t Terminal) usable() Size {
-	if !t.Raw {
+	if !t.Raw && t.Size.Width == 0 {
 		return Size{}
 	}
 	clamp := func(n, standard, least, most int) int {

@@ -12,16 +12,17 @@ func Introduce(s *session.Session, title string, kind games.Kind, view games.Vie
 	if !s.Paged() {
 		s.Print(nil, line.Text(line.Title, title))
 	}
-	switch kind {
-	case games.Maze:
-		s.Print(line.Text(line.Quiet, "You are P. Reach the exit, E, by moving n, e, s or w. q leaves."))
-	case games.Manhunt:
-		if !s.Paged() {
-			showMap(s, kind, view)
-		}
-	case games.World:
+	switch {
+	case kind == games.World:
 		s.Print(line.Text(line.Quiet, "Move with n, e, s or w. map shows where you have been, and q leaves."))
 		describe(s, view)
+	case kind == games.Maze && s.Plain():
+		s.Print(line.Text(line.Quiet, "Reach the exit by moving n, e, s or w. map says where it is, and q leaves."))
+		showMap(s, kind, view)
+	case kind == games.Maze:
+		s.Print(line.Text(line.Quiet, "You are P. Reach the exit, E, by moving n, e, s or w. q leaves."))
+	case !s.Paged():
+		showMap(s, kind, view)
 	}
 	Report(s, kind, view, games.Outcome{})
 }
@@ -41,7 +42,7 @@ func describe(s *session.Session, view games.View) {
 // Report follows the last step of a line with how the game stands.
 func Report(s *session.Session, kind games.Kind, view games.View, outcome games.Outcome) {
 	over := view.Status != games.Playing
-	if !s.Paged() && (kind == games.Maze || (kind == games.Manhunt && over)) {
+	if !s.Paged() && !s.Plain() && (kind == games.Maze || (kind == games.Manhunt && over)) {
 		s.Print(render.Board(kind, view)...)
 	}
 	if outcome.Message != "" {
@@ -51,6 +52,10 @@ func Report(s *session.Session, kind games.Kind, view games.View, outcome games.
 		s.Print(line.Text(line.Hint, view.Message))
 	}
 	if s.Paged() {
+		return
+	}
+	if s.Plain() {
+		s.Print(line.Text(line.Normal, render.Sentence(kind, view)+" "+render.Moves(view)))
 		return
 	}
 	s.Print(line.Text(line.Quiet, render.Moves(view)))
@@ -67,7 +72,7 @@ func Look(s *session.Session, kind games.Kind, view games.View, word string) boo
 		Narrate(s, kind, view, games.Outcome{})
 	case word != "map" && (word != "5" || kind != games.Manhunt):
 		return false
-	case !s.Paged() && kind != games.Maze:
+	case s.Plain(), !s.Paged() && kind != games.Maze:
 		showMap(s, kind, view)
 	}
 	Report(s, kind, view, games.Outcome{})
@@ -75,6 +80,10 @@ func Look(s *session.Session, kind games.Kind, view games.View, word string) boo
 }
 
 func showMap(s *session.Session, kind games.Kind, view games.View) {
+	if s.Plain() {
+		s.Print(line.Text(line.Normal, render.Overview(view)))
+		return
+	}
 	s.Print(render.Board(kind, view)...)
 	s.Print(inOneLine(render.Legend(kind)))
 }
@@ -82,7 +91,8 @@ func showMap(s *session.Session, kind games.Kind, view games.View) {
 // Puzzled answers a line that means nothing in a game.
 func Puzzled(s *session.Session, kind games.Kind, view games.View) {
 	if kind == games.Manhunt {
-		s.Warn("That is not on the menu. Choose 1 to 6, or type help.")
+		s.Warn("That is not on the menu.")
+		s.Print(inOneLine(searchMenuRows))
 	} else {
 		s.Warn("That is not a move. Type n, e, s or w, or help.")
 	}

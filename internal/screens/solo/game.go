@@ -113,13 +113,17 @@ func (g *game) move(input string) {
 		g.state, outcome = g.state.Step(action)
 		view := g.view()
 		controls.Narrate(g.session, g.kind, view, outcome)
-		if outcome.Refused() || view.Status != games.Playing {
+		if outcome.Refused() || view.Status != games.Playing || view.Moves == g.screens.MaxMoves {
 			break
 		}
 	}
 	controls.Report(g.session, g.kind, g.view(), outcome)
-	if g.view().Status != games.Playing {
+	switch view := g.view(); {
+	case view.Status != games.Playing:
 		g.end()
+	case view.Moves > 0 && view.Moves == g.screens.MaxMoves:
+		g.session.Warn("This game has reached the limit of " + render.Count(view.Moves, "move") + ", and is over.")
+		g.session.Home()
 	}
 }
 

@@ -20,6 +20,8 @@ type Levels interface {
 // Screens are one connection's solo screens.
 type Screens struct {
 	Levels Levels
+	// MaxMoves ends a game that goes on too long. 0 is no limit.
+	MaxMoves int
 }
 
 // Commands returns the commands that lead to the screens.

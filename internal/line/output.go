@@ -1,0 +1,76 @@
+package line
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"time"
+)
+
+// Size is the room for text. It is zero where there is no window.
+func (c *Conn) Size() Size { return c.terminal.usable() }
+
+// CanDraw reports whether a page replaces the last, or only follows it.
+func (c *Conn) CanDraw() bool { return c.canDraw }
+
+// Plain reports whether the connection is in plain mode.
+func (c *Conn) Plain() bool { return c.plain }
+
+// SetPlain turns plain mode on or off. In it no escape sequence is sent, so a
+// screen reader hears each line once.
+func (c *Conn) SetPlain(plain bool) {
+	c.plain = plain
+	c.adopt(c.terminal)
+}
+
+// Print writes lines above the prompt, wrapped to the window. A page that was
+// showing scrolls away above them.
+func (c *Conn) Print(lines ...Line) {
+	for some := range slices.Chunk(lines, 64) {
+		c.display.print(Wrap(some, c.Size().Width))
+		if c.out.Len() > flushAt {
+			c.flush()
+		}
+	}
+}
+
+// Draw shows a page above the prompt. Only rows that changed are sent.
+func (c *Conn) Draw(page []Line) { c.display.draw(page) }
+
+// Complain says why a command failed, apart from its output where it can.
+func (c *Conn) Complain(l Line) {
+	if c.terminal.Raw || c.options.Errors == nil {
+		c.Print(l)
+		return
+	}
+	c.flush()
+	c.write(c.options.Errors, []byte(l.String()+"\n"))
+}
+
+// flushAt bounds the output that waits while more is being made.
+const flushAt = 16 << 10
+
+func (c *Conn) flush() {
+	// Each piece has the whole stall limit, so a slow link is not taken for a dead one.
+	for piece := range slices.Chunk(c.out.Bytes(), 2*flushAt) {
+		c.write(c.options.Output, piece)
+	}
+	c.out.Reset()
+	if c.out.Cap() > flushAt/2 {
+		c.out = bytes.Buffer{}
+	}
+}
+
+func (c *Conn) write(to io.Writer, text []byte) {
+	if c.writeErr != nil {
+		return
+	}
+	if limit := c.options.Limits.Stall; limit > 0 {
+		if c.stall == nil {
+			c.stall = time.AfterFunc(limit, c.options.Abort)
+		}
+		c.stall.Reset(limit)
+		defer c.stall.Stop()
+	}
+	_, c.writeErr = to.Write(text)
+}

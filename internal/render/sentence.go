@@ -1,0 +1,57 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"warren/games"
+)
+
+// Sentence says what a board would show, for a screen reader: where the player
+// is, which ways are open, and which of those they have tried.
+func Sentence(kind games.Kind, view games.View) string {
+	at := view.Position
+	text := fmt.Sprintf("You are at row %d, column %d.", at.Row, at.Column)
+	if kind == games.Manhunt {
+		text = fmt.Sprintf("You are at X %d, Y %d.", at.Column, at.Row)
+	}
+	if len(view.Exits) == 0 {
+		return text
+	}
+	text += " Open: " + Directions(view.Exits) + "."
+	if len(view.Tried) == 0 {
+		return text + " Tried: none."
+	}
+	return text + " Tried: " + Directions(view.Tried) + "."
+}
+
+// Overview says how large a board is, and where the nearest exit in sight lies.
+func Overview(view games.View) string {
+	size := view.Board.Size()
+	text := fmt.Sprintf("The map has %s and %s, counted from 0 at the north-west corner.", Count(size.Rows, "row"), Count(size.Columns, "column"))
+	var way []string
+	nearest := size.Rows + size.Columns
+	for row := range size.Rows {
+		for column := range size.Columns {
+			south, east := row-view.Position.Row, column-view.Position.Column
+			distance := max(south, -south) + max(east, -east)
+			if distance < nearest && view.Board.At(games.Point{Row: row, Column: column}) == games.Exit {
+				nearest, way = distance, append(offset(south, games.South, games.North), offset(east, games.East, games.West)...)
+			}
+		}
+	}
+	if way == nil {
+		return text
+	}
+	return text + " The exit lies " + strings.Join(way, " and ") + " of you."
+}
+
+func offset(cells int, forward, backward games.Direction) []string {
+	switch {
+	case cells > 0:
+		return []string{fmt.Sprint(cells, " ", forward.Name())}
+	case cells < 0:
+		return []string{fmt.Sprint(-cells, " ", backward.Name())}
+	}
+	return nil
+}
