@@ -1,6 +1,7 @@
 package sshserver
 
 import (
+	"context"
 	"encoding/binary"
 	"net"
 	"sync"
@@ -42,6 +43,9 @@ func refusal(text string) []byte {
 type handshakeListener struct {
 	net.Listener
 	server *Server
+	// serving cuts those clients off when it ends. The library knows only of
+	// connections that have logged in.
+	serving context.Context
 }
 
 func (l handshakeListener) Accept() (net.Conn, error) {
@@ -52,7 +56,12 @@ func (l handshakeListener) Accept() (net.Conn, error) {
 			return nil, err
 		}
 		if s.handshakes.TryAcquire(1) {
-			return &connection{Conn: conn, limits: &s.options.Limits, endHandshake: sync.OnceFunc(func() { s.handshakes.Release(1) })}, nil
+			spare := context.AfterFunc(l.serving, func() { _ = conn.Close() })
+			endHandshake := sync.OnceFunc(func() {
+				spare()
+				s.handshakes.Release(1)
+			})
+			return &connection{Conn: conn, limits: &s.options.Limits, endHandshake: endHandshake}, nil
 		}
 		s.options.Gate.Refuse(conn, "handshakes", refusal("Too many people are logging in at once. Please try again."))
 	}
