@@ -1,0 +1,69 @@
+package sshserver_test
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"warren/internal/gate"
+	"warren/internal/line"
+	"warren/internal/playtest"
+	"warren/sshserver"
+)
+
+// listen starts a server, and returns its address.
+func listen(t *testing.T) string {
+	t.Helper()
+	server, err := sshserver.New(sshserver.Options{
+		HostKeyPath: filepath.Join(t.TempDir(), "key"),
+		Handler:     func(context.Context, *line.Conn, line.Client) int { return 0 },
+		Gate:        gate.New(50, slog.New(slog.DiscardHandler)),
+		Limits:      sshserver.Limits{Handshakes: 50, HandshakeTime: time.Minute, Channels: 1, SessionWait: time.Minute},
+	})
+	playtest.Check(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	playtest.Check(t, err)
+	stopped := make(chan error)
+	go func() { stopped <- server.Serve(t.Context(), listener) }()
+	t.Cleanup(func() { playtest.Check(t, <-stopped) })
+	return listener.Addr().String()
+}
+
+func TestEveryoneGetsInWithoutAPassword(t *testing.T) {
+	address := listen(t)
+	key := ssh.PublicKeys(playtest.NewKey(t))
+	keyless := ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
+		if len(questions) > 0 {
+			t.Errorf("the server asked %q", questions)
+		}
+		return nil, nil
+	})
+	password := ssh.PasswordCallback(func() (string, error) {
+		t.Error("the server offered to take a password")
+		return "", nil
+	})
+	for _, c := range []struct {
+		name, user string
+		methods    []ssh.AuthMethod
+		admitted   bool
+	}{
+		{"the guest with nothing", "play", nil, true},
+		{"the guest with a key", "play", []ssh.AuthMethod{password, key}, true},
+		{"a name with a key", "ann", []ssh.AuthMethod{password, key}, true},
+		{"a name with no key", "ann", []ssh.AuthMethod{password, keyless}, true},
+		{"a name with only a password", "ann", []ssh.AuthMethod{password}, false},
+	} {
+		client, err := ssh.Dial("tcp", address, &ssh.ClientConfig{User: c.user, Auth: c.methods, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+		if (err == nil) != c.admitted {
+			t.Errorf("%s: the error is %v, want admitted to be %t", c.name, err, c.admitted)
+		}
+		if err == nil {
+			_ = client.Close()
+		}
+	}
+}
