@@ -12,7 +12,6 @@ import (
 const (
 	echo            = 1  // RFC 857
 	suppressGoAhead = 3  // RFC 858
-	timingMark      = 6  // RFC 860
 	terminalType    = 24 // RFC 1091
 	windowSize      = 31 // RFC 1073
 )
@@ -37,10 +36,15 @@ const (
 	wantNo
 )
 
+// maxRenewals is how often a client may turn an option on unasked. RFC 1143
+// alone would loop with one that answers even our answers; a refusal ends that.
+const maxRenewals = 100
+
 // A negotiation is what has been agreed with one client. An option that is in
-// neither map is always refused.
+// neither map is always refused, which serves as an RFC 860 timing mark too.
 type negotiation struct {
 	ours, theirs map[byte]stance
+	renewals     int
 	size         line.Size
 	termType     string
 	replies      []byte
@@ -65,11 +69,8 @@ func (n *negotiation) terminal() line.Terminal {
 }
 
 func (n *negotiation) hear(verb, option byte) {
-	switch {
-	case verb == do && option == timingMark:
-		// A client discards output from an interrupt until it has this.
-		n.say(will, timingMark)
-	case verb == do || verb == dont:
+	switch verb {
+	case do, dont:
 		n.settle(n.ours, option, verb == do, will, wont)
 		// A MUD client takes echo alone to mean a password, and hides the typing.
 		if n.ours[echo] == yes && n.ours[suppressGoAhead] == no {
@@ -88,13 +89,14 @@ func (n *negotiation) hear(verb, option byte) {
 func (n *negotiation) settle(side map[byte]stance, option byte, enable bool, agree, refuse byte) {
 	was, supported := side[option]
 	switch {
-	case !supported:
+	case !supported, was == no && n.renewals == maxRenewals:
 		if enable {
 			n.say(refuse, option)
 		}
 	case enable && was != wantNo:
 		side[option] = yes
 		if was == no {
+			n.renewals++
 			n.say(agree, option)
 		}
 	default:

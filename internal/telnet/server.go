@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"time"
 
 	"warren/internal/gate"
 	"warren/internal/line"
@@ -38,7 +39,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	defer gate.HangUp(socket)
-	input := &reader{socket: socket, negotiation: newNegotiation(), started: make(chan struct{})}
+	input := &reader{socket: socket, stall: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
 	if _, err := socket.Write(offer); err != nil {
 		return
 	}
@@ -56,6 +57,7 @@ func (s *Server) serve(ctx context.Context, socket net.Conn) {
 // A reader gives a socket's text, and answers the negotiation between.
 type reader struct {
 	socket      net.Conn
+	stall       time.Duration
 	parser      parser
 	negotiation *negotiation
 
@@ -72,8 +74,17 @@ func (r *reader) Read(p []byte) (int, error) {
 		r.conn.SetTerminal(after)
 	}
 	if replies := r.negotiation.takeReplies(); len(replies) > 0 && err == nil {
-		// A socket sends each write whole, so this splits none of the session's.
-		_, err = r.socket.Write(replies)
+		err = r.reply(replies)
 	}
 	return len(text), err
+}
+
+// reply holds negotiation to the same stall limit as the session's output. A
+// socket sends each write whole, so this splits none of the session's.
+func (r *reader) reply(replies []byte) error {
+	if r.stall > 0 {
+		defer time.AfterFunc(r.stall, func() { _ = r.socket.Close() }).Stop()
+	}
+	_, err := r.socket.Write(replies)
+	return err
 }
