@@ -19,7 +19,7 @@ func Prose(role Role, text string, width int) []Line {
 		rows := strings.Split(paragraph, "\n")
 		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > width }) {
 			flowed := strings.Join(strings.Fields(Clean(paragraph)), " ")
-			rows = strings.Split(ansi.Wrap(flowed, width, ""), "\n")
+			rows = breakAtSpaces(flowed, width)
 		}
 		for _, row := range rows {
 			lines = append(lines, Text(role, row))
@@ -37,11 +37,34 @@ func Wrap(lines []Line, width int) []Line {
 			wrapped = append(wrapped, l)
 			continue
 		}
-		for row := range strings.SplitSeq(ansi.Wrap(l.String(), width, ""), "\n") {
+		for _, row := range breakAtSpaces(l.String(), width) {
 			wrapped = append(wrapped, Text(l[len(l)-1].Role, row))
 		}
 	}
 	return wrapped
+}
+
+// breakAtSpaces cuts a word only where it is wider than a row. ansi.Wrap will
+// not do: it breaks "--json" apart, and lets hyphens run past the width.
+func breakAtSpaces(text string, width int) []string {
+	var rows []string
+	var row strings.Builder
+	used := 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		bare := strings.TrimSuffix(word, " ")
+		if bare != "" && used+Width(bare) > width {
+			if full := strings.TrimRight(row.String(), " "); full != "" {
+				rows = append(rows, full)
+			}
+			pieces := strings.Split(ansi.Hardwrap(bare, width, true), "\n")
+			last := len(pieces) - 1
+			rows, word, used = append(rows, pieces[:last]...), pieces[last]+" ", 0
+			row.Reset()
+		}
+		row.WriteString(word)
+		used += Width(word)
+	}
+	return append(rows, strings.TrimRight(row.String(), " "))
 }
 
 // Beside sets right to the side of left, starting at a column.
