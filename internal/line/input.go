@@ -94,7 +94,8 @@ func (c *Conn) wait(ctx context.Context) (Event, error) {
 	case <-c.wake:
 		return Event{Kind: Woken}, nil
 	case <-c.timer.C:
-		if !held {
+		// A player whose input is waiting its turn is not idle.
+		if !held && len(ready) == 0 {
 			return c.pace.idled()
 		}
 	case <-resized:
