@@ -31,7 +31,7 @@ func readStartUp(text io.Reader) (map[string]string, error) {
 		if match := listenerLine.FindStringSubmatch(lines.Text()); match != nil {
 			listening[match[1]] = match[2]
 		}
-		if strings.Contains(lines.Text(), "Ctrl-C") {
+		if lines.Text() == "Press Ctrl-C to stop." {
 			return listening, nil
 		}
 	}

@@ -115,3 +115,7 @@ func TestThereIsNoForwardingAgentOrSubsystem(t *testing.T) {
 		t.Error("sftp was accepted")
 	}
 }
+
+func TestTypingAheadSkipsNoAnswer(t *testing.T) {
+	startServer(t).terminal().Enter("play maze1", maze1Solution, "no").Expect("Congratulations", "Goodbye")
+}

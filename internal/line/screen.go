@@ -22,6 +22,8 @@ type screen struct {
 	// entered is a submitted line, which the next page erases or the next
 	// print leaves behind.
 	entered string
+	// unseen is set until the page has been painted.
+	unseen bool
 	// stale is set where the window must be cleared before the next paint.
 	stale bool
 
@@ -39,7 +41,7 @@ func (s *screen) print(lines []Line) {
 
 func (s *screen) draw(page []Line) {
 	s.stale = s.stale || s.page == nil
-	s.page, s.entered = page, ""
+	s.page, s.entered, s.unseen = page, "", true
 }
 
 func (s *screen) prompt(prompt, typed string, cursor int) {
@@ -52,6 +54,9 @@ func (s *screen) prompt(prompt, typed string, cursor int) {
 func (s *screen) submit(prompt, typed string) {
 	if s.entered != "" {
 		s.finish()
+	}
+	if s.unseen { // typing ahead skips no answer
+		s.paintAbove(prompt, len(prompt))
 	}
 	s.entered = prompt + typed
 }
@@ -77,6 +82,7 @@ func (s *screen) resize(size Size) {
 
 // paintAbove paints the page above an input line with the cursor in it.
 func (s *screen) paintAbove(input string, cursor int) {
+	s.unseen = false
 	rows := make([]string, 0, len(s.page)+1)
 	for _, l := range s.page {
 		row := styled(l, s.colour)
