@@ -4,6 +4,8 @@
 // so a [Level] and a list of actions are a whole game.
 package games
 
+import "encoding/json"
+
 // Kind names a game.
 type Kind string
 
@@ -22,6 +24,8 @@ type Level interface {
 	Start() State
 	// Solve returns a win in the fewest moves.
 	Solve() []Action
+	// MarshalJSON gives a canonical form: equal levels give equal bytes.
+	json.Marshaler
 }
 
 // A State is one moment of one player's game. It is immutable.

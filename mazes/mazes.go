@@ -19,6 +19,8 @@ type Entry struct {
 	Name     string
 	Level    games.Level
 	Shortest int // the fewest moves that win
+	// Hash is the same for the same level, whatever its name or spelling.
+	Hash string
 }
 
 // entryJSON is the form that scripts read.

@@ -95,13 +95,7 @@ func (s *source) parse(files contents) Report {
 	if err != nil {
 		return s.refusal(err)
 	}
-	entry := Entry{Name: s.name, Level: level}
-	for _, action := range level.Solve() {
-		if action.IsMove() {
-			entry.Shortest++
-		}
-	}
-	return Report{Entry: entry, Path: s.path(), Warnings: warnings}
+	return Report{Entry: NewEntry(s.name, level), Path: s.path(), Warnings: warnings}
 }
 
 func (s *source) refusal(err error) Report {

@@ -15,5 +15,7 @@ type folders struct {
 
 func defaultDataFolder() string { return filepath.Join(xdg.DataHome, "warren") }
 
-func (f folders) levels() string  { return cmp.Or(f.Levels, filepath.Join(f.Data, "levels")) }
-func (f folders) hostKey() string { return filepath.Join(f.Data, "host_ed25519") }
+func (f folders) levels() string   { return cmp.Or(f.Levels, filepath.Join(f.Data, "levels")) }
+func (f folders) database() string { return filepath.Join(f.Data, "warren.db") }
+func (f folders) teachers() string { return filepath.Join(f.Data, "teachers") }
+func (f folders) hostKey() string  { return filepath.Join(f.Data, "host_ed25519") }

@@ -31,6 +31,7 @@ type place struct {
 
 const nowhere = -1
 
+// kind is stored by number.
 type kind uint8
 
 const (

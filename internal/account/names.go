@@ -1,0 +1,78 @@
+package account
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mtibben/confusables"
+	"golang.org/x/text/secure/precis"
+
+	"warren/internal/decency"
+	"warren/internal/line"
+	"warren/internal/store"
+)
+
+// MaxNameWidth is in screen cells.
+const MaxNameWidth = 20
+
+// maxNameBytes leaves room for scripts that stack marks on a letter.
+const maxNameBytes = 120
+
+var (
+	nameShape = regexp.MustCompile(`^\p{L}[\p{L}\p{M}\p{Nd}_.'-]*$`)
+	reserved  = []string{
+		"play", "teacher", "guest", "admin", "administrator", "root", "warren", "server", "system", "host",
+		"moderator", "everyone", "all", "you",
+	}
+)
+
+// ParseName checks that a name may be kept. Its error is for the player.
+func ParseName(typed string) (store.Name, error) {
+	if len(typed) > maxNameBytes || line.Width(typed) > MaxNameWidth {
+		return store.Name{}, line.Reason(fmt.Sprintf("That name is too long. It must fit in %d columns.", MaxNameWidth))
+	}
+	name := lookOf(typed)
+	switch {
+	case !nameShape.MatchString(name.Text):
+		return store.Name{}, line.Reason("A name is one word that starts with a letter. It may also hold digits and - _ . '")
+	case slices.ContainsFunc(reserved, func(word string) bool {
+		// Ali and Al look too much like "all" for that word to be compared by look.
+		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, lookOf(word)))
+	}):
+		return store.Name{}, line.Reason("That name is reserved. Please choose another.")
+	case decency.Rude(name.Text) || decency.Rude(confusables.Skeleton(name.Text)):
+		return store.Name{}, line.Reason("That name is not allowed. Please choose another.")
+	}
+	return name, nil
+}
+
+// lookOf gives a name's keys, by Unicode's tables of confusable characters.
+// One key cannot serve: Cyrillic В passes for B only in capitals, and Greek ν
+// for v only in small letters. The text is empty for what can be no name.
+func lookOf(typed string) store.Name {
+	text, err := precis.UsernameCasePreserved.String(typed)
+	if err != nil {
+		return store.Name{}
+	}
+	look := func(text string) string {
+		text = confusables.Skeleton(strings.ToLower(confusables.Skeleton(text)))
+		return strings.ReplaceAll(text, "i", "l") // since I is both i and, to the eye, l
+	}
+	return store.Name{Text: text, UpperKey: look(strings.ToUpper(text)), LowerKey: look(strings.ToLower(text))}
+}
+
+func alike(a, b store.Name) bool { return a.UpperKey == b.UpperKey || a.LowerKey == b.LowerKey }
+
+var (
+	guestMoods = strings.Fields(`Bold Brave Bright Calm Clever Cosy Daring Eager Fleet Gentle Happy Jolly Keen Kind Lively
+		Lucky Merry Mighty Nimble Noble Plucky Proud Quick Quiet Sharp Snug Spry Steady Sunny Swift Wise Witty`)
+	guestAnimals = strings.Fields(`Badger Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron Ibis Koala Lark Lemur Llama
+		Lynx Marten Mole Moose Newt Otter Owl Panda Puffin Rabbit Raven Robin Seal Stoat Tiger Vole Wren`)
+)
+
+func guestName() string {
+	return fmt.Sprint(guestMoods[rand.IntN(len(guestMoods))], guestAnimals[rand.IntN(len(guestAnimals))], 10+rand.IntN(59))
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// A Board is one level's ranking, of people or of bots.
+type Board struct {
+	LevelHash string
+	Bot       bool
+}
+
+// A Score is a player's best on a board.
+type Score struct {
+	Rank             int
+	PlayerID, Player string
+	Points, Moves    int
+	Elapsed          time.Duration
+	GameID           string
+}
+
+const selectScores = `
+	SELECT b.player_id, p.name, -b.forfeit, b.moves, b.millis * 1000000, b.game_id
+	FROM bests b JOIN players p ON p.id = b.player_id WHERE b.level_hash = $1 AND b.bot = $2 `
+
+func scanScore(rows *sql.Rows, s *Score) error {
+	return rows.Scan(&s.PlayerID, &s.Player, &s.Points, &s.Moves, &s.Elapsed, &s.GameID)
+}
+
+// Scores gives the top of a board: most points, then fewest moves, then least time.
+func (s *Store) Scores(ctx context.Context, board Board, limit int) ([]Score, error) {
+	rows, err := s.readers.QueryContext(ctx, selectScores+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
+		board.LevelHash, board.Bot, limit)
+	scores, err := collect(rows, err, scanScore)
+	for i := range scores {
+		scores[i].Rank = i + 1
+	}
+	return scores, err
+}
+
+// Score gives one player's place on a board.
+func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score, error) {
+	rows, err := s.readers.QueryContext(ctx, selectScores+`AND b.player_id = $3`, board.LevelHash, board.Bot, playerID)
+	scores, err := collect(rows, err, scanScore)
+	if err != nil {
+		return Score{}, err
+	} else if len(scores) == 0 {
+		return Score{}, ErrNotFound
+	}
+	score := scores[0]
+	err = s.readers.QueryRowContext(ctx, `
+		SELECT COUNT(*) FROM bests WHERE level_hash = $1 AND bot = $2 AND (forfeit, moves, millis, player_id) <= ($3, $4, $5, $6)`,
+		board.LevelHash, board.Bot, -score.Points, score.Moves, score.Elapsed.Milliseconds(), playerID).Scan(&score.Rank)
+	return score, err
+}
+
+// Solved gives the moves of a player's own best on each level, by its hash.
+func (s *Store) Solved(ctx context.Context, playerID string) (map[string]int, error) {
+	type best struct {
+		hash  string
+		moves int
+	}
+	rows, err := s.readers.QueryContext(ctx, `SELECT level_hash, moves FROM bests WHERE player_id = $1 AND NOT bot`, playerID)
+	bests, err := collect(rows, err, func(rows *sql.Rows, b *best) error { return rows.Scan(&b.hash, &b.moves) })
+	solved := make(map[string]int, len(bests))
+	for _, b := range bests {
+		solved[b.hash] = b.moves
+	}
+	return solved, err
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	busyTimeout = "_pragma=busy_timeout(3000)"
+	// FULL makes a commit outlast a power cut, and not only a crash.
+	writerOptions = busyTimeout + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate"
+	readerOptions = busyTimeout + "&mode=ro"
+
+	maxReaders = 4
+)
+
+func openSQLite(path, options string, connections int) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	db, err := sql.Open("sqlite", dsn.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// OpenSQLite opens a database file, making or migrating it as need be.
+func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot use the database %s: %w", path, err)
+		}
+	}()
+	// SQLite would let everyone read a file that it made.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		_ = file.Close()
+	}
+	readers, err := openSQLite(path, readerOptions, maxReaders)
+	if err != nil {
+		return nil, err
+	}
+	writer, err := openSQLite(path, writerOptions, 1)
+	if err != nil {
+		return nil, errors.Join(err, readers.Close())
+	}
+	migrator, err := newMigrator(goose.DialectSQLite3, writer)
+	if err == nil {
+		err = refuseNewer(ctx, readers, migrator)
+	}
+	if err == nil {
+		_, err = migrator.Up(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, readers.Close(), writer.Close())
+	}
+	return start(readers, writer, log), nil
+}
+
+// CopySQLite writes a consistent copy of a database that may be in use.
+func CopySQLite(ctx context.Context, from, to string) error {
+	db, err := openSQLite(from, readerOptions, 1)
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
+	return errors.Join(err, db.Close())
+}

@@ -1,0 +1,98 @@
+// Package store keeps players and their games in a database.
+//
+// Its SQL is what SQLite and PostgreSQL have in common.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// ErrNotFound is returned for a row that does not exist.
+var ErrNotFound = errors.New("not found")
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	readers, writer *sql.DB
+	log             *slog.Logger
+
+	jobs    chan job
+	closing chan struct{}
+	closed  chan struct{}
+
+	mu    sync.Mutex // guards notes
+	notes map[string]Game
+}
+
+func start(readers, writer *sql.DB, log *slog.Logger) *Store {
+	s := &Store{
+		readers: readers, writer: writer, log: log,
+		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
+		notes: map[string]Game{},
+	}
+	go s.writeAll()
+	return s
+}
+
+// Close writes the games in progress and closes the database.
+func (s *Store) Close() error {
+	close(s.closing)
+	<-s.closed
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
+
+func newMigrator(dialect goose.Dialect, db *sql.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
+	files, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(dialect, db, files, append(options, goose.WithDisableGlobalRegistry(true))...)
+}
+
+// refuseNewer only reads, so a database that it refuses is left untouched.
+func refuseNewer(ctx context.Context, db *sql.DB, migrator *goose.Provider) error {
+	var version int64
+	if db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version) != nil {
+		return nil //nolint:nilerr // a new database has no such table, and migrating reports any other fault
+	}
+	known := migrator.ListSources()
+	if latest := known[len(known)-1].Version; version > latest {
+		return fmt.Errorf("it was made by a newer release of Warren (format %d; this release knows %d)", version, latest)
+	}
+	return nil
+}
+
+// collect reads all of a query's rows.
+func collect[Row any](rows *sql.Rows, err error, scan func(*sql.Rows, *Row) error) ([]Row, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []Row
+	for rows.Next() {
+		var row Row
+		if err := scan(rows, &row); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
+}
+
+func found(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
