@@ -2,9 +2,11 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
+	"github.com/gofrs/flock"
 )
 
 // folders are the flags that say where a server keeps things.
@@ -19,3 +21,26 @@ func (f folders) levels() string   { return cmp.Or(f.Levels, filepath.Join(f.Dat
 func (f folders) database() string { return filepath.Join(f.Data, "warren.db") }
 func (f folders) teachers() string { return filepath.Join(f.Data, "teachers") }
 func (f folders) hostKey() string  { return filepath.Join(f.Data, "host_ed25519") }
+
+// hold keeps a restore out of the data folder, which must exist, until release
+// is called or the process ends. Any number may hold it at once.
+func (f folders) hold() (release func(), err error) {
+	return f.lock((*flock.Flock).TryRLock, "a restore is under way in %s: wait for it to finish")
+}
+
+// holdAlone is hold for a restore, which shares the folder with nobody.
+func (f folders) holdAlone() (release func(), err error) {
+	return f.lock((*flock.Flock).TryLock, "a server is running on %s, or a backup or restore is: stop it first")
+}
+
+func (f folders) lock(try func(*flock.Flock) (bool, error), refusal string) (release func(), err error) {
+	lock := flock.New(filepath.Join(f.Data, "lock"))
+	locked, err := try(lock)
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock the data folder: %w", err)
+	}
+	if !locked {
+		return nil, fmt.Errorf(refusal, f.Data)
+	}
+	return func() { _ = lock.Close() }, nil
+}
