@@ -12,7 +12,7 @@ import (
 // folders are the flags that say where a server keeps things.
 type folders struct {
 	Data   string `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
-	Levels string `env:"WARREN_LEVELS" type:"path" placeholder:"DIR" help:"The shared directory of levels (levels, in the data folder). If missing, it is made and filled with the shipped levels."`
+	Levels string `env:"WARREN_LEVELS" type:"path" placeholder:"DIR" help:"The shared directory of levels (levels, in the data folder). If it is missing, serve makes it and fills it with the shipped levels."`
 }
 
 func defaultDataFolder() string { return filepath.Join(xdg.DataHome, "warren") }

@@ -17,6 +17,8 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Play    playCommand    `cmd:"" help:"Play on this terminal, with no network and nothing stored."`
 	Check   checkCommand   `cmd:"" help:"Read level files as the server would, and solve them."`
+	Backup  backupCommand  `cmd:"" help:"Save the database, host key, teachers and levels to one file. The server may be running."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
