@@ -64,7 +64,32 @@ linters:
           files: ["**/internal/screens/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render, warren/internal/screens]
+          allow:
+            - warren/games
+            - warren/mazes
+            - warren/session
+            - warren/internal/account
+            - warren/internal/attempt
+            - warren/internal/line
+            - warren/internal/presence
+            - warren/internal/render
+            - warren/internal/screens/controls
+            - warren/internal/store
+        attempt:
+          files: ["**/internal/attempt/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes]
+        store:
+          files: ["**/internal/store/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/internal/attempt]
+        people:
+          files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/internal/attempt, warren/internal/decency, warren/internal/line, warren/internal/store]
   exclusions:
     presets: [std-error-handling]
 

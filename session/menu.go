@@ -44,7 +44,11 @@ func (s *Session) showMenu() {
 
 	s.Print(nil, line.Text(line.Good, "Warren"), nil)
 	s.Print(line.Table(rows)...)
-	s.Print(nil, line.Text(line.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
+	if s.banner != nil {
+		s.Print(nil)
+		s.Print(s.banner(s)...)
+	}
+	s.Print(line.Text(line.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
 func (s *Session) choose(input string) bool {

@@ -37,6 +37,15 @@ func (s *Session) Print(lines ...line.Line) {
 // Warn says why something was not done.
 func (s *Session) Warn(text string) { s.Print(line.Text(line.Warning, text)) }
 
+// Remark says something that is no part of a remote command's output.
+func (s *Session) Remark(text string) {
+	if s.remote {
+		s.conn.Complain(line.Text(line.Warning, text))
+	} else {
+		s.Warn(text)
+	}
+}
+
 // PrintJSON prints a listing as one JSON array on one line.
 func PrintJSON[Row any](s *Session, rows []Row) error {
 	if rows == nil {
@@ -52,6 +61,9 @@ func PrintJSON[Row any](s *Session, rows []Row) error {
 
 // Width is the room for a line of text, or 0 where there is no limit.
 func (s *Session) Width() int { return s.conn.Size().Width }
+
+// CanDraw reports whether pages are drawn on this terminal.
+func (s *Session) CanDraw() bool { return s.conn.CanDraw() }
 
 // Plain reports whether the player asked for sentences in place of grids.
 func (s *Session) Plain() bool { return s.conn.Plain() }

@@ -20,6 +20,8 @@ type Screen struct {
 	Otherwise func(input string)
 	// Arrow takes "up", "down", "left" or "right".
 	Arrow func(name string)
+	// Update follows [Session.Wake].
+	Update func()
 	// Quit takes the quit command, which otherwise goes home at once.
 	Quit func()
 	// Leave is called once, however the screen ends.
@@ -40,6 +42,17 @@ func (s *Session) Goto(next *Screen) {
 
 // Home goes to the main menu, or ends a remote command.
 func (s *Session) Home() { s.Goto(s.menu) }
+
+// Restart leaves the current screen, wipes the window and the history, calls
+// between, and goes home.
+func (s *Session) Restart(between func()) {
+	s.leaveScreen()
+	s.output = output{}
+	s.conn.Clear()
+	s.ForgetHistory()
+	between()
+	s.Home()
+}
 
 func (s *Session) leaveScreen() {
 	left := s.screen

@@ -31,13 +31,19 @@ type Options struct {
 	// Command, if set, runs in place of the main menu, and the session ends
 	// with it.
 	Command string
-	Log     *slog.Logger
+	// Begin, if set, runs before all else.
+	Begin func(*Session)
+	// Banner, if set, adds lines to the main menu each time that it is shown.
+	Banner func(*Session) []line.Line
+	Log    *slog.Logger
 }
 
 // A Session is one connection's place in the menus. It shares nothing with any
 // other, and belongs to the goroutine that called [Run].
 type Session struct {
+	ctx      context.Context
 	conn     *line.Conn
+	banner   func(*Session) []line.Line
 	commands []Command
 	remote   bool
 
@@ -51,7 +57,9 @@ type Session struct {
 // returns the exit status. A panic is logged, and ends this session only.
 func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 	s := &Session{
+		ctx:      ctx,
 		conn:     conn,
+		banner:   options.Banner,
 		commands: slices.Concat(options.Commands, builtIn()),
 		remote:   strings.TrimSpace(options.Command) != "",
 	}
@@ -64,21 +72,24 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 	}()
 	defer s.leaveScreen()
 
+	if options.Begin != nil {
+		options.Begin(s)
+	}
 	if s.remote {
 		s.runRemote(options.Command)
 	} else {
 		s.openMenu()
 	}
-	s.loop(ctx)
+	s.loop()
 	if !s.remote {
 		return statusDone
 	}
 	return s.status
 }
 
-func (s *Session) loop(ctx context.Context) {
+func (s *Session) loop() {
 	for s.present(); s.screen != nil; s.present() {
-		event, err := s.conn.Next(ctx, s.prompt())
+		event, err := s.conn.Next(s.ctx, s.prompt())
 		if err != nil {
 			if reason, ok := errors.AsType[line.Reason](err); ok {
 				s.conn.Print(line.Text(line.Warning, string(reason)))
@@ -94,6 +105,9 @@ func (s *Session) prompt() line.Prompt {
 }
 
 func (s *Session) handle(event line.Event) {
+	if event.Kind == line.Woken && s.screen.Update != nil {
+		s.screen.Update()
+	}
 	if event.Kind == line.Resized || event.Kind == line.Woken {
 		return
 	}
@@ -113,10 +127,7 @@ func (s *Session) handle(event line.Event) {
 // enter tries a line as the screen's own, then as a command, and then gives
 // the screen the last word.
 func (s *Session) enter(input string) {
-	if input == "" || input[0] == '#' {
-		return
-	}
-	if s.screen.Answer != nil && s.screen.Answer(input) {
+	if (s.screen.Answer != nil && s.screen.Answer(input)) || input == "" || input[0] == '#' {
 		return
 	}
 	words := strings.Fields(input)
@@ -154,3 +165,16 @@ func (s *Session) SetFailed(failed bool) {
 		s.status = statusFailed
 	}
 }
+
+// Context ends with the session.
+func (s *Session) Context() context.Context { return s.ctx }
+
+// Connected reports whether it is still worth saying more.
+func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed() }
+
+// Wake has the current screen's Update called soon. Unlike all else here, it
+// may be called from any goroutine, and never blocks.
+func (s *Session) Wake() { s.conn.Wake() }
+
+// ForgetHistory drops the lines typed so far, where one may hold a secret.
+func (s *Session) ForgetHistory() { s.conn.ForgetHistory() }

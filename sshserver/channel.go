@@ -71,7 +71,8 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		_ = request.Reply(true, nil)
 		c.started = true
 		socket.countSession(1)
-		client := line.Client{Transport: "ssh", Address: login.RemoteAddr().String(), Command: command}
+		client := clientOf(login)
+		client.Command = command
 		go func() {
 			status := c.conn.Serve(ctx, s.options.Handler, client)
 			socket.countSession(-1)

@@ -1,8 +1,12 @@
 package sshserver
 
 import (
+	"strings"
+
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"warren/internal/line"
 )
 
 const guestUser = "play"
@@ -24,7 +28,7 @@ func admit(server *ssh.Server) error {
 			},
 			NoClientAuth: true,
 			NoClientAuthCallback: func(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
-				if conn.User() != guestUser {
+				if !strings.EqualFold(conn.User(), guestUser) {
 					return nil, ssh.ErrPermissionDenied
 				}
 				return &gossh.Permissions{}, nil
@@ -32,4 +36,17 @@ func admit(server *ssh.Server) error {
 		}
 	}
 	return nil
+}
+
+// clientOf trusts only the key that the library records once it is proved: the
+// handler above also sees keys that were merely offered.
+func clientOf(login ssh.Context) line.Client {
+	client := line.Client{Transport: "ssh", Address: login.RemoteAddr().String()}
+	if !strings.EqualFold(login.User(), guestUser) {
+		client.User = login.User()
+	}
+	if key, proved := login.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey); proved {
+		client.Key = gossh.FingerprintSHA256(key)
+	}
+	return client
 }

@@ -9,7 +9,9 @@ import (
 	"syscall"
 
 	"warren/games"
+	"warren/internal/attempt"
 	"warren/internal/line"
+	"warren/internal/screens/controls"
 	"warren/internal/screens/solo"
 	"warren/mazes"
 	"warren/session"
@@ -33,7 +35,7 @@ func (c *playCommand) Run() error {
 	}
 	defer restore()
 
-	options := session.Options{Commands: (&solo.Screens{Levels: levels}).Commands()}
+	options := session.Options{Commands: (&solo.Screens{Levels: levels, Records: unrecorded{}}).Commands()}
 	if c.Level != "" {
 		options.Command = "play " + c.Level
 	}
@@ -43,7 +45,7 @@ func (c *playCommand) Run() error {
 }
 
 // levels offers what a server here would, and the file that was named.
-func (c *playCommand) levels() (solo.Levels, error) {
+func (c *playCommand) levels() (controls.Levels, error) {
 	library, err := c.Folders.openLibrary()
 	if err != nil || c.Level == "" {
 		return library, err
@@ -80,3 +82,10 @@ func (w withFile) Find(name string, kind games.Kind) (mazes.Entry, error) {
 	}
 	return w.Library.Find(name, kind)
 }
+
+// unrecorded keeps no games.
+type unrecorded struct{}
+
+func (unrecorded) Note(attempt.Record)                              {}
+func (unrecorded) Keep(context.Context, attempt.Record) []line.Line { return nil }
+func (unrecorded) Solved(context.Context) map[string]int            { return nil }

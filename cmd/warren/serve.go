@@ -57,6 +57,7 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 	if err != nil {
 		return err
 	}
+	defer server.close()
 	entrance := gate.New(int(c.Limits.MaxConnections), log)
 	ssh, err := sshserver.New(sshserver.Options{
 		HostKeyPath: c.Folders.hostKey(), Handler: server.handle,

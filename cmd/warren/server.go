@@ -5,24 +5,45 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
+	"sync"
 
+	"warren/internal/account"
 	"warren/internal/line"
+	"warren/internal/presence"
+	"warren/internal/screens/profile"
 	"warren/internal/screens/solo"
+	"warren/internal/store"
 	"warren/mazes"
 	"warren/session"
 )
 
 // A server is what all sessions share, whatever their transport.
 type server struct {
-	limits  limits
-	library *mazes.Library
-	log     *slog.Logger
+	limits   limits
+	library  *mazes.Library
+	store    *store.Store
+	accounts *account.Accounts
+	visits   *presence.Registry
+	log      *slog.Logger
+	release  func()
+	// inUse is held for reading by each session, so that close waits for its last save.
+	inUse sync.RWMutex
 }
 
-func openServer(c *serveCommand, log *slog.Logger) (*server, error) {
+func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err := os.MkdirAll(c.Folders.Data, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot use the data folder: %w", err)
 	}
+	release, err := c.Folders.hold()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			release()
+		}
+	}()
 	if err := mazes.Install(c.Folders.levels()); err != nil {
 		return nil, err
 	}
@@ -30,15 +51,45 @@ func openServer(c *serveCommand, log *slog.Logger) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &server{limits: c.Limits, library: library, log: log}, nil
+	records, err := store.OpenSQLite(context.Background(), c.Folders.database(), log)
+	if err != nil {
+		return nil, err
+	}
+	return &server{
+		limits: c.Limits, library: library, store: records, accounts: account.New(records),
+		visits: presence.NewRegistry(), log: log, release: release,
+	}, nil
+}
+
+func (sv *server) close() {
+	sv.inUse.Lock()
+	defer sv.inUse.Unlock()
+	if err := sv.store.Close(); err != nil {
+		sv.log.Error("cannot close the database", "cause", err)
+	}
+	sv.release()
 }
 
 // handle gives a connection screens of its own, and runs its session.
 func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Client) int {
+	sv.inUse.RLock()
+	defer sv.inUse.RUnlock()
 	log := sv.log.With("transport", client.Transport, "address", client.Address)
 	log.Info("session began")
-	screens := &solo.Screens{Levels: sv.library, MaxMoves: int(sv.limits.MaxMoves)}
-	status := session.Run(ctx, conn, session.Options{Commands: screens.Commands(), Command: client.Command, Log: log})
+	ctx, visit := sv.visits.Arrive(ctx, client)
+	defer visit.Leave()
+
+	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: sv.library, Visit: visit, Client: client, Log: log}
+	alone := &solo.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
+	player.Play = alone.Play
+
+	status := session.Run(ctx, conn, session.Options{
+		Commands: slices.Concat(alone.Commands(), player.Commands()),
+		Command:  client.Command,
+		Begin:    player.Begin,
+		Banner:   player.Banner,
+		Log:      log,
+	})
 	log.Info("session ended", "status", status)
 	return status
 }

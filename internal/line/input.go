@@ -161,3 +161,6 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 	}
 	return Event{}
 }
+
+// ForgetHistory drops the lines that the up arrow would bring back.
+func (c *Conn) ForgetHistory() { c.editor.history = nil }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Size is the room for text. It is zero where there is no window.
@@ -73,4 +75,15 @@ func (c *Conn) write(to io.Writer, text []byte) {
 		defer c.stall.Stop()
 	}
 	_, c.writeErr = to.Write(text)
+}
+
+// Failed reports whether a write has failed, after which output goes nowhere.
+func (c *Conn) Failed() bool { return c.writeErr != nil }
+
+// Clear empties the window and what has scrolled out of it, where it can.
+func (c *Conn) Clear() {
+	if c.CanDraw() {
+		c.display.finish()
+		c.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen + ansi.EraseEntireDisplay)
+	}
 }

@@ -56,6 +56,9 @@ func (t Terminal) usable() Size {
 type Client struct {
 	Transport string
 	Address   string
+	// User is the name asked for, if any, and Key the fingerprint of the key
+	// that was proved, if any.
+	User, Key string
 	// Command is run in place of the menu, and ends the session when it ends.
 	Command string
 }

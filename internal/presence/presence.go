@@ -28,7 +28,8 @@ type Visit struct {
 	cancel   context.CancelCauseFunc
 	left     chan struct{}
 
-	playerID, gameID string
+	playerID string
+	playing  bool
 }
 
 // Arrive enters a connection. The context ends when something ends the visit.
@@ -61,11 +62,11 @@ func (v *Visit) SetPlayer(id string) {
 	r.byPlayer[id][v] = struct{}{}
 }
 
-// SetGame says which game the connection is playing, if any.
-func (v *Visit) SetGame(id string) {
+// SetPlaying says whether the connection is in a game that could be resumed.
+func (v *Visit) SetPlaying(playing bool) {
 	v.registry.mu.Lock()
 	defer v.registry.mu.Unlock()
-	v.gameID = id
+	v.playing = playing
 }
 
 // TakeOver ends the player's other connections that came in by the menu, and
@@ -75,9 +76,9 @@ func (v *Visit) TakeOver(ctx context.Context) {
 	v.endOthers(ctx, func(other *Visit) bool { return v.client.Command == "" && other.client.Command == "" })
 }
 
-// TakeGame does the same to whichever connection is playing a game.
-func (v *Visit) TakeGame(ctx context.Context, id string) {
-	v.endOthers(ctx, func(other *Visit) bool { return other.gameID == id })
+// TakeGame does the same to any of the player's connections that is in a game.
+func (v *Visit) TakeGame(ctx context.Context) {
+	v.endOthers(ctx, func(other *Visit) bool { return other.playing })
 }
 
 func (v *Visit) endOthers(ctx context.Context, ends func(*Visit) bool) {

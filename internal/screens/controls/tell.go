@@ -2,6 +2,7 @@ package controls
 
 import (
 	"warren/games"
+	"warren/internal/attempt"
 	"warren/internal/line"
 	"warren/internal/render"
 	"warren/session"
@@ -99,4 +100,16 @@ func Puzzled(s *session.Session, kind games.Kind, view games.View) {
 	if !s.Paged() {
 		s.Print(line.Text(line.Quiet, render.Moves(view)))
 	}
+}
+
+// Verdict says how a finished game went.
+func Verdict(record attempt.Record) line.Line {
+	moves, shortest := render.Count(record.Moves, "move"), record.Entry.Shortest
+	switch {
+	case record.Status == games.Lost:
+		return line.Textf(line.Warning, "Game over: you lost after %s.", moves)
+	case record.Moves == shortest:
+		return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d: perfect.", moves, shortest)
+	}
+	return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d.", moves, shortest)
 }

@@ -2,8 +2,10 @@ package solo
 
 import (
 	"strings"
+	"time"
 
 	"warren/games"
+	"warren/internal/attempt"
 	"warren/internal/line"
 	"warren/internal/render"
 	"warren/internal/screens/controls"
@@ -14,11 +16,16 @@ import (
 // A game is the screen of one level being played. It keeps the level that it
 // began with, whatever becomes of the file.
 type game struct {
-	screens  *Screens
-	session  *session.Session
-	entry    mazes.Entry
-	kind     games.Kind
-	state    games.State
+	screens *Screens
+	session *session.Session
+	entry   mazes.Entry
+	kind    games.Kind
+	attempt *attempt.Attempt
+	// began is when the game would have begun, had it never been put down.
+	began time.Time
+	// receipt is what came of keeping the game, once kept is set.
+	receipt  []line.Line
+	kept     bool
 	question *question
 }
 
@@ -29,7 +36,19 @@ type question struct {
 }
 
 func (sc *Screens) start(s *session.Session, entry mazes.Entry) {
-	g := &game{screens: sc, session: s, entry: entry, kind: entry.Level.Kind(), state: entry.Level.Start()}
+	sc.Play(s, attempt.New(entry, attempt.Terms{Mode: attempt.Solo}))
+}
+
+// Play opens the screen of a game, new or resumed. One that was on is given up.
+func (sc *Screens) Play(s *session.Session, a *attempt.Attempt) {
+	if sc.current != nil {
+		sc.current.giveUp()
+	}
+	record := a.Record()
+	g := &game{
+		screens: sc, session: s, entry: record.Entry, kind: record.Entry.Level.Kind(),
+		attempt: a, began: time.Now().Add(-record.Elapsed),
+	}
 	screen := &session.Screen{
 		Prompt:    g.prompt,
 		Show:      g.begin,
@@ -38,6 +57,7 @@ func (sc *Screens) start(s *session.Session, entry mazes.Entry) {
 		Otherwise: g.move,
 		Arrow:     g.arrow,
 		Quit:      g.quit,
+		Leave:     g.putDown,
 	}
 	if g.kind != games.World {
 		screen.Page = g.page
@@ -46,7 +66,7 @@ func (sc *Screens) start(s *session.Session, entry mazes.Entry) {
 	s.Goto(screen)
 }
 
-func (g *game) view() games.View { return g.state.View(games.ViewOptions{}) }
+func (g *game) view() games.View { return g.attempt.View() }
 
 func (g *game) prompt() string {
 	if g.question != nil {
@@ -63,6 +83,8 @@ func (g *game) page(size line.Size) []line.Line {
 }
 
 func (g *game) begin() {
+	g.screens.current = g
+	g.screens.Records.Note(g.attempt.Record())
 	controls.Introduce(g.session, g.entry.Name, g.kind, g.view())
 }
 
@@ -94,7 +116,7 @@ func (g *game) arrow(name string) {
 	if g.view().Status == games.Playing {
 		g.move(name)
 	} else {
-		g.session.Print(g.verdict())
+		g.conclude()
 	}
 }
 
@@ -110,62 +132,30 @@ func (g *game) move(input string) {
 	}
 	var outcome games.Outcome
 	for _, action := range actions {
-		g.state, outcome = g.state.Step(action)
+		outcome = g.attempt.Step(action, time.Since(g.began))
+		if g.attempt.Over() {
+			g.keep(g.attempt.Record()) // before a word of the ending is said
+		}
 		view := g.view()
 		controls.Narrate(g.session, g.kind, view, outcome)
-		if outcome.Refused() || view.Status != games.Playing || view.Moves == g.screens.MaxMoves {
+		if outcome.Refused() || view.Status != games.Playing || g.outOfMoves() {
 			break
 		}
+	}
+	if !g.kept {
+		g.screens.Records.Note(g.attempt.Record())
 	}
 	controls.Report(g.session, g.kind, g.view(), outcome)
 	switch view := g.view(); {
 	case view.Status != games.Playing:
 		g.end()
-	case view.Moves > 0 && view.Moves == g.screens.MaxMoves:
+	case g.outOfMoves():
 		g.session.Warn("This game has reached the limit of " + render.Count(view.Moves, "move") + ", and is over.")
+		g.giveUp()
 		g.session.Home()
 	}
 }
 
-func (g *game) end() {
-	g.session.SetFailed(g.view().Status != games.Won)
-	g.session.Print(g.verdict())
-	if g.kind != games.Maze {
-		g.session.Home()
-		return
-	}
-	g.question = &question{
-		prompt: "Play again?",
-		yes:    func() { g.screens.choose(g.session, games.Maze) },
-		no:     g.leave,
-	}
-}
-
-func (g *game) leave() {
-	g.session.Print(line.Text(line.Normal, "Goodbye, and thanks for playing."))
-	g.session.Home()
-}
-
-func (g *game) verdict() line.Line {
-	view := g.view()
-	moves := render.Count(view.Moves, "move")
-	switch {
-	case view.Status == games.Lost:
-		return line.Textf(line.Warning, "Game over: you lost after %s.", moves)
-	case view.Moves == g.entry.Shortest:
-		return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d: perfect.", moves, g.entry.Shortest)
-	}
-	return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d.", moves, g.entry.Shortest)
-}
-
-func (g *game) quit() {
-	if g.kind != games.World || g.question != nil {
-		g.leave()
-		return
-	}
-	g.question = &question{
-		prompt: "Really quit?",
-		yes:    g.leave,
-		no:     func() { controls.Report(g.session, g.kind, g.view(), games.Outcome{}) },
-	}
+func (g *game) outOfMoves() bool {
+	return g.screens.MaxMoves > 0 && g.view().Moves >= g.screens.MaxMoves
 }

@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,8 +45,9 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 		return nil
 	}
 	rows := []line.Line{line.Text(line.Title, "Level").And(line.Title, "Game").And(line.Title, "Size")}
+	solved := sc.Records.Solved(s.Context())
 	for _, entry := range entries {
-		rows = append(rows, line.Text(line.Key, entry.Name).And(line.Normal, string(entry.Level.Kind())).And(line.Quiet, sizeOf(entry)))
+		rows = append(rows, line.Text(line.Key, entry.Name).And(line.Normal, string(entry.Level.Kind())).And(line.Quiet, sizeOf(entry)).And(line.Good, mark(entry, solved)))
 	}
 	s.Print(line.Table(rows)...)
 	return nil
@@ -54,6 +56,18 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 func sizeOf(entry mazes.Entry) string {
 	size := entry.Level.Size()
 	return strconv.Itoa(size.Rows) + " by " + strconv.Itoa(size.Columns)
+}
+
+// mark tells how close the player's best is to the shortest.
+func mark(entry mazes.Entry, solved map[string]int) string {
+	switch moves, won := solved[entry.Hash]; {
+	case !won:
+		return ""
+	case moves > entry.Shortest:
+		return fmt.Sprintf("solved in %d, %d over the shortest", moves, moves-entry.Shortest)
+	default:
+		return fmt.Sprintf("solved in %d, the shortest", moves)
+	}
 }
 
 // choose asks for a level until it is given one.
@@ -74,7 +88,7 @@ func (sc *Screens) choose(s *session.Session, kind games.Kind) {
 	}
 	s.Goto(&session.Screen{
 		Prompt: fixed("which " + string(kind)),
-		Show:   func() { showChoices(s, kind, listed) },
+		Show:   func() { showChoices(s, kind, listed, sc.Records.Solved(s.Context())) },
 		Answer: func(input string) bool {
 			entry, err := find(input)
 			if err == nil {
@@ -90,14 +104,14 @@ func (sc *Screens) choose(s *session.Session, kind games.Kind) {
 	})
 }
 
-func showChoices(s *session.Session, kind games.Kind, entries []mazes.Entry) {
+func showChoices(s *session.Session, kind games.Kind, entries []mazes.Entry, solved map[string]int) {
 	if len(entries) == 0 {
 		s.Warn("There is no " + string(kind) + " here yet. Type q to go back.")
 		return
 	}
 	var rows []line.Line
 	for i, entry := range entries[:min(len(entries), maxChoices)] {
-		rows = append(rows, line.Textf(line.Key, "%3d", i+1).And(line.Normal, entry.Name).And(line.Quiet, sizeOf(entry)))
+		rows = append(rows, line.Textf(line.Key, "%3d", i+1).And(line.Normal, entry.Name).And(line.Quiet, sizeOf(entry)).And(line.Good, mark(entry, solved)))
 	}
 	s.Print(nil, line.Text(line.Title, "Choose a "+string(kind)), nil)
 	s.Print(line.Table(rows)...)

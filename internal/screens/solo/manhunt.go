@@ -6,6 +6,7 @@ import (
 
 	"warren/games"
 	"warren/games/manhunt"
+	"warren/internal/attempt"
 	"warren/internal/line"
 	"warren/mazes"
 	"warren/session"
@@ -65,7 +66,7 @@ func (sc *Screens) askCoordinates(s *session.Session) {
 				given = given[:2]
 				return
 			}
-			sc.start(s, mazes.Entry{Name: "manhunt", Level: level, Shortest: len(level.Solve())})
+			sc.Play(s, attempt.New(mazes.NewEntry("manhunt", level), attempt.Terms{Mode: attempt.Solo, Unranked: true}))
 			return
 		}
 	}

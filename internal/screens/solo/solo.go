@@ -6,22 +6,18 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/mazes"
+	"warren/internal/screens/controls"
 	"warren/session"
 )
 
-// Levels is where a player's levels come from.
-type Levels interface {
-	Levels() []mazes.Entry
-	// Find's error is fit to show. An empty kind is any game.
-	Find(name string, kind games.Kind) (mazes.Entry, error)
-}
-
 // Screens are one connection's solo screens.
 type Screens struct {
-	Levels Levels
+	Levels  controls.Levels
+	Records controls.Records
 	// MaxMoves ends a game that goes on too long. 0 is no limit.
 	MaxMoves int
+
+	current *game
 }
 
 // Commands returns the commands that lead to the screens.

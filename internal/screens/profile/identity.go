@@ -1,0 +1,115 @@
+package profile
+
+import (
+	"strings"
+
+	"warren/internal/account"
+	"warren/internal/line"
+	"warren/session"
+)
+
+const errGuest = line.Reason("You are a guest. Type name NAME or login NAME PASS first.")
+
+// Begin works out who has connected. A key alone picks nobody, since a whole
+// lab may share one: the user name says whose key it is meant to be.
+func (p *Player) Begin(s *session.Session) {
+	p.who = account.NewGuest()
+	p.Visit.SetPlayer(p.who.ID)
+	user := line.Shorten(p.Client.User, account.MaxNameWidth)
+	if user == "" {
+		return
+	}
+	if p.Client.Key == "" {
+		s.Remark("You came with no SSH key, so you are a guest, not " + user + ". If the name is yours, log in with its pass.")
+		return
+	}
+	who, pass, err := p.Accounts.LoginByKey(s.Context(), p.Client.User, p.Client.Key)
+	if err != nil {
+		s.Remark("You are a guest, not " + user + ". " + p.explain(err).Error())
+		return
+	}
+	p.become(s, who)
+	if pass != "" {
+		s.Remark("The name " + who.Name + " is now kept for your key. On other machines, type: login " + who.Name + " " + pass)
+	}
+}
+
+func (p *Player) become(s *session.Session, who account.Identity) {
+	p.who = who
+	p.Visit.SetPlayer(who.ID)
+	p.Log.Info("logged in", "player", who.Name)
+	p.Visit.TakeOver(s.Context())
+	p.bringGuestGames(s)
+}
+
+func (p *Player) mustBeGuest() error {
+	if p.who.Named {
+		return session.Refuse("You are %s already. Type logout first.", p.who.Name)
+	}
+	return nil
+}
+
+func (p *Player) name(s *session.Session, args []string) error {
+	if len(args) == 0 {
+		return session.ErrUsage
+	}
+	if err := p.mustBeGuest(); err != nil {
+		return err
+	}
+	who, pass, err := p.Accounts.Claim(s.Context(), strings.Join(args, " "), "")
+	if err != nil {
+		return p.explain(err)
+	}
+	s.Print(line.Textf(line.Good, "You are now %s.", who.Name))
+	showPass(s, who.Name, pass)
+	p.become(s, who)
+	return nil
+}
+
+func showPass(s *session.Session, name, pass string) {
+	s.Print(
+		line.Text(line.Normal, "Your pass is ").And(line.Title, pass),
+		line.Text(line.Normal, "Write it down: it is shown only once. To come back, on any machine, type:"),
+		nil, line.Textf(line.Key, "    login %s %s", name, pass), nil)
+}
+
+func (p *Player) login(s *session.Session, args []string) error {
+	s.ForgetHistory()
+	if len(args) < 2 {
+		return session.ErrUsage
+	}
+	who, err := p.Accounts.Login(s.Context(), args[0], strings.Join(args[1:], " "))
+	if err != nil {
+		return p.explain(err)
+	}
+	if who.ID != p.who.ID {
+		if err := p.mustBeGuest(); err != nil {
+			return err
+		}
+	}
+	s.Print(line.Textf(line.Good, "Welcome back, %s.", who.Name))
+	p.become(s, who)
+	s.Print(p.offer(s)...)
+	return nil
+}
+
+// logout leaves nothing on the screen or in the history for the next player.
+func (p *Player) logout(s *session.Session, _ []string) error {
+	s.Restart(func() {
+		p.who, p.asGuest = account.NewGuest(), nil
+		p.Visit.SetPlayer(p.who.ID)
+		s.Print(line.Text(line.Normal, "You are logged out."))
+	})
+	return nil
+}
+
+func (p *Player) newPass(s *session.Session, _ []string) error {
+	if !p.who.Named {
+		return errGuest
+	}
+	pass, err := p.Accounts.ResetPass(s.Context(), p.who.ID)
+	if err == nil {
+		showPass(s, p.who.Name, pass)
+	}
+	return p.explain(err)
+}

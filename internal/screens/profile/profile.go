@@ -1,0 +1,71 @@
+// Package profile holds what makes a player someone: their name, their kept
+// games, the scores and the replays.
+package profile
+
+import (
+	"errors"
+	"log/slog"
+
+	"warren/internal/account"
+	"warren/internal/attempt"
+	"warren/internal/line"
+	"warren/internal/presence"
+	"warren/internal/screens/controls"
+	"warren/internal/store"
+	"warren/session"
+)
+
+// A Player is one connection's identity and screens.
+type Player struct {
+	Accounts *account.Accounts
+	Store    *store.Store
+	Levels   controls.Levels
+	Visit    *presence.Visit
+	Client   line.Client
+	Log      *slog.Logger
+	// Play opens the screen of a game that is resumed.
+	Play func(*session.Session, *attempt.Attempt)
+
+	who account.Identity
+	// playing is the game in progress, and asGuest those put down or ended with
+	// no name to keep them under.
+	playing attempt.Record
+	asGuest []store.Game
+}
+
+// Who is playing now.
+func (p *Player) Who() account.Identity { return p.who }
+
+// Commands returns the commands that lead to the screens.
+func (p *Player) Commands() []session.Command {
+	return []session.Command{
+		{Name: "resume", Summary: "Go on with your unfinished game", Run: p.resume},
+		{Name: "scores", Args: "LEVEL [--json]", Summary: "Show a level's best players", Run: p.scores},
+		{Name: "replay", Args: "ID", Summary: "Watch a recorded game", Run: p.replay},
+		{Name: "name", Args: "NAME", Summary: "Keep a name, and your games with it", Run: p.name},
+		{Name: "login", Args: "NAME PASS", Summary: "Come back to your name", Run: p.login},
+		{Name: "logout", Summary: "Leave a shared machine to the next player", Run: p.logout},
+		{Name: "pass", Summary: "Get a new pass in place of your old one", Run: p.newPass},
+		{Name: "key", Args: "[add|remove] [KEY]", Summary: "List or change the SSH keys that need no pass", Run: p.key},
+	}
+}
+
+// Banner tells the main menu who is playing, and what waits for them.
+func (p *Player) Banner(s *session.Session) []line.Line {
+	if !p.who.Named {
+		return []line.Line{
+			line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ", a guest."),
+			line.Text(line.Key, "name NAME").And(line.Normal, " keeps your games; ").And(line.Key, "login NAME PASS").And(line.Normal, " brings them back."),
+		}
+	}
+	return append([]line.Line{line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ".")}, p.offer(s)...)
+}
+
+// explain hides the database's errors from the player, and logs them.
+func (p *Player) explain(err error) error {
+	if _, fit := errors.AsType[line.Reason](err); err == nil || fit {
+		return err
+	}
+	p.Log.Error("the database failed", "cause", err)
+	return line.Reason("The server cannot reach its records just now. You can still play.")
+}

@@ -1,0 +1,148 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"warren/games"
+	"warren/internal/attempt"
+	"warren/internal/line"
+	"warren/internal/render"
+	"warren/internal/store"
+	"warren/session"
+)
+
+// A guest's games wait in memory for a name, within these bounds. The oldest go first.
+const (
+	maxGuestGames = 100
+	maxGuestBytes = 2 << 20
+)
+
+func (p *Player) own(record attempt.Record) store.Game {
+	return store.Game{Record: record, PlayerID: p.who.ID, Updated: time.Now()}
+}
+
+// Note follows a game in progress. It never blocks.
+func (p *Player) Note(record attempt.Record) {
+	if record.ID != p.playing.ID {
+		p.Visit.SetPlaying(record.Mode == attempt.Solo && !record.Bot)
+	}
+	p.playing = record
+	if p.who.Named && len(record.Journal) > 0 {
+		p.Store.Note(p.own(record))
+	}
+}
+
+// Keep commits a game that has ended or is put down. For a win, and for any
+// failure, it returns what to tell the player.
+func (p *Player) Keep(ctx context.Context, record attempt.Record) []line.Line {
+	defer p.Visit.SetPlaying(false)
+	p.playing = attempt.Record{}
+	if len(record.Journal) == 0 {
+		return nil
+	}
+	if !p.who.Named {
+		p.keepAsGuest(record)
+	} else if err := p.Store.Save(ctx, p.own(record)); err != nil {
+		p.Log.Error("cannot save a game", "player", p.who.Name, "cause", err)
+		return []line.Line{line.Text(line.Warning, "This game was not saved: the server cannot write its records. Tell your teacher.")}
+	}
+	switch {
+	case record.Status != games.Won:
+		return nil
+	case !p.who.Named:
+		return []line.Line{line.Text(line.Quiet, "Not recorded, as you are a guest. Type name NAME now to keep it.")}
+	case record.Unranked:
+		return []line.Line{line.Textf(line.Quiet, "Recorded for %s, but not ranked. To watch it: replay %s", p.who.Name, record.ID)}
+	}
+	return []line.Line{line.Textf(line.Quiet, "Recorded for %s. To watch it: replay %s", p.who.Name, record.ID)}
+}
+
+func (p *Player) keepAsGuest(record attempt.Record) {
+	kept := slices.DeleteFunc(p.asGuest, func(g store.Game) bool { return g.ID == record.ID })
+	kept = append(kept, p.own(record))
+	first, size := len(kept)-1, 0
+	for ; first > 0 && len(kept)-first < maxGuestGames && size < maxGuestBytes; first-- {
+		size += len(kept[first].Journal)
+	}
+	p.asGuest = slices.Delete(kept, 0, first)
+}
+
+func (p *Player) bringGuestGames(s *session.Session) {
+	if p.playing.ID != "" {
+		p.Note(p.playing)
+	}
+	brought := p.asGuest
+	if p.asGuest = nil; len(brought) == 0 {
+		return
+	}
+	for i := range brought {
+		brought[i].PlayerID = p.who.ID
+	}
+	count := render.Count(len(brought), "game")
+	if err := p.Store.Save(s.Context(), brought...); err != nil {
+		p.Log.Error("cannot save a guest's games", "player", p.who.Name, "cause", err)
+		s.Warn("Not saved: " + count + " that you played as a guest. The server cannot write its records.")
+		return
+	}
+	s.Print(line.Textf(line.Quiet, "Recorded for %s: %s that you played as a guest.", p.who.Name, count))
+}
+
+// Solved gives the moves of the player's best win on each level, by its hash.
+func (p *Player) Solved(ctx context.Context) map[string]int {
+	if p.who.Named {
+		solved, err := p.Store.Solved(ctx, p.who.ID)
+		_ = p.explain(err) // logged; a list of levels is of use without its marks
+		return solved
+	}
+	solved := map[string]int{}
+	for _, g := range p.asGuest {
+		if best, had := solved[g.Entry.Hash]; g.Status == games.Won && !g.Unranked && (!had || g.Moves < best) {
+			solved[g.Entry.Hash] = g.Moves
+		}
+	}
+	return solved
+}
+
+func (p *Player) offer(s *session.Session) []line.Line {
+	game, err := p.Store.Unfinished(s.Context(), p.who.ID)
+	if err != nil || game.ID == p.playing.ID {
+		return nil
+	}
+	return []line.Line{line.Textf(line.Hint, "You left %s unfinished after %s. Type resume to go on.", game.Level, render.Count(game.Moves, "move"))}
+}
+
+const errNothingToResume = line.Reason("You have no unfinished game.")
+
+func (p *Player) resume(s *session.Session, _ []string) error {
+	if p.playing.ID != "" {
+		return line.Reason("You are in a game now. Leave it first.")
+	}
+	game, err := p.takeUnfinished(s.Context())
+	if errors.Is(err, store.ErrNotFound) || (err == nil && game.Status != games.Playing) {
+		return errNothingToResume
+	} else if err != nil {
+		return p.explain(err)
+	}
+	p.Play(s, attempt.Resume(game.Record))
+	return nil
+}
+
+func (p *Player) takeUnfinished(ctx context.Context) (store.Game, error) {
+	if !p.who.Named {
+		for _, game := range slices.Backward(p.asGuest) {
+			if game.Status == games.Playing {
+				return game, nil
+			}
+		}
+		return store.Game{}, line.Reason(errNothingToResume + " If you had one under a name, log in first.")
+	}
+	p.Visit.TakeGame(ctx)
+	unfinished, err := p.Store.Unfinished(ctx, p.who.ID)
+	if err != nil {
+		return store.Game{}, err
+	}
+	return p.Store.Game(ctx, unfinished.ID)
+}

@@ -1,0 +1,119 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warren/internal/line"
+	"warren/internal/render"
+	"warren/internal/screens/controls"
+	"warren/internal/store"
+	"warren/mazes"
+	"warren/session"
+)
+
+// How much of each board is listed. The asker's own row is added.
+const (
+	shownScores = 15
+	jsonScores  = 1000
+)
+
+type scoreRow struct {
+	Rank    int     `json:"rank"`
+	Player  string  `json:"player"`
+	Moves   int     `json:"moves"`
+	Seconds float64 `json:"seconds"`
+	Bot     bool    `json:"bot"`
+	Replay  string  `json:"replay,omitempty"`
+
+	own bool
+}
+
+func (p *Player) scores(s *session.Session, args []string) error {
+	flags := controls.NewFlags()
+	asJSON := flags.Bool("json", false, "")
+	words, err := controls.Parse(flags, args)
+	if err != nil || len(words) == 0 {
+		return session.ErrUsage
+	}
+	entry, err := p.Levels.Find(strings.Join(words, " "), "")
+	if err != nil {
+		return err
+	}
+	limit := shownScores
+	if *asJSON {
+		limit = jsonScores
+	}
+	rows, err := p.scoreRows(s.Context(), entry, limit)
+	switch {
+	case err != nil:
+		return p.explain(err)
+	case *asJSON:
+		return session.PrintJSON(s, rows)
+	case len(rows) == 0:
+		s.Print(line.Textf(line.Normal, "No named player has won %s yet.", entry.Name))
+	default:
+		printScores(s, entry, rows)
+	}
+	return nil
+}
+
+// scoreRows lists the people and then the bots, each ranked apart. A replay
+// gives the answer away, so its ID is only for those who have the answer.
+func (p *Player) scoreRows(ctx context.Context, entry mazes.Entry, limit int) ([]scoreRow, error) {
+	_, solved := p.Solved(ctx)[entry.Hash]
+	var rows []scoreRow
+	for _, bot := range []bool{false, true} {
+		scores, err := p.board(ctx, store.Board{LevelHash: entry.Hash, Bot: bot}, limit)
+		if err != nil {
+			return nil, err
+		}
+		for _, score := range scores {
+			row := scoreRow{
+				Rank: score.Rank, Player: score.Player, Moves: score.Moves, Bot: bot,
+				Seconds: float64(score.Elapsed.Milliseconds()) / 1000, own: score.PlayerID == p.who.ID,
+			}
+			if solved || row.own {
+				row.Replay = score.GameID
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+func (p *Player) board(ctx context.Context, board store.Board, limit int) ([]store.Score, error) {
+	scores, err := p.Store.Scores(ctx, board, limit)
+	if err != nil || !p.who.Named || len(scores) < limit || slices.ContainsFunc(scores, func(s store.Score) bool { return s.PlayerID == p.who.ID }) {
+		return scores, err
+	}
+	own, err := p.Store.Score(ctx, board, p.who.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return scores, nil
+	}
+	return append(scores, own), err
+}
+
+func printScores(s *session.Session, entry mazes.Entry, rows []scoreRow) {
+	heading := line.Text(line.Quiet, "Rank").And(line.Quiet, "Player").And(line.Quiet, "Moves").And(line.Quiet, "Time")
+	if slices.ContainsFunc(rows, func(r scoreRow) bool { return r.Replay != "" }) {
+		heading = heading.And(line.Quiet, "Replay")
+	}
+	table := []line.Line{heading}
+	for _, row := range rows {
+		role, name := line.Normal, row.Player
+		if row.Bot {
+			name += " (bot)"
+		}
+		if row.own {
+			role, name = line.Good, name+" (you)"
+		}
+		table = append(table, line.Textf(role, "%4d", row.Rank).And(role, name).And(role, strconv.Itoa(row.Moves)).
+			And(role, render.Seconds(row.Seconds)).And(line.Key, row.Replay))
+	}
+	s.Print(line.Text(line.Title, entry.Name).And(line.Normal, ": the shortest is "+render.Count(entry.Shortest, "move")))
+	s.Print(line.Table(table)...)
+}
