@@ -73,7 +73,10 @@ func (a *Accounts) Claim(ctx context.Context, typed, fingerprint string) (Identi
 	if err = a.store.AddPlayer(ctx, who.ID, name, hash, fingerprint); errors.Is(err, store.ErrTaken) {
 		err = errTaken
 	}
-	return who, pass, err
+	if err != nil {
+		return Identity{}, "", err
+	}
+	return who, pass, nil
 }
 
 func (a *Accounts) find(ctx context.Context, typed string) (store.Player, error) {
@@ -131,7 +134,10 @@ func (a *Accounts) LoginByKey(ctx context.Context, typed, fingerprint string) (I
 	if err == nil && !slices.Contains(keys, fingerprint) {
 		err = line.Reason("Your key is not one of " + player.Name + "'s. If the name is yours, log in with its pass and type key add.")
 	}
-	return identityOf(player), "", err
+	if err != nil {
+		return Identity{}, "", err
+	}
+	return identityOf(player), "", nil
 }
 
 // ResetPass gives a player a new pass in place of the old.

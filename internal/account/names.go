@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/mtibben/confusables"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/secure/precis"
 
 	"warren/internal/decency"
@@ -22,8 +24,14 @@ const MaxNameWidth = 20
 const maxNameBytes = 120
 
 var (
-	nameShape = regexp.MustCompile(`^\p{L}[\p{L}\p{M}\p{Nd}_.'-]*$`)
-	reserved  = []string{
+	nameShape = regexp.MustCompile(`^\p{L}[\p{L}\p{M}\p{Nd}\x{200C}\x{200D}_.'-]*$`)
+	// Persian and Sinhala spell with these joiners, which cannot be seen.
+	withoutJoiners = strings.NewReplacer("\u200c", "", "\u200d", "")
+	// PRECIS refuses a tablet's apostrophe, and takes the Thai and Lao vowel am only in two parts.
+	asPRECIS    = strings.NewReplacer("’", "'", "\u0e33", "\u0e4d\u0e32", "\u0eb3", "\u0ecd\u0eb2")
+	asSpelled   = strings.NewReplacer("\u0e4d\u0e32", "\u0e33", "\u0ecd\u0eb2", "\u0eb3")
+	beyondASCII = regexp.MustCompile(`[[:^ascii:]]+`)
+	reserved    = []string{
 		"play", "teacher", "guest", "admin", "administrator", "root", "warren", "server", "system", "host",
 		"moderator", "everyone", "all", "you",
 	}
@@ -43,7 +51,7 @@ func ParseName(typed string) (store.Name, error) {
 		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, lookOf(word)))
 	}):
 		return store.Name{}, line.Reason("That name is reserved. Please choose another.")
-	case decency.Rude(name.Text) || decency.Rude(confusables.Skeleton(name.Text)):
+	case decency.Rude(name.Text) || decency.Rude(latinised(name.Text)):
 		return store.Name{}, line.Reason("That name is not allowed. Please choose another.")
 	}
 	return name, nil
@@ -53,15 +61,21 @@ func ParseName(typed string) (store.Name, error) {
 // One key cannot serve: Cyrillic В passes for B only in capitals, and Greek ν
 // for v only in small letters. The text is empty for what can be no name.
 func lookOf(typed string) store.Name {
-	text, err := precis.UsernameCasePreserved.String(typed)
+	text, err := precis.UsernameCasePreserved.String(asPRECIS.Replace(typed))
 	if err != nil {
 		return store.Name{}
 	}
 	look := func(text string) string {
-		text = confusables.Skeleton(strings.ToLower(confusables.Skeleton(text)))
+		text = confusables.Skeleton(strings.ToLower(confusables.Skeleton(withoutJoiners.Replace(text))))
 		return strings.ReplaceAll(text, "i", "l") // since I is both i and, to the eye, l
 	}
-	return store.Name{Text: text, UpperKey: look(strings.ToUpper(text)), LowerKey: look(strings.ToLower(text))}
+	return store.Name{Text: asSpelled.Replace(text), UpperKey: look(cases.Upper(language.Und).String(text)), LowerKey: look(strings.ToLower(text))}
+}
+
+// latinised swaps letters for the Latin ones that they pass for. It leaves ASCII
+// alone, since the tables read m as rn and would make Pom rude.
+func latinised(text string) string {
+	return beyondASCII.ReplaceAllStringFunc(withoutJoiners.Replace(text), confusables.Skeleton)
 }
 
 func alike(a, b store.Name) bool { return a.UpperKey == b.UpperKey || a.LowerKey == b.LowerKey }

@@ -5,6 +5,7 @@ package attempt
 
 import (
 	"crypto/rand"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,7 +69,7 @@ func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 // Resume plays a record's journal again, and goes on from its end.
 func Resume(record Record) *Attempt {
 	a := &Attempt{record: record, state: record.Entry.Level.Start()}
-	a.record.Journal = record.Journal[:len(record.Journal):len(record.Journal)] // appends must not reach the original's array
+	a.record.Journal = slices.Clip(record.Journal) // appends must not reach the original's array
 	for step := range record.Journal.Steps() {
 		a.state, _ = a.state.Step(step.Action)
 		a.record.Elapsed = step.At

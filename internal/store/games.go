@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -21,12 +22,20 @@ type Game struct {
 	Updated time.Time
 }
 
+// before orders two moments of one game, as saveGame does. Moves come first,
+// since clocks are put back and a ghost may be the last to save.
+func (g Game) before(other Game) bool {
+	return cmp.Or(cmp.Compare(g.Moves, other.Moves), g.Updated.Compare(other.Updated)) < 0
+}
+
 // Save returns once the games are committed. Saving one twice, or an earlier
 // moment of one after a later, changes nothing.
 func (s *Store) Save(ctx context.Context, list ...Game) error {
 	s.mu.Lock()
 	for _, game := range list {
-		delete(s.notes, game.ID)
+		if !game.before(s.notes[game.ID]) {
+			delete(s.notes, game.ID)
+		}
 	}
 	s.mu.Unlock()
 	return s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
@@ -52,7 +61,8 @@ func (tx *transaction) saveGame(g Game) error {
 		SELECT $1, id, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15 FROM players WHERE id = $2
 		ON CONFLICT (id) DO UPDATE SET status = excluded.status, moves = excluded.moves, points = excluded.points,
 			millis = excluded.millis, journal = excluded.journal, updated = excluded.updated
-		WHERE games.status IN ('playing', 'left') AND (excluded.status IN ('won', 'lost') OR games.updated <= excluded.updated)`,
+		WHERE games.status IN ('playing', 'left')
+			AND (excluded.status IN ('won', 'lost') OR (games.moves, games.updated) <= (excluded.moves, excluded.updated))`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked,
 		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
 	if err != nil || changed == 0 || g.Status != games.Won || g.Unranked {

@@ -30,6 +30,7 @@ type Store struct {
 	jobs    chan job
 	closing chan struct{}
 	closed  chan struct{}
+	stop    sync.Once
 
 	mu    sync.Mutex // guards notes
 	notes map[string]Game
@@ -45,9 +46,9 @@ func start(readers, writer *sql.DB, log *slog.Logger) *Store {
 	return s
 }
 
-// Close writes the games in progress and closes the database.
+// Close writes the games in progress and closes the database. It may be called twice.
 func (s *Store) Close() error {
-	close(s.closing)
+	s.stop.Do(func() { close(s.closing) })
 	<-s.closed
 	return errors.Join(s.readers.Close(), s.writer.Close())
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -151,7 +152,9 @@ func (s *Store) commit(change func(*transaction) error) error {
 func (s *Store) Note(game Game) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.notes[game.ID] = game
+	if !game.before(s.notes[game.ID]) {
+		s.notes[game.ID] = game
+	}
 }
 
 // writeNotes drops what it fails to write: the game's next move notes it again.
@@ -161,9 +164,18 @@ func (s *Store) writeNotes() {
 	clear(s.notes)
 	s.mu.Unlock()
 	for some := range slices.Chunk(notes, maxBatch) {
-		if err := s.commit(func(tx *transaction) error { return tx.saveGames(some) }); err != nil {
-			s.log.Error("cannot save games in progress", "cause", err)
-			return
+		answers := make(chan error, len(some))
+		batch := make([]job, len(some))
+		for i, game := range some {
+			batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, answers}
+		}
+		s.run(batch)
+		var cause error
+		for range some {
+			cause = cmp.Or(cause, <-answers)
+		}
+		if cause != nil {
+			s.log.Error("cannot save a game in progress", "cause", cause)
 		}
 		s.run(s.gather(nil)) // a player who has just won need not wait for all of these
 	}
