@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 
@@ -52,13 +53,14 @@ func (p *Player) Commands() []session.Command {
 
 // Banner tells the main menu who is playing, and what waits for them.
 func (p *Player) Banner(s *session.Session) []line.Line {
+	lines := []line.Line{line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ".")}
 	if !p.who.Named {
-		return []line.Line{
+		lines = []line.Line{
 			line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ", a guest."),
 			line.Text(line.Key, "name NAME").And(line.Normal, " keeps your games; ").And(line.Key, "login NAME PASS").And(line.Normal, " brings them back."),
 		}
 	}
-	return append([]line.Line{line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ".")}, p.offer(s)...)
+	return append(lines, p.offer(s)...)
 }
 
 // explain hides the database's errors from the player, and logs them.
@@ -66,6 +68,8 @@ func (p *Player) explain(err error) error {
 	if _, fit := errors.AsType[line.Reason](err); err == nil || fit {
 		return err
 	}
-	p.Log.Error("the database failed", "cause", err)
+	if !errors.Is(err, context.Canceled) { // which says only that the player has gone
+		p.Log.Error("the database failed", "cause", err)
+	}
 	return line.Reason("The server cannot reach its records just now. You can still play.")
 }

@@ -24,10 +24,14 @@ func (p *Player) own(record attempt.Record) store.Game {
 	return store.Game{Record: record, PlayerID: p.who.ID, Updated: time.Now()}
 }
 
+func resumable(record attempt.Record) bool {
+	return record.Mode == attempt.Solo && !record.Bot && len(record.Journal) > 0
+}
+
 // Note follows a game in progress. It never blocks.
 func (p *Player) Note(record attempt.Record) {
-	if record.ID != p.playing.ID {
-		p.Visit.SetPlaying(record.Mode == attempt.Solo && !record.Bot)
+	if resumable(record) != resumable(p.playing) {
+		p.Visit.SetPlaying(resumable(record))
 	}
 	p.playing = record
 	if p.who.Named && len(record.Journal) > 0 {
@@ -106,8 +110,25 @@ func (p *Player) Solved(ctx context.Context) map[string]int {
 	return solved
 }
 
+func (p *Player) unfinished(ctx context.Context) (store.Unfinished, error) {
+	if p.who.Named {
+		return p.Store.Unfinished(ctx, p.who.ID)
+	}
+	game, err := p.unfinishedAsGuest()
+	return store.Unfinished{ID: game.ID, Level: game.Entry.Name, Moves: game.Moves}, err
+}
+
+func (p *Player) unfinishedAsGuest() (store.Game, error) {
+	for _, game := range slices.Backward(p.asGuest) {
+		if game.Status == games.Playing && resumable(game.Record) {
+			return game, nil
+		}
+	}
+	return store.Game{}, line.Reason(errNothingToResume + " If you had one under a name, log in first.")
+}
+
 func (p *Player) offer(s *session.Session) []line.Line {
-	game, err := p.Store.Unfinished(s.Context(), p.who.ID)
+	game, err := p.unfinished(s.Context())
 	if err != nil || game.ID == p.playing.ID {
 		return nil
 	}
@@ -132,12 +153,7 @@ func (p *Player) resume(s *session.Session, _ []string) error {
 
 func (p *Player) takeUnfinished(ctx context.Context) (store.Game, error) {
 	if !p.who.Named {
-		for _, game := range slices.Backward(p.asGuest) {
-			if game.Status == games.Playing {
-				return game, nil
-			}
-		}
-		return store.Game{}, line.Reason(errNothingToResume + " If you had one under a name, log in first.")
+		return p.unfinishedAsGuest()
 	}
 	p.Visit.TakeGame(ctx)
 	unfinished, err := p.Store.Unfinished(ctx, p.who.ID)

@@ -110,6 +110,14 @@ func (v *viewer) pause() {
 	v.timer.Stop()
 }
 
+// setSpeed applies to the step that is awaited too.
+func (v *viewer) setSpeed(speed float64) {
+	v.speed = min(max(speed, slowestSpeed), topSpeed)
+	if !v.due.IsZero() {
+		v.play()
+	}
+}
+
 func (v *viewer) update() {
 	if !v.due.IsZero() && !time.Now().Before(v.due) {
 		v.step++
@@ -133,9 +141,9 @@ func (v *viewer) control(input string) bool {
 		v.pause()
 		v.step = max(v.step-1, 0)
 	case word == "up", word == "faster", word == "+":
-		v.speed = min(v.speed*2, topSpeed)
+		v.setSpeed(v.speed * 2)
 	case word == "down", word == "slower", word == "-":
-		v.speed = max(v.speed/2, slowestSpeed)
+		v.setSpeed(v.speed / 2)
 	default:
 		return false
 	}
