@@ -124,7 +124,7 @@ func (p *Player) unfinishedAsGuest() (store.Game, error) {
 			return game, nil
 		}
 	}
-	return store.Game{}, line.Reason(errNothingToResume + " If you had one under a name, log in first.")
+	return store.Game{}, errNothingToResume + " If you had one under a name, log in first."
 }
 
 func (p *Player) offer(s *session.Session) []line.Line {
