@@ -46,8 +46,8 @@ func (s *Session) Home() { s.Goto(s.menu) }
 // Restart leaves the current screen, wipes the window and the history, calls
 // between, and goes home.
 func (s *Session) Restart(between func()) {
-	s.leaveScreen()
 	s.output = output{}
+	s.leaveScreen()
 	s.conn.Clear()
 	s.ForgetHistory()
 	between()

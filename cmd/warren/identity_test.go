@@ -54,7 +54,7 @@ func TestANewPassReplacesTheOldAndNeitherIsKeptOrLogged(t *testing.T) {
 	server := startServer(t)
 	p := server.pipe()
 	old := claimName(p.Player, "Ann")
-	p.Enter("pass").Expect("    login Ann ")
+	p.Enter("newpass").Expect("    login Ann ")
 	fresh := strings.TrimSpace(p.Expect("\n"))
 	p.Enter("logout", "login Ann "+old).Expect("do not match")
 	p.Enter("logn Ann "+fresh, "login Ann "+fresh).Expect("Did you mean login?", "Welcome back")

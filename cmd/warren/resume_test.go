@@ -1,17 +1,22 @@
 package main
 
 import (
+	"io"
+	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"golang.org/x/crypto/ssh"
 
 	"warren/internal/playtest"
 )
 
 const takenOver = "You have come back on another connection"
 
-func serveLongHall(t *testing.T) *testServer {
+func serveLongHall(t *testing.T, flags ...string) *testServer {
 	t.Helper()
-	return startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(6)}))
+	return startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(6)}), flags...)
 }
 
 func TestAGameBegunOverSSHIsFinishedOverTelnet(t *testing.T) {
@@ -60,6 +65,35 @@ func TestANewConnectionTakesOverFromAGhost(t *testing.T) {
 	server.connect(ann).Enter("resume").Expect("after 2 moves", "X..P   EX")
 	ghost.Expect(takenOver)
 	ghost.End()
+}
+
+// A meteredConn counts the bytes that arrive.
+type meteredConn struct {
+	net.Conn
+	received atomic.Int64
+}
+
+func (c *meteredConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.received.Add(int64(n))
+	return n, err
+}
+
+// sshWindow is how much the client takes in before it must be read.
+const sshWindow = 2 << 20
+
+func TestAGhostThatHasStoppedReadingIsTakenOverToo(t *testing.T) {
+	server, ann := serveLongHall(t, "--write-timeout=1h", "--input-rate=1000000"), keyLogin(t, "Ann")
+	conn := &meteredConn{Conn: bareSocket(t, server.listening["SSH"])}
+	config := &ssh.ClientConfig{User: ann.User, Auth: []ssh.AuthMethod{ssh.PublicKeys(ann.Keys...)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	secured, channels, requests, err := ssh.NewClientConn(conn, server.listening["SSH"], config)
+	playtest.Check(t, err)
+	input, _ := unreadShell(t, ssh.NewClient(secured, channels, requests))
+	_, err = io.WriteString(input, "play hall\nee\n"+strings.Repeat("help\n", 5000))
+	playtest.Check(t, err)
+	playtest.Eventually(t, "the ghost's window is full", func() bool { return conn.received.Load() >= sshWindow })
+
+	server.connect(ann).Enter("resume").Expect("after 2 moves", "X..P   EX")
 }
 
 func TestARemoteCommandBesideAGameEndsNothing(t *testing.T) {

@@ -78,6 +78,7 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 	log.Info("session began")
 	ctx, visit := sv.visits.Arrive(ctx, client)
 	defer visit.Leave()
+	defer conn.EndWith(ctx)()
 
 	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: sv.library, Visit: visit, Client: client, Log: log}
 	alone := &solo.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves)}

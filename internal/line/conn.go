@@ -72,22 +72,32 @@ const farewellTime = time.Second
 // Serve runs a session on the connection and sends the last of its output.
 // Closing the transport is left to the caller.
 func (c *Conn) Serve(ctx context.Context, handler Handler, client Client) int {
-	if c.options.Abort != nil {
-		done := make(chan struct{})
-		defer close(done)
-		defer context.AfterFunc(ctx, func() {
-			select {
-			case <-done:
-			case <-time.After(farewellTime):
-				c.options.Abort()
-			}
-		})()
-	}
+	defer c.EndWith(ctx)()
 	c.adoptLatest()
 	status := handler(ctx, c, client)
 	c.display.finish()
 	c.flush()
 	return status
+}
+
+// EndWith cuts the connection soon after ctx ends, unless stop is called first.
+// That frees a session that is blocked on a client who has stopped reading.
+func (c *Conn) EndWith(ctx context.Context) (stop func()) {
+	if c.options.Abort == nil {
+		return func() {}
+	}
+	done := make(chan struct{})
+	forget := context.AfterFunc(ctx, func() {
+		select {
+		case <-done:
+		case <-time.After(farewellTime):
+			c.options.Abort()
+		}
+	})
+	return func() {
+		forget()
+		close(done)
+	}
 }
 
 // Wake makes Next return a Woken event. Wakes that come together count once.

@@ -13,6 +13,7 @@ import (
 const (
 	// noteEvery bounds what a crash takes from a game in progress.
 	noteEvery = 2 * time.Second
+	noteLife  = 10 * time.Minute
 	// writeTimeout is how long a player waits on a database that does not answer.
 	writeTimeout = 5 * time.Second
 	maxBatch     = 256
@@ -157,7 +158,7 @@ func (s *Store) Note(game Game) {
 	}
 }
 
-// writeNotes drops what it fails to write: the game's next move notes it again.
+// writeNotes tries what it fails to write again next time, for a while.
 func (s *Store) writeNotes() {
 	s.mu.Lock()
 	notes := slices.Collect(maps.Values(s.notes))
@@ -176,6 +177,11 @@ func (s *Store) writeNotes() {
 		}
 		if cause != nil {
 			s.log.Error("cannot save a game in progress", "cause", cause)
+			for _, game := range some {
+				if time.Since(game.Updated) < noteLife {
+					s.Note(game) // those that were written lose nothing by it
+				}
+			}
 		}
 		s.run(s.gather(nil)) // a player who has just won need not wait for all of these
 	}

@@ -46,7 +46,7 @@ func (p *Player) Commands() []session.Command {
 		{Name: "name", Args: "NAME", Summary: "Keep a name, and your games with it", Run: p.name},
 		{Name: "login", Args: "NAME PASS", Summary: "Come back to your name", Run: p.login},
 		{Name: "logout", Summary: "Leave a shared machine to the next player", Run: p.logout},
-		{Name: "pass", Summary: "Get a new pass in place of your old one", Run: p.newPass},
+		{Name: "newpass", Summary: "Get a new pass in place of your old one", Run: p.newPass},
 		{Name: "key", Args: "[add|remove] [KEY]", Summary: "List or change the SSH keys that need no pass", Run: p.key},
 	}
 }

@@ -49,7 +49,7 @@ func (p *Player) Keep(ctx context.Context, record attempt.Record) []line.Line {
 	}
 	if !p.who.Named {
 		p.keepAsGuest(record)
-	} else if err := p.Store.Save(ctx, p.own(record)); err != nil {
+	} else if err := p.save(ctx, p.own(record)); err != nil {
 		p.Log.Error("cannot save a game", "player", p.who.Name, "cause", err)
 		return []line.Line{line.Text(line.Warning, "This game was not saved: the server cannot write its records. Tell your teacher.")}
 	}
@@ -62,6 +62,15 @@ func (p *Player) Keep(ctx context.Context, record attempt.Record) []line.Line {
 		return []line.Line{line.Textf(line.Quiet, "Recorded for %s, but not ranked. To watch it: replay %s", p.who.Name, record.ID)}
 	}
 	return []line.Line{line.Textf(line.Quiet, "Recorded for %s. To watch it: replay %s", p.who.Name, record.ID)}
+}
+
+// save also commits what was played as a guest, until that has once worked.
+func (p *Player) save(ctx context.Context, more ...store.Game) error {
+	err := p.Store.Save(ctx, slices.Concat(p.asGuest, more)...)
+	if err == nil {
+		p.asGuest = nil
+	}
+	return err
 }
 
 func (p *Player) keepAsGuest(record attempt.Record) {
@@ -78,15 +87,14 @@ func (p *Player) bringGuestGames(s *session.Session) {
 	if p.playing.ID != "" {
 		p.Note(p.playing)
 	}
-	brought := p.asGuest
-	if p.asGuest = nil; len(brought) == 0 {
+	if len(p.asGuest) == 0 {
 		return
 	}
-	for i := range brought {
-		brought[i].PlayerID = p.who.ID
+	for i := range p.asGuest {
+		p.asGuest[i].PlayerID = p.who.ID
 	}
-	count := render.Count(len(brought), "game")
-	if err := p.Store.Save(s.Context(), brought...); err != nil {
+	count := render.Count(len(p.asGuest), "game")
+	if err := p.save(s.Context()); err != nil {
 		p.Log.Error("cannot save a guest's games", "player", p.who.Name, "cause", err)
 		s.Warn("Not saved: " + count + " that you played as a guest. The server cannot write its records.")
 		return

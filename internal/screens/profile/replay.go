@@ -119,6 +119,11 @@ func (v *viewer) setSpeed(speed float64) {
 }
 
 func (v *viewer) update() {
+	if !v.session.Paged() { // plain mode was turned on
+		v.printFrames()
+		v.session.Home()
+		return
+	}
 	if !v.due.IsZero() && !time.Now().Before(v.due) {
 		v.step++
 		v.play()
