@@ -2,7 +2,10 @@ package games
 
 // ViewOptions choose among the views of a state. The zero value shows all that
 // the rules let a player see.
-type ViewOptions struct{}
+type ViewOptions struct {
+	// Fog hides the cells of a maze that the player has not stood beside.
+	Fog bool
+}
 
 // A View is what a player may know of a state. Every screen is a rendering of
 // one, so what is not here cannot leak.

@@ -65,7 +65,7 @@ func (l *Level) Start() games.State {
 func (l *Level) Solve() []games.Action {
 	var actions []games.Action
 	for at := l.investigator; at != l.target; {
-		d := hint(at, l.target)
+		d := Hint(at, l.target)
 		actions = append(actions, games.Move(d))
 		at = at.Toward(d)
 	}
@@ -78,8 +78,8 @@ func (l *Level) String() string {
 	return fmt.Sprintf("%d\n%d\n%d\n%d\n", c[0], c[1], c[2], c[3])
 }
 
-// hint settles the column before the row. The two points must differ.
-func hint(from, target games.Point) games.Direction {
+// Hint is the way to search on. It settles the column before the row. The two points must differ.
+func Hint(from, target games.Point) games.Direction {
 	switch {
 	case target.Column > from.Column:
 		return games.East

@@ -45,7 +45,7 @@ func (s state) View(games.ViewOptions) games.View {
 	case s.moves == 0:
 		v.Message = "The target is hiding on this map. Choose a direction to search."
 	default:
-		v.Hint = hint(s.at, s.target)
+		v.Hint = Hint(s.at, s.target)
 		v.Message = "Nobody here. Search further " + v.Hint.Name() + "."
 	}
 	for _, d := range games.Directions() {

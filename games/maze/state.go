@@ -38,8 +38,8 @@ func blocked(d games.Direction, reason string) games.Outcome {
 	return games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + ": " + reason + "."}
 }
 
-func (s state) View(games.ViewOptions) games.View {
-	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: board{s}}
+func (s state) View(options games.ViewOptions) games.View {
+	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: board{s, options.Fog}}
 	if s.won() {
 		view.Status = games.Won
 		return view
@@ -61,7 +61,22 @@ func (s state) won() bool { return s.level.at(s.position) == games.Exit }
 
 func (s state) hasLeft(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
 
-type board struct{ state state }
+// hasSeen reports whether the player has stood on any of the eight cells around p.
+func (s state) hasSeen(p games.Point) bool {
+	for row := p.Row - 1; row <= p.Row+1; row++ {
+		for column := p.Column - 1; column <= p.Column+1; column++ {
+			if near := (games.Point{Row: row, Column: column}); near == s.position || (s.level.size.Contains(near) && s.hasLeft(near)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+type board struct {
+	state state
+	fog   bool
+}
 
 func (b board) Size() games.Size { return b.state.level.size }
 
@@ -71,6 +86,8 @@ func (b board) At(p games.Point) games.Cell {
 		return games.Player
 	case b.state.hasLeft(p):
 		return games.Trail
+	case b.fog && !b.state.hasSeen(p):
+		return games.Unseen
 	}
 	return b.state.level.at(p)
 }

@@ -93,7 +93,7 @@ func (a *Attempt) Step(action games.Action, at time.Duration) games.Outcome {
 }
 
 func (a *Attempt) look() {
-	a.view = a.state.View(games.ViewOptions{})
+	a.view = a.state.View(games.ViewOptions{Fog: a.record.Fog})
 	a.record.Status, a.record.Moves = a.view.Status, a.view.Moves
 }
 

@@ -39,7 +39,7 @@ func (r *Replay) View(n int) games.View {
 	for _, step := range r.steps[n-n%checkpointEvery : n] {
 		state, _ = state.Step(step.Action)
 	}
-	return state.View(games.ViewOptions{})
+	return state.View(games.ViewOptions{Fog: r.Record.Fog})
 }
 
 // At is the playing time after n actions.

@@ -1,0 +1,70 @@
+package chase
+
+import (
+	"cmp"
+	"fmt"
+
+	"warren/games"
+	"warren/games/manhunt"
+)
+
+// SearcherView shows the target only to the one who found it.
+func (g *Game) SearcherView(id int) games.View {
+	s := g.searchers[id]
+	board := s.searched
+	view := games.View{Status: g.Status, Moves: s.searches, Position: s.at, Exits: g.exits(s.at), Hint: s.hint}
+	board[size.Index(s.at)] = games.Investigator
+	switch {
+	case g.Status == games.Won && g.Finder == id:
+		board[size.Index(s.at)] = games.Target
+		view.Hint, view.Message = "", "You have found the target!"
+	case s.hint == "":
+		view.Message = "The target is hiding, and moves after every two searches."
+	default:
+		view.Message = fmt.Sprintf("Nobody here. Search further %s.", s.hint.Name())
+	}
+	for _, d := range view.Exits {
+		if board.At(s.at.Toward(d)) == games.Searched {
+			view.Tried = append(view.Tried, d)
+		}
+	}
+	view.Board = board
+	return view
+}
+
+// TargetView shows the target and every searcher.
+func (g *Game) TargetView() games.View {
+	var board Board
+	nearest := g.start
+	for _, s := range g.searchers {
+		board[size.Index(s.at)] = games.Investigator
+		if board.At(nearest) != games.Investigator || distance(s.at, g.target) < distance(nearest, g.target) {
+			nearest = s.at
+		}
+	}
+	board[size.Index(g.target)] = games.Target
+	return games.View{
+		Status: map[games.Status]games.Status{games.Playing: games.Playing, games.Won: games.Lost, games.Lost: games.Won}[g.Status],
+		Moves:  g.targetMoves, Position: g.target, Exits: g.exits(g.target), Board: board,
+		Message: fmt.Sprintf("You are T. The nearest searcher is at X %d, Y %d.", nearest.Column, nearest.Row),
+	}
+}
+
+func (g *Game) exits(from games.Point) []games.Direction {
+	var exits []games.Direction
+	for _, d := range games.Directions() {
+		if g.Status == games.Playing && size.Contains(from.Toward(d)) {
+			exits = append(exits, d)
+		}
+	}
+	return exits
+}
+
+// A Board is a chase's map as a plain value. A zero cell is unsearched.
+type Board [manhunt.Side * manhunt.Side]games.Cell
+
+// Size is that of every manhunt.
+func (Board) Size() games.Size { return size }
+
+// At gives one cell.
+func (b Board) At(p games.Point) games.Cell { return cmp.Or(b[size.Index(p)], games.Unsearched) }

@@ -1,0 +1,141 @@
+package room
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"warren/internal/line"
+)
+
+// ErrNoRoom is returned for a code that opens nothing.
+const ErrNoRoom = line.Reason("There is no room with that code. Type rooms to see the open ones.")
+
+// A Hub holds a server's rooms.
+type Hub struct {
+	maxMoves int
+
+	// mu guards rooms. A room may take it while holding its own lock, so no
+	// room's lock is taken under it.
+	mu    sync.Mutex
+	rooms map[string]*room
+}
+
+// NewHub returns a hub whose racers may each make so many moves, or with 0, any.
+func NewHub(maxMoves int) *Hub {
+	return &Hub{maxMoves: maxMoves, rooms: map[string]*room{}}
+}
+
+// Open makes a room and seats its host. Here and below, wake is called when
+// the seat has a new snapshot, and must not block.
+func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (*Seat, error) {
+	if all := h.all(); len(all) >= MaxRooms && !slices.ContainsFunc(all, (*room).closeIfDeserted) {
+		return nil, line.Reason("The server has all the rooms that it can hold. Join one, or try again later.")
+	}
+	code := h.reserveCode()
+	r := newRoom(code, course, settings, h.maxMoves, func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.rooms, code)
+	})
+	seat, err := take(r, Command{Verb: join, Member: host}, wake)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.rooms[code] = r
+	return seat, err
+}
+
+func (h *Hub) reserveCode() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for {
+		code := newCode()
+		if _, taken := h.rooms[code]; !taken {
+			h.rooms[code] = nil // until its host is seated
+			return code
+		}
+	}
+}
+
+func (h *Hub) all() []*room {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(r *room) bool { return r == nil })
+}
+
+func (h *Hub) find(code string) (link, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r := h.rooms[strings.ToUpper(code)]; r != nil {
+		return r, nil
+	}
+	return nil, ErrNoRoom
+}
+
+// Join seats a member, or gives them back the seat that they had.
+func (h *Hub) Join(code string, m Member, wake func()) (*Seat, error) {
+	r, err := h.find(code)
+	if err != nil {
+		return nil, err
+	}
+	return take(r, Command{Verb: join, Member: m}, wake)
+}
+
+// Rejoin takes what [Seat.RejoinCode] gave. A named player may give the room's
+// code alone.
+func (h *Hub) Rejoin(rejoinCode string, m Member, wake func()) (*Seat, error) {
+	code, secret, _ := strings.Cut(rejoinCode, "-")
+	r, err := h.find(code)
+	if err != nil {
+		return nil, err
+	}
+	return take(r, Command{Verb: rejoin, Member: m, Text: secret}, wake)
+}
+
+// List gives the rooms that are open to all, those yet to start first.
+func (h *Hub) List() []Listing {
+	var list []Listing
+	for _, r := range h.all() {
+		if s := r.snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" {
+			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: len(s.Seats) - s.Watchers, State: s.Phase, Host: s.HostName})
+		}
+	}
+	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
+	return list
+}
+
+// Kept gives the code of a room that is keeping a seat for a player, if any is.
+func (h *Hub) Kept(playerID string) string {
+	for _, r := range h.all() {
+		r.mu.Lock()
+		s := r.byMember[memberKey{id: playerID}]
+		kept := s != nil && !s.left
+		r.mu.Unlock()
+		if kept {
+			return r.code
+		}
+	}
+	return ""
+}
+
+// Close closes every room.
+func (h *Hub) Close() {
+	for _, r := range h.all() {
+		r.mu.Lock()
+		r.close()
+		r.mu.Unlock()
+	}
+}
+
+// closeIfDeserted makes way for a new room where nobody is connected to this one.
+func (r *room) closeIfDeserted() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if slices.ContainsFunc(r.seats, (*seat).connected) {
+		return false
+	}
+	r.close()
+	return true
+}
