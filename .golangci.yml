@@ -73,6 +73,7 @@ linters:
             - warren/internal/line
             - warren/internal/presence
             - warren/internal/render
+            - warren/internal/room
             - warren/internal/screens/controls
             - warren/internal/store
         attempt:
@@ -85,6 +86,11 @@ linters:
           list-mode: lax
           deny: *ours
           allow: [warren/games, warren/mazes, warren/internal/attempt]
+        room:
+          files: ["**/internal/room/**", "**/internal/chase/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/internal/attempt, warren/internal/chase, warren/internal/decency, warren/internal/line]
         people:
           files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
           list-mode: lax

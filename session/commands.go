@@ -20,6 +20,8 @@ type Command struct {
 	Summary string
 	// Menu, if not 0, lists the command in the main menu under that number.
 	Menu int
+	// Allowed, if set, says why the command cannot be given now. Help then leaves it out.
+	Allowed func() error
 	// Run's error is shown to the player as it is.
 	Run func(s *Session, args []string) error
 }
@@ -36,6 +38,13 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) }
 func (usageError) Unwrap() error   { return ErrUsage }
+
+func (c Command) refusal() error {
+	if c.Allowed == nil {
+		return nil
+	}
+	return c.Allowed()
+}
 
 func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
 
@@ -63,6 +72,9 @@ func (s *Session) lookUp(word string) (Command, bool) {
 }
 
 func (s *Session) run(command Command, args []string) error {
+	if err := command.refusal(); err != nil {
+		return err
+	}
 	if slices.Equal(args, []string{"--help"}) {
 		return s.help([]string{command.Name})
 	}
@@ -90,7 +102,16 @@ func (s *Session) unknown(word string) error {
 }
 
 func (s *Session) help(args []string) error {
-	commands := s.commands
+	// What can be done only here comes last, nearest the prompt.
+	var commands, onlyHere []Command
+	for _, command := range s.commands {
+		if command.Allowed == nil {
+			commands = append(commands, command)
+		} else if command.Allowed() == nil {
+			onlyHere = append(onlyHere, command)
+		}
+	}
+	commands = append(commands, onlyHere...)
 	if len(args) > 0 {
 		command, ok := s.lookUp(args[0])
 		if !ok {

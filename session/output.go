@@ -19,12 +19,18 @@ const maxSaid = 256
 type output struct {
 	said []line.Line
 	// notice stands below the page until the next input.
-	notice []line.Line
+	notice, dismissed []line.Line
 	// covered is set while text too long for a notice stands in the page's place.
 	covered bool
 }
 
-func (o *output) dismiss() { o.notice, o.covered = nil, false }
+// Dismiss clears what stands below a page or covers it, as any input does.
+func (s *Session) Dismiss() {
+	s.output.dismissed, s.output.notice, s.output.covered = s.output.notice, nil, false
+}
+
+// Retain keeps what stood below the page, where an input turned out to mean nothing.
+func (s *Session) Retain() { s.output.notice = s.output.dismissed }
 
 // Print says lines to the player.
 func (s *Session) Print(lines ...line.Line) {
@@ -100,7 +106,7 @@ func (s *Session) drawLastPage() {
 	if s.Paged() && !s.output.covered {
 		s.conn.Draw(s.page(noticeRows))
 	}
-	s.output.dismiss()
+	s.Dismiss()
 }
 
 func (s *Session) page(rowsBelow int) []line.Line {

@@ -22,6 +22,10 @@ type Screen struct {
 	Arrow func(name string)
 	// Update follows [Session.Wake].
 	Update func()
+	// Busy reports whether further input must wait.
+	Busy func() bool
+	// Watching reports whether the player has nothing to type, and so is not idle.
+	Watching func() bool
 	// Quit takes the quit command, which otherwise goes home at once.
 	Quit func()
 	// Leave is called once, however the screen ends.

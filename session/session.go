@@ -46,6 +46,7 @@ type Session struct {
 	banner   func(*Session) []line.Line
 	commands []Command
 	remote   bool
+	ending   bool
 
 	screen *Screen // nil where the session is to end
 	menu   *Screen
@@ -70,7 +71,10 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 			status = statusFailed
 		}
 	}()
-	defer s.leaveScreen()
+	defer func() {
+		s.ending = true
+		s.leaveScreen()
+	}()
 
 	if options.Begin != nil {
 		options.Begin(s)
@@ -101,7 +105,13 @@ func (s *Session) loop() {
 }
 
 func (s *Session) prompt() line.Prompt {
-	return line.Prompt{Text: s.screen.Prompt() + "> ", Arrows: s.screen.Arrow != nil}
+	screen := s.screen
+	return line.Prompt{
+		Text:     screen.Prompt() + "> ",
+		Arrows:   screen.Arrow != nil,
+		Hold:     screen.Busy != nil && screen.Busy(),
+		Watching: screen.Watching != nil && screen.Watching(),
+	}
 }
 
 func (s *Session) handle(event line.Event) {
@@ -111,7 +121,7 @@ func (s *Session) handle(event line.Event) {
 	if event.Kind == line.Resized || event.Kind == line.Woken {
 		return
 	}
-	s.output.dismiss()
+	s.Dismiss()
 	switch event.Kind {
 	case line.Entered:
 		s.enter(strings.TrimSpace(event.Text))
@@ -168,6 +178,9 @@ func (s *Session) SetFailed(failed bool) {
 
 // Context ends with the session.
 func (s *Session) Context() context.Context { return s.ctx }
+
+// Ending reports whether a screen is being left because the connection has gone.
+func (s *Session) Ending() bool { return s.ending }
 
 // Connected reports whether it is still worth saying more.
 func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed() }

@@ -46,7 +46,7 @@ func TestNamesThatCannotBeKeptAreRefusedWithTheReason(t *testing.T) {
 	} {
 		p.Enter("name " + name).Expect(reason)
 	}
-	p.Enter("pass", "key").Expect("You are a guest", "You are a guest")
+	p.Enter("newpass", "key").Expect("You are a guest", "You are a guest")
 	claimName(p.Player, "迷宫")
 }
 

@@ -11,8 +11,10 @@ import (
 	"warren/internal/account"
 	"warren/internal/line"
 	"warren/internal/presence"
+	"warren/internal/room"
 	"warren/internal/screens/profile"
 	"warren/internal/screens/solo"
+	"warren/internal/screens/together"
 	"warren/internal/store"
 	"warren/mazes"
 	"warren/session"
@@ -24,6 +26,7 @@ type server struct {
 	library  *mazes.Library
 	store    *store.Store
 	accounts *account.Accounts
+	rooms    *room.Hub
 	visits   *presence.Registry
 	log      *slog.Logger
 	release  func()
@@ -57,13 +60,14 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	}
 	return &server{
 		limits: c.Limits, library: library, store: records, accounts: account.New(records),
-		visits: presence.NewRegistry(), log: log, release: release,
+		rooms: room.NewHub(int(c.Limits.MaxMoves)), visits: presence.NewRegistry(), log: log, release: release,
 	}, nil
 }
 
 func (sv *server) close() {
 	sv.inUse.Lock()
 	defer sv.inUse.Unlock()
+	sv.rooms.Close()
 	if err := sv.store.Close(); err != nil {
 		sv.log.Error("cannot close the database", "cause", err)
 	}
@@ -82,10 +86,11 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 
 	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: sv.library, Visit: visit, Client: client, Log: log}
 	alone := &solo.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
-	player.Play = alone.Play
+	rooms := &together.Screens{Hub: sv.rooms, Levels: sv.library, Records: player, Who: player.Who}
+	player.Play, player.Changed, player.Offers = alone.Play, rooms.Renamed, rooms.Offer
 
 	status := session.Run(ctx, conn, session.Options{
-		Commands: slices.Concat(alone.Commands(), player.Commands()),
+		Commands: slices.Concat(alone.Commands(), rooms.Commands(), player.Commands()),
 		Command:  client.Command,
 		Begin:    player.Begin,
 		Banner:   player.Banner,

@@ -69,3 +69,12 @@ func (b *backlog) take(buffer []byte) ([]byte, error) {
 	}
 	return buffer, b.err
 }
+
+// skipPast drops all up to and with the first such byte, if there is one.
+func (b *backlog) skipPast(mark byte) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	at := bytes.IndexByte(b.waiting.Bytes(), mark)
+	b.waiting.Next(at + 1)
+	return at >= 0
+}

@@ -32,6 +32,8 @@ type Conn struct {
 	latest  atomic.Pointer[Terminal]
 	timer   *time.Timer
 	pace    pace
+	// excused is set if the last wait did not count as idleness.
+	excused bool
 
 	chunk, unread []byte
 	unpaid        int // keys read since the pace was last told

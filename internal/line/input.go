@@ -2,10 +2,8 @@ package line
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"time"
 )
 
 // An Event is something that a session must answer.
@@ -33,6 +31,10 @@ type Prompt struct {
 	Text string
 	// Arrows makes an arrow key on an empty line an event. Elsewhere it edits.
 	Arrows bool
+	// Hold leaves all input waiting, but for Ctrl-C.
+	Hold bool
+	// Watching stops the idle clock.
+	Watching bool
 }
 
 var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", keyRight: "right"}
@@ -47,7 +49,8 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		c.flush()
 	}
 	for c.writeErr == nil && ctx.Err() == nil {
-		for len(c.unread) > 0 {
+		prompt.Hold = prompt.Hold && !c.skipToInterrupt()
+		for len(c.unread) > 0 && !prompt.Hold {
 			var k key
 			k, c.unread = c.filter.next(c.unread)
 			if !c.discarding || k == keyEnter {
@@ -61,11 +64,13 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 			}
 		}
 		c.editor.settle()
-		c.display.prompt(prompt.Text, c.editor.text, c.editor.cursor)
+		if !prompt.Hold || c.canDraw { // a pipe is prompted when it will be read
+			c.display.prompt(prompt.Text, c.editor.text, c.editor.cursor)
+		}
 		if c.flush(); c.writeErr != nil {
 			break
 		}
-		if event, err := c.wait(ctx); event.Kind != 0 || err != nil {
+		if event, err := c.wait(ctx, prompt); event.Kind != 0 || err != nil {
 			return event, err
 		}
 	}
@@ -73,63 +78,6 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		return Event{}, context.Cause(ctx)
 	}
 	return Event{}, c.writeErr
-}
-
-// wait blocks until there is an event, or input for Next to look at.
-func (c *Conn) wait(ctx context.Context) (Event, error) {
-	now := time.Now()
-	c.pace.spend(c.unpaid, now)
-	c.unpaid = 0
-	ready, resized, until := c.backlog.ready, c.resized, c.pace.idleAt()
-	held := now.Before(c.pace.resume)
-	if held {
-		ready, resized, until = nil, nil, c.pace.resume
-	}
-	if c.timer.Stop(); !until.IsZero() {
-		c.timer.Reset(until.Sub(now))
-	}
-
-	select {
-	case <-ctx.Done():
-	case <-c.wake:
-		return Event{Kind: Woken}, nil
-	case <-c.timer.C:
-		// A player whose input is waiting its turn is not idle.
-		if !held && len(ready) == 0 {
-			return c.pace.idled()
-		}
-	case <-resized:
-		return c.resize(), nil
-	case <-ready:
-		// A change of terminal that came before this input applies to it.
-		if err := c.takeChunk(); err != nil {
-			return Event{}, err
-		}
-		return c.resize(), nil
-	}
-	return Event{}, nil
-}
-
-func (c *Conn) resize() Event {
-	if !c.adoptLatest() {
-		return Event{}
-	}
-	c.unpaid += redrawCost
-	return Event{Kind: Resized}
-}
-
-// redrawCost is what a whole redraw counts as, in keys.
-const redrawCost = 50
-
-func (c *Conn) takeChunk() (err error) {
-	c.chunk, err = c.backlog.take(c.chunk[:0])
-	c.unread = c.chunk
-	c.pace.hear(time.Now())
-	if errors.Is(err, io.EOF) && c.editor.length > 0 { // a last line with no line end
-		c.unread = []byte{'\r'}
-		return nil
-	}
-	return err
 }
 
 func (c *Conn) press(k key, prompt Prompt) Event {

@@ -20,6 +20,7 @@ var styles = [...]string{
 	Player:  ansi.NewStyle().ForegroundColor(ansi.Black).BackgroundColor(ansi.Yellow).String(),
 	Trail:   ansi.NewStyle().ForegroundColor(ansi.Yellow).String(),
 	Goal:    ansi.NewStyle().ForegroundColor(ansi.Black).BackgroundColor(ansi.Green).String(),
+	Rival:   ansi.NewStyle().Bold().ForegroundColor(ansi.Magenta).String(),
 	Data:    "",
 }
 

@@ -27,6 +27,7 @@ const (
 	Player
 	Trail
 	Goal
+	Rival
 	// Data is for programs and for drawings. A line that begins with it is
 	// never wrapped.
 	Data

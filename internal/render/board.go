@@ -103,8 +103,22 @@ func roleOf(cell games.Cell) line.Role {
 		return line.Goal
 	case games.Unseen, games.Unsearched:
 		return line.Quiet
+	case games.Floor:
+		return line.Data
 	}
-	return line.Data
+	return line.Rival
+}
+
+// Crowd is a cell with several other players on it.
+const Crowd games.Cell = '&'
+
+// Mark is the cell that shows another player: their initial, in lower case so
+// that it is no cell of a game's own.
+func Mark(name string) games.Cell {
+	if initial := name[0] | ' '; initial >= 'a' && initial <= 'z' {
+		return games.Cell(initial)
+	}
+	return '@'
 }
 
 // withAxes labels X and Y, since courses disagree on which is the column.

@@ -16,6 +16,8 @@ type Page struct {
 	Kind  games.Kind
 	View  games.View
 	Panel []line.Line
+	// Watched is set where the view is nobody's own, and so has no moves to count.
+	Watched bool
 }
 
 const panelGap = 3
@@ -40,13 +42,16 @@ func (p Page) Draw(size line.Size) []line.Line {
 	}
 
 	moves := "   " + Moves(p.View)
+	if p.Watched {
+		moves = ""
+	}
 	heading := line.Text(line.Title, line.Shorten(p.Title, max(size.Width-len(moves), 4))).And(line.Normal, moves)
 	if sides := w.beyond(p.View.Board.Size()); sides != nil {
 		more := "   More to the " + Directions(sides)
 		if heading.Width()+len(more) > size.Width {
 			more = "   (scrolls)"
 		}
-		heading = heading.And(line.Quiet, more)
+		heading = heading.And(line.Quiet, more[:min(len(more), max(size.Width-heading.Width(), 0))])
 	}
 	return append([]line.Line{heading}, board...)
 }

@@ -16,7 +16,7 @@ func Introduce(s *session.Session, title string, kind games.Kind, view games.Vie
 	switch {
 	case kind == games.World:
 		s.Print(line.Text(line.Quiet, "Move with n, e, s or w. map shows where you have been, and q leaves."))
-		describe(s, view)
+		Narrate(s, kind, view, games.Outcome{})
 	case kind == games.Maze && s.Plain():
 		s.Print(line.Text(line.Quiet, "Reach the exit by moving n, e, s or w. map says where it is, and q leaves."))
 		showMap(s, kind, view)
@@ -30,7 +30,7 @@ func Introduce(s *session.Session, title string, kind games.Kind, view games.Vie
 
 // Narrate follows each step of a line, so that no place goes unread.
 func Narrate(s *session.Session, kind games.Kind, view games.View, outcome games.Outcome) {
-	if kind == games.World && !outcome.Refused() {
+	if kind == games.World && !outcome.Refused() && !s.Paged() {
 		describe(s, view)
 	}
 }
@@ -69,11 +69,12 @@ func Report(s *session.Session, kind games.Kind, view games.View, outcome games.
 // whether word, in lower case, is one.
 func Look(s *session.Session, kind games.Kind, view games.View, word string) bool {
 	switch {
+	case word == "look" && kind == games.World:
+		describe(s, view)
 	case word == "look":
-		Narrate(s, kind, view, games.Outcome{})
 	case word != "map" && (word != "5" || kind != games.Manhunt):
 		return false
-	case s.Plain(), !s.Paged() && kind != games.Maze:
+	case s.Plain(), kind == games.World, kind == games.Manhunt && !s.Paged():
 		showMap(s, kind, view)
 	}
 	Report(s, kind, view, games.Outcome{})

@@ -40,6 +40,7 @@ func (p *Player) become(s *session.Session, who account.Identity) {
 	p.Log.Info("logged in", "player", who.Name)
 	p.Visit.TakeOver(s.Context())
 	p.bringGuestGames(s)
+	p.Changed()
 }
 
 func (p *Player) mustBeGuest() error {

@@ -26,6 +26,10 @@ type Player struct {
 	Log      *slog.Logger
 	// Play opens the screen of a game that is resumed.
 	Play func(*session.Session, *attempt.Attempt)
+	// Changed is called when the player takes a name.
+	Changed func()
+	// Offers gives what else waits for a player who has come back.
+	Offers func() []line.Line
 
 	who account.Identity
 	// playing is the game in progress, and asGuest those put down or ended with

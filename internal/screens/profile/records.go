@@ -136,6 +136,10 @@ func (p *Player) unfinishedAsGuest() (store.Game, error) {
 }
 
 func (p *Player) offer(s *session.Session) []line.Line {
+	return append(p.offerGame(s), p.Offers()...)
+}
+
+func (p *Player) offerGame(s *session.Session) []line.Line {
 	game, err := p.unfinished(s.Context())
 	if err != nil || game.ID == p.playing.ID {
 		return nil

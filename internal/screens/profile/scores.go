@@ -98,9 +98,9 @@ func (p *Player) board(ctx context.Context, board store.Board, limit int) ([]sto
 }
 
 func printScores(s *session.Session, entry mazes.Entry, rows []scoreRow) {
-	heading := line.Text(line.Quiet, "Rank").And(line.Quiet, "Player").And(line.Quiet, "Moves").And(line.Quiet, "Time")
+	heading := controls.Heading("Rank", "Player", "Moves", "Time")
 	if slices.ContainsFunc(rows, func(r scoreRow) bool { return r.Replay != "" }) {
-		heading = heading.And(line.Quiet, "Replay")
+		heading = heading.And(line.Title, "Replay")
 	}
 	table := []line.Line{heading}
 	for _, row := range rows {

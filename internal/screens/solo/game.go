@@ -116,7 +116,7 @@ func (g *game) arrow(name string) {
 	if g.view().Status == games.Playing {
 		g.move(name)
 	} else {
-		g.conclude()
+		g.session.Retain()
 	}
 }
 

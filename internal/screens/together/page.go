@@ -1,0 +1,191 @@
+package together
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"warren/games"
+	"warren/internal/line"
+	"warren/internal/render"
+	"warren/internal/room"
+)
+
+// The panel of standings and chat stands beside the game in a window wide
+// enough for both, and below it, much shortened, in any other.
+const (
+	panelWidth  = 36
+	sideBySide  = 70
+	panelGap    = 3
+	narrowPanel = 3 // rows
+)
+
+func (v *visit) page(size line.Size) []line.Line {
+	if size.Width < sideBySide {
+		panel := slices.Concat([]line.Line{v.status()}, v.news(line.Size{Width: size.Width, Height: narrowPanel - 1}))
+		size.Height = max(size.Height-narrowPanel, 2)
+		return append(v.main(size), panel...)
+	}
+	left := line.Size{Width: size.Width - panelWidth - panelGap, Height: size.Height}
+	main := v.main(left)
+	column := min(left.Width, 40)
+	for _, l := range main {
+		column = max(column, l.Width())
+	}
+	return line.Beside(main, v.panel(size.Height), column+panelGap)
+}
+
+// main is the larger part of the page.
+func (v *visit) main(size line.Size) []line.Line {
+	var lines []line.Line
+	switch snapshot := v.seat.Snapshot; snapshot.Phase {
+	case room.Waiting:
+		lines = []line.Line{v.title(), nil, v.invitation(), nil, line.Text(line.Normal, "The race is "+snapshot.Settings.String()+"."), nil, v.nextStep()}
+	case room.Countdown:
+		lines = []line.Line{v.title(), nil, line.Textf(line.Good, "Starting in %d...", snapshot.Clock), nil, line.Text(line.Quiet, "Move with the arrow keys, or n e s w.")}
+	case room.Racing:
+		return v.game(size)
+	case room.Finished:
+		lines = slices.Concat([]line.Line{v.title(), nil}, podium(snapshot.Players, size.Width), []line.Line{nil, v.nextStep()})
+	}
+	lines = line.Wrap(lines, size.Width)
+	return lines[:min(len(lines), size.Height)]
+}
+
+func (v *visit) game(size line.Size) []line.Line {
+	snapshot, course := v.seat.Snapshot, v.seat.Course()
+	view, playing := v.seat.View()
+	switch {
+	case !playing && snapshot.Crowds == nil:
+		return line.Wrap([]line.Line{v.title(), nil, line.Text(line.Quiet, "Positions are hidden, as they would give the answer away.")}, size.Width)
+	case !playing:
+		view = watchedView(course.Level, snapshot)
+	case v.kind() == games.World:
+		heading := line.Text(line.Title, line.Shorten(course.Name, size.Width/2)).And(line.Normal, "   "+render.Moves(view))
+		text := line.Prose(line.Normal, view.Message, size.Width)
+		if room := max(size.Height-2, 1); len(text) > room {
+			text = append(text[:room-1], line.Text(line.Quiet, "Type look to read it all."))
+		}
+		return append([]line.Line{heading, nil}, text...)
+	}
+	if snapshot.Crowds != nil {
+		view.Board = crowded{view.Board, snapshot, v.seat.Number(), !playing}
+	}
+	return render.Page{Title: course.Name, Kind: v.kind(), View: view, Watched: !playing}.Draw(size)
+}
+
+// watchedView follows the first player who is still racing.
+func watchedView(level games.Level, snapshot *room.Snapshot) games.View {
+	view := level.Start().View(games.ViewOptions{})
+	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
+	for at, crowd := range snapshot.Crowds {
+		if slices.Contains(crowd, followed) {
+			view.Position = at
+		}
+	}
+	return view
+}
+
+// crowded is a board with the other players on it.
+type crowded struct {
+	games.Board
+	snapshot *room.Snapshot
+	own      int
+	watched  bool
+}
+
+func (c crowded) At(p games.Point) games.Cell {
+	cell := c.Board.At(p)
+	switch {
+	case cell == games.Player && c.watched:
+		cell = games.Floor
+	case cell == games.Investigator && c.watched:
+		cell = games.Unsearched
+	case cell == games.Wall || cell == games.Player || cell == games.Exit:
+		return cell
+	}
+	others := 0
+	for _, i := range c.snapshot.Crowds[p] {
+		if player := &c.snapshot.Players[i]; player.Seat != c.own {
+			if others++; others > 1 {
+				return render.Crowd
+			}
+			cell = render.Mark(player.Name)
+		}
+	}
+	return cell
+}
+
+func (v *visit) panel(height int) []line.Line {
+	panel := []line.Line{v.status()}
+	if turn := v.seat.Snapshot.Turn; turn != "" {
+		panel = append(panel, line.Text(line.Hint, line.Shorten(turn, panelWidth)))
+	}
+	panel = append(append(panel, v.standings(max(height/2, 2), panelWidth)...), nil)
+	news := v.news(line.Size{Width: panelWidth, Height: height - len(panel) - 1})
+	panel = append(append(panel, news...), make([]line.Line, max(height-len(panel)-len(news)-1, 0))...)
+	return append(panel[:min(len(panel), max(height-1, 0))], v.wayBack())
+}
+
+// news is as many of the latest events as fit.
+func (v *visit) news(size line.Size) []line.Line {
+	var lines []line.Line
+	for _, event := range slices.Backward(v.seat.Snapshot.Events) {
+		if len(lines) >= size.Height {
+			break
+		}
+		lines = append(line.Wrap([]line.Line{eventLine(event)}, size.Width), lines...)
+	}
+	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
+}
+
+func eventLine(event room.Event) line.Line {
+	if event.From != "" {
+		return line.Text(line.Key, event.From+":").And(line.Normal, " "+event.Text)
+	}
+	return line.Text(line.Quiet, event.Text)
+}
+
+func (v *visit) title() line.Line {
+	return line.Text(line.Title, "Room "+v.seat.Snapshot.Code).And(line.Normal, ": "+v.seat.Course().Name)
+}
+
+func (v *visit) invitation() line.Line {
+	return line.Text(line.Normal, "To come in, others type  ").And(line.Key, "join "+v.seat.Snapshot.Code)
+}
+
+func (v *visit) wayBack() line.Line {
+	if v.seat.IsWatcher() {
+		return line.Text(line.Quiet, "You are watching.")
+	}
+	return line.Text(line.Quiet, "If you drop: rejoin "+v.seat.RejoinCode())
+}
+
+func (v *visit) nextStep() line.Line {
+	snapshot := v.seat.Snapshot
+	switch host, over := v.seat.IsHost(), snapshot.Phase == room.Finished; {
+	case host && over:
+		return line.Text(line.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
+	case host:
+		return line.Text(line.Hint, "Type start when everyone is here. say chats, and help lists the rest.")
+	case over:
+		return line.Textf(line.Hint, "Stay for a rematch, which %s starts, or type leave.", snapshot.HostName)
+	}
+	return line.Textf(line.Hint, "Waiting for %s to start. Type say and a message to chat, or leave.", snapshot.HostName)
+}
+
+func (v *visit) status() line.Line {
+	snapshot := v.seat.Snapshot
+	parts := []string{render.Count(len(snapshot.Players), "player")}
+	if snapshot.Watchers > 0 {
+		parts = append(parts, fmt.Sprint(snapshot.Watchers, " watching"))
+	}
+	if seconds := snapshot.Clock; snapshot.Phase == room.Racing {
+		label := ""
+		if limit := int(snapshot.Settings.Limit.Seconds()); limit > 0 {
+			seconds, label = max(limit-seconds, 0), " left"
+		}
+		parts = append(parts, fmt.Sprintf("%d:%02d%s", seconds/60, seconds%60, label))
+	}
+	return line.Text(line.Title, strings.Join(parts, ", "))
+}
