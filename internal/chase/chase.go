@@ -38,14 +38,16 @@ type searcher struct {
 	thisRound int
 }
 
-// startDistance keeps the two sides apart, so that no start decides the game.
-const startDistance = 7
+// The sides start this many steps apart. The gap varies because a large team
+// closes it at a steady rate, so one fixed gap would always favour the same side.
+const nearestStart, furthestStart = 6, 9
 
 // New places the two sides at random, for a chase by so many searchers.
 func New(random *rand.Rand, searchers int) *Game {
 	g := &Game{searchers: map[int]*searcher{}, limit: Limit(searchers), Status: games.Playing}
 	anywhere := func() games.Point { return games.Point{Row: random.IntN(size.Rows), Column: random.IntN(size.Columns)} }
-	for distance(g.start, g.target) != startDistance {
+	apart := nearestStart + random.IntN(furthestStart-nearestStart+1)
+	for distance(g.start, g.target) != apart {
 		g.start, g.target = anywhere(), anywhere()
 	}
 	return g
@@ -53,10 +55,13 @@ func New(random *rand.Rand, searchers int) *Game {
 
 // Limit is how many searches each of so many searchers has.
 func Limit(searchers int) int {
-	if searchers > 2 {
+	switch {
+	case searchers >= 5:
 		return 12
+	case searchers >= 2:
+		return 14
 	}
-	return 14
+	return 16
 }
 
 func distance(a, b games.Point) int {
@@ -64,10 +69,13 @@ func distance(a, b games.Point) int {
 }
 
 // Add puts a searcher on the start, unless they are playing already.
-func (g *Game) Add(id int) {
+func (g *Game) Add(id int) { g.searcher(id) }
+
+func (g *Game) searcher(id int) *searcher {
 	if g.searchers[id] == nil {
 		g.searchers[id] = &searcher{at: g.start}
 	}
+	return g.searchers[id]
 }
 
 // TargetsTurn reports whether the searchers are waiting for the target.
@@ -75,7 +83,7 @@ func (g *Game) TargetsTurn() bool { return g.targetsTurn }
 
 // MaySearch reports whether a searcher has a search left in this round.
 func (g *Game) MaySearch(id int) bool {
-	return g.Status == games.Playing && !g.targetsTurn && g.searchers[id].thisRound < searchesPerRound
+	return g.Status == games.Playing && !g.targetsTurn && g.searcher(id).thisRound < searchesPerRound
 }
 
 // SearchesLeft is the most that any searcher has left.
@@ -94,11 +102,13 @@ func offTheMap(d games.Direction) games.Outcome {
 
 // Search moves a searcher, who then has a hint towards where the target is now.
 func (g *Game) Search(id int, d games.Direction) games.Outcome {
-	s := g.searchers[id]
+	s := g.searcher(id)
 	to := s.at.Toward(d)
 	switch {
-	case !g.MaySearch(id) || to == s.at:
+	case !g.MaySearch(id):
 		return notNow
+	case to == s.at:
+		return games.Outcome{Event: games.Invalid, Message: "In a chase you can search north, east, south or west."}
 	case !size.Contains(to):
 		return offTheMap(d)
 	}
@@ -147,4 +157,4 @@ func (g *Game) Flee(d games.Direction) games.Outcome {
 }
 
 // Searches counts a searcher's searches so far.
-func (g *Game) Searches(id int) int { return g.searchers[id].searches }
+func (g *Game) Searches(id int) int { return g.searcher(id).searches }

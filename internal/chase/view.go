@@ -10,7 +10,7 @@ import (
 
 // SearcherView shows the target only to the one who found it.
 func (g *Game) SearcherView(id int) games.View {
-	s := g.searchers[id]
+	s := g.searcher(id)
 	board := s.searched
 	view := games.View{Status: g.Status, Moves: s.searches, Position: s.at, Exits: g.exits(s.at), Hint: s.hint}
 	board[size.Index(s.at)] = games.Investigator
@@ -35,11 +35,15 @@ func (g *Game) SearcherView(id int) games.View {
 // TargetView shows the target and every searcher.
 func (g *Game) TargetView() games.View {
 	var board Board
-	nearest := g.start
 	for _, s := range g.searchers {
 		board[size.Index(s.at)] = games.Investigator
-		if board.At(nearest) != games.Investigator || distance(s.at, g.target) < distance(nearest, g.target) {
-			nearest = s.at
+	}
+	// Reading the board in order settles ties the same way at every redraw.
+	nearest, least := g.start, len(board)
+	for i, cell := range board {
+		p := games.Point{Row: i / size.Columns, Column: i % size.Columns}
+		if cell == games.Investigator && distance(p, g.target) < least {
+			nearest, least = p, distance(p, g.target)
 		}
 	}
 	board[size.Index(g.target)] = games.Target
