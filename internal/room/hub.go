@@ -31,10 +31,12 @@ func NewHub(maxMoves int) *Hub {
 // Open makes a room and seats its host. Here and below, wake is called when
 // the seat has a new snapshot, and must not block.
 func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (*Seat, error) {
-	if all := h.all(); len(all) >= MaxRooms && !slices.ContainsFunc(all, (*room).closeIfDeserted) {
-		return nil, line.Reason("The server has all the rooms that it can hold. Join one, or try again later.")
-	}
 	code := h.reserveCode()
+	for ; code == ""; code = h.reserveCode() {
+		if !slices.ContainsFunc(h.all(), (*room).closeIfDeserted) {
+			return nil, line.Reason("The server has all the rooms that it can hold. Join one, or try again later.")
+		}
+	}
 	r := newRoom(code, course, settings, h.maxMoves, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
@@ -47,16 +49,18 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 	return seat, err
 }
 
+// reserveCode gives no code when the hub is full.
 func (h *Hub) reserveCode() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for {
+	for len(h.rooms) < MaxRooms {
 		code := newCode()
 		if _, taken := h.rooms[code]; !taken {
 			h.rooms[code] = nil // until its host is seated
 			return code
 		}
 	}
+	return ""
 }
 
 func (h *Hub) all() []*room {

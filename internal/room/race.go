@@ -73,7 +73,10 @@ func (r *room) deal(s *seat) {
 }
 
 func (r *room) hasPlayed(s *seat) bool {
-	return (s.game != nil && s.game.View().Moves > 0) || (r.chase != nil && s == r.target)
+	if r.chase != nil && !s.Watcher {
+		return s == r.target || r.chaseView(s).Moves > 0
+	}
+	return s.game != nil && s.game.View().Moves > 0
 }
 
 func (r *room) move(s *seat, c Command) Reply {

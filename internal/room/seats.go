@@ -36,7 +36,7 @@ func (r *room) join(m Member) Reply {
 	r.lastSeat++
 	r.present++
 	s = &seat{
-		Member: m, Hold: Hold{Seat: r.lastSeat, Turn: 1}, secret: newSecret(),
+		Member: m, Hold: Hold{Seat: r.lastSeat, Turn: 1}, secret: r.freeSecret(),
 		moves:   rate.NewLimiter(MovesPerSecond, 2), // two, so that uneven arrival costs nothing
 		sayings: rate.NewLimiter(rate.Every(sayingEvery), sayingsAtOnce),
 	}
@@ -89,6 +89,16 @@ func (r *room) rename(s *seat, m Member) {
 	if name := r.freeName(s, m.Name); name != s.Name {
 		r.tell(s.Name + " is now " + name + ".")
 		s.Name = name
+	}
+}
+
+// freeSecret draws again on a clash, which one full room in eight would have.
+func (r *room) freeSecret() string {
+	for {
+		secret := newSecret()
+		if !slices.ContainsFunc(r.seats, func(s *seat) bool { return s.secret == secret }) {
+			return secret
+		}
 	}
 }
 
