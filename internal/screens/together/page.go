@@ -17,12 +17,14 @@ const (
 	panelWidth  = 36
 	sideBySide  = 70
 	panelGap    = 3
-	narrowPanel = 3 // rows
+	narrowPanel = 4 // rows
 )
 
 func (v *visit) page(size line.Size) []line.Line {
 	if size.Width < sideBySide {
-		panel := slices.Concat([]line.Line{v.status()}, v.news(line.Size{Width: size.Width, Height: narrowPanel - 1}))
+		panel := v.progress(size.Width)
+		panel = panel[:min(len(panel), narrowPanel-1)]
+		panel = slices.Concat(panel, v.news(line.Size{Width: size.Width, Height: narrowPanel - len(panel) - 1}), []line.Line{v.wayBack()})
 		size.Height = max(size.Height-narrowPanel, 2)
 		return append(v.main(size), panel...)
 	}
@@ -116,11 +118,17 @@ func (c crowded) At(p games.Point) games.Cell {
 	return cell
 }
 
-func (v *visit) panel(height int) []line.Line {
-	panel := []line.Line{v.status()}
+// progress is the status, and in a chase, whose turn it is.
+func (v *visit) progress(width int) []line.Line {
+	lines := []line.Line{v.status()}
 	if turn := v.seat.Snapshot.Turn; turn != "" {
-		panel = append(panel, line.Text(line.Hint, line.Shorten(turn, panelWidth)))
+		lines = append(lines, line.Wrap([]line.Line{line.Text(line.Hint, turn)}, width)...)
 	}
+	return lines
+}
+
+func (v *visit) panel(height int) []line.Line {
+	panel := v.progress(panelWidth)
 	panel = append(append(panel, v.standings(max(height/2, 2), panelWidth)...), nil)
 	news := v.news(line.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, news...), make([]line.Line, max(height-len(panel)-len(news)-1, 0))...)

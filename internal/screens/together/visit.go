@@ -17,6 +17,7 @@ type visit struct {
 	screens *Screens
 	session *session.Session
 	seat    *room.Seat
+	screen  *session.Screen
 
 	// queued are the moves of a line that wait for the seat's pace.
 	queued []games.Action
@@ -24,6 +25,7 @@ type visit struct {
 
 	// told is the last stage that the player was told of.
 	told stage
+	turn turn
 	// unkept is the player's race, until it has gone to their records.
 	unkept attempt.Record
 	keptID string
@@ -39,7 +41,7 @@ func (sc *Screens) sit(s *session.Session, seat *room.Seat) {
 	if record, ok := seat.Record(); ok && record.Status != games.Playing {
 		v.keptID = record.ID // by the connection that finished it
 	}
-	s.Goto(&session.Screen{
+	v.screen = &session.Screen{
 		Prompt:    func() string { return "room " + seat.Snapshot.Code },
 		Show:      v.arrive,
 		Page:      v.page,
@@ -51,7 +53,8 @@ func (sc *Screens) sit(s *session.Session, seat *room.Seat) {
 		Busy:      func() bool { return len(v.queued) > 0 || seat.Behind() },
 		Watching:  v.watching,
 		Leave:     v.leave,
-	})
+	}
+	s.Goto(v.screen)
 }
 
 func (v *visit) kind() games.Kind { return v.seat.Course().Kind() }
@@ -108,6 +111,7 @@ func (v *visit) update() {
 	if now := (stage{v.seat.Snapshot.Round, v.seat.Snapshot.Phase}); now != v.told && (!v.seat.Behind() || v.told != stage{}) {
 		v.enterStage(now)
 	}
+	v.announceTurn()
 	v.playQueued()
 }
 
@@ -118,6 +122,7 @@ func (v *visit) enterStage(now stage) {
 	}
 	if now.round != v.told.round {
 		v.session.Dismiss()
+		v.screen.Help = controls.Help(v.kind())
 	}
 	v.told = now
 	view, playing := v.seat.View()
@@ -177,8 +182,9 @@ func (v *visit) move(input string) {
 	v.playQueued()
 }
 
+// playQueued holds moves typed in a countdown until the game has been introduced.
 func (v *visit) playQueued() {
-	for len(v.queued) > 0 {
+	for len(v.queued) > 0 && v.told.phase != room.Countdown {
 		outcome, wait, err := v.seat.Move(v.queued[0])
 		switch {
 		case err != nil:
@@ -195,6 +201,9 @@ func (v *visit) playQueued() {
 }
 
 func (v *visit) played(outcome games.Outcome) {
+	if v.isTarget() && !outcome.Refused() {
+		v.turn.taken = true
+	}
 	view, _ := v.seat.View()
 	record, racing := v.seat.Record()
 	over := view.Status != games.Playing
