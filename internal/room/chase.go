@@ -16,6 +16,9 @@ const (
 	fleeTime   = 5 * time.Second
 )
 
+// TargetsTurn is [Snapshot.Turn] while the searchers wait.
+const TargetsTurn = "The target's turn."
+
 // chasing is the part of a round that only a chase has.
 type chasing struct {
 	chase  *chase.Game
@@ -97,7 +100,7 @@ func (r *room) turn() string {
 	case r.chase == nil || r.phase != Racing:
 		return ""
 	case r.chase.TargetsTurn():
-		return "The target's turn."
+		return TargetsTurn
 	}
 	return fmt.Sprintf("The searchers' turn: %d searches left.", r.chase.SearchesLeft())
 }

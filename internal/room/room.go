@@ -127,7 +127,7 @@ func (r *room) applyAsHost(s *seat, c Command) Reply {
 		return r.set(c.Settings)
 	case c.Verb == Remove:
 		return r.remove(c.Text)
-	case !r.phase.Underway():
+	case c.Verb != End || !r.phase.Underway():
 		return refuse("There is no race to end.")
 	}
 	r.finish("The host ended the race.")

@@ -24,8 +24,9 @@ type visit struct {
 	retry  *time.Timer
 
 	// told is the last stage that the player was told of.
-	told stage
-	turn turn
+	told   stage
+	turn   turn
+	warned bool // of this turn in a chase
 	// unkept is the player's race, until it has gone to their records.
 	unkept attempt.Record
 	keptID string
@@ -112,7 +113,17 @@ func (v *visit) update() {
 		v.enterStage(now)
 	}
 	v.announceTurn()
+	v.warnTarget()
 	v.playQueued()
+}
+
+// warnTarget tells a chase's target where the searchers are, as its turn comes.
+func (v *visit) warnTarget() {
+	view, playing := v.seat.View()
+	if turn := v.seat.Snapshot.Turn; playing && v.isTarget() && turn == room.TargetsTurn && !v.warned {
+		v.session.Print(line.Text(line.Hint, view.Message+" Move, or type stay."))
+	}
+	v.warned = v.seat.Snapshot.Turn == room.TargetsTurn
 }
 
 func (v *visit) enterStage(now stage) {
