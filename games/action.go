@@ -4,13 +4,18 @@ package games
 type Action struct {
 	Verb      Verb
 	Direction Direction // for Go
+	Item      string    // for Take and Drop: an item's letter, in lower case
 }
 
 // Verb is the kind of an action. The zero Verb is no action of any game.
 type Verb uint8
 
-// Go moves one place.
-const Go Verb = 1
+// The verbs. Only Go counts as a move.
+const (
+	Go Verb = iota + 1
+	Take
+	Drop
+)
 
 // Move returns the action that goes one place in a direction.
 func Move(d Direction) Action {

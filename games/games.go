@@ -52,8 +52,10 @@ type Event string
 const (
 	Moved     Event = "moved"
 	Revisited Event = "revisited" // moved to a place already visited
-	Blocked   Event = "blocked"   // a move that the level refuses
-	Invalid   Event = "invalid"   // no action of this game, or the game is over
+	Took      Event = "took"
+	Dropped   Event = "dropped"
+	Blocked   Event = "blocked" // a move that the level refuses
+	Invalid   Event = "invalid" // no action of this game, or the game is over
 )
 
 // Refused reports whether the step changed nothing.

@@ -10,9 +10,12 @@ type ViewOptions struct {
 // A View is what a player may know of a state. Every screen is a rendering of
 // one, so what is not here cannot leak.
 type View struct {
-	Status   Status
-	Moves    int
+	Status Status
+	Moves  int
+	// A game on a grid has a Position and a Board. A graph world has neither,
+	// and has a Place, which is its node's number.
 	Position Point
+	Place    int
 	// Exits are the moves that would not be refused, in the order of
 	// [Directions]. A finished game has none.
 	Exits []Direction
@@ -24,6 +27,22 @@ type View struct {
 	// Message is what there is to read here, such as a world's description.
 	// Its paragraphs are parted by blank lines.
 	Message string
+	// Inventory is set in a world that has items.
+	Inventory *Inventory
+}
+
+// An Inventory is the items that lie where the player is, and those they carry.
+type Inventory struct {
+	Here, Carried []Item
+	// Points are those of the carried items.
+	Points int
+}
+
+// An Item is something to take.
+type Item struct {
+	Letter string
+	// Text is the line that shows it, where it lies or as it is carried.
+	Text string
 }
 
 // Status tells whether a game is over, and how.

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"strings"
+
+	"warren/games"
+)
+
+// A Frame is one line of the bots' protocol. What does not apply is left out.
+type Frame struct {
+	Game     games.Kind        `json:"game"`
+	Level    string            `json:"level"`
+	Status   games.Status      `json:"status"`
+	Moves    int               `json:"moves"`
+	Row      *int              `json:"row,omitzero"`
+	Column   *int              `json:"column,omitzero"`
+	Place    *int              `json:"place,omitzero"`
+	Exits    []games.Direction `json:"exits"`
+	Map      []string          `json:"map,omitzero"`
+	Hint     games.Direction   `json:"hint,omitzero"`
+	Items    []string          `json:"items,omitzero"`
+	Carrying []string          `json:"carrying,omitzero"`
+	Points   *int              `json:"points,omitzero"`
+	Event    games.Event       `json:"event"`
+	Message  string            `json:"message"`
+	// Shortest is told once the game is over.
+	Shortest int `json:"shortest,omitzero"`
+}
+
+// Started is the event of a game's first frame.
+const Started games.Event = "start"
+
+// NewFrame shows a view, and the outcome that led to it, to a program.
+func NewFrame(kind games.Kind, level string, view games.View, outcome games.Outcome, withMap bool) Frame {
+	frame := Frame{
+		Game: kind, Level: level, Status: view.Status, Moves: view.Moves, Hint: view.Hint,
+		Exits: append([]games.Direction{}, view.Exits...), Event: outcome.Event,
+	}
+	frame.Say(outcome.Message)
+	if !outcome.Refused() {
+		frame.Say(view.Message)
+	}
+	if view.Board == nil {
+		frame.Place = &view.Place
+	} else {
+		frame.Row, frame.Column = &view.Position.Row, &view.Position.Column
+	}
+	if view.Board != nil && withMap {
+		frame.Map = games.Rows(view.Board)
+	}
+	if inventory := view.Inventory; inventory != nil {
+		frame.Items, frame.Carrying, frame.Points = letters(inventory.Here), letters(inventory.Carried), &inventory.Points
+	}
+	return frame
+}
+
+// Say adds a paragraph to the message.
+func (f *Frame) Say(text string) { f.Message = strings.Trim(f.Message+"\n\n"+text, "\n") }
+
+func letters(items []games.Item) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = item.Letter
+	}
+	return list
+}
