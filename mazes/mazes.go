@@ -23,6 +23,9 @@ type Entry struct {
 	Hash string
 }
 
+// HasItems reports whether the level is played for points.
+func (e Entry) HasItems() bool { return e.Level.Start().View(games.ViewOptions{}).Inventory != nil }
+
 // entryJSON is the form that scripts read.
 type entryJSON struct {
 	Name     string     `json:"name"`

@@ -43,6 +43,15 @@ func (s *Session) Print(lines ...line.Line) {
 // Warn says why something was not done.
 func (s *Session) Warn(text string) { s.Print(line.Text(line.Warning, text)) }
 
+// Notify says something that the player did not ask for.
+func (s *Session) Notify(notice line.Line) {
+	if s.screen != nil && s.screen.Notice != nil {
+		s.screen.Notice(notice)
+	} else {
+		s.Print(notice)
+	}
+}
+
 // Remark says something that is no part of a remote command's output.
 func (s *Session) Remark(text string) {
 	if s.remote {

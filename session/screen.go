@@ -2,9 +2,10 @@ package session
 
 import "warren/internal/line"
 
-// A Screen is one state of a session. Prompt and Otherwise are required.
+// A Screen is one state of a session. It needs a Prompt, and unless Answer takes
+// every line, an Otherwise.
 type Screen struct {
-	// Prompt gives what stands before "> ".
+	// Prompt gives what stands before "> ", or nothing for no prompt at all.
 	Prompt func() string
 	// Show says what the player needs on arriving.
 	Show func()
@@ -22,6 +23,9 @@ type Screen struct {
 	Arrow func(name string)
 	// Update follows [Session.Wake].
 	Update func()
+	// Notice is set by a screen that a program reads. It takes, in place of the
+	// output, whatever comes unasked.
+	Notice func(line.Line)
 	// Busy reports whether further input must wait.
 	Busy func() bool
 	// Watching reports whether the player has nothing to type, and so is not idle.

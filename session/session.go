@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"warren/internal/line"
 )
@@ -31,8 +32,8 @@ type Options struct {
 	// Command, if set, runs in place of the main menu, and the session ends
 	// with it.
 	Command string
-	// Begin, if set, runs before all else.
-	Begin func(*Session)
+	// Begin, if set, runs before all else. Its error is shown, and ends the session.
+	Begin func(*Session) error
 	// Banner, if set, adds lines to the main menu each time that it is shown.
 	Banner func(*Session) []line.Line
 	Log    *slog.Logger
@@ -77,7 +78,10 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 	}()
 
 	if options.Begin != nil {
-		options.Begin(s)
+		if err := options.Begin(s); err != nil {
+			conn.Complain(line.Text(line.Warning, err.Error()))
+			return statusFailed
+		}
 	}
 	if s.remote {
 		s.runRemote(options.Command)
@@ -96,7 +100,8 @@ func (s *Session) loop() {
 		event, err := s.conn.Next(s.ctx, s.prompt())
 		if err != nil {
 			if reason, ok := errors.AsType[line.Reason](err); ok {
-				s.conn.Print(line.Text(line.Warning, string(reason)))
+				s.Remark(string(reason))
+				s.conn.Print(s.output.said...)
 			}
 			return
 		}
@@ -106,8 +111,12 @@ func (s *Session) loop() {
 
 func (s *Session) prompt() line.Prompt {
 	screen := s.screen
+	text := screen.Prompt()
+	if text != "" {
+		text += "> "
+	}
 	return line.Prompt{
-		Text:     screen.Prompt() + "> ",
+		Text:     text,
 		Arrows:   screen.Arrow != nil,
 		Hold:     screen.Busy != nil && screen.Busy(),
 		Watching: screen.Watching != nil && screen.Watching(),
@@ -130,7 +139,11 @@ func (s *Session) handle(event line.Event) {
 	case line.Interrupted:
 		s.back()
 	case line.Noticed:
-		s.Warn(event.Text)
+		s.Notify(line.Text(line.Warning, event.Text))
+	case line.TooLong:
+		if s.Notify(line.Text(line.Warning, event.Text)); s.screen.Notice != nil {
+			s.enter("") // a program counts on an answer to every line
+		}
 	}
 }
 
@@ -181,6 +194,14 @@ func (s *Session) Context() context.Context { return s.ctx }
 
 // Ending reports whether a screen is being left because the connection has gone.
 func (s *Session) Ending() bool { return s.ending }
+
+// Delay waits, unless the session ends first.
+func (s *Session) Delay(d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-s.ctx.Done():
+	}
+}
 
 // Connected reports whether it is still worth saying more.
 func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed() }

@@ -27,7 +27,10 @@ type (
 	exitStatus  struct{ Status uint32 }
 )
 
-const maxTermName = 64
+const (
+	maxTermName = 64
+	maxPass     = 256
+)
 
 // A channel is one SSH session channel. Warren answers its requests itself:
 // the library's handler blocks on a resize that comes before the shell, keeps
@@ -36,6 +39,7 @@ type channel struct {
 	gossh.Channel
 	terminal line.Terminal
 	conn     *line.Conn
+	pass     string
 	started  bool
 }
 
@@ -72,7 +76,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		c.started = true
 		socket.countSession(1)
 		client := clientOf(login)
-		client.Command = command
+		client.Command, client.Pass = command, c.pass
 		go func() {
 			status := c.conn.Serve(ctx, s.options.Handler, client)
 			socket.countSession(-1)
@@ -102,6 +106,8 @@ func (c *channel) configure(request *gossh.Request) bool {
 		c.terminal.Size = window(change.Columns, change.Rows)
 	case request.Type == "env" && !c.started && gossh.Unmarshal(request.Payload, &env) == nil && env.Name == "NO_COLOR":
 		c.terminal.NoColour = env.Value != ""
+	case env.Name == "WARREN_PASS" && len(env.Value) <= maxPass:
+		c.pass = env.Value
 	default:
 		return false
 	}

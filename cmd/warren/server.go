@@ -12,6 +12,7 @@ import (
 	"warren/internal/line"
 	"warren/internal/presence"
 	"warren/internal/room"
+	"warren/internal/screens/botplay"
 	"warren/internal/screens/profile"
 	"warren/internal/screens/solo"
 	"warren/internal/screens/together"
@@ -87,10 +88,11 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: sv.library, Visit: visit, Client: client, Log: log}
 	alone := &solo.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
 	rooms := &together.Screens{Hub: sv.rooms, Levels: sv.library, Records: player, Who: player.Who}
+	bots := &botplay.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves), Hub: sv.rooms, Who: player.Who}
 	player.Play, player.Changed, player.Offers = alone.Play, rooms.Renamed, rooms.Offer
 
 	status := session.Run(ctx, conn, session.Options{
-		Commands: slices.Concat(alone.Commands(), rooms.Commands(), player.Commands()),
+		Commands: slices.Concat(alone.Commands(), rooms.Commands(), player.Commands(), bots.Commands()),
 		Command:  client.Command,
 		Begin:    player.Begin,
 		Banner:   player.Banner,

@@ -36,6 +36,10 @@ type Terms struct {
 	Unranked bool
 }
 
+// Resumable reports whether a game under these terms is offered again after a
+// drop. A race's is kept by its room instead.
+func (t Terms) Resumable() bool { return t.Mode == Solo && !t.Bot }
+
 // A Record is a game as it stood at one moment. Later steps do not change it.
 type Record struct {
 	// ID cannot be guessed, since it opens the replay.
@@ -56,6 +60,7 @@ type Attempt struct {
 	record Record
 	state  games.State
 	view   games.View
+	steps  int
 }
 
 // New starts a game.
@@ -73,6 +78,7 @@ func Resume(record Record) *Attempt {
 	for step := range record.Journal.Steps() {
 		a.state, _ = a.state.Step(step.Action)
 		a.record.Elapsed = step.At
+		a.steps++
 	}
 	a.look()
 	return a
@@ -86,6 +92,7 @@ func (a *Attempt) Step(action games.Action, at time.Duration) games.Outcome {
 	}
 	wait := max(at-a.record.Elapsed, 0).Truncate(time.Millisecond)
 	a.state = next
+	a.steps++
 	a.record.Elapsed += wait
 	a.record.Journal = a.record.Journal.with(action, wait)
 	a.look()
@@ -95,10 +102,25 @@ func (a *Attempt) Step(action games.Action, at time.Duration) games.Outcome {
 func (a *Attempt) look() {
 	a.view = a.state.View(games.ViewOptions{Fog: a.record.Fog})
 	a.record.Status, a.record.Moves = a.view.Status, a.view.Moves
+	if a.view.Inventory != nil {
+		a.record.Points = a.view.Inventory.Points
+	}
 }
 
 // View is what the player may know.
 func (a *Attempt) View() games.View { return a.view }
+
+// ViewIn is View, or if fog is set, no more of it than fog would show.
+func (a *Attempt) ViewIn(fog bool) games.View {
+	if !fog || a.record.Fog {
+		return a.view
+	}
+	return a.state.View(games.ViewOptions{Fog: true})
+}
+
+// Spent reports whether an unfinished game has had all the actions that a limit
+// allows. Taking and dropping count here. A limit of 0 is none.
+func (a *Attempt) Spent(limit int) bool { return limit > 0 && a.steps >= limit && !a.Over() }
 
 // Over reports whether the game is won or lost.
 func (a *Attempt) Over() bool { return a.view.Status != games.Playing }

@@ -22,6 +22,7 @@ const (
 	Arrow                            // an arrow key on an empty line
 	Interrupted                      // Ctrl-C
 	Noticed                          // a limit, which the player should be told of
+	TooLong                          // a line, which is dropped up to its end
 	Resized
 	Woken
 )
@@ -50,18 +51,8 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 	}
 	for c.writeErr == nil && ctx.Err() == nil {
 		prompt.Hold = prompt.Hold && !c.skipToInterrupt()
-		for len(c.unread) > 0 && !prompt.Hold {
-			var k key
-			k, c.unread = c.filter.next(c.unread)
-			if !c.discarding || k == keyEnter {
-				c.unpaid++
-			}
-			if k == keyEOF && c.editor.length == 0 && !c.discarding {
-				return Event{}, io.EOF
-			}
-			if event := c.press(k, prompt); event.Kind != 0 {
-				return event, nil
-			}
+		if event, err := c.readKeys(prompt); event.Kind != 0 || err != nil {
+			return event, err
 		}
 		c.editor.settle()
 		if !prompt.Hold || c.canDraw { // a pipe is prompted when it will be read
@@ -78,6 +69,24 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		return Event{}, context.Cause(ctx)
 	}
 	return Event{}, c.writeErr
+}
+
+// readKeys goes as far as the next event, or the end of the chunk.
+func (c *Conn) readKeys(prompt Prompt) (Event, error) {
+	for len(c.unread) > 0 && !prompt.Hold {
+		var k key
+		k, c.unread = c.filter.next(c.unread)
+		if !c.discarding || k == keyEnter {
+			c.unpaid++
+		}
+		if k == keyEOF && c.editor.length == 0 && !c.discarding {
+			return Event{}, io.EOF
+		}
+		if event := c.press(k, prompt); event.Kind != 0 {
+			return event, nil
+		}
+	}
+	return Event{}, nil
 }
 
 func (c *Conn) press(k key, prompt Prompt) Event {
@@ -97,7 +106,7 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 	case k == keyRunaway, k >= ' ' && k != 0x7f && c.editor.length >= c.options.Limits.Line:
 		c.editor.clear()
 		c.discarding = true
-		return Event{Kind: Noticed, Text: fmt.Sprintf("That line is too long, and is ignored up to its end. The limit is %d characters.", c.options.Limits.Line)}
+		return Event{Kind: TooLong, Text: fmt.Sprintf("That line is too long, and is ignored up to its end. The limit is %d characters.", c.options.Limits.Line)}
 	case k == keyRedraw:
 		c.adopt(c.terminal)
 		return Event{Kind: Resized}

@@ -56,7 +56,7 @@ func entered(lines ...string) []line.Event {
 	return events
 }
 
-var tooLong = []line.Event{{Kind: line.Noticed, Text: "That line is too long, and is ignored up to its end. The limit is 4096 characters."}}
+var tooLong = []line.Event{{Kind: line.TooLong, Text: "That line is too long, and is ignored up to its end. The limit is 4096 characters."}}
 
 var inputs = map[string]struct {
 	keys string

@@ -12,6 +12,9 @@ import (
 // Board draws a whole board for a pipe: a maze or world in the characters of a
 // level file, a manhunt with its axes.
 func Board(kind games.Kind, view games.View) []line.Line {
+	if view.Board == nil {
+		return nil
+	}
 	if kind == games.Manhunt {
 		return withAxes(view.Board)
 	}

@@ -24,6 +24,9 @@ const panelGap = 3
 
 // Draw fits the page in a size. A large board scrolls with the player.
 func (p Page) Draw(size line.Size) []line.Line {
+	if p.View.Board == nil {
+		return []line.Line{line.Text(line.Title, p.Title).And(line.Normal, "   "+Moves(p.View))}
+	}
 	room := line.Size{Width: size.Width, Height: max(size.Height-1, 1)}
 	w := windowOn(p.View, room)
 	var board []line.Line
@@ -57,7 +60,12 @@ func (p Page) Draw(size line.Size) []line.Line {
 }
 
 // Moves is the count that every game screen shows.
-func Moves(view games.View) string { return "Moves: " + strconv.Itoa(view.Moves) }
+func Moves(view games.View) string {
+	if view.Inventory != nil {
+		return fmt.Sprintf("Moves: %d   Points: %d", view.Moves, view.Inventory.Points)
+	}
+	return "Moves: " + strconv.Itoa(view.Moves)
+}
 
 // Legend explains the characters of a game's board, one to a line.
 func Legend(kind games.Kind) []line.Line {

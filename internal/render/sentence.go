@@ -15,6 +15,9 @@ func Sentence(kind games.Kind, view games.View) string {
 	if kind == games.Manhunt {
 		text = fmt.Sprintf("You are at X %d, Y %d.", at.Column, at.Row)
 	}
+	if view.Board == nil {
+		text = fmt.Sprintf("You are at place %d.", view.Place)
+	}
 	if len(view.Exits) == 0 {
 		return text
 	}

@@ -114,7 +114,7 @@ func (r *room) move(s *seat, c Command) Reply {
 }
 
 func (r *room) isDone(s *seat) bool {
-	return s.game.Over() || (r.maxMoves > 0 && s.game.View().Moves >= r.maxMoves)
+	return s.game.Over() || s.game.Spent(r.maxMoves)
 }
 
 // keepTime does what the clock alone brings about. It costs the same in any room.

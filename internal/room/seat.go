@@ -147,6 +147,9 @@ func (s *Seat) View() (games.View, bool) {
 	return games.View{}, false
 }
 
+// Game is the player's own race, or nil. Only the seat may step it.
+func (s *Seat) Game() *attempt.Attempt { return s.game }
+
 // Record is the player's own race, if they have one.
 func (s *Seat) Record() (attempt.Record, bool) {
 	if s.game == nil {

@@ -22,6 +22,8 @@ const (
 	MovesPerSecond = 15
 	// SeatKept is how long a player who drops has to come back.
 	SeatKept = 5 * time.Minute
+	// WrongCodeWait is for whoever is turned away, to make guessing at codes slow.
+	WrongCodeWait = 500 * time.Millisecond
 	// MaxSaying is in screen cells.
 	MaxSaying = 200
 

@@ -76,9 +76,12 @@ func (c Choice) show(s *session.Session, noun string, entries []mazes.Entry) {
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
-	also := ""
+	also := "random, "
+	if c.Kind == games.Maze {
+		also += "daily, "
+	}
 	if c.Also != "" {
-		also = c.Also + ", "
+		also += c.Also + ", "
 	}
 	s.Print(nil, line.Text(line.Quiet, "Type its name or number, "+also+"or q to go back."))
 }
@@ -100,8 +103,12 @@ func LevelRow(entry mazes.Entry, solved map[string]int) line.Line {
 	} else if won {
 		mark = fmt.Sprintf("solved in %d, the shortest", moves)
 	}
+	extent := fmt.Sprintf("%d by %d", size.Rows, size.Columns)
+	if entry.Level.Start().View(games.ViewOptions{}).Board == nil {
+		extent = "no grid"
+	}
 	return line.Text(line.Key, entry.Name).And(line.Normal, string(entry.Level.Kind())).
-		And(line.Quiet, fmt.Sprintf("%d by %d", size.Rows, size.Columns)).And(line.Good, mark)
+		And(line.Quiet, extent).And(line.Good, mark)
 }
 
 // Heading is a table's first row.

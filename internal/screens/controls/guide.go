@@ -23,6 +23,10 @@ func Help(kind games.Kind) []line.Line {
 	if kind == games.Manhunt {
 		rows = append(rows, entry("  1 to 6", "Choose from the search menu"))
 	}
+	if kind == games.World {
+		rows = append(rows, entry("  take LETTER", "Pick an item up (also t)"), entry("  drop LETTER", "Put it down"),
+			entry("  inventory", "List what you carry (also i)"))
+	}
 	return rows
 }
 

@@ -15,7 +15,13 @@ func Introduce(s *session.Session, title string, kind games.Kind, view games.Vie
 	}
 	switch {
 	case kind == games.World:
-		s.Print(line.Text(line.Quiet, "Move with n, e, s or w. map shows where you have been, and q leaves."))
+		words := "map shows where you have been"
+		if view.Inventory != nil {
+			words = "take and drop items by letter, i lists yours"
+		} else if view.Board == nil {
+			words = "look reads the place again"
+		}
+		s.Print(line.Text(line.Quiet, "Move with n, e, s or w; "+words+"; q leaves."))
 		Narrate(s, kind, view, games.Outcome{})
 	case kind == games.Maze && s.Plain():
 		s.Print(line.Text(line.Quiet, "Reach the exit by moving n, e, s or w. map says where it is, and q leaves."))
@@ -30,14 +36,23 @@ func Introduce(s *session.Session, title string, kind games.Kind, view games.Vie
 
 // Narrate follows each step of a line, so that no place goes unread.
 func Narrate(s *session.Session, kind games.Kind, view games.View, outcome games.Outcome) {
-	if kind == games.World && !outcome.Refused() && !s.Paged() {
+	if narrated(s, kind, outcome) {
+		if outcome.Message != "" { // how an obstacle was passed
+			s.Print(nil)
+			s.Print(line.Prose(line.Hint, outcome.Message, s.Width())...)
+		}
 		describe(s, view)
 	}
 }
 
+// narrated reports whether an outcome is an arrival that Narrate tells of.
+func narrated(s *session.Session, kind games.Kind, outcome games.Outcome) bool {
+	return kind == games.World && !s.Paged() && !outcome.Refused() && outcome.Event != games.Took && outcome.Event != games.Dropped
+}
+
 func describe(s *session.Session, view games.View) {
 	s.Print(nil)
-	s.Print(line.Prose(line.Normal, view.Message, s.Width())...)
+	s.Print(render.Place(view, s.Width())...)
 }
 
 // Report follows the last step of a line with how the game stands.
@@ -46,8 +61,12 @@ func Report(s *session.Session, kind games.Kind, view games.View, outcome games.
 	if !s.Paged() && !s.Plain() && (kind == games.Maze || (kind == games.Manhunt && over)) {
 		s.Print(render.Board(kind, view)...)
 	}
-	if outcome.Message != "" {
-		s.Print(line.Prose(line.Warning, outcome.Message, s.Width())...)
+	if outcome.Message != "" && !narrated(s, kind, outcome) {
+		role := line.Warning
+		if kind == games.World && !outcome.Refused() {
+			role = line.Hint
+		}
+		s.Print(line.Prose(role, outcome.Message, s.Width())...)
 	}
 	if kind == games.Manhunt && !outcome.Refused() {
 		s.Print(line.Text(line.Hint, view.Message))
@@ -71,6 +90,8 @@ func Look(s *session.Session, kind games.Kind, view games.View, word string) boo
 	switch {
 	case word == "look" && kind == games.World:
 		describe(s, view)
+	case (word == "i" || word == "inventory") && kind == games.World:
+		s.Print(render.Carried(view)...)
 	case word == "look":
 	case word != "map" && (word != "5" || kind != games.Manhunt):
 		return false
@@ -82,6 +103,10 @@ func Look(s *session.Session, kind games.Kind, view games.View, word string) boo
 }
 
 func showMap(s *session.Session, kind games.Kind, view games.View) {
+	if view.Board == nil {
+		s.Print(line.Text(line.Normal, "This world fits no map. "+render.Sentence(kind, view)))
+		return
+	}
 	if s.Plain() {
 		s.Print(line.Text(line.Normal, render.Overview(view)))
 		return
@@ -107,10 +132,17 @@ func Puzzled(s *session.Session, kind games.Kind, view games.View) {
 func Verdict(record attempt.Record) line.Line {
 	moves, shortest := render.Count(record.Moves, "move"), record.Entry.Shortest
 	switch {
+	case record.Status == games.Won && record.Entry.HasItems():
+		return line.Textf(line.Good, "Congratulations, you won with %s, in %s! The shortest is %d.", render.Count(record.Points, "point"), moves, shortest)
 	case record.Status == games.Lost:
 		return line.Textf(line.Warning, "Game over: you lost after %s.", moves)
 	case record.Moves == shortest:
 		return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d: perfect.", moves, shortest)
 	}
 	return line.Textf(line.Good, "Congratulations, you won in %s! The shortest is %d.", moves, shortest)
+}
+
+// OutOfMoves says why a game was stopped.
+func OutOfMoves(limit int) string {
+	return "This game has reached the limit of " + render.Count(limit, "move") + ", and is over."
 }

@@ -12,13 +12,25 @@ const errGuest = line.Reason("You are a guest. Type name NAME or login NAME PASS
 
 // Begin works out who has connected. A key alone picks nobody, since a whole
 // lab may share one: the user name says whose key it is meant to be.
-func (p *Player) Begin(s *session.Session) {
+func (p *Player) Begin(s *session.Session) error {
 	p.who = account.NewGuest()
 	p.Visit.SetPlayer(p.who.ID)
-	user := line.Shorten(p.Client.User, account.MaxNameWidth)
-	if user == "" {
-		return
+	switch {
+	case p.Client.User == "":
+	case p.Client.Pass == "":
+		p.loginByKey(s)
+	default: // a program must not play on as a guest and think itself recorded
+		who, err := p.Accounts.Login(s.Context(), p.Client.User, p.Client.Pass)
+		if err != nil {
+			return p.explain(err)
+		}
+		p.become(s, who)
 	}
+	return nil
+}
+
+func (p *Player) loginByKey(s *session.Session) {
+	user := line.Shorten(p.Client.User, account.MaxNameWidth)
 	if p.Client.Key == "" {
 		s.Remark("You came with no SSH key, so you are a guest, not " + user + ". If the name is yours, log in with its pass.")
 		return

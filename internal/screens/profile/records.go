@@ -34,7 +34,7 @@ func (p *Player) Note(record attempt.Record) {
 		p.Visit.SetPlaying(resumable(record))
 	}
 	p.playing = record
-	if p.who.Named && len(record.Journal) > 0 {
+	if p.who.Named && len(record.Journal) > 0 && record.Resumable() {
 		p.Store.Note(p.own(record))
 	}
 }

@@ -77,7 +77,7 @@ func (v *viewer) printFrames() {
 			s.Print(render.Board(v.kind(), view)...)
 		}
 		if view.Message != "" {
-			s.Print(line.Prose(line.Normal, view.Message, s.Width())...)
+			s.Print(render.Place(view, s.Width())...)
 		}
 		s.Print(line.Text(line.Quiet, render.Moves(view)+"   Time: "+render.Seconds(v.replay.At(step).Seconds())))
 	}
@@ -168,8 +168,8 @@ func (v *viewer) page(size line.Size) []line.Line {
 		line.Text(line.Quiet, "Enter: play or pause   Left, right: step   Up, down: speed   q: leave"),
 	}, size.Width)
 	if view.Message != "" {
-		text := line.Prose(line.Normal, view.Message, size.Width)
-		below = append(below, text[:min(len(text), size.Height/3)]...)
+		text := render.Place(view, size.Width)
+		below = append(below, text[:min(len(text), size.Height/2)]...)
 	}
 	size.Height -= len(below)
 	return append(render.Page{Title: v.title, Kind: v.kind(), View: view, Panel: render.Legend(v.kind())}.Draw(size), below...)

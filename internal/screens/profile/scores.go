@@ -25,6 +25,7 @@ type scoreRow struct {
 	Rank    int     `json:"rank"`
 	Player  string  `json:"player"`
 	Moves   int     `json:"moves"`
+	Points  *int    `json:"points,omitzero"`
 	Seconds float64 `json:"seconds"`
 	Bot     bool    `json:"bot"`
 	Replay  string  `json:"replay,omitempty"`
@@ -76,6 +77,9 @@ func (p *Player) scoreRows(ctx context.Context, entry mazes.Entry, limit int) ([
 				Rank: score.Rank, Player: score.Player, Moves: score.Moves, Bot: bot,
 				Seconds: float64(score.Elapsed.Milliseconds()) / 1000, own: score.PlayerID == p.who.ID,
 			}
+			if entry.HasItems() {
+				row.Points = &score.Points
+			}
 			if solved || row.own {
 				row.Replay = score.GameID
 			}
@@ -102,6 +106,9 @@ func printScores(s *session.Session, entry mazes.Entry, rows []scoreRow) {
 	if slices.ContainsFunc(rows, func(r scoreRow) bool { return r.Replay != "" }) {
 		heading = heading.And(line.Title, "Replay")
 	}
+	if entry.HasItems() {
+		heading = slices.Insert(heading, 2, line.Span{Role: line.Title, Text: "Points"})
+	}
 	table := []line.Line{heading}
 	for _, row := range rows {
 		role, name := line.Normal, row.Player
@@ -111,8 +118,11 @@ func printScores(s *session.Session, entry mazes.Entry, rows []scoreRow) {
 		if row.own {
 			role, name = line.Good, name+" (you)"
 		}
-		table = append(table, line.Textf(role, "%4d", row.Rank).And(role, name).And(role, strconv.Itoa(row.Moves)).
-			And(role, render.Seconds(row.Seconds)).And(line.Key, row.Replay))
+		cells := line.Textf(role, "%4d", row.Rank).And(role, name)
+		if row.Points != nil {
+			cells = cells.And(role, strconv.Itoa(*row.Points))
+		}
+		table = append(table, cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(row.Seconds)).And(line.Key, row.Replay))
 	}
 	s.Print(line.Text(line.Title, entry.Name).And(line.Normal, ": the shortest is "+render.Count(entry.Shortest, "move")))
 	s.Print(line.Table(table)...)

@@ -150,12 +150,10 @@ func (g *game) move(input string) {
 	case view.Status != games.Playing:
 		g.end()
 	case g.outOfMoves():
-		g.session.Warn("This game has reached the limit of " + render.Count(view.Moves, "move") + ", and is over.")
+		g.session.Warn(controls.OutOfMoves(g.screens.MaxMoves))
 		g.giveUp()
 		g.session.Home()
 	}
 }
 
-func (g *game) outOfMoves() bool {
-	return g.screens.MaxMoves > 0 && g.view().Moves >= g.screens.MaxMoves
-}
+func (g *game) outOfMoves() bool { return g.attempt.Spent(g.screens.MaxMoves) }

@@ -58,13 +58,13 @@ func (v *visit) game(size line.Size) []line.Line {
 	snapshot, course := v.seat.Snapshot, v.seat.Course()
 	view, playing := v.seat.View()
 	switch {
-	case !playing && snapshot.Crowds == nil:
+	case !playing && (snapshot.Crowds == nil || course.Level.Start().View(games.ViewOptions{}).Board == nil):
 		return line.Wrap([]line.Line{v.title(), nil, line.Text(line.Quiet, "Positions are hidden, as they would give the answer away.")}, size.Width)
 	case !playing:
 		view = watchedView(course.Level, snapshot)
 	case v.kind() == games.World:
 		heading := line.Text(line.Title, line.Shorten(course.Name, size.Width/2)).And(line.Normal, "   "+render.Moves(view))
-		text := line.Prose(line.Normal, view.Message, size.Width)
+		text := render.Place(view, size.Width)
 		if room := max(size.Height-2, 1); len(text) > room {
 			text = append(text[:room-1], line.Text(line.Quiet, "Type look to read it all."))
 		}

@@ -4,7 +4,6 @@ package together
 import (
 	"strconv"
 	"strings"
-	"time"
 
 	"warren/internal/account"
 	"warren/internal/line"
@@ -128,18 +127,12 @@ func (sc *Screens) rejoin(s *session.Session, args []string) error {
 	return sc.arrive(s, seat, err)
 }
 
-// wrongCodeWait makes guessing at unlisted rooms and others' seats slow.
-const wrongCodeWait = 500 * time.Millisecond
-
 func (sc *Screens) arrive(s *session.Session, seat *room.Seat, err error) error {
 	if err == nil {
 		sc.sit(s, seat)
 		return nil
 	}
-	select {
-	case <-time.After(wrongCodeWait):
-	case <-s.Context().Done():
-	}
+	s.Delay(room.WrongCodeWait)
 	return err
 }
 

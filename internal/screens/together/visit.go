@@ -222,6 +222,9 @@ func (v *visit) played(outcome games.Outcome) {
 	if v.unkept = record; over {
 		receipt = v.keep() // before a word of the ending is said
 	}
+	if racing && !over {
+		v.screens.Records.Note(record)
+	}
 	controls.Narrate(v.session, v.kind(), view, outcome)
 	if over || outcome.Refused() {
 		v.queued = nil
