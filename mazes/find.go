@@ -28,6 +28,10 @@ func (e sentenceError) Error() string { return string(e) }
 // ending, be in any letter case, and lack its folders where that is unique. An
 // exact name wins. An empty kind is any game.
 //
+// A name that is no file's may ask for a generated level: maze:7, maze:41x41:7,
+// manhunt:7 or world:7, any of those with random as its seed, random alone, or
+// daily. The entry has the name that gives the same level again.
+//
 // The error is a sentence for the player. Find does no I/O.
 func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
 	c := l.current.Load()
@@ -37,17 +41,24 @@ func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
 	if name == "" {
 		return Entry{}, sentenceError("Give the name of a " + noun(kind) + ".")
 	}
+	if key := fold(name); isGenerated(key) && len(c.full[key]) == 0 {
+		return l.generated(key, kind)
+	}
 	switch found := c.match(name, kind); {
 	case len(found) == 0:
 		return Entry{}, cmp.Or(l.broken(name), c.unknown(name, kind))
 	case !c.is(found[0], kind):
 		other := c.entries[found[0]]
-		return Entry{}, sentenceError(fmt.Sprintf("%s is a %s, not a %s.", other.Name, other.Level.Kind(), kind))
+		return Entry{}, wrongGame(other.Name, other.Level.Kind(), kind)
 	case len(found) > 1:
 		return Entry{}, sentenceError(fmt.Sprintf("More than one %s has that name. Do you mean %s?", noun(kind), c.choice(found)))
 	default:
 		return c.entries[found[0]], nil
 	}
+}
+
+func wrongGame(name string, is, wanted games.Kind) error {
+	return sentenceError(fmt.Sprintf("%s is a %s, not a %s.", name, is, wanted))
 }
 
 // broken explains a name that fits only a refused file. The cause is left to

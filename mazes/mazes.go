@@ -54,6 +54,9 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 type Options struct {
 	// Log hears of each fault and warning once. Nil discards them.
 	Log *slog.Logger
+	// DailySecret and the local date decide the daily maze. Without a secret,
+	// anyone can work out tomorrow's.
+	DailySecret []byte
 }
 
 // A Library offers the levels of one folder. It is safe for concurrent use.
@@ -62,6 +65,8 @@ type Library struct {
 	log     *slog.Logger
 	current atomic.Pointer[catalogue]
 	refused atomic.Pointer[[]Report]
+
+	dailySecret []byte
 
 	mu      sync.Mutex // guards the rest; readers never take it
 	scanner scanner
@@ -74,6 +79,8 @@ func Open(dir string, options Options) (*Library, error) {
 	library := &Library{
 		visit: func(use func(fs.FS) error) error { return visitDisk(dir, use) },
 		log:   options.Log,
+
+		dailySecret: options.DailySecret,
 	}
 	if library.log == nil {
 		library.log = slog.New(slog.DiscardHandler)

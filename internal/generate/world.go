@@ -1,0 +1,133 @@
+package generate
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"warren/games"
+)
+
+// The descriptions with fixed meanings, in a world's later numbering.
+const (
+	solidNumber = iota
+	openingNumber
+	closingNumber
+	deathNumber
+	startNumber
+	victoryNumber
+	fixedNumbers
+)
+
+func writeWorld(d *dice, r Recipe) []games.File {
+	t := pick(d, themes)
+	land := drawLand(d, r.Size)
+	descriptions := []string{
+		solidNumber: t.barrier, openingNumber: t.opening, closingNumber: t.closing,
+		deathNumber: t.death, victoryNumber: t.victory,
+	}
+	// Places that read alike share a number, which bounds the text at any size.
+	numbers := map[string]int{}
+	var grid []byte
+	for i, cell := range land.cells {
+		place, number := land.point(i), solidNumber
+		switch cell {
+		case deadly:
+			number = deathNumber
+		case goal:
+			number = victoryNumber
+		case start:
+			number = startNumber
+			descriptions[number] = t.start + "\n" + t.bearings(land, place)
+		case open:
+			description := pick(d, t.scenes) + "\n" + t.bearings(land, place)
+			if number = numbers[description]; number < fixedNumbers {
+				number = len(descriptions)
+				numbers[description] = number
+				descriptions = append(descriptions, description)
+			}
+		}
+		separator := byte('\t')
+		if place.Column == land.Columns-1 {
+			separator = '\n'
+		}
+		grid = append(strconv.AppendInt(grid, int64(number), 10), separator)
+	}
+	text := fmt.Appendf(nil, "%d\n\n%s\n", len(descriptions), strings.Join(descriptions, "\n\n"))
+	return []games.File{{Name: "_grid.txt", Data: grid}, {Name: "_text.txt", Data: text}}
+}
+
+// drawLand scatters barriers and deaths, clears a trail across them, and keeps
+// what a player can come to. The victory is as far from the start as can be.
+func drawLand(d *dice, size games.Size) plan {
+	rough := solidPlan(size)
+	terrain := []byte{solid, solid, deadly, open, open, open, open, open, open}
+	for i := range rough.cells {
+		rough.cells[i] = pick(d, terrain)
+	}
+	reached := rough.reach(clearTrail(d, rough))
+
+	land, last := solidPlan(size), len(reached)-1
+	for _, place := range reached[:last] {
+		land.set(place, open)
+		for _, direction := range games.Directions() {
+			if next := place.Toward(direction); rough.at(next) == deadly {
+				land.set(next, deadly)
+			}
+		}
+	}
+	land.set(reached[0], start)
+	land.set(reached[last], goal)
+	return land
+}
+
+// clearTrail opens a way between opposite corners, and returns one of them.
+func clearTrail(d *dice, p plan) games.Point {
+	var corner games.Point
+	down, across := games.South, games.East
+	if d.below(2) == 0 {
+		corner.Row, down = p.Rows-1, games.North
+	}
+	if d.below(2) == 0 {
+		corner.Column, across = p.Columns-1, games.West
+	}
+	at := corner
+	p.set(at, open)
+	for rows, columns := p.Rows-1, p.Columns-1; rows+columns > 0; {
+		if d.below(rows+columns) < rows {
+			at, rows = at.Toward(down), rows-1
+		} else {
+			at, columns = at.Toward(across), columns-1
+		}
+		p.set(at, open)
+	}
+	return corner
+}
+
+// bearings names every safe way from a place, and every deadly one.
+func (t theme) bearings(land plan, place games.Point) string {
+	var safe, fatal []string
+	for _, direction := range games.Directions() {
+		switch land.at(place.Toward(direction)) {
+		case solid:
+		case deadly:
+			fatal = append(fatal, direction.Name())
+		default:
+			safe = append(safe, direction.Name())
+		}
+	}
+	text := fmt.Sprintf(t.ways, list(safe))
+	if len(fatal) > 0 {
+		text += "\n" + fmt.Sprintf(t.warning, list(fatal))
+	}
+	return text
+}
+
+// list words one or more items as "a, b and c".
+func list(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
