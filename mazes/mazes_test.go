@@ -58,13 +58,13 @@ func TestANameGoesToTheFirstGoodClaimant(t *testing.T) {
 func TestRefusalsHideNoOtherLevel(t *testing.T) {
 	deepest := strings.Repeat("d/", 8)
 	for want, contents := range map[string]files{
-		"big.txt:1: the file is larger than 1 MiB":         {"big.txt": corridor(1) + strings.Repeat("\n", games.MaxFileSize)},
-		"d/d: not read, since folders may be at most 8":    {deepest + "d/a.txt": corridor(1)},
-		`"a\u202eb.txt":1: the name has a control`:         {"a\u202eb.txt": corridor(1)},
-		"_grid.txt:1: the file needs a name":               {"_grid.txt": caveGrid},
-		"w_grid.txt:1: this world also needs w_text.txt":   {"w_grid.txt": caveGrid},
-		"w_text.txt:1: this world also needs w_grid.txt":   {"w_text.txt": caveText},
-		"w_nodes.txt:1: graph worlds cannot be played yet": {"w_nodes.txt": "2\n", "w_text.txt": caveText},
+		"big.txt:1: the file is larger than 1 MiB":        {"big.txt": corridor(1) + strings.Repeat("\n", games.MaxFileSize)},
+		"d/d: not read, since folders may be at most 8":   {deepest + "d/a.txt": corridor(1)},
+		`"a\u202eb.txt":1: the name has a control`:        {"a\u202eb.txt": corridor(1)},
+		"_grid.txt:1: the file needs a name":              {"_grid.txt": caveGrid},
+		"w_grid.txt:1: this world also needs w_text.txt":  {"w_grid.txt": caveGrid},
+		"w_text.txt:1: this world also needs w_grid.txt":  {"w_text.txt": caveText},
+		"w_nodes.txt:1: this world also needs w_text.txt": {"w_nodes.txt": "2\n"},
 	} {
 		contents[deepest+"z.txt"] = corridor(2)
 		dir := write(t, t.TempDir(), contents)

@@ -29,7 +29,7 @@ type record struct {
 	rival   error  // set while another source holds the name
 }
 
-// An identity tells sources apart. A world that loses its grid or its text is
+// An identity tells sources apart. A world that loses its map or its text is
 // another source, so it is withdrawn like any removed level.
 type identity struct{ path, text string }
 
@@ -78,7 +78,10 @@ func (s *scanner) scan(folder fs.FS, wanted func(fs.DirEntry) bool) ([]*record, 
 func countTurns(sources []*source) int {
 	var cost int64
 	for _, s := range sources {
-		cost += openCost + s.stamps[whole].size + s.stamps[grid].size + s.stamps[text].size
+		cost += openCost
+		for _, stamp := range s.stamps {
+			cost += stamp.size
+		}
 	}
 	return int(cost/rereadBudget) + 1
 }

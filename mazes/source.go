@@ -45,7 +45,7 @@ func (s *source) read(folder fs.FS) (contents, error) {
 	if s.err != nil {
 		return files, s.err
 	}
-	for _, p := range []part{whole, grid, text} {
+	for p := range partCount {
 		if s.paths[p] == "" {
 			continue
 		}
@@ -114,19 +114,11 @@ func (s *source) parseLevel(files contents) (games.Level, []games.Problem, error
 }
 
 func (s *source) parseWorld(files contents) (games.Level, []games.Problem, error) {
-	if s.paths[grid] == "" && s.paths[nodes] != "" {
-		return nil, nil, fault(s.paths[nodes], "graph worlds cannot be played yet; this world needs a grid, %s", s.name+endings[grid])
+	if s.paths[grid] == "" && s.paths[nodes] == "" {
+		return nil, nil, fault(s.path(), "this world also needs %s or %s, and both are missing", s.name+endings[grid], s.name+endings[nodes])
 	}
-	for _, p := range []part{grid, text} {
-		if s.paths[p] == "" {
-			return nil, nil, fault(s.path(), "this world also needs %s, which is missing", s.name+endings[p])
-		}
+	if s.paths[text] == "" {
+		return nil, nil, fault(s.path(), "this world also needs %s, which is missing", s.name+endings[text])
 	}
-	level, warnings, err := world.Parse(world.Files{Grid: files[grid], Text: files[text]})
-	for _, p := range []part{nodes, items} {
-		if s.paths[p] != "" {
-			warnings = append(warnings, fault(s.paths[p], "ignored: graph worlds and items cannot be played yet, so the grid is used alone"))
-		}
-	}
-	return level, warnings, err
+	return world.Parse(world.Files{Grid: files[grid], Nodes: files[nodes], Text: files[text], Items: files[items]})
 }

@@ -122,7 +122,7 @@ func (w *walk) addFile(file string, entry fs.DirEntry, worlds map[string]*source
 	case s.paths[p] != "":
 		w.refuse(file, clash(file, s.name, s.paths[p]))
 		return
-	case p == grid:
+	case p == grid || p == nodes:
 		s.name = name
 	}
 	stamp, err := w.stamp(file, entry)

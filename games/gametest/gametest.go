@@ -20,6 +20,7 @@ var rules = []rule{
 	{"no win is shorter", noShorterWin},
 	{"only accepted moves count", everywhere(onlyAcceptedMovesCount)},
 	{"exits are the accepted moves", everywhere(exitsAreAccepted)},
+	{"items change hands without a move", everywhere(itemsChangeHands)},
 	{"a finished game refuses everything", everywhere(finishedRefuses)},
 	{"the target is hidden until the win", everywhere(targetIsHidden)},
 }

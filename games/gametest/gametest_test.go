@@ -64,6 +64,9 @@ func TestEveryRuleCatchesItsFault(t *testing.T) {
 		}},
 		"only accepted moves count":    {view: func(v *games.View) { v.Moves *= 2 }},
 		"exits are the accepted moves": {view: func(v *games.View) { v.Exits = append(v.Exits, games.West) }},
+		"items change hands without a move": {view: func(v *games.View) {
+			v.Inventory = &games.Inventory{Here: []games.Item{{Letter: "k"}}}
+		}},
 		"a finished game refuses everything": {step: func(old, next games.State, o games.Outcome) (games.State, games.Outcome) {
 			if view(old).Status == games.Won {
 				o.Event = games.Moved

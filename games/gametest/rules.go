@@ -11,7 +11,7 @@ import (
 
 func stepKeepsState(state games.State) error {
 	before := snap(state)
-	for _, action := range probes() {
+	for _, action := range append(probes(), itemActions(before.view)...) {
 		state.Step(action)
 	}
 	if !snap(state).equal(before) {
@@ -43,29 +43,67 @@ func record(level games.Level, actions []games.Action) (snapshot, []games.Outcom
 
 func solutionWins(level games.Level) error {
 	solution := level.Solve()
-	if v := view(games.Play(level, solution)); v.Status != games.Won || v.Moves != len(solution) {
-		return fmt.Errorf("the %d moves of %q end %s after %d", len(solution), spell(solution), v.Status, v.Moves)
+	if v := view(games.Play(level, solution)); v.Status != games.Won || v.Moves != countMoves(solution) {
+		return fmt.Errorf("the %d moves of %q end %s after %d", countMoves(solution), spell(solution), v.Status, v.Moves)
 	}
 	return nil
 }
 
+func countMoves(actions []games.Action) int {
+	return len(slices.DeleteFunc(slices.Clone(actions), func(a games.Action) bool { return !a.IsMove() }))
+}
+
 // noShorterWin searches through Step alone, so it shares no code with the
-// solver. It takes the position to decide what can happen next.
+// solver. It takes every item, and takes where the player is and what they
+// carry to decide what can happen next.
 func noShorterWin(level games.Level) error {
-	shortest := len(level.Solve())
-	seen := map[games.Point]bool{}
+	type situation struct {
+		position games.Point
+		place    int
+		items    string
+	}
+	shortest := countMoves(level.Solve())
+	seen := map[situation]bool{}
 	for queue := []games.State{level.Start()}; len(queue) > 0; queue = queue[1:] {
-		v := view(queue[0])
-		if v.Moves >= shortest || seen[v.Position] {
+		state := queue[0]
+		for _, action := range itemActions(view(state)) {
+			if action.Verb == games.Take {
+				state, _ = state.Step(action)
+			}
+		}
+		v := view(state)
+		now := situation{v.Position, v.Place, spell(itemActions(v))}
+		if v.Moves >= shortest || seen[now] {
 			continue
 		}
 		if v.Status == games.Won {
 			return fmt.Errorf("%d moves win, but the solution has %d", v.Moves, shortest)
 		}
-		seen[v.Position] = true
+		seen[now] = true
 		for _, d := range games.Directions() {
-			next, _ := queue[0].Step(games.Move(d))
+			next, _ := state.Step(games.Move(d))
 			queue = append(queue, next)
+		}
+	}
+	return nil
+}
+
+func itemsChangeHands(state games.State) error {
+	before := snap(state)
+	if before.view.Status != games.Playing {
+		return nil
+	}
+	for _, action := range itemActions(before.view) {
+		want, undo := games.Took, games.Action{Verb: games.Drop, Item: action.Item}
+		if action.Verb == games.Drop {
+			want, undo.Verb = games.Dropped, games.Take
+		}
+		next, outcome := state.Step(action)
+		if v := view(next); outcome.Event != want || v.Moves != before.view.Moves || !slices.Contains(itemActions(v), undo) {
+			return fmt.Errorf("%v gave %q, %d moves and the inventory %v", action, outcome.Event, v.Moves, v.Inventory)
+		}
+		if undone, _ := next.Step(undo); !snap(undone).equal(before) {
+			return fmt.Errorf("%v did not undo %v", undo, action)
 		}
 	}
 	return nil
@@ -112,7 +150,7 @@ func finishedRefuses(state games.State) error {
 	if view(state).Status == games.Playing {
 		return nil
 	}
-	for _, action := range probes() {
+	for _, action := range append(probes(), itemActions(view(state))...) {
 		if _, outcome := state.Step(action); outcome.Event != games.Invalid {
 			return fmt.Errorf("the game is over, but the event of %v is %q", action, outcome.Event)
 		}

@@ -31,11 +31,22 @@ func walks(level games.Level) []walk {
 	for i := range strayWalks {
 		w := walk{lead: solution[:len(solution)*i/strayWalks]}
 		for range strayMoves {
+			w.tail = append(w.tail, strayItemAction(random, solution)...)
 			w.tail = append(w.tail, games.Move(games.Directions()[random.IntN(4)]))
 		}
 		all = append(all, w)
 	}
 	return all
+}
+
+// strayItemAction now and then takes or drops an item that the solution uses.
+func strayItemAction(random *rand.Rand, solution []games.Action) []games.Action {
+	action := solution[random.IntN(len(solution))]
+	if action.IsMove() {
+		return nil
+	}
+	action.Verb = []games.Verb{games.Take, games.Drop}[random.IntN(2)]
+	return []games.Action{action}
 }
 
 // everywhere turns a check of one state into a check of a level.
@@ -59,7 +70,14 @@ func everywhere(check func(games.State) error) func(games.Level) error {
 func spell(actions []games.Action) string {
 	var b strings.Builder
 	for _, action := range actions {
-		b.WriteString(string(action.Direction))
+		switch action.Verb {
+		case games.Take:
+			b.WriteString("(take " + action.Item + ")")
+		case games.Drop:
+			b.WriteString("(drop " + action.Item + ")")
+		default:
+			b.WriteString(string(action.Direction))
+		}
 	}
 	return b.String()
 }
@@ -70,7 +88,23 @@ func probes() []games.Action {
 	for _, d := range games.Directions() {
 		actions = append(actions, games.Move(d))
 	}
-	return append(actions, games.Action{Direction: games.North}, games.Move("nowhere"))
+	return append(actions, games.Action{Direction: games.North}, games.Move("nowhere"),
+		games.Action{Verb: games.Take}, games.Action{Verb: games.Drop, Item: "nothing"})
+}
+
+// itemActions returns each take and drop that a view offers.
+func itemActions(v games.View) []games.Action {
+	if v.Inventory == nil {
+		return nil
+	}
+	var actions []games.Action
+	for _, item := range v.Inventory.Here {
+		actions = append(actions, games.Action{Verb: games.Take, Item: item.Letter})
+	}
+	for _, item := range v.Inventory.Carried {
+		actions = append(actions, games.Action{Verb: games.Drop, Item: item.Letter})
+	}
+	return actions
 }
 
 // A snapshot is a view that shares no memory with its state.
@@ -81,7 +115,13 @@ type snapshot struct {
 
 func snap(state games.State) snapshot {
 	v := view(state)
-	rows := games.Rows(v.Board)
+	var rows []string
+	if v.Board != nil {
+		rows = games.Rows(v.Board)
+	}
+	if i := v.Inventory; i != nil {
+		v.Inventory = &games.Inventory{Here: slices.Clone(i.Here), Carried: slices.Clone(i.Carried), Points: i.Points}
+	}
 	v.Board, v.Exits, v.Tried = nil, slices.Clone(v.Exits), slices.Clone(v.Tried)
 	return snapshot{v, rows}
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 // Files are the files of one world. A missing one is the zero File.
 type Files struct {
 	Grid, Text games.File
+	// Nodes is read in place of Grid, and Items only with Nodes.
+	Nodes, Items games.File
 }
 
 // Parse reads a world, and returns warnings about what may be slips. Its error
@@ -19,6 +22,17 @@ func Parse(files Files) (*Level, []games.Problem, error) {
 	if err := files.checkComplete(); err != nil {
 		return nil, nil, err
 	}
+	if !missing(files.Nodes) {
+		return parseGraph(files)
+	}
+	level, warnings, err := parseGrid(files)
+	if err == nil && !missing(files.Items) {
+		warnings = append(warnings, games.Problem{File: files.Items.Name, Line: 1, Cause: "ignored: items lie in nodes, and this world has a grid and no file ending _nodes.txt"})
+	}
+	return level, warnings, err
+}
+
+func parseGrid(files Files) (*Level, []games.Problem, error) {
 	g, err := readGrid(files.Grid)
 	if err != nil {
 		return nil, nil, err
@@ -47,19 +61,20 @@ func Parse(files Files) (*Level, []games.Problem, error) {
 	if n == laterNumbering {
 		level.opening, level.closing = t.descriptions[openingNumber], t.descriptions[closingNumber]
 	}
-	if level.solution = level.search(); level.solution == nil {
+	if level.solution, err = level.search(); err != nil {
 		return nil, nil, g.problem(g.lines[level.start], "the world cannot be won: a 0 or a death bars every way from this start to a victory, in %v", n)
 	}
 	return level, slices.Concat(g.warnings, t.warnings), nil
 }
 
+func missing(f games.File) bool { return f.Name == "" && f.Data == nil }
+
 func (f Files) checkComplete() error {
-	missing := func(f games.File) bool { return f.Name == "" && f.Data == nil }
 	switch {
-	case missing(f.Grid):
+	case missing(f.Grid) && missing(f.Nodes):
 		return games.Problem{File: f.Text.Name, Line: 1, Cause: "the world's grid is missing; put it beside this file, with the same name but ending _grid.txt"}
 	case missing(f.Text):
-		return games.Problem{File: f.Grid.Name, Line: 1, Cause: "the world's descriptions are missing; put them beside this file, with the same name but ending _text.txt"}
+		return games.Problem{File: cmp.Or(f.Nodes.Name, f.Grid.Name), Line: 1, Cause: "the world's descriptions are missing; put them beside this file, with the same name but ending _text.txt"}
 	}
 	return nil
 }
@@ -80,10 +95,14 @@ func (g *grid) places(n numbering) []place {
 	return places
 }
 
+func victoryNote(description string) string {
+	return "victory: " + strings.ReplaceAll(description, "\n", " ")
+}
+
 func notes(n numbering, g *grid, t *text) []string {
 	all := []string{
 		fmt.Sprintf("read in %v", n),
-		"victory: " + strings.ReplaceAll(t.descriptions[n.victory], "\n", " "),
+		victoryNote(t.descriptions[n.victory]),
 		g.ignored,
 		t.ignored,
 	}

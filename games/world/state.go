@@ -10,6 +10,8 @@ type state struct {
 	at      int
 	visited cellset.Set
 	moves   int
+	// itemPlaces follows the level's items. States share it, so a change copies it.
+	itemPlaces []int
 }
 
 func (s state) here() place { return s.level.places[s.at] }
@@ -29,34 +31,53 @@ func (s state) Step(action games.Action) (games.State, games.Outcome) {
 	if s.status() != games.Playing {
 		return s, games.Outcome{Event: games.Invalid, Message: "The adventure is over."}
 	}
-	if !action.IsMove() {
-		return s, games.Outcome{Event: games.Invalid, Message: "Go north, east, south or west."}
+	switch hasItems := len(s.level.items) > 0; {
+	case action.IsMove():
+		return s.move(action.Direction)
+	case action.Verb == games.Take && hasItems:
+		return s.take(action.Item)
+	case action.Verb == games.Drop && hasItems:
+		return s.drop(action.Item)
 	}
-	to := s.here().toward(action.Direction)
+	return s, games.Outcome{Event: games.Invalid, Message: "Go north, east, south or west."}
+}
+
+func (s state) move(d games.Direction) (games.State, games.Outcome) {
+	to := s.here().toward(d)
 	if to == nowhere {
-		return s, games.Outcome{Event: games.Blocked, Message: "You cannot go " + action.Direction.Name() + " from here."}
+		return s, games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + " from here."}
 	}
-	event := games.Moved
+	outcome := games.Outcome{Event: games.Moved}
+	if o := s.level.places[to].obstacle; o != nil {
+		if s.barred(to) {
+			return s, games.Outcome{Event: games.Blocked, Message: s.level.descriptions[o.Refusal]}
+		}
+		outcome.Message = s.level.descriptions[o.Passage]
+	}
 	if s.visited.Has(to) {
-		event = games.Revisited
+		outcome.Event = games.Revisited
 	}
 	s.at, s.visited, s.moves = to, s.visited.With(to), s.moves+1
-	return s, games.Outcome{Event: event}
+	return s, outcome
+}
+
+func (s state) barred(place int) bool {
+	o := s.level.places[place].obstacle
+	return o != nil && !s.carries(o.Key)
 }
 
 func (s state) View(games.ViewOptions) games.View {
-	v := games.View{
-		Status:   s.status(),
-		Moves:    s.moves,
-		Position: s.level.point(s.at),
-		Board:    board{s.level.size, s.at, s.visited},
-		Message:  s.message(),
+	v := games.View{Status: s.status(), Moves: s.moves, Message: s.message(), Inventory: s.inventory()}
+	if s.level.isGraph() {
+		v.Place = s.at
+	} else {
+		v.Position, v.Board = s.level.point(s.at), board{s.level.size, s.at, s.visited}
 	}
 	if v.Status != games.Playing {
 		return v
 	}
 	for i, to := range s.here().links {
-		if to == nowhere {
+		if to == nowhere || s.barred(to) {
 			continue
 		}
 		v.Exits = append(v.Exits, games.Directions()[i])

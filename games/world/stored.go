@@ -19,22 +19,24 @@ type stored struct {
 	Descriptions []string      `json:"descriptions"`
 	Opening      string        `json:"opening,omitempty"`
 	Closing      string        `json:"closing,omitempty"`
+	Items        []item        `json:"items,omitempty"`
 }
 
 type storedPlace struct {
-	Kind        kind   `json:"k,omitempty"`
-	Description int    `json:"d"`
-	Links       [4]int `json:"l"`
+	Kind        kind      `json:"k,omitempty"`
+	Description int       `json:"d"`
+	Links       [4]int    `json:"l"`
+	Obstacle    *obstacle `json:"o,omitempty"`
 }
 
 // MarshalJSON gives the level's canonical form.
 func (l *Level) MarshalJSON() ([]byte, error) {
 	s := stored{
 		Rows: l.size.Rows, Columns: l.size.Columns, Start: l.start,
-		Descriptions: l.descriptions, Opening: l.opening, Closing: l.closing,
+		Descriptions: l.descriptions, Opening: l.opening, Closing: l.closing, Items: l.items,
 	}
 	for _, p := range l.places {
-		s.Places = append(s.Places, storedPlace{p.kind, p.description, p.links})
+		s.Places = append(s.Places, storedPlace{p.kind, p.description, p.links, p.obstacle})
 	}
 	return json.Marshal(s)
 }
@@ -45,19 +47,33 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return err
 	}
-	if s.Start < 0 || s.Start >= len(s.Places) || slices.ContainsFunc(s.Places, func(p storedPlace) bool {
-		return p.Description < 0 || p.Description >= len(s.Descriptions) ||
-			slices.Min(p.Links[:]) < nowhere || slices.Max(p.Links[:]) >= len(s.Places)
-	}) {
+	if !s.sound() {
 		return errors.New("the stored world is damaged")
 	}
 	*l = Level{
 		size: games.Size{Rows: s.Rows, Columns: s.Columns}, start: s.Start,
-		descriptions: s.Descriptions, opening: s.Opening, closing: s.Closing,
+		descriptions: s.Descriptions, opening: s.Opening, closing: s.Closing, items: s.Items,
 	}
 	for _, p := range s.Places {
-		l.places = append(l.places, place{kind: p.Kind, description: p.Description, links: p.Links})
+		l.places = append(l.places, place{kind: p.Kind, description: p.Description, links: p.Links, obstacle: p.Obstacle})
 	}
-	l.solution = l.search()
-	return nil
+	var err error
+	l.solution, err = l.search()
+	return err
+}
+
+// sound reports whether every number and letter refers to something.
+func (s stored) sound() bool {
+	isPlace := func(n int) bool { return n >= 0 && n < len(s.Places) }
+	isText := func(n int) bool { return n >= 0 && n < len(s.Descriptions) }
+	for _, p := range s.Places {
+		if !isText(p.Description) || slices.Min(p.Links[:]) < nowhere || slices.Max(p.Links[:]) >= len(s.Places) {
+			return false
+		}
+		if o := p.Obstacle; o != nil && (!isLetter(o.Key) || !isText(o.Refusal) || !isText(o.Passage)) {
+			return false
+		}
+	}
+	return isPlace(s.Start) && len(s.Places) <= maxNodes &&
+		!slices.ContainsFunc(s.Items, func(it item) bool { return !isLetter(it.Letter) || !isPlace(it.Place) })
 }

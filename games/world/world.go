@@ -14,8 +14,9 @@ import (
 
 // A Level is a world that can be won.
 type Level struct {
-	size             games.Size
-	places           []place // row by row
+	size             games.Size // zero for a graph
+	places           []place    // row by row, or by node number
+	items            []item
 	start            int
 	descriptions     []string
 	opening, closing string // empty where the world has none
@@ -26,7 +27,18 @@ type Level struct {
 type place struct {
 	kind        kind
 	description int
-	links       [4]int // places or nowhere, in the order of games.Directions
+	links       [4]int    // places or nowhere, in the order of games.Directions
+	obstacle    *obstacle // nil where anyone may enter
+}
+
+func (p place) endsGame() bool { return p.kind == death || p.kind == victory }
+
+// An obstacle keeps out a player who lacks an item. It is stored as it is, so
+// its JSON names are fixed.
+type obstacle struct {
+	Key     string `json:"key"`     // the item's letter
+	Refusal int    `json:"refusal"` // the description read without it
+	Passage int    `json:"passage"` // and the one read with it
 }
 
 const nowhere = -1
@@ -49,36 +61,51 @@ func (p place) toward(d games.Direction) int {
 // Kind is [games.World].
 func (l *Level) Kind() games.Kind { return games.World }
 
-// Size is the extent of the grid.
+// Size is the extent of the grid, or zero for a graph.
 func (l *Level) Size() games.Size { return l.size }
+
+func (l *Level) isGraph() bool { return l.size == games.Size{} }
 
 // Start returns the game before the first move.
 func (l *Level) Start() games.State {
-	return state{level: l, at: l.start, visited: cellset.Set{}.With(l.start)}
+	s := state{level: l, at: l.start, visited: cellset.Set{}.With(l.start)}
+	for _, it := range l.items {
+		s.itemPlaces = append(s.itemPlaces, it.Place)
+	}
+	return s
 }
 
-// Solve returns a shortest way to a victory.
+// Solve returns a shortest way to a victory, with the takes that it needs.
 func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }
 
-// Notes tells an author how the files were read, a line a fact: the numbering,
-// the victory's description, and the first ignored line of each file.
+// Notes tells an author how the files were read, a line a fact: the numbering
+// or the counts of nodes and items, the victory's description, and the first
+// ignored line of each file.
 func (l *Level) Notes() []string { return slices.Clone(l.notes) }
 
-// String returns the grid, parted by tabs, then each description under its
-// number.
+// String returns the grid or the nodes, parted by tabs, then any items, then
+// each description under its number.
 func (l *Level) String() string {
 	var b strings.Builder
-	for row := range slices.Chunk(l.places, l.size.Columns) {
-		numbers := make([]string, len(row))
-		for i, p := range row {
-			numbers[i] = strconv.Itoa(p.description)
-		}
-		fmt.Fprintln(&b, strings.Join(numbers, "\t"))
+	if l.isGraph() {
+		l.printGraph(&b)
+	} else {
+		l.printGrid(&b)
 	}
 	for number, description := range l.descriptions {
 		fmt.Fprintf(&b, "\nDescription %d:\n%s\n", number, description)
 	}
 	return b.String()
+}
+
+func (l *Level) printGrid(b *strings.Builder) {
+	for row := range slices.Chunk(l.places, l.size.Columns) {
+		numbers := make([]string, len(row))
+		for i, p := range row {
+			numbers[i] = strconv.Itoa(p.description)
+		}
+		fmt.Fprintln(b, strings.Join(numbers, "\t"))
+	}
 }
 
 func (l *Level) point(place int) games.Point {

@@ -1,0 +1,87 @@
+package world
+
+import (
+	"slices"
+
+	"warren/games"
+)
+
+const (
+	maxItems  = 26 // one for each letter
+	maxPoints = 1_000_000
+	itemLines = 3
+)
+
+// An item is stored as it is, so its JSON names are fixed.
+type item struct {
+	Letter  string `json:"letter"`
+	Place   int    `json:"place"`
+	Points  int    `json:"points"`
+	Lying   string `json:"lying"`
+	Carried string `json:"carried"`
+}
+
+func isLetter(s string) bool {
+	return len(s) == 1 && 'a' <= s[0] && s[0] <= 'z'
+}
+
+// An itemList is a world's file of items.
+type itemList struct {
+	source
+	items []item
+	lines []int // where each item begins
+}
+
+// readItems gives an empty list for a missing file.
+func readItems(f games.File, nodes int) (*itemList, error) {
+	list := &itemList{}
+	if missing(f) {
+		return list, nil
+	}
+	c, err := readCounted(f, "items", maxItems)
+	if err != nil {
+		return nil, err
+	}
+	rest := c.records
+	for ; len(list.items) < c.count; rest = rest[itemLines:] {
+		if len(rest) == 0 {
+			return nil, c.problem(c.countLine, "the count is %d, but the items after it number %d", c.count, len(list.items))
+		}
+		it, err := c.readItem(rest, nodes)
+		if err != nil {
+			return nil, err
+		}
+		if twin := slices.IndexFunc(list.items, func(other item) bool { return other.Letter == it.Letter }); twin >= 0 {
+			return nil, c.problem(rest[0].line, "the letter %s already names the item on line %d", it.Letter, list.lines[twin])
+		}
+		list.items, list.lines = append(list.items, it), append(list.lines, rest[0].line)
+	}
+	if len(rest) > 0 && !rest[0].startsEntry() && c.count > 0 && rest[0].line == list.lines[c.count-1]+itemLines {
+		return nil, c.problem(rest[0].line, "an item has only two lines of words; put a blank line before any notes")
+	}
+	c.skipRest(rest)
+	list.source = c.source
+	return list, nil
+}
+
+// readItem reads the item that records begin with.
+func (s *source) readItem(records []record, nodes int) (it item, err error) {
+	head := records[0]
+	if len(head.fields) != 3 {
+		return it, s.problem(head.line, "expected an item's letter, node and points, such as \"k 4 10\"; each item has that line and two lines of words")
+	}
+	if it.Letter, err = s.letter(head, 0); err != nil {
+		return it, err
+	}
+	if it.Place, err = s.number(head, 1, "the item's node", 0, nodes-1); err != nil {
+		return it, err
+	}
+	if it.Points, err = s.number(head, 2, "the item's points", -maxPoints, maxPoints); err != nil {
+		return it, err
+	}
+	if len(records) < itemLines || slices.ContainsFunc(records[1:itemLines], record.startsEntry) {
+		return it, s.problem(head.line, "item %s needs two lines of words: one for where it lies, and one for when it is carried", it.Letter)
+	}
+	it.Lying, it.Carried = records[1].text, records[2].text
+	return it, nil
+}
