@@ -4,9 +4,11 @@ package sshserver
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"time"
 
 	"charm.land/ssh"
@@ -41,13 +43,32 @@ type Server struct {
 
 // New loads the host key and returns a server.
 func New(options Options) (*Server, error) {
-	server, err := wish.NewServer(wish.WithHostKeyPath(options.HostKeyPath), wish.WithVersion(version), admit)
+	server, err := withHostKey(options.HostKeyPath, wish.WithVersion(version), admit)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the host key %s: %w", options.HostKeyPath, err)
+		return nil, err
 	}
 	server.HandshakeTimeout = options.Limits.HandshakeTime
 	server.ConnCallback = rememberConnection
 	return &Server{options: options, wish: server, handshakes: semaphore.NewWeighted(int64(options.Limits.Handshakes))}, nil
+}
+
+func withHostKey(path string, options ...ssh.Option) (*ssh.Server, error) {
+	server, err := wish.NewServer(append(options, wish.WithHostKeyPath(path))...)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the host key %s: %w", path, err)
+	}
+	return server, nil
+}
+
+// HostSecret derives from a host key, which it makes if need be, bytes that last
+// as long as the key and that no client can know.
+func HostSecret(path string) ([]byte, error) {
+	if _, err := withHostKey(path); err != nil {
+		return nil, err
+	}
+	key, err := os.ReadFile(path)
+	sum := sha256.Sum256(key)
+	return sum[:], err
 }
 
 // Fingerprint is the host key's, as ssh shows it.

@@ -19,6 +19,7 @@ import (
 	"warren/internal/store"
 	"warren/mazes"
 	"warren/session"
+	"warren/sshserver"
 )
 
 // A server is what all sessions share, whatever their transport.
@@ -51,7 +52,11 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err := mazes.Install(c.Folders.levels()); err != nil {
 		return nil, err
 	}
-	library, err := mazes.Open(c.Folders.levels(), mazes.Options{Log: log})
+	secret, err := sshserver.HostSecret(c.Folders.hostKey())
+	if err != nil {
+		return nil, err
+	}
+	library, err := mazes.Open(c.Folders.levels(), mazes.Options{Log: log, DailySecret: secret})
 	if err != nil {
 		return nil, err
 	}

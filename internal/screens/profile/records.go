@@ -25,7 +25,7 @@ func (p *Player) own(record attempt.Record) store.Game {
 }
 
 func resumable(record attempt.Record) bool {
-	return record.Mode == attempt.Solo && !record.Bot && len(record.Journal) > 0
+	return record.Resumable() && len(record.Journal) > 0
 }
 
 // Note follows a game in progress. It never blocks.
@@ -34,7 +34,7 @@ func (p *Player) Note(record attempt.Record) {
 		p.Visit.SetPlaying(resumable(record))
 	}
 	p.playing = record
-	if p.who.Named && len(record.Journal) > 0 && record.Resumable() {
+	if p.who.Named && resumable(record) {
 		p.Store.Note(p.own(record))
 	}
 }
