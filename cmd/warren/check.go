@@ -17,6 +17,7 @@ import (
 type checkCommand struct {
 	JSON  bool     `name:"json" help:"Print one JSON array, for scripts."`
 	Print bool     `help:"Also print each level as it was understood. With --json, this goes to standard error."`
+	Solve bool     `help:"Also show a shortest way. With --json, this goes to standard error."`
 	Paths []string `arg:"" name:"path" help:"Level files, or folders of them."`
 }
 
@@ -52,8 +53,8 @@ func checkAll(paths []string) []mazes.Report {
 
 func (c *checkCommand) writeJSON(reports []mazes.Report) error {
 	for _, report := range reports {
-		if c.Print && report.Err == nil {
-			writeLevel(os.Stderr, report)
+		if report.Err == nil {
+			c.writeExtras(os.Stderr, report)
 		}
 	}
 	encoder := json.NewEncoder(os.Stdout)
@@ -71,14 +72,21 @@ func (c *checkCommand) writeText(reports []mazes.Report) error {
 			continue
 		}
 		writeVerdict(out, report)
-		if c.Print {
-			writeLevel(out, report)
-		}
+		c.writeExtras(out, report)
 	}
 	if len(reports) > 1 {
 		fmt.Fprintf(out, "\n%d good, %d refused\n", len(reports)-refused, refused)
 	}
 	return out.Flush()
+}
+
+func (c *checkCommand) writeExtras(out io.Writer, report mazes.Report) {
+	if c.Print {
+		writeLevel(out, report)
+	}
+	if c.Solve {
+		writeSolution(out, report.Level)
+	}
 }
 
 func writeVerdict(out io.Writer, report mazes.Report) {

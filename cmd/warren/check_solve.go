@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"warren/games"
+	"warren/internal/line"
+)
+
+// writeSolution draws a shortest way. It lists the actions where there is no
+// map, or where arrows cannot tell all of it.
+func writeSolution(out io.Writer, level games.Level) {
+	actions := level.Solve()
+	end := games.Play(level, actions).View(games.ViewOptions{})
+	if end.Board != nil {
+		fmt.Fprintln(out, drawWay(level, actions, end))
+	}
+	if end.Board == nil || slices.ContainsFunc(actions, func(a games.Action) bool { return !a.IsMove() }) {
+		for i, action := range actions {
+			fmt.Fprintf(out, "%4d. %s\n", i+1, spellSolutionStep(action))
+		}
+	}
+}
+
+// drawWay puts arrows on the map as the winner last sees it.
+func drawWay(level games.Level, actions []games.Action, end games.View) string {
+	arrows := map[games.Direction]byte{games.North: '^', games.East: '>', games.South: 'v', games.West: '<'}
+	cells := []byte(strings.Join(games.Rows(end.Board), "\n"))
+	mark := func(p games.Point, symbol byte) { cells[p.Row*(level.Size().Columns+1)+p.Column] = symbol }
+
+	start := level.Start().View(games.ViewOptions{}).Position
+	at := start
+	for _, action := range actions {
+		if action.IsMove() {
+			mark(at, arrows[action.Direction])
+			at = at.Toward(action.Direction)
+		}
+	}
+	mark(start, 'S')
+	mark(at, 'E')
+	return string(cells)
+}
+
+func spellSolutionStep(action games.Action) string {
+	verbs := map[games.Verb]string{games.Go: "go", games.Take: "take", games.Drop: "drop"}
+	return verbs[action.Verb] + " " + action.Direction.Name() + line.Clean(action.Item)
+}
