@@ -90,9 +90,11 @@ func (c *checkCommand) writeExtras(out io.Writer, report mazes.Report) {
 }
 
 func writeVerdict(out io.Writer, report mazes.Report) {
-	size := report.Level.Size()
-	fmt.Fprintf(out, "%s: %s, %d by %d, shortest %d\n",
-		line.Clean(report.Name), report.Level.Kind(), size.Rows, size.Columns, report.Shortest)
+	fmt.Fprintf(out, "%s: %s, ", line.Clean(report.Name), report.Level.Kind())
+	if size := report.Level.Size(); size.Rows > 0 { // a graph has no size
+		fmt.Fprintf(out, "%d by %d, ", size.Rows, size.Columns)
+	}
+	fmt.Fprintln(out, "shortest", report.Shortest)
 	if level, ok := report.Level.(*world.Level); ok {
 		for _, note := range level.Notes() {
 			fmt.Fprintln(out, " ", line.Clean(note))

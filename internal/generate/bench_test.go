@@ -19,7 +19,7 @@ func BenchmarkGrowth(b *testing.B) {
 		for _, side := range []int{25, 50, 100, 200} {
 			recipe := sized(kind, side, side, 1)
 			if kind == games.Maze {
-				recipe.Style = generate.Winding // the longest solutions
+				recipe.Style = generate.Winding // for long solutions
 			}
 			measure := func(job, unit string, count int, do func(*testing.B)) {
 				b.Run(fmt.Sprintf("%s/%s/%d", kind, job, side), func(b *testing.B) {
