@@ -1,0 +1,23 @@
+"""Explores a maze depth first. Run: warren bot maze:7 -- python3 bot.py"""
+import json
+
+STEPS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
+OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
+
+visited = set()
+way_back = []
+
+while True:
+    frame = json.loads(input())
+    if frame["status"] != "playing":
+        break
+    row, column = frame["row"], frame["column"]
+    visited.add((row, column))
+    for move in frame["exits"]:
+        down, right = STEPS[move]
+        if (row + down, column + right) not in visited:
+            way_back.append(OPPOSITE[move])
+            break
+    else:  # a dead end
+        move = way_back.pop()
+    print(move, flush=True)

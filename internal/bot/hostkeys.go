@@ -1,0 +1,56 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/crypto/ssh/knownhosts"
+)
+
+// HostKeys trusts a server's key on first use, and no other after that.
+type HostKeys struct {
+	// Users is OpenSSH's known_hosts, which is only read. New keys go in Own.
+	Users, Own string
+	// Notices is told of a new key.
+	Notices io.Writer
+}
+
+func (h HostKeys) check(host string, remote net.Addr, key ssh.PublicKey) error {
+	for _, path := range []string{h.Users, h.Own} {
+		known, err := knownhosts.New(path)
+		if errors.Is(err, os.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		err = known(host, remote, key)
+		mismatch, ok := errors.AsType[*knownhosts.KeyError](err)
+		if !ok {
+			return err
+		}
+		if len(mismatch.Want) > 0 {
+			return fmt.Errorf("the host key has changed to %s; if your teacher confirms that, delete line %d of %s",
+				ssh.FingerprintSHA256(key), mismatch.Want[0].Line, path)
+		}
+	}
+	return h.remember(host, key)
+}
+
+func (h HostKeys) remember(host string, key ssh.PublicKey) error {
+	if err := os.MkdirAll(filepath.Dir(h.Own), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(h.Own, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(h.Notices, "Remembering the host key of %s, %s, in %s\n", host, ssh.FingerprintSHA256(key), h.Own)
+	// An editor may have left the last line without its end.
+	_, err = fmt.Fprintf(file, "\n%s\n", knownhosts.Line([]string{host}, key))
+	return errors.Join(err, file.Close())
+}
