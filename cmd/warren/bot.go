@@ -48,6 +48,8 @@ type botCommand struct {
 // botWords is a list of arguments that another list may follow.
 type botWords struct{ words []string }
 
+var _ kong.MapperValue = (*botWords)(nil)
+
 // Decode is called by the flag parser.
 func (w *botWords) Decode(ctx *kong.DecodeContext) error {
 	for _, token := range ctx.Scan.PopWhile(kong.Token.IsValue) {
