@@ -32,7 +32,7 @@ linters:
     depguard:
       rules:
         games:
-          files: ["**/games/**", "**/internal/leveltext/**", "**/internal/cellset/**", "!$test"]
+          files: ["**/games/**", "**/internal/generate/**", "**/internal/leveltext/**", "**/internal/cellset/**", "!$test"]
           list-mode: lax
           deny: &ours [{ pkg: warren/, desc: see the import rules in ARCHITECTURE.md }]
           allow: [warren/games, warren/internal/leveltext, warren/internal/cellset]
@@ -40,7 +40,7 @@ linters:
           files: ["**/mazes/**", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [warren/games, warren/internal/leveltext]
+          allow: [warren/games, warren/internal/generate, warren/internal/leveltext]
         line:
           files: ["**/internal/line/**", "**/internal/gate/**", "!$test"]
           list-mode: lax
@@ -91,6 +91,11 @@ linters:
           list-mode: lax
           deny: *ours
           allow: [warren/games, warren/mazes, warren/internal/attempt, warren/internal/chase, warren/internal/decency, warren/internal/line]
+        clients:
+          files: ["**/internal/bot/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render]
         people:
           files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
           list-mode: lax

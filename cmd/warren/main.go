@@ -14,12 +14,14 @@ import (
 )
 
 type commandLine struct {
-	Serve   serveCommand   `cmd:"" help:"Run the server."`
-	Play    playCommand    `cmd:"" help:"Play on this terminal, with no network and nothing stored."`
-	Check   checkCommand   `cmd:"" help:"Read level files as the server would, and solve them."`
-	Backup  backupCommand  `cmd:"" help:"Save the database, host key, teachers and levels to one file. The server may be running."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve    serveCommand    `cmd:"" help:"Run the server."`
+	Play     playCommand     `cmd:"" help:"Play on this terminal, with no network and nothing stored."`
+	Check    checkCommand    `cmd:"" help:"Read level files as the server would, and solve them."`
+	Generate generateCommand `cmd:"" help:"Write a new level that can be won."`
+	Bot      botCommand      `cmd:"" help:"Have a program play, here or on a server: warren bot LEVEL... -- PROGRAM ARG..."`
+	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers and levels to one file. The server may be running."`
+	Restore  restoreCommand  `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // An exitStatus ends the program with no more said.

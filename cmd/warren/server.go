@@ -90,10 +90,11 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 	defer visit.Leave()
 	defer conn.EndWith(ctx)()
 
-	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: sv.library, Visit: visit, Client: client, Log: log}
-	alone := &solo.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
-	rooms := &together.Screens{Hub: sv.rooms, Levels: sv.library, Records: player, Who: player.Who}
-	bots := &botplay.Screens{Levels: sv.library, Records: player, MaxMoves: int(sv.limits.MaxMoves), Hub: sv.rooms, Who: player.Who}
+	levels := pace(ctx, sv.library)
+	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: levels, Visit: visit, Client: client, Log: log}
+	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
+	rooms := &together.Screens{Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who}
+	bots := &botplay.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves), Hub: sv.rooms, Who: player.Who}
 	player.Play, player.Changed, player.Offers = alone.Play, rooms.Renamed, rooms.Offer
 
 	status := session.Run(ctx, conn, session.Options{
