@@ -70,6 +70,8 @@ linters:
             - warren/session
             - warren/internal/account
             - warren/internal/attempt
+            - warren/internal/classroom
+            - warren/internal/roster
             - warren/internal/line
             - warren/internal/presence
             - warren/internal/render

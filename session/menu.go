@@ -44,9 +44,9 @@ func (s *Session) showMenu() {
 
 	s.Print(nil, line.Text(line.Good, "Warren"), nil)
 	s.Print(line.Table(rows)...)
-	if s.banner != nil {
+	if s.options.Banner != nil {
 		s.Print(nil)
-		s.Print(s.banner(s)...)
+		s.Print(s.options.Banner(s)...)
 	}
 	s.Print(line.Text(line.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }

@@ -62,6 +62,9 @@ func (s *Session) Restart(between func()) {
 	s.Home()
 }
 
+// InGame reports whether the session is on any screen but the main menu.
+func (s *Session) InGame() bool { return s.screen != nil && s.screen != s.menu }
+
 func (s *Session) leaveScreen() {
 	left := s.screen
 	s.screen = nil

@@ -36,6 +36,10 @@ type Options struct {
 	Begin func(*Session) error
 	// Banner, if set, adds lines to the main menu each time that it is shown.
 	Banner func(*Session) []line.Line
+	// Update, if set, follows [Session.Wake], whatever the screen.
+	Update func(*Session)
+	// Paused, if set, reports whether all input must wait.
+	Paused func() bool
 	Log    *slog.Logger
 }
 
@@ -44,7 +48,7 @@ type Options struct {
 type Session struct {
 	ctx      context.Context
 	conn     *line.Conn
-	banner   func(*Session) []line.Line
+	options  Options
 	commands []Command
 	remote   bool
 	ending   bool
@@ -58,11 +62,13 @@ type Session struct {
 // Run serves a connection until the player leaves or ctx is cancelled, and
 // returns the exit status. A panic is logged, and ends this session only.
 func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
+	commands := slices.Concat(options.Commands, builtIn())
+	options.Commands = nil // so that only one copy is kept
 	s := &Session{
 		ctx:      ctx,
 		conn:     conn,
-		banner:   options.Banner,
-		commands: slices.Concat(options.Commands, builtIn()),
+		options:  options,
+		commands: commands,
 		remote:   strings.TrimSpace(options.Command) != "",
 	}
 	defer func() {
@@ -118,13 +124,16 @@ func (s *Session) prompt() line.Prompt {
 	return line.Prompt{
 		Text:     text,
 		Arrows:   screen.Arrow != nil,
-		Hold:     screen.Busy != nil && screen.Busy(),
+		Hold:     (screen.Busy != nil && screen.Busy()) || (s.options.Paused != nil && s.options.Paused()),
 		Watching: screen.Watching != nil && screen.Watching(),
 	}
 }
 
 func (s *Session) handle(event line.Event) {
-	if event.Kind == line.Woken && s.screen.Update != nil {
+	if event.Kind == line.Woken && s.options.Update != nil {
+		s.options.Update(s)
+	}
+	if event.Kind == line.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
 	if event.Kind == line.Resized || event.Kind == line.Woken {

@@ -20,6 +20,7 @@ func defaultDataFolder() string { return filepath.Join(xdg.DataHome, "warren") }
 func (f folders) levels() string   { return cmp.Or(f.Levels, filepath.Join(f.Data, "levels")) }
 func (f folders) database() string { return filepath.Join(f.Data, "warren.db") }
 func (f folders) teachers() string { return filepath.Join(f.Data, "teachers") }
+func (f folders) classes() string  { return filepath.Join(f.Data, "classes") }
 func (f folders) hostKey() string  { return filepath.Join(f.Data, "host_ed25519") }
 
 // hold keeps a restore out of the data folder, which must exist, until release

@@ -2,29 +2,24 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
-	"slices"
 	"sync"
 
 	"warren/internal/account"
-	"warren/internal/line"
 	"warren/internal/presence"
 	"warren/internal/room"
-	"warren/internal/screens/botplay"
-	"warren/internal/screens/profile"
-	"warren/internal/screens/solo"
-	"warren/internal/screens/together"
 	"warren/internal/store"
 	"warren/mazes"
-	"warren/session"
 	"warren/sshserver"
 )
 
 // A server is what all sessions share, whatever their transport.
 type server struct {
 	limits   limits
+	folders  folders
 	library  *mazes.Library
 	store    *store.Store
 	accounts *account.Accounts
@@ -64,9 +59,13 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err != nil {
 		return nil, err
 	}
+	switches, err := records.Switches(context.Background())
+	if err != nil {
+		return nil, errors.Join(err, records.Close())
+	}
 	return &server{
-		limits: c.Limits, library: library, store: records, accounts: account.New(records),
-		rooms: room.NewHub(int(c.Limits.MaxMoves)), visits: presence.NewRegistry(), log: log, release: release,
+		limits: c.Limits, folders: c.Folders, library: library, store: records, accounts: account.New(records),
+		rooms: room.NewHub(int(c.Limits.MaxMoves)), visits: presence.NewRegistry(switches), log: log, release: release,
 	}, nil
 }
 
@@ -78,32 +77,4 @@ func (sv *server) close() {
 		sv.log.Error("cannot close the database", "cause", err)
 	}
 	sv.release()
-}
-
-// handle gives a connection screens of its own, and runs its session.
-func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Client) int {
-	sv.inUse.RLock()
-	defer sv.inUse.RUnlock()
-	log := sv.log.With("transport", client.Transport, "address", client.Address)
-	log.Info("session began")
-	ctx, visit := sv.visits.Arrive(ctx, client)
-	defer visit.Leave()
-	defer conn.EndWith(ctx)()
-
-	levels := pace(ctx, sv.library)
-	player := &profile.Player{Accounts: sv.accounts, Store: sv.store, Levels: levels, Visit: visit, Client: client, Log: log}
-	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
-	rooms := &together.Screens{Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who}
-	bots := &botplay.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves), Hub: sv.rooms, Who: player.Who}
-	player.Play, player.Changed, player.Offers = alone.Play, rooms.Renamed, rooms.Offer
-
-	status := session.Run(ctx, conn, session.Options{
-		Commands: slices.Concat(alone.Commands(), rooms.Commands(), player.Commands(), bots.Commands()),
-		Command:  client.Command,
-		Begin:    player.Begin,
-		Banner:   player.Banner,
-		Log:      log,
-	})
-	log.Info("session ended", "status", status)
-	return status
 }

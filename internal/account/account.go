@@ -145,3 +145,9 @@ func (a *Accounts) ResetPass(ctx context.Context, playerID string) (string, erro
 	pass, hash := NewPass()
 	return pass, a.store.SetPass(ctx, playerID, hash)
 }
+
+// Find gives whoever has a name, or [store.ErrNotFound].
+func (a *Accounts) Find(ctx context.Context, typed string) (Identity, error) {
+	player, err := a.find(ctx, typed)
+	return identityOf(player), err
+}

@@ -21,7 +21,7 @@ type Options struct {
 	Limits   Limits
 }
 
-// A Conn is one player's terminal. Wake and SetTerminal may be called from any
+// A Conn is one player's terminal. Wake, Idle and SetTerminal may be called from any
 // goroutine. All else belongs to the session's, which is so the one writer.
 type Conn struct {
 	options Options
@@ -30,6 +30,7 @@ type Conn struct {
 	wake    chan struct{}
 	resized chan struct{}
 	latest  atomic.Pointer[Terminal]
+	heard   atomic.Int64 // when input last came, in Unix milliseconds
 	timer   *time.Timer
 	pace    pace
 	// excused is set if the last wait did not count as idleness.
@@ -63,6 +64,7 @@ func New(options Options) *Conn {
 		pace:    newPace(options.Limits),
 		editor:  newEditor(),
 	}
+	c.heard.Store(time.Now().UnixMilli())
 	c.adopt(options.Terminal)
 	go c.backlog.fill(options.Input)
 	return c
@@ -104,6 +106,9 @@ func (c *Conn) EndWith(ctx context.Context) (stop func()) {
 
 // Wake makes Next return a Woken event. Wakes that come together count once.
 func (c *Conn) Wake() { signal(c.wake) }
+
+// Idle is the time since the player last typed.
+func (c *Conn) Idle() time.Duration { return time.Since(time.UnixMilli(c.heard.Load())) }
 
 // SetTerminal reports a change at the far end. It never blocks, and the last
 // report wins.

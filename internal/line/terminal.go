@@ -59,6 +59,8 @@ type Client struct {
 	// User is the name asked for, if any, and Key the fingerprint of the key
 	// that was proved, if any.
 	User, Key string
+	// AsTeacher is set where Key was let in as a teacher's, and User is then empty.
+	AsTeacher bool
 	// Pass is User's, where a program sent it along.
 	Pass string
 	// Command is run in place of the menu, and ends the session when it ends.

@@ -81,7 +81,9 @@ const redrawCost = 50
 func (c *Conn) takeChunk() (err error) {
 	c.chunk, err = c.backlog.take(c.chunk[:0])
 	c.unread = c.chunk
-	c.pace.hear(time.Now())
+	now := time.Now()
+	c.pace.hear(now)
+	c.heard.Store(now.UnixMilli())
 	if errors.Is(err, io.EOF) && c.editor.length > 0 { // a last line with no line end
 		c.unread = []byte{'\r'}
 		return nil

@@ -1,101 +1,96 @@
-// Package presence knows who is connected, and lets one connection end another.
+// Package presence knows who is connected, and carries orders to their
+// connections: a teacher's, or a takeover from a ghost.
 package presence
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
-	"warren/internal/line"
+	"warren/internal/attempt"
 )
-
-const errTakenOver = line.Reason("You have come back on another connection, so this one is closed.")
 
 // A Registry holds the connections of one server.
 type Registry struct {
-	mu       sync.Mutex // guards byPlayer, and the changing fields of each Visit
+	switches atomic.Pointer[[]string]
+
+	mu       sync.Mutex // guards byPlayer; taken before any visit's
 	byPlayer map[string]map[*Visit]struct{}
 }
 
-// NewRegistry returns a registry with nobody in it.
-func NewRegistry() *Registry {
-	return &Registry{byPlayer: map[string]map[*Visit]struct{}{}}
+// NewRegistry returns a registry with nobody in it, and these switches on.
+func NewRegistry(switches []string) *Registry {
+	r := &Registry{byPlayer: map[string]map[*Visit]struct{}{}}
+	r.switches.Store(&switches)
+	return r
 }
 
-// A Visit is one connection's entry.
-type Visit struct {
-	registry *Registry
-	client   line.Client
-	cancel   context.CancelCauseFunc
-	left     chan struct{}
+// Switches that teachers turn on.
+const (
+	// Closed keeps out all but class members.
+	Closed = "closed"
+	// Paused stops everybody. With a class's ID after it, it stops that class.
+	Paused = "paused "
+)
 
-	playerID string
-	playing  bool
-}
+// IsOn reports whether a switch is.
+func (r *Registry) IsOn(name string) bool { return slices.Contains(*r.switches.Load(), name) }
 
-// Arrive enters a connection. The context ends when something ends the visit.
-func (r *Registry) Arrive(ctx context.Context, client line.Client) (context.Context, *Visit) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	return ctx, &Visit{registry: r, client: client, cancel: cancel, left: make(chan struct{})}
-}
-
-// Leave is called once the session has ended and saved its game.
-func (v *Visit) Leave() {
-	v.SetPlayer("")
-	v.cancel(nil)
-	close(v.left)
-}
-
-// SetPlayer says who is on the connection.
-func (v *Visit) SetPlayer(id string) {
-	r := v.registry
+// visits gives one player's, or with no ID, all.
+func (r *Registry) visits(playerID string) []*Visit {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if delete(r.byPlayer[v.playerID], v); len(r.byPlayer[v.playerID]) == 0 {
-		delete(r.byPlayer, v.playerID)
+	if playerID != "" {
+		return slices.Collect(maps.Keys(r.byPlayer[playerID]))
 	}
-	if v.playerID = id; id == "" {
-		return
+	var all []*Visit
+	for _, visits := range r.byPlayer {
+		all = slices.AppendSeq(all, maps.Keys(visits))
 	}
-	if r.byPlayer[id] == nil {
-		r.byPlayer[id] = map[*Visit]struct{}{}
+	return all
+}
+
+// A Row is one connection, as a teacher sees it.
+type Row struct {
+	Person
+	Transport string
+	// Level is empty outside a game.
+	Level  string
+	Moves  int
+	Idle   time.Duration
+	Paused bool
+}
+
+// Who lists the connections by name.
+func (r *Registry) Who(context.Context) []Row {
+	var rows []Row
+	for _, v := range r.visits("") {
+		v.mu.Lock()
+		rows = append(rows, Row{
+			Person: v.person, Transport: v.client.Transport, Level: v.game.Entry.Name, Moves: v.game.Moves,
+			Idle: v.conn.Idle(), Paused: !v.pausedAt.IsZero(),
+		})
+		v.mu.Unlock()
 	}
-	r.byPlayer[id][v] = struct{}{}
+	slices.SortFunc(rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Transport, b.Transport), cmp.Compare(a.Level, b.Level))
+	})
+	return rows
 }
 
-// SetPlaying says whether the connection is in a game that could be resumed.
-func (v *Visit) SetPlaying(playing bool) {
-	v.registry.mu.Lock()
-	defer v.registry.mu.Unlock()
-	v.playing = playing
-}
-
-// TakeOver ends the player's other connections that came in by the menu, and
-// waits until they have saved their games. A remote command is deliberate: it
-// ends none, and is not ended.
-func (v *Visit) TakeOver(ctx context.Context) {
-	v.endOthers(ctx, func(other *Visit) bool { return v.client.Command == "" && other.client.Command == "" })
-}
-
-// TakeGame does the same to any of the player's connections that is in a game.
-func (v *Visit) TakeGame(ctx context.Context) {
-	v.endOthers(ctx, func(other *Visit) bool { return other.playing })
-}
-
-func (v *Visit) endOthers(ctx context.Context, ends func(*Visit) bool) {
-	var ended []*Visit
-	v.registry.mu.Lock()
-	for other := range v.registry.byPlayer[v.playerID] {
-		// Of two that arrive at once, the first to get here stays.
-		if other != v && ctx.Err() == nil && ends(other) {
-			other.cancel(errTakenOver)
-			ended = append(ended, other)
+// Game gives the game that a player last began, if it is still on.
+func (r *Registry) Game(_ context.Context, playerID string) (game attempt.Record, connected bool) {
+	visits := r.visits(playerID)
+	for _, v := range visits {
+		v.mu.Lock()
+		if v.game.Started.After(game.Started) {
+			game = v.game
 		}
+		v.mu.Unlock()
 	}
-	v.registry.mu.Unlock()
-	for _, other := range ended {
-		select {
-		case <-other.left:
-		case <-ctx.Done():
-		}
-	}
+	return game, len(visits) > 0
 }

@@ -5,6 +5,7 @@ import (
 
 	"warren/internal/account"
 	"warren/internal/line"
+	"warren/internal/store"
 	"warren/session"
 )
 
@@ -13,18 +14,17 @@ const errGuest = line.Reason("You are a guest. Type name NAME or login NAME PASS
 // Begin works out who has connected. A key alone picks nobody, since a whole
 // lab may share one: the user name says whose key it is meant to be.
 func (p *Player) Begin(s *session.Session) error {
-	p.who = account.NewGuest()
-	p.Visit.SetPlayer(p.who.ID)
+	p.becomeGuest()
 	switch {
 	case p.Client.User == "":
 	case p.Client.Pass == "":
 		p.loginByKey(s)
 	default: // a program must not play on as a guest and think itself recorded
 		who, err := p.Accounts.Login(s.Context(), p.Client.User, p.Client.Pass)
-		if err != nil {
-			return p.explain(err)
+		if err == nil {
+			err = p.become(s, who, nil)
 		}
-		p.become(s, who)
+		return p.explain(err)
 	}
 	return nil
 }
@@ -36,26 +36,47 @@ func (p *Player) loginByKey(s *session.Session) {
 		return
 	}
 	who, pass, err := p.Accounts.LoginByKey(s.Context(), p.Client.User, p.Client.Key)
+	if err == nil {
+		err = p.become(s, who, nil)
+	}
 	if err != nil {
 		s.Remark("You are a guest, not " + user + ". " + p.explain(err).Error())
 		return
 	}
-	p.become(s, who)
 	if pass != "" {
 		s.Remark("The name " + who.Name + " is now kept for your key. On other machines, type: login " + who.Name + " " + pass)
 	}
 }
 
-func (p *Player) become(s *session.Session, who account.Identity) {
-	p.who = who
-	p.Visit.SetPlayer(who.ID)
+func (p *Player) becomeGuest() {
+	who := account.NewGuest()
+	if p.IsTeacher() {
+		who = account.Identity{ID: "teacher " + p.Client.Key, Name: "Teacher"}
+	}
+	p.adopt(who, store.Standing{})
+}
+
+// become greets the player, unless their name is barred.
+func (p *Player) become(s *session.Session, who account.Identity, greeting line.Line) error {
+	standing, err := p.standingOf(s.Context(), who)
+	if err != nil {
+		return err
+	}
+	if greeting != nil {
+		s.Print(greeting)
+	}
+	standing.Muted = standing.Muted || p.standing.Muted // taking a name is no way out of that
+	p.adopt(who, standing)
 	p.Log.Info("logged in", "player", who.Name)
 	p.Visit.TakeOver(s.Context())
 	p.bringGuestGames(s)
-	p.Changed()
+	return nil
 }
 
 func (p *Player) mustBeGuest() error {
+	if p.Client.AsTeacher {
+		return line.Reason("A teacher's connection takes no name. Connect as play@ for that.")
+	}
 	if p.who.Named {
 		return session.Refuse("You are %s already. Type logout first.", p.who.Name)
 	}
@@ -75,8 +96,7 @@ func (p *Player) name(s *session.Session, args []string) error {
 	}
 	s.Print(line.Textf(line.Good, "You are now %s.", who.Name))
 	showPass(s, who.Name, pass)
-	p.become(s, who)
-	return nil
+	return p.explain(p.become(s, who, nil))
 }
 
 func showPass(s *session.Session, name, pass string) {
@@ -100,8 +120,9 @@ func (p *Player) login(s *session.Session, args []string) error {
 			return err
 		}
 	}
-	s.Print(line.Textf(line.Good, "Welcome back, %s.", who.Name))
-	p.become(s, who)
+	if err := p.become(s, who, line.Textf(line.Good, "Welcome back, %s.", who.Name)); err != nil {
+		return p.explain(err)
+	}
 	s.Print(p.offer(s)...)
 	return nil
 }
@@ -109,8 +130,8 @@ func (p *Player) login(s *session.Session, args []string) error {
 // logout leaves nothing on the screen or in the history for the next player.
 func (p *Player) logout(s *session.Session, _ []string) error {
 	s.Restart(func() {
-		p.who, p.asGuest = account.NewGuest(), nil
-		p.Visit.SetPlayer(p.who.ID)
+		p.asGuest = nil
+		p.becomeGuest()
 		s.Print(line.Text(line.Normal, "You are logged out."))
 	})
 	return nil

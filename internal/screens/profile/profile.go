@@ -25,13 +25,18 @@ type Player struct {
 	Client   line.Client
 	Log      *slog.Logger
 	// Play opens the screen of a game that is resumed.
-	Play func(*session.Session, *attempt.Attempt)
-	// Changed is called when the player takes a name.
+	Play      func(*session.Session, *attempt.Attempt)
+	IsTeacher func() bool
+	// Changed is called when the player's name, standing or pause changes.
 	Changed func()
+	// Pull takes the player into a room.
+	Pull func(s *session.Session, code string)
 	// Offers gives what else waits for a player who has come back.
-	Offers func() []line.Line
+	Offers func(*session.Session) []line.Line
 
-	who account.Identity
+	who      account.Identity
+	standing store.Standing
+	paused   bool // as the player was last told
 	// playing is the game in progress, and asGuest those put down or ended with
 	// no name to keep them under.
 	playing attempt.Record
@@ -58,11 +63,17 @@ func (p *Player) Commands() []session.Command {
 // Banner tells the main menu who is playing, and what waits for them.
 func (p *Player) Banner(s *session.Session) []line.Line {
 	lines := []line.Line{line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ".")}
+	if p.IsTeacher() {
+		return []line.Line{line.Text(line.Normal, "You are a teacher. Type who, class or help.")}
+	}
 	if !p.who.Named {
 		lines = []line.Line{
 			line.Text(line.Normal, "You are ").And(line.Title, p.who.Name).And(line.Normal, ", a guest."),
 			line.Text(line.Key, "name NAME").And(line.Normal, " keeps your games; ").And(line.Key, "login NAME PASS").And(line.Normal, " brings them back."),
 		}
+	}
+	if err := p.Admitted(); err != nil {
+		lines = append(lines, line.Text(line.Warning, err.Error()))
 	}
 	return append(lines, p.offer(s)...)
 }

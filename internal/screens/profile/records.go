@@ -30,9 +30,7 @@ func resumable(record attempt.Record) bool {
 
 // Note follows a game in progress. It never blocks.
 func (p *Player) Note(record attempt.Record) {
-	if resumable(record) != resumable(p.playing) {
-		p.Visit.SetPlaying(resumable(record))
-	}
+	p.Visit.SetGame(record)
 	p.playing = record
 	if p.who.Named && resumable(record) {
 		p.Store.Note(p.own(record))
@@ -42,7 +40,7 @@ func (p *Player) Note(record attempt.Record) {
 // Keep commits a game that has ended or is put down. For a win, and for any
 // failure, it returns what to tell the player.
 func (p *Player) Keep(ctx context.Context, record attempt.Record) []line.Line {
-	defer p.Visit.SetPlaying(false)
+	defer p.Visit.SetGame(attempt.Record{})
 	p.playing = attempt.Record{}
 	if len(record.Journal) == 0 {
 		return nil
@@ -136,7 +134,7 @@ func (p *Player) unfinishedAsGuest() (store.Game, error) {
 }
 
 func (p *Player) offer(s *session.Session) []line.Line {
-	return append(p.offerGame(s), p.Offers()...)
+	return append(p.offerGame(s), p.Offers(s)...)
 }
 
 func (p *Player) offerGame(s *session.Session) []line.Line {

@@ -46,6 +46,17 @@ func (sc *Screens) Renamed() {
 	}
 }
 
+// Pull takes the player into a room, whatever they were doing.
+func (sc *Screens) Pull(s *session.Session, code string) {
+	if sc.current != nil && sc.current.seat.Snapshot.Code == code {
+		return
+	}
+	if seat, err := sc.Hub.Join(code, sc.member(false), s.Wake); err == nil {
+		sc.sit(s, seat)
+		s.Print(line.Text(line.Warning, "Your teacher has brought you into this room."))
+	}
+}
+
 // Offer tells a player of a seat that is being kept for them.
 func (sc *Screens) Offer() []line.Line {
 	if who := sc.Who(); who.Named && sc.current == nil {

@@ -1,0 +1,3 @@
+package teach
+
+var assignmentCommands []command
