@@ -34,19 +34,25 @@ func (e sentenceError) Error() string { return string(e) }
 //
 // The error is a sentence for the player. Find does no I/O.
 func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
-	c := l.current.Load()
-	if _, exact := c.exact[name]; !exact {
+	return l.FindAmong(name, kind, func(string) bool { return true })
+}
+
+// FindAmong is [Library.Find] as if the folder held only the levels whose names
+// are visible. No error mentions another.
+func (l *Library) FindAmong(name string, kind games.Kind, visible func(name string) bool) (Entry, error) {
+	c := view{l.current.Load(), visible}
+	if i, exact := c.exact[name]; !exact || c.hides(i) {
 		name = strings.Trim(strings.TrimSpace(name), `"'`)
 	}
 	if name == "" {
 		return Entry{}, sentenceError("Give the name of a " + noun(kind) + ".")
 	}
-	if key := fold(name); isGenerated(key) && len(c.full[key]) == 0 {
+	if key := fold(name); isGenerated(key) && len(c.among(c.full[key])) == 0 {
 		return l.generated(key, kind)
 	}
 	switch found := c.match(name, kind); {
 	case len(found) == 0:
-		return Entry{}, cmp.Or(l.broken(name), c.unknown(name, kind))
+		return Entry{}, cmp.Or(l.broken(name, visible), c.unknown(name, kind))
 	case !c.is(found[0], kind):
 		other := c.entries[found[0]]
 		return Entry{}, wrongGame(other.Name, other.Level.Kind(), kind)
@@ -63,39 +69,50 @@ func wrongGame(name string, is, wanted games.Kind) error {
 
 // broken explains a name that fits only a refused file. The cause is left to
 // the log, since it may quote a file that was never meant for players.
-func (l *Library) broken(name string) error {
+func (l *Library) broken(name string, visible func(string) bool) error {
 	typed, _ := split(fold(name))
 	for _, report := range *l.refused.Load() {
-		if full := fold(report.Name); typed == full || typed == path.Base(full) {
+		if full := fold(report.Name); (typed == full || typed == path.Base(full)) && visible(report.Name) {
 			return sentenceError(report.Name + " cannot be played: its file has a fault, which warren check will explain.")
 		}
 	}
 	return nil
 }
 
+// A view is the part of a catalogue that one player may know of.
+type view struct {
+	*catalogue
+	visible func(name string) bool
+}
+
+func (c view) hides(i int) bool { return !c.visible(c.entries[i].Name) }
+
+// among gives a copy of levels without the hidden ones.
+func (c view) among(levels []int) []int { return slices.DeleteFunc(slices.Clone(levels), c.hides) }
+
 // match gives the levels of a kind that the strictest reading of a name fits,
 // or failing that the levels of other kinds.
-func (c *catalogue) match(name string, kind games.Kind) []int {
-	if i, ok := c.exact[name]; ok {
+func (c view) match(name string, kind games.Kind) []int {
+	if i, ok := c.exact[name]; ok && !c.hides(i) {
 		return []int{i}
 	}
-	if i, ok := c.files[name]; ok {
+	if i, ok := c.files[name]; ok && !c.hides(i) {
 		return []int{i}
 	}
 	key := fold(name)
 	for _, found := range [][]int{c.full[key], c.short[key]} {
-		if found = slices.DeleteFunc(slices.Clone(found), func(i int) bool { return !c.is(i, kind) }); len(found) > 0 {
+		if found = slices.DeleteFunc(c.among(found), func(i int) bool { return !c.is(i, kind) }); len(found) > 0 {
 			return found
 		}
 	}
-	return slices.Concat(c.full[key], c.short[key])
+	return c.among(slices.Concat(c.full[key], c.short[key]))
 }
 
-func (c *catalogue) is(i int, kind games.Kind) bool {
+func (c view) is(i int, kind games.Kind) bool {
 	return kind == "" || c.entries[i].Level.Kind() == kind
 }
 
-func (c *catalogue) unknown(name string, kind games.Kind) error {
+func (c view) unknown(name string, kind games.Kind) error {
 	if utf8.RuneCountInString(name) > maxTypo {
 		return sentenceError("There is no " + noun(kind) + " with that name.")
 	}
@@ -107,7 +124,7 @@ func (c *catalogue) unknown(name string, kind games.Kind) error {
 }
 
 // nearest gives the levels that a slip of the fingers could turn into name.
-func (c *catalogue) nearest(name string, kind games.Kind) []int {
+func (c view) nearest(name string, kind games.Kind) []int {
 	typed, _ := split(fold(name))
 	length := utf8.RuneCountInString(typed)
 	reach := max(2, length/3)
@@ -128,7 +145,7 @@ func (c *catalogue) nearest(name string, kind games.Kind) []int {
 		if short := path.Base(full); short != full {
 			distances[i] = min(distances[i], distanceTo(short))
 		}
-		if distances[i] <= reach {
+		if distances[i] <= reach && !c.hides(i) {
 			near = append(near, i)
 		}
 	}
@@ -137,7 +154,7 @@ func (c *catalogue) nearest(name string, kind games.Kind) []int {
 }
 
 // choice words some levels as "a, b or c".
-func (c *catalogue) choice(levels []int) string {
+func (c view) choice(levels []int) string {
 	var names []string
 	for _, i := range levels {
 		if len(names) == maxListed && len(levels) > maxListed+1 {

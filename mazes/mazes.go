@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -95,4 +96,10 @@ func Open(dir string, options Options) (*Library, error) {
 // The slice is shared and never changes, so callers must not change it either.
 func (l *Library) Levels() []Entry {
 	return l.current.Load().entries
+}
+
+// Problems lists what did not load at the last scan, in natural order. Each
+// report's path is relative to the folder.
+func (l *Library) Problems() []Report {
+	return slices.SortedStableFunc(slices.Values(*l.refused.Load()), func(a, b Report) int { return compareNames(a.Name, b.Name) })
 }

@@ -75,7 +75,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		_ = request.Reply(true, nil)
 		c.started = true
 		socket.countSession(1)
-		client := clientOf(login)
+		client := s.options.clientOf(login)
 		client.Command, client.Pass = command, c.pass
 		go func() {
 			status := c.conn.Serve(ctx, s.options.Handler, client)

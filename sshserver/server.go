@@ -32,6 +32,9 @@ type Options struct {
 	Gate        *gate.Gate
 	Limits      Limits
 	LineLimits  line.Limits
+	// IsTeacher reports whether the key with a fingerprint may log in as
+	// "teacher". Where it is nil, none may.
+	IsTeacher func(fingerprint string) bool
 }
 
 // A Server serves SSH on one listener.
@@ -43,7 +46,7 @@ type Server struct {
 
 // New loads the host key and returns a server.
 func New(options Options) (*Server, error) {
-	server, err := withHostKey(options.HostKeyPath, wish.WithVersion(version), admit)
+	server, err := withHostKey(options.HostKeyPath, wish.WithVersion(version), options.admit)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,8 @@ type commandLine struct {
 	Check    checkCommand    `cmd:"" help:"Read level files as the server would, and solve them."`
 	Generate generateCommand `cmd:"" help:"Write a new level that can be won."`
 	Bot      botCommand      `cmd:"" help:"Have a program play, here or on a server: warren bot LEVEL... -- PROGRAM ARG..."`
-	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers and levels to one file. The server may be running."`
+	Teacher  teacherCommand  `cmd:"" help:"Say who may teach."`
+	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers, classes and levels to one file. The server may be running."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }

@@ -60,7 +60,7 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 	defer server.close()
 	entrance := gate.New(int(c.Limits.MaxConnections), log)
 	ssh, err := sshserver.New(sshserver.Options{
-		HostKeyPath: c.Folders.hostKey(), Handler: server.handle,
+		HostKeyPath: c.Folders.hostKey(), Handler: server.handle, IsTeacher: server.isTeacher,
 		Gate: entrance, Limits: c.Limits.ssh(), LineLimits: c.Limits.line(),
 	})
 	if err != nil {
@@ -82,7 +82,7 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 		defer t.listener.Close()
 		open = append(open, t)
 	}
-	c.welcome(out, open, ssh.Fingerprint(), len(server.library.Levels()))
+	c.welcome(out, open, ssh.Fingerprint(), server)
 
 	const stopping = line.Reason("The server is stopping. Thanks for playing!")
 	ctx, cancel := context.WithCancelCause(context.Background())
@@ -99,7 +99,7 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 	return group.Wait()
 }
 
-func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint string, levels int) {
+func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint string, server *server) {
 	fmt.Fprint(out, "Warren is running. To play:\n\n")
 	for _, t := range open {
 		host, port := reachable(t.listener.Addr())
@@ -110,6 +110,11 @@ func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint stri
 		fmt.Fprintf(out, "%-9s %s\n", t.name, t.listener.Addr())
 	}
 	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
-	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), levels)
-	fmt.Fprintf(out, "Data      %s\n\nPress Ctrl-C to stop.\n", c.Folders.Data)
+	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), len(server.library.Levels()))
+	fmt.Fprintf(out, "Data      %s\n", c.Folders.Data)
+	if server.teachers.Count() == 0 {
+		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
+		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", c.Folders.Data)
+	}
+	fmt.Fprint(out, "\nPress Ctrl-C to stop.\n")
 }

@@ -12,6 +12,7 @@ import (
 	"warren/internal/presence"
 	"warren/internal/room"
 	"warren/internal/store"
+	"warren/internal/teachers"
 	"warren/mazes"
 	"warren/sshserver"
 )
@@ -23,6 +24,7 @@ type server struct {
 	library  *mazes.Library
 	store    *store.Store
 	accounts *account.Accounts
+	teachers *teachers.File
 	rooms    *room.Hub
 	visits   *presence.Registry
 	log      *slog.Logger
@@ -66,7 +68,13 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	return &server{
 		limits: c.Limits, folders: c.Folders, library: library, store: records, accounts: account.New(records),
 		rooms: room.NewHub(int(c.Limits.MaxMoves)), visits: presence.NewRegistry(switches), log: log, release: release,
+		teachers: teachers.Open(c.Folders.teachers(), log),
 	}, nil
+}
+
+func (sv *server) isTeacher(fingerprint string) bool {
+	_, listed := sv.teachers.Name(fingerprint)
+	return listed
 }
 
 func (sv *server) close() {
