@@ -8,6 +8,7 @@ import (
 	"warren/internal/line"
 	"warren/internal/presence"
 	"warren/internal/screens/botplay"
+	"warren/internal/screens/learn"
 	"warren/internal/screens/profile"
 	"warren/internal/screens/solo"
 	"warren/internal/screens/teach"
@@ -32,24 +33,38 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 
 // screens gives a connection screens of its own, and ties them together.
 func (sv *server) screens(ctx context.Context, client line.Client, visit *presence.Visit, log *slog.Logger) session.Options {
-	levels := pace(ctx, sv.library)
 	desk := &teach.Desk{
-		Teacher: func() (string, bool) { return "a teacher", client.AsTeacher },
-		Store:   sv.store, Accounts: sv.accounts, Visits: sv.visits, Levels: sv.library,
-		ClassesDir: sv.folders.classes(), Log: log,
+		Teacher: func() (string, bool) {
+			if !client.AsTeacher {
+				return "", false
+			}
+			return sv.teachers.Name(client.Key)
+		},
+		Store: sv.store, Accounts: sv.accounts, Visits: sv.visits, Levels: sv.library,
+		Problems: sv.library.Problems, ClassesDir: sv.folders.classes(), Log: log,
 	}
 	player := &profile.Player{
-		Accounts: sv.accounts, Store: sv.store, Levels: levels, Visit: visit, Client: client, Log: log,
+		Accounts: sv.accounts, Store: sv.store, Visit: visit, Client: client, Log: log,
 		IsTeacher: func() bool { return desk.Allowed() == nil },
 	}
-	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves)}
-	rooms := &together.Screens{Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who}
-	bots := &botplay.Screens{Levels: levels, Records: player, MaxMoves: int(sv.limits.MaxMoves), Hub: sv.rooms, Who: player.Who}
-	player.Play, player.Changed, player.Pull = alone.Play, rooms.Renamed, rooms.Pull
-	player.Offers = func(*session.Session) []line.Line { return rooms.Offer() }
+	enrolment := &learn.Enrolment{Store: sv.store, Who: player.Who, Reload: player.Reload, Log: log}
+	tasks := &learn.Tasks{
+		Library: sv.library, Store: sv.store, Who: player.Who, Standing: player.Standing,
+		IsTeacher: player.IsTeacher, Context: ctx, Log: log,
+	}
+	levels, maxMoves := pace(ctx, tasks), int(sv.limits.MaxMoves)
+	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor}
+	rooms := &together.Screens{Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who, School: school{desk, player}}
+	bots := &botplay.Screens{
+		Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor, Hub: sv.rooms, Member: rooms.Member,
+	}
+	player.Levels, player.Play, player.Pull = levels, alone.Play, rooms.Pull
+	player.Changed = func() { rooms.Changed(); bots.Changed() }
+	player.Offers = func(s *session.Session) []line.Line { return append(rooms.Offer(), tasks.Offer(s)...) }
 
+	playing := slices.Concat(alone.Commands(), rooms.Commands(), bots.Commands(), player.RecordCommands(), tasks.Commands())
 	return session.Options{
-		Commands: slices.Concat(alone.Commands(), rooms.Commands(), player.Commands(), bots.Commands(), desk.Commands()),
+		Commands: slices.Concat(behind(player.Admitted, playing), player.NameCommands(), enrolment.Commands(), desk.Commands()),
 		Command:  client.Command,
 		Begin:    player.Begin,
 		Banner:   player.Banner,
@@ -57,4 +72,24 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 		Paused:   visit.Paused,
 		Log:      log,
 	}
+}
+
+// school is what rooms need of teachers, and of what they decided.
+type school struct {
+	*teach.Desk
+	*profile.Player
+}
+
+// behind refuses commands while a guard does.
+func behind(guard func() error, commands []session.Command) []session.Command {
+	for i, command := range commands {
+		run := command.Run
+		commands[i].Run = func(s *session.Session, args []string) error {
+			if err := guard(); err != nil {
+				return err
+			}
+			return run(s, args)
+		}
+	}
+	return commands
 }

@@ -54,6 +54,7 @@ func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.expireSeats(time.Now())
+	r.followPauses()
 	r.keepTime()
 	if r.phase == Racing && r.chase != nil {
 		r.passTurnIfDue()
@@ -79,8 +80,8 @@ func (r *room) publish() {
 	r.seq++
 	r.changed = false
 	all := &Snapshot{
-		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Settings: r.settings,
-		Phase: r.phase, Round: r.number, Clock: r.shownClock(), Turn: r.turn(), Closed: r.closed,
+		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Settings: r.shownSettings(),
+		Phase: r.phase, Round: r.number, Clock: r.shownClock(), Turn: r.turn(), Paused: !r.pausedAt.IsZero(), Closed: r.closed,
 		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
 	}
 	if r.host != nil {

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -15,8 +14,9 @@ type round struct {
 	number int
 	phase  Phase
 	// began is the end of the countdown.
-	began  time.Time
-	lasted time.Duration // once Finished
+	began    time.Time
+	lasted   time.Duration // once Finished
+	pausedAt time.Time     // zero while the clock runs
 	chasing
 }
 
@@ -27,7 +27,33 @@ func (r *room) clock() time.Duration {
 	case Finished:
 		return r.lasted
 	}
+	if !r.pausedAt.IsZero() {
+		return r.pausedAt.Sub(r.began)
+	}
 	return time.Since(r.began)
+}
+
+// followPauses stops the clock while teachers have paused all who are playing.
+func (r *room) followPauses() {
+	playing := func(paused bool) bool {
+		return slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Watcher && s.connected() && s.Paused == paused })
+	}
+	switch paused := r.phase.Underway() && playing(true) && !playing(false); {
+	case paused && r.pausedAt.IsZero():
+		r.pausedAt, r.changed = time.Now(), true
+	case !paused && !r.pausedAt.IsZero():
+		r.began = r.began.Add(time.Since(r.pausedAt))
+		r.pausedAt, r.changed = time.Time{}, true
+	}
+}
+
+// shownSettings are the host's, less a ranking that a player's class hides.
+func (r *room) shownSettings() Settings {
+	settings := r.settings
+	if slices.ContainsFunc(r.seats, func(s *seat) bool { return s.HidesRankings && !s.Watcher }) {
+		settings.Ranking = Unranked
+	}
+	return settings
 }
 
 func (r *room) players() []*seat {
@@ -88,6 +114,8 @@ func (r *room) move(s *seat, c Command) Reply {
 		return refuse("The race has not started yet.")
 	case r.phase == Finished || c.Round != r.number:
 		return refuse("That race is over.")
+	case s.Paused || !r.pausedAt.IsZero():
+		return Reply{Wait: tickEvery}
 	case r.phase == Countdown:
 		return Reply{Wait: max(-r.clock(), time.Millisecond)}
 	case s.game != nil && r.isDone(s):
@@ -103,7 +131,7 @@ func (r *room) move(s *seat, c Command) Reply {
 	at := r.clock()
 	outcome := s.game.Step(c.Action, at)
 	switch record := s.game.Record(); {
-	case record.Status == games.Won && r.settings.Ranking == Unranked:
+	case record.Status == games.Won && r.shownSettings().Ranking == Unranked:
 		r.tell(s.Name + " finished.")
 	case record.Status == games.Won:
 		r.tell(fmt.Sprintf("%s finished in %.1f s, on move %d.", s.Name, record.Elapsed.Seconds(), record.Moves))
@@ -144,54 +172,4 @@ func (r *room) finish(why string) {
 	r.lasted = max(r.clock(), 0)
 	r.phase = Finished
 	r.tell(why)
-}
-
-// standings puts those who have won first. The rest keep their order of
-// arrival, since how near each is to the goal would be a hint.
-func (r *room) standings() []Standing {
-	list := make([]Standing, 0, len(r.seats))
-	for _, s := range r.seats {
-		if s.Watcher {
-			continue
-		}
-		standing := Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()}
-		if s.game != nil {
-			record := s.game.Record()
-			standing.Status, standing.Moves, standing.Time = record.Status, record.Moves, record.Elapsed
-		} else if r.chase != nil {
-			r.standInChase(s, &standing)
-		}
-		list = append(list, standing)
-	}
-	if r.settings.Ranking == Unranked {
-		return list
-	}
-	slices.SortStableFunc(list, r.settings.Ranking.compare)
-	ranks := map[bool]int{} // bots are ranked apart
-	for i := 0; i < len(list) && list[i].Status == games.Won; i++ {
-		ranks[list[i].Bot]++
-		list[i].Rank = ranks[list[i].Bot]
-	}
-	return list
-}
-
-func (by Ranking) compare(a, b Standing) int {
-	tier := func(s Standing) int {
-		switch {
-		case s.Status == games.Won && !s.Bot:
-			return 0
-		case s.Status == games.Won:
-			return 1
-		case s.Status == games.Lost:
-			return 3
-		}
-		return 2
-	}
-	switch {
-	case a.Status != games.Won || tier(a) != tier(b):
-		return tier(a) - tier(b)
-	case by == ByMoves:
-		return cmp.Or(a.Moves-b.Moves, cmp.Compare(a.Time, b.Time))
-	}
-	return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves)
 }

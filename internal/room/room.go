@@ -139,8 +139,9 @@ func (r *room) set(next Settings) Reply {
 	if r.phase.Underway() && (next.Fog != was.Fog || next.Ranking != was.Ranking || next.Limit != was.Limit) {
 		return refuse("The ranking, the time limit and the fog cannot change during a race.")
 	}
+	next.Class = was.Class
 	r.settings = next
-	r.tell("Now " + next.String() + ".")
+	r.tell("Now " + r.shownSettings().String() + ".")
 	return Reply{}
 }
 
@@ -193,6 +194,7 @@ func (s Settings) String() string {
 	}{
 		{s.Limit > 0, fmt.Sprintf("%d:%02d limit", int(s.Limit.Minutes()), int(s.Limit.Seconds())%60)},
 		{s.Fog, "in fog"}, {s.Reveal, "watchers see all"}, {s.NoChat, "no chat"}, {s.Unlisted, "unlisted"}, {s.Locked, "locked"},
+		{s.Class != "", "for one class"},
 	} {
 		if each.on {
 			text += ", " + each.text

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"warren/internal/line"
+
 	"golang.org/x/time/rate"
 )
 
@@ -22,14 +24,18 @@ func (r *room) join(m Member) Reply {
 	switch {
 	case r.removed[m.ID]:
 		return refuse("The host has removed you from that room.")
+	case !r.admits(m):
+		return Reply{Refusal: errOneClass}
 	case s != nil && !s.left:
+		r.rename(s, m)
 		return r.seatAgain(s)
-	case r.settings.Locked && r.host != nil:
+	case r.settings.Locked && r.host != nil && !m.Teacher:
 		return refuse("That room is locked.")
 	case r.present == MaxSeats:
 		return refuse("That room is full: it holds %d.", MaxSeats)
 	case s != nil: // leaving and coming back is no way to start afresh
 		s.left = false
+		r.rename(s, m)
 		r.present++
 		return r.seatAgain(s)
 	}
@@ -55,6 +61,12 @@ func (r *room) join(m Member) Reply {
 	return Reply{Own: r.own(s)}
 }
 
+const errOneClass = line.Reason("That room is for one class only. If it is yours, log in first.")
+
+func (r *room) admits(m Member) bool {
+	return r.settings.Class == "" || m.Teacher || slices.Contains(m.Classes, r.settings.Class)
+}
+
 // rejoin finds a seat by its secret, which is all that a guest has left.
 func (r *room) rejoin(m Member, secret string) Reply {
 	at := slices.IndexFunc(r.seats, func(s *seat) bool {
@@ -62,6 +74,9 @@ func (r *room) rejoin(m Member, secret string) Reply {
 	})
 	if at < 0 {
 		return refuse("No seat is kept there for you. A guest needs the whole code that was shown on joining, such as %s-123456.", r.code)
+	}
+	if !r.admits(m) {
+		return Reply{Refusal: errOneClass}
 	}
 	s := r.seats[at]
 	if !m.Named {
@@ -81,6 +96,7 @@ func (r *room) seatAgain(s *seat) Reply {
 
 func (r *room) rename(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
+	s.Classes, s.Paused, s.HidesRankings = m.Classes, m.Paused, m.HidesRankings
 	if other := r.byMember[m.key()]; other == nil || other == s {
 		delete(r.byMember, s.key())
 		s.ID, s.Named = m.ID, m.Named
@@ -146,6 +162,8 @@ func (r *room) remove(name string) Reply {
 	switch {
 	case len(named) == 0:
 		return refuse("Nobody of that name is in the room.")
+	case named[0].Teacher && !r.host.Teacher:
+		return refuse("A teacher cannot be removed.")
 	case named[0].ID == r.host.ID:
 		return refuse("To leave, type leave.")
 	}
@@ -158,13 +176,16 @@ func (r *room) remove(name string) Reply {
 
 // keepHost sees that there is one host, or closes the room. The first to come
 // is the host, even to watch. After that it is the longest-seated player who is
-// best able: a connected person, then a bot, then one who is away.
+// best able: a connected person, then a bot, then one who is away. A teacher who
+// opened the room takes it back on returning.
 func (r *room) keepHost() {
 	if r.host == nil {
 		r.host = r.seats[0]
 	}
 	ability := func(s *seat) int {
 		switch {
+		case s.Teacher && s.Seat == 1 && s.connected():
+			return 4
 		case s.left || (s.Watcher && s != r.host):
 			return 0
 		case !s.connected():

@@ -38,6 +38,13 @@ type Member struct {
 	Named    bool
 	Bot      bool
 	Watcher  bool
+
+	Teacher bool
+	Classes []string // IDs
+	// Paused is a member whom a teacher has stopped.
+	Paused bool
+	// HidesRankings makes any race that the member plays in unranked.
+	HidesRankings bool
 }
 
 // Ranking is what a race is decided by.
@@ -58,6 +65,8 @@ type Settings struct {
 	// Reveal shows watchers the positions that racers may not know.
 	Reveal                   bool
 	Unlisted, Locked, NoChat bool
+	// Class, if set, is the ID of the one class that may come in. It never changes.
+	Class string
 }
 
 // A Course is what is played: a level, or with no level, a chase.
@@ -175,7 +184,9 @@ type Snapshot struct {
 	// Clock is the whole seconds left of a countdown, or run of a race.
 	Clock int
 	// Turn says whose turn it is in a chase.
-	Turn   string
+	Turn string
+	// Paused is set while the clock stands still.
+	Paused bool
 	Closed bool
 
 	Host Hold

@@ -10,6 +10,8 @@ import (
 type Board struct {
 	LevelHash string
 	Bot       bool
+	// WithHidden includes the players whose classes hide rankings.
+	WithHidden bool
 }
 
 // A Score is a player's best on a board.
@@ -19,6 +21,14 @@ type Score struct {
 	Points, Moves    int
 	Elapsed          time.Duration
 	GameID           string
+}
+
+// shown is the condition on a row b that goes with Board.WithHidden.
+func (board Board) shown() string {
+	if board.WithHidden {
+		return ""
+	}
+	return `AND b.player_id NOT IN (SELECT s.player_id FROM classes c JOIN students s ON s.class_id = c.id WHERE c.hide_rankings) `
 }
 
 const selectScores = `
@@ -31,7 +41,7 @@ func scanScore(rows *sql.Rows, s *Score) error {
 
 // Scores gives the top of a board: most points, then fewest moves, then least time.
 func (s *Store) Scores(ctx context.Context, board Board, limit int) ([]Score, error) {
-	rows, err := s.readers.QueryContext(ctx, selectScores+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
+	rows, err := s.readers.QueryContext(ctx, selectScores+board.shown()+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
 		board.LevelHash, board.Bot, limit)
 	scores, err := collect(rows, err, scanScore)
 	for i := range scores {
@@ -51,7 +61,7 @@ func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score,
 	}
 	score := scores[0]
 	err = s.readers.QueryRowContext(ctx, `
-		SELECT COUNT(*) FROM bests WHERE level_hash = $1 AND bot = $2 AND (forfeit, moves, millis, player_id) <= ($3, $4, $5, $6)`,
+		SELECT COUNT(*) FROM bests b WHERE level_hash = $1 AND bot = $2 AND (forfeit, moves, millis, player_id) <= ($3, $4, $5, $6) `+board.shown(),
 		board.LevelHash, board.Bot, -score.Points, score.Moves, score.Elapsed.Milliseconds(), playerID).Scan(&score.Rank)
 	return score, err
 }

@@ -2,7 +2,6 @@ package botplay
 
 import (
 	"sync"
-	"time"
 
 	"warren/games"
 	"warren/internal/attempt"
@@ -11,7 +10,7 @@ import (
 )
 
 func (sc *Screens) playAlone(v *voice, game *attempt.Attempt) {
-	began := time.Now()
+	clock := controls.Stopwatch(0, sc.PausedFor)
 	keep := sync.OnceFunc(func() { v.keep(sc.Records, game) })
 	screen := &session.Screen{
 		Show: func() {
@@ -21,7 +20,7 @@ func (sc *Screens) playAlone(v *voice, game *attempt.Attempt) {
 		Leave: keep,
 	}
 	v.open(screen, game.Record().Entry.Level.Kind, func(action games.Action) {
-		outcome := game.Step(action, time.Since(began))
+		outcome := game.Step(action, clock())
 		spent := game.Spent(sc.MaxMoves)
 		if spent {
 			v.notice(controls.OutOfMoves(sc.MaxMoves))

@@ -5,9 +5,9 @@ package botplay
 import (
 	"encoding/json"
 	"strings"
+	"time"
 
 	"warren/games"
-	"warren/internal/account"
 	"warren/internal/attempt"
 	"warren/internal/line"
 	"warren/internal/render"
@@ -22,15 +22,25 @@ type Screens struct {
 	Records controls.Records
 	// MaxMoves ends a game that goes on too long. 0 is no limit.
 	MaxMoves int
-	// Hub and Who are nil where there are no rooms.
-	Hub *room.Hub
-	Who func() account.Identity
+	// The rest is nil where there is no server.
+	PausedFor func() time.Duration
+	Hub       *room.Hub
+	Member    func() room.Member
+
+	seat *room.Seat // while a bot is in a race
 }
 
 // Commands returns the command that leads to the screens.
 func (sc *Screens) Commands() []session.Command {
 	return []session.Command{
 		{Name: "bot", Args: "LEVEL [--OPTION...]", Summary: "Play as a program: --fog, --no-map, or --room CODE", Run: sc.open},
+	}
+}
+
+// Changed follows a change of the player's standing or pause.
+func (sc *Screens) Changed() {
+	if sc.seat != nil {
+		_ = sc.seat.Do(room.Command{Verb: room.Rename, Member: sc.Member()}) // a lost seat is found at the next update
 	}
 }
 

@@ -31,8 +31,9 @@ func (sc *Screens) race(v *voice, code string) error {
 	if sc.Hub == nil {
 		return line.Reason("Rooms are on a server: give --server.")
 	}
-	who := sc.Who()
-	seat, err := sc.Hub.Join(code, room.Member{ID: who.ID, Name: who.Name, Named: who.Named, Bot: true}, v.session.Wake)
+	member := sc.Member()
+	member.Bot = true
+	seat, err := sc.Hub.Join(code, member, v.session.Wake)
 	if err != nil {
 		v.session.Delay(room.WrongCodeWait)
 		return err
@@ -45,6 +46,7 @@ func (sc *Screens) race(v *voice, code string) error {
 	r.game = attempt.New(seat.Course().Entry, attempt.Terms{Fog: seat.Snapshot.Settings.Fog})
 	screen := &session.Screen{
 		Show: func() {
+			sc.seat = seat
 			r.takeGame()
 			r.say(r.game, started, false)
 		},
@@ -122,6 +124,7 @@ func (r *racer) keepOnce() {
 
 // leave never keeps the seat: a program that has stopped would hold the race up.
 func (r *racer) leave() {
+	r.screens.seat = nil
 	r.retry.Stop()
 	r.keepOnce()
 	r.seat.Leave()

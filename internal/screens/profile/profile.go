@@ -46,12 +46,18 @@ type Player struct {
 // Who is playing now.
 func (p *Player) Who() account.Identity { return p.who }
 
-// Commands returns the commands that lead to the screens.
-func (p *Player) Commands() []session.Command {
+// RecordCommands returns the commands that lead to kept games.
+func (p *Player) RecordCommands() []session.Command {
 	return []session.Command{
 		{Name: "resume", Summary: "Go on with your unfinished game", Run: p.resume},
 		{Name: "scores", Args: "LEVEL [--json]", Summary: "Show a level's best players", Run: p.scores},
 		{Name: "replay", Args: "ID", Summary: "Watch a recorded game", Run: p.replay},
+	}
+}
+
+// NameCommands returns the commands that say who the player is.
+func (p *Player) NameCommands() []session.Command {
+	return []session.Command{
 		{Name: "name", Args: "NAME", Summary: "Keep a name, and your games with it", Run: p.name},
 		{Name: "login", Args: "NAME PASS", Summary: "Come back to your name", Run: p.login},
 		{Name: "logout", Summary: "Leave a shared machine to the next player", Run: p.logout},

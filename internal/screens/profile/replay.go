@@ -32,6 +32,13 @@ func (p *Player) replay(s *session.Session, args []string) error {
 	} else if err != nil {
 		return p.explain(err)
 	}
+	if game.PlayerID != p.who.ID && !p.IsTeacher() {
+		if private, err := p.Store.ReplaysPrivate(s.Context(), game.Entry.Name, time.Now()); err != nil {
+			return p.explain(err)
+		} else if private {
+			return line.Reason("That level is an assignment, so its replays are private until it is due.")
+		}
+	}
 	v := &viewer{session: s, replay: attempt.NewReplay(game.Record), title: game.PlayerName + " in " + game.Entry.Name, speed: 1}
 	if !s.CanDraw() {
 		v.printFrames()

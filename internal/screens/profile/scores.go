@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"warren/internal/line"
 	"warren/internal/render"
@@ -54,6 +55,8 @@ func (p *Player) scores(s *session.Session, args []string) error {
 		return p.explain(err)
 	case *asJSON:
 		return session.PrintJSON(s, rows)
+	case len(rows) == 0 && p.RankingsHidden():
+		s.Print(line.Textf(line.Normal, "Your class hides rankings, and you have not won %s yet.", entry.Name))
 	case len(rows) == 0:
 		s.Print(line.Textf(line.Normal, "No named player has won %s yet.", entry.Name))
 	default:
@@ -66,9 +69,14 @@ func (p *Player) scores(s *session.Session, args []string) error {
 // gives the answer away, so its ID is only for those who have the answer.
 func (p *Player) scoreRows(ctx context.Context, entry mazes.Entry, limit int) ([]scoreRow, error) {
 	_, solved := p.Solved(ctx)[entry.Hash]
+	private, err := p.Store.ReplaysPrivate(ctx, entry.Name, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	teacher := p.IsTeacher()
 	var rows []scoreRow
 	for _, bot := range []bool{false, true} {
-		scores, err := p.board(ctx, store.Board{LevelHash: entry.Hash, Bot: bot}, limit)
+		scores, err := p.board(ctx, store.Board{LevelHash: entry.Hash, Bot: bot, WithHidden: teacher}, limit)
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +88,7 @@ func (p *Player) scoreRows(ctx context.Context, entry mazes.Entry, limit int) ([
 			if entry.HasItems() {
 				row.Points = &score.Points
 			}
-			if solved || row.own {
+			if (solved && !private) || row.own || teacher {
 				row.Replay = score.GameID
 			}
 			rows = append(rows, row)
@@ -90,13 +98,20 @@ func (p *Player) scoreRows(ctx context.Context, entry mazes.Entry, limit int) ([
 }
 
 func (p *Player) board(ctx context.Context, board store.Board, limit int) ([]store.Score, error) {
-	scores, err := p.Store.Scores(ctx, board, limit)
-	if err != nil || !p.who.Named || len(scores) < limit || slices.ContainsFunc(scores, func(s store.Score) bool { return s.PlayerID == p.who.ID }) {
-		return scores, err
+	var scores []store.Score
+	if !p.RankingsHidden() {
+		var err error
+		scores, err = p.Store.Scores(ctx, board, limit)
+		if err != nil || !p.who.Named || len(scores) < limit || slices.ContainsFunc(scores, func(s store.Score) bool { return s.PlayerID == p.who.ID }) {
+			return scores, err
+		}
 	}
 	own, err := p.Store.Score(ctx, board, p.who.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		return scores, nil
+	}
+	if p.RankingsHidden() {
+		own.Rank = 0
 	}
 	return append(scores, own), err
 }
@@ -119,6 +134,9 @@ func printScores(s *session.Session, entry mazes.Entry, rows []scoreRow) {
 			role, name = line.Good, name+" (you)"
 		}
 		cells := line.Textf(role, "%4d", row.Rank).And(role, name)
+		if row.Rank == 0 {
+			cells[0].Text = "hidden"
+		}
 		if row.Points != nil {
 			cells = cells.And(role, strconv.Itoa(*row.Points))
 		}

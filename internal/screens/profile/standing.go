@@ -104,3 +104,6 @@ func (p *Player) Admitted() error {
 	}
 	return nil
 }
+
+// Paused reports whether a teacher has stopped the player.
+func (p *Player) Paused() bool { return p.Visit.Paused() }

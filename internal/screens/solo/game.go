@@ -21,8 +21,7 @@ type game struct {
 	entry   mazes.Entry
 	kind    games.Kind
 	attempt *attempt.Attempt
-	// began is when the game would have begun, had it never been put down.
-	began time.Time
+	clock   func() time.Duration
 	// receipt is what came of keeping the game, once kept is set.
 	receipt  []line.Line
 	kept     bool
@@ -47,7 +46,7 @@ func (sc *Screens) Play(s *session.Session, a *attempt.Attempt) {
 	record := a.Record()
 	g := &game{
 		screens: sc, session: s, entry: record.Entry, kind: record.Entry.Level.Kind(),
-		attempt: a, began: time.Now().Add(-record.Elapsed),
+		attempt: a, clock: controls.Stopwatch(record.Elapsed, sc.PausedFor),
 	}
 	screen := &session.Screen{
 		Prompt:    g.prompt,
@@ -132,7 +131,7 @@ func (g *game) move(input string) {
 	}
 	var outcome games.Outcome
 	for _, action := range actions {
-		outcome = g.attempt.Step(action, time.Since(g.began))
+		outcome = g.attempt.Step(action, g.clock())
 		if g.attempt.Over() {
 			g.keep(g.attempt.Record()) // before a word of the ending is said
 		}

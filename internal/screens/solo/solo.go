@@ -4,6 +4,7 @@ package solo
 
 import (
 	"strings"
+	"time"
 
 	"warren/games"
 	"warren/internal/screens/controls"
@@ -16,6 +17,8 @@ type Screens struct {
 	Records controls.Records
 	// MaxMoves ends a game that goes on too long. 0 is no limit.
 	MaxMoves int
+	// PausedFor, if set, is how long teachers have stopped the player.
+	PausedFor func() time.Duration
 
 	current *game
 }

@@ -1,6 +1,7 @@
 package together
 
 import (
+	"cmp"
 	"strings"
 
 	"warren/internal/line"
@@ -10,7 +11,7 @@ import (
 
 func (sc *Screens) roomCommands() []session.Command {
 	commands := []session.Command{
-		{Name: "say", Args: "TEXT", Summary: "Talk to the room", Run: sc.sending(room.Say)},
+		{Name: "say", Args: "TEXT", Summary: "Talk to the room", Run: sc.say},
 		{Name: "standings", Summary: "List everyone in the room", Run: sc.standings},
 		{Name: "leave", Summary: "Give up your seat", Run: func(s *session.Session, _ []string) error { s.Home(); return nil }},
 		{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Run: sc.start},
@@ -24,7 +25,10 @@ func (sc *Screens) roomCommands() []session.Command {
 	for i := range commands {
 		commands[i].Allowed = sc.inRoom
 	}
-	return commands
+	return append(commands, session.Command{
+		Name: "pull", Summary: "Bring the room's class in again", Run: sc.pull,
+		Allowed: func() error { return cmp.Or(sc.School.Allowed(), sc.inRoom()) },
+	})
 }
 
 func (sc *Screens) inRoom() error {

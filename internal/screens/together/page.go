@@ -142,10 +142,14 @@ func (v *visit) news(size line.Size) []line.Line {
 		if len(lines) >= size.Height {
 			break
 		}
-		lines = append(line.Wrap([]line.Line{eventLine(event)}, size.Width), lines...)
+		if v.hears(event) {
+			lines = append(line.Wrap([]line.Line{eventLine(event)}, size.Width), lines...)
+		}
 	}
 	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
 }
+
+func (v *visit) hears(event room.Event) bool { return event.From == "" || !v.screens.chatOff() }
 
 func eventLine(event room.Event) line.Line {
 	if event.From != "" {
@@ -194,6 +198,9 @@ func (v *visit) status() line.Line {
 			seconds, label = max(limit-seconds, 0), " left"
 		}
 		parts = append(parts, fmt.Sprintf("%d:%02d%s", seconds/60, seconds%60, label))
+	}
+	if snapshot.Paused {
+		parts = append(parts, "paused")
 	}
 	return line.Text(line.Title, strings.Join(parts, ", "))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"warren/games"
+	"warren/internal/line"
 	"warren/internal/room"
 	"warren/internal/screens/controls"
 	"warren/mazes"
@@ -64,6 +65,9 @@ func (c courses) Find(name string, kind games.Kind) (mazes.Entry, error) {
 	entry, err := c.levels.Find(name, kind)
 	if err != nil && strings.EqualFold(name, room.Chase.Name) {
 		return room.Chase.Entry, nil
+	}
+	if err == nil && strings.HasPrefix(entry.Name, "task:") {
+		return mazes.Entry{}, line.Reason("That level is your own task, so it cannot be raced.")
 	}
 	return entry, err
 }

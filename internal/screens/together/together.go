@@ -19,28 +19,28 @@ type Screens struct {
 	Levels  controls.Levels
 	Records controls.Records
 	Who     func() account.Identity
+	School  School
 
 	current *visit // nil outside a room
 }
 
 // Commands returns the commands that lead to rooms, and those given in one.
 func (sc *Screens) Commands() []session.Command {
-	return append([]session.Command{
+	commands := append([]session.Command{
 		{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, for a race or a chase", Run: sc.host},
 		{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: sc.entering("join", false)},
 		{Name: "watch", Menu: 6, Args: "CODE", Summary: "Watch a room", Run: sc.entering("watch", true)},
 		{Name: "rooms", Menu: 7, Args: "[--json]", Summary: "List the open rooms", Run: sc.list},
 		{Name: "rejoin", Args: "CODE", Summary: "Get your seat back after a drop", Run: sc.rejoin},
 	}, sc.roomCommands()...)
+	for i, command := range commands {
+		commands[i] = sc.logged(command)
+	}
+	return commands
 }
 
-func (sc *Screens) member(watcher bool) room.Member {
-	who := sc.Who()
-	return room.Member{ID: who.ID, Name: who.Name, Named: who.Named, Watcher: watcher}
-}
-
-// Renamed follows a change of who is playing.
-func (sc *Screens) Renamed() {
+// Changed follows a change of who is playing, or of their standing or pause.
+func (sc *Screens) Changed() {
 	if sc.current != nil {
 		_ = sc.current.seat.Do(room.Command{Verb: room.Rename, Member: sc.member(false)}) // a lost seat is found at the next update
 	}
@@ -71,15 +71,29 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	settings := room.Settings{Ranking: room.ByTime}
 	flags := settingFlags(&settings)
 	watching := flags.Bool("watch", false, "")
+	className := flags.String("class", "", "")
 	if err := flags.Parse(args); err != nil {
 		return session.Refuse("%s. The options are %s, --watch.", strings.TrimSuffix(err.Error(), "."), optionList)
 	}
+	if *className != "" {
+		err := sc.School.Allowed()
+		if err == nil {
+			settings.Class, err = sc.School.ClassID(s.Context(), *className)
+		}
+		if err != nil {
+			return err
+		}
+		settings.Unlisted, *watching = true, true
+	}
 	open := func(course room.Course) error {
 		seat, err := sc.Hub.Open(sc.member(*watching), course, settings, s.Wake)
-		if err == nil {
-			sc.sit(s, seat)
+		if err != nil {
+			return err
 		}
-		return err
+		if sc.sit(s, seat); settings.Class != "" {
+			return sc.pull(s, nil)
+		}
+		return nil
 	}
 	if flags.NArg() == 0 {
 		controls.ChooseLevel(s, controls.Choice{

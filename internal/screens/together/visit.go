@@ -106,7 +106,9 @@ func (v *visit) update() {
 	}
 	if !v.session.Paged() {
 		for _, event := range events {
-			v.session.Print(eventLine(event))
+			if v.hears(event) {
+				v.session.Print(eventLine(event))
+			}
 		}
 	}
 	if now := (stage{v.seat.Snapshot.Round, v.seat.Snapshot.Phase}); now != v.told && (!v.seat.Behind() || v.told != stage{}) {

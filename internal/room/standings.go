@@ -1,0 +1,58 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"warren/games"
+)
+
+// standings puts those who have won first. The rest keep their order of
+// arrival, since how near each is to the goal would be a hint.
+func (r *room) standings() []Standing {
+	list := make([]Standing, 0, len(r.seats))
+	for _, s := range r.seats {
+		if s.Watcher {
+			continue
+		}
+		standing := Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()}
+		if s.game != nil {
+			record := s.game.Record()
+			standing.Status, standing.Moves, standing.Time = record.Status, record.Moves, record.Elapsed
+		} else if r.chase != nil {
+			r.standInChase(s, &standing)
+		}
+		list = append(list, standing)
+	}
+	if r.shownSettings().Ranking == Unranked {
+		return list
+	}
+	slices.SortStableFunc(list, r.settings.Ranking.compare)
+	ranks := map[bool]int{} // bots are ranked apart
+	for i := 0; i < len(list) && list[i].Status == games.Won; i++ {
+		ranks[list[i].Bot]++
+		list[i].Rank = ranks[list[i].Bot]
+	}
+	return list
+}
+
+func (by Ranking) compare(a, b Standing) int {
+	tier := func(s Standing) int {
+		switch {
+		case s.Status == games.Won && !s.Bot:
+			return 0
+		case s.Status == games.Won:
+			return 1
+		case s.Status == games.Lost:
+			return 3
+		}
+		return 2
+	}
+	switch {
+	case a.Status != games.Won || tier(a) != tier(b):
+		return tier(a) - tier(b)
+	case by == ByMoves:
+		return cmp.Or(a.Moves-b.Moves, cmp.Compare(a.Time, b.Time))
+	}
+	return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves)
+}
