@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"time"
+
+	"warren/games"
+	"warren/internal/attempt"
+	"warren/mazes"
+)
+
+// An Assignment is a level that a class must win.
+type Assignment struct {
+	ClassID string
+	// Level is a level's name or, with Own or Fresh, what to generate: maze:21x21.
+	Level string
+	// Name is what it is played and recorded under.
+	Name     string
+	Due      time.Time // zero for none
+	MaxMoves int       // 0 for any number
+	Bot      bool
+	// Own gives each student one level, and Fresh asks for that many new ones.
+	Own   bool
+	Fresh int
+	// Secret decides the students' own levels. The store chooses it.
+	Secret string
+}
+
+// Assign adds an assignment or changes its terms. Its secret and extensions stay.
+func (s *Store) Assign(ctx context.Context, a Assignment) error {
+	due := sql.NullInt64{Int64: a.Due.UnixMilli(), Valid: !a.Due.IsZero()}
+	return s.change(ctx, `
+		INSERT INTO assignments (class_id, level, level_name, due, max_moves, bot, own, fresh, secret, created)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (class_id, level) DO UPDATE SET level_name = excluded.level_name, due = excluded.due,
+			max_moves = excluded.max_moves, bot = excluded.bot, own = excluded.own, fresh = excluded.fresh`,
+		a.ClassID, a.Level, a.Name, due, a.MaxMoves, a.Bot, a.Own, a.Fresh, rand.Text(), time.Now().UnixMilli())
+}
+
+// Unassign removes an assignment with its extensions. The games stay.
+func (s *Store) Unassign(ctx context.Context, a Assignment) error {
+	return s.change(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
+}
+
+// Assignments lists a class's, oldest first.
+func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT class_id, level, level_name, due, max_moves, bot, own, fresh, secret
+		FROM assignments WHERE class_id = $1 ORDER BY created, level`, classID)
+	return collect(rows, err, func(rows *sql.Rows, a *Assignment) error {
+		var due sql.NullInt64
+		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret)
+		if due.Valid {
+			a.Due = time.UnixMilli(due.Int64)
+		}
+		return err
+	})
+}
+
+// Extend gives one student a due date of their own.
+func (s *Store) Extend(ctx context.Context, a Assignment, playerID string, due time.Time) error {
+	return s.change(ctx, `
+		INSERT INTO extensions (class_id, level, player_id, due) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (class_id, level, player_id) DO UPDATE SET due = excluded.due`,
+		a.ClassID, a.Level, playerID, due.UnixMilli())
+}
+
+// Deadline is when an assignment is due for one student, or zero for never.
+func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (time.Time, error) {
+	if a.Due.IsZero() {
+		return a.Due, nil
+	}
+	due := a.Due.UnixMilli()
+	err := s.readers.QueryRowContext(ctx, `
+		SELECT COALESCE(MAX(due), $4) FROM extensions WHERE class_id = $1 AND level = $2 AND player_id = $3 AND due > $4`,
+		a.ClassID, a.Level, playerID, due).Scan(&due)
+	return time.UnixMilli(due), err
+}
+
+// ReplaysPrivate reports whether a level is assigned to anyone for whom it is not yet due.
+func (s *Store) ReplaysPrivate(ctx context.Context, levelName string, now time.Time) (bool, error) {
+	var private bool
+	err := s.readers.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT 1 FROM assignments a LEFT JOIN extensions e ON e.class_id = a.class_id AND e.level = a.level
+			WHERE a.level_name = $1 AND (a.due IS NULL OR a.due >= $2 OR e.due >= $2))`,
+		levelName, now.UnixMilli()).Scan(&private)
+	return private, err
+}
+
+// A Try is what marking needs of a game.
+type Try struct {
+	LevelHash string
+	Mode      attempt.Mode
+	Status    games.Status
+	Moves     int
+	Ended     time.Time
+}
+
+// Tries lists a student's games at an assignment, oldest first: a bot's if it is
+// for bots, and otherwise their own.
+func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT level_hash, mode, status, moves, updated FROM games
+		WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND NOT unranked ORDER BY updated, id`, playerID, a.Name, a.Bot)
+	return collect(rows, err, func(rows *sql.Rows, t *Try) error {
+		var ended int64
+		err := rows.Scan(&t.LevelHash, &t.Mode, &t.Status, &t.Moves, &ended)
+		t.Ended = time.UnixMilli(ended)
+		return err
+	})
+}
+
+// Records lists a student's latest games at an assignment, on one version of its
+// level. Only their levels, journals and statuses are filled in.
+func (s *Store) Records(ctx context.Context, a Assignment, playerID string, entry mazes.Entry, limit int) ([]attempt.Record, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4
+		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
+	return collect(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
+		r.Entry = entry
+		return rows.Scan(&r.Status, (*[]byte)(&r.Journal))
+	})
+}
+
+// Level reads a level as it was when a game was played on it. It has no name.
+func (s *Store) Level(ctx context.Context, hash string) (mazes.Entry, error) {
+	var form []byte
+	if err := s.readers.QueryRowContext(ctx, `SELECT form FROM levels WHERE hash = $1`, hash).Scan(&form); err != nil {
+		return mazes.Entry{}, found(err)
+	}
+	return mazes.Restore("", form)
+}
