@@ -51,8 +51,8 @@ func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args
 func builtIn() []Command {
 	return []Command{
 		{Name: "help", Args: "[COMMAND]", Summary: "Show this list", Run: (*Session).help},
-		{Name: "plain", Args: "[on|off]", Summary: "Use sentences in place of grids, for a screen reader", Run: (*Session).plain},
-		{Name: "quit", Summary: "Leave the game, or from the menu the server (also q)", Run: (*Session).quit},
+		{Name: "plain", Args: "[on|off]", Summary: "Sentences for grids, for a screen reader", Run: (*Session).plain},
+		{Name: "quit", Summary: "Leave the game, or the server (also q)", Run: (*Session).quit},
 	}
 }
 
@@ -105,6 +105,9 @@ func (s *Session) help(args []string) error {
 	// What can be done only here comes last, nearest the prompt.
 	var commands, onlyHere []Command
 	for _, command := range s.commands {
+		if command.Menu != 0 && command.Args == "" {
+			continue // the menu says all there is to say
+		}
 		if command.Allowed == nil {
 			commands = append(commands, command)
 		} else if command.Allowed() == nil {

@@ -33,7 +33,7 @@ type Screens struct {
 // Commands returns the command that leads to the screens.
 func (sc *Screens) Commands() []session.Command {
 	return []session.Command{
-		{Name: "bot", Args: "LEVEL [--OPTION...]", Summary: "Play as a program: --fog, --no-map, or --room CODE", Run: sc.open},
+		{Name: "bot", Args: "LEVEL [--OPTION...]", Summary: "As a program: --fog, --no-map, --room CODE", Run: sc.open},
 	}
 }
 
