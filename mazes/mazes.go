@@ -86,7 +86,7 @@ func Open(dir string, options Options) (*Library, error) {
 	if library.log == nil {
 		library.log = slog.New(slog.DiscardHandler)
 	}
-	if err := library.refresh(); err != nil {
+	if err := library.Refresh(); err != nil {
 		return nil, fmt.Errorf("cannot read the level folder %s: %w", shown(dir), reason(err))
 	}
 	return library, nil

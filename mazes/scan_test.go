@@ -22,7 +22,7 @@ func BenchmarkRescan10000(b *testing.B) {
 		r.stamped, r.settled = r.stamped.Add(-settling), true
 	}
 	for b.Loop() {
-		if err := library.refresh(); err != nil {
+		if err := library.Refresh(); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -19,6 +19,12 @@ const (
 	maxEntries = 100_000 // files and folders of any kind, skipped ones too
 )
 
+// Faults in a file's name.
+const (
+	unprintable = "the name has a control or text-direction character, or is not UTF-8; rename it"
+	nameless    = "the file needs a name before its ending"
+)
+
 var errTooManyEntries = fmt.Errorf("a level folder may hold at most %d files and folders in all", maxEntries)
 
 // A walk finds the sources in a folder without opening any file.
@@ -53,7 +59,7 @@ func (w *walk) descend(dir string, depth int) error {
 		case w.levels > maxLevels:
 			return nil
 		case !printable(name):
-			w.refuse(name, fault(name, "the name has a control or text-direction character, or is not UTF-8; rename it"))
+			w.refuse(name, fault(name, unprintable))
 		case !entry.IsDir():
 			w.addFile(name, entry, worlds)
 		case depth == maxDepth:
@@ -100,7 +106,7 @@ func (w *walk) refuse(name string, err error) {
 
 func (w *walk) addFile(file string, entry fs.DirEntry, worlds map[string]*source) {
 	if stem, _ := split(entry.Name()); strings.TrimSpace(stem) == "" {
-		w.refuse(file, fault(file, "the file needs a name before its ending"))
+		w.refuse(file, fault(file, nameless))
 		return
 	}
 	name, p := split(file)

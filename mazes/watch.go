@@ -23,7 +23,7 @@ func (l *Library) Watch(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		err := l.refresh()
+		err := l.Refresh()
 		switch {
 		case err != nil && !lost:
 			l.log.Warn("cannot read the level folder; its levels stay on offer", "cause", err)
@@ -34,8 +34,8 @@ func (l *Library) Watch(ctx context.Context) {
 	}
 }
 
-// refresh scans the folder once and publishes what it found.
-func (l *Library) refresh() error {
+// Refresh scans the folder now, and offers what it finds.
+func (l *Library) Refresh() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.visit(func(folder fs.FS) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"strings"
+	"sync"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -57,9 +58,17 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	// Both streams are read from the start, or the library would hoard them.
+	// Both streams are read from the start, or the library would hoard them. A
+	// teacher's input waits: SFTP's first packet can overtake its request.
+	client := s.options.clientOf(login)
 	c := &channel{Channel: accepted}
-	c.conn = line.New(line.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
+	readLines := sync.OnceFunc(func() {
+		c.conn = line.New(line.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
+		c.conn.SetTerminal(c.terminal)
+	})
+	if !client.AsTeacher {
+		readLines()
+	}
 	go func() {
 		if n, _ := c.Stderr().Read(make([]byte, 1)); n > 0 {
 			socket.abort() // no real client writes there
@@ -75,10 +84,14 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		_ = request.Reply(true, nil)
 		c.started = true
 		socket.countSession(1)
-		client := s.options.clientOf(login)
 		client.Command, client.Pass = command, c.pass
+		serve := func() int { return s.serveFiles(ctx, c, client) }
+		if !asksForSFTP(request) && !oldSCP.MatchString(command) {
+			readLines()
+			serve = func() int { return c.conn.Serve(ctx, s.options.Handler, client) }
+		}
 		go func() {
-			status := c.conn.Serve(ctx, s.options.Handler, client)
+			status := serve()
 			socket.countSession(-1)
 			c.exit(status)
 		}()
@@ -88,7 +101,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 // startOf reports whether a request starts the session, and with what command.
 func startOf(request *gossh.Request) (command string, starts bool) {
 	var exec execRequest
-	starts = request.Type == "shell" || (request.Type == "exec" && gossh.Unmarshal(request.Payload, &exec) == nil)
+	starts = request.Type == "shell" || asksForSFTP(request) || (request.Type == "exec" && gossh.Unmarshal(request.Payload, &exec) == nil)
 	return exec.Command, starts
 }
 
@@ -111,7 +124,9 @@ func (c *channel) configure(request *gossh.Request) bool {
 	default:
 		return false
 	}
-	c.conn.SetTerminal(c.terminal)
+	if c.conn != nil {
+		c.conn.SetTerminal(c.terminal)
+	}
 	return true
 }
 

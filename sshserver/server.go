@@ -35,6 +35,8 @@ type Options struct {
 	// IsTeacher reports whether the key with a fingerprint may log in as
 	// "teacher". Where it is nil, none may.
 	IsTeacher func(fingerprint string) bool
+	// Files serves scp and sftp to teachers. Where it is nil, they are refused.
+	Files FileHandler
 }
 
 // A Server serves SSH on one listener.

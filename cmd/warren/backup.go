@@ -79,6 +79,6 @@ func (f folders) announce() { fmt.Printf("Data      %s\nLevels    %s\n", f.Data,
 func (f folders) backupPaths() backup.Paths {
 	return backup.Paths{
 		Data: f.Data, Levels: f.levels(),
-		Database: f.database(), HostKey: f.hostKey(), Teachers: f.teachers(),
+		Database: f.database(), HostKey: f.hostKey(), Teachers: f.teachers(), Classes: f.classes(),
 	}
 }

@@ -27,7 +27,9 @@ func TestMain(m *testing.M) {
 //	stop-server       send it SIGTERM, and print its log
 //	input LINE...     give the next ssh these lines
 //	ssh ARG...        run OpenSSH against it, with no key but one named by -i
-//	status N          check the exit status of the last ssh
+//	scp ARG...        the same for scp
+//	sftp ARG...       and for sftp, which reads input with -b -
+//	status N          check the exit status of the last of those three
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
@@ -42,7 +44,9 @@ func TestScripts(t *testing.T) {
 			"serve":       scriptCommand((*script).serve),
 			"stop-server": scriptCommand((*script).stop),
 			"input":       scriptCommand((*script).setInput),
-			"ssh":         scriptCommand((*script).ssh),
+			"ssh":         scriptCommand(openSSH("ssh")),
+			"scp":         scriptCommand(openSSH("scp")),
+			"sftp":        scriptCommand(openSSH("sftp")),
 			"status":      scriptCommand((*script).checkStatus),
 		},
 	})
@@ -108,8 +112,12 @@ func (s *script) setInput(_ *testscript.TestScript, lines []string) error {
 	return nil
 }
 
-func (s *script) ssh(ts *testscript.TestScript, args []string) error {
-	ssh := s.command(ts, "ssh", append(openSSHOptions(ts.Getenv("WORK"), ts.Getenv("SSH_PORT")), args...)...)
+func openSSH(program string) func(*script, *testscript.TestScript, []string) error {
+	return func(s *script, ts *testscript.TestScript, args []string) error { return s.client(ts, program, args) }
+}
+
+func (s *script) client(ts *testscript.TestScript, program string, args []string) error {
+	ssh := s.command(ts, program, append(openSSHOptions(ts.Getenv("WORK"), ts.Getenv("SSH_PORT")), args...)...)
 	ssh.Stdin, ssh.Stdout, ssh.Stderr = strings.NewReader(s.input), ts.Stdout(), ts.Stderr()
 	s.input = ""
 	err := ssh.Run()

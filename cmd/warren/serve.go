@@ -16,6 +16,7 @@ import (
 	"warren/internal/gate"
 	"warren/internal/line"
 	"warren/internal/telnet"
+	"warren/internal/upload"
 	"warren/sshserver"
 )
 
@@ -59,8 +60,12 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 	}
 	defer server.close()
 	entrance := gate.New(int(c.Limits.MaxConnections), log)
+	uploads := &upload.Server{
+		LevelsDir: c.Folders.levels(), ClassesDir: c.Folders.classes(),
+		Library: server.library, Teachers: server.teachers, Log: log,
+	}
 	ssh, err := sshserver.New(sshserver.Options{
-		HostKeyPath: c.Folders.hostKey(), Handler: server.handle, IsTeacher: server.isTeacher,
+		HostKeyPath: c.Folders.hostKey(), Handler: server.handle, IsTeacher: server.isTeacher, Files: uploads.Serve,
 		Gate: entrance, Limits: c.Limits.ssh(), LineLimits: c.Limits.line(),
 	})
 	if err != nil {

@@ -19,6 +19,7 @@ const (
 	hostKeyEntry  = "host_ed25519"
 	teachersEntry = "teachers"
 	levelsPrefix  = "levels/"
+	classesPrefix = "classes/"
 )
 
 const (
@@ -29,9 +30,9 @@ const (
 )
 
 // Paths say where a server keeps things. All are absolute, and the three files
-// lie directly in Data.
+// and Classes lie directly in Data.
 type Paths struct {
-	Data, Levels                string
+	Data, Levels, Classes       string
 	Database, HostKey, Teachers string
 }
 
@@ -132,9 +133,9 @@ func belongs(entry string) bool {
 	case markerEntry, databaseEntry, hostKeyEntry, teachersEntry:
 		return true
 	}
-	name, isLevel := strings.CutPrefix(entry, levelsPrefix)
+	folder, name, _ := strings.Cut(entry, "/")
 	_, err := filepath.Localize(name)
-	return isLevel && err == nil && !leftAlone(name)
+	return (folder+"/" == levelsPrefix || folder+"/" == classesPrefix) && err == nil && !leftAlone(name)
 }
 
 // leftAlone reports whether a path in the level folder is neither saved nor

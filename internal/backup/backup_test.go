@@ -31,7 +31,7 @@ func newServerPaths(t *testing.T) Paths {
 	data := t.TempDir()
 	p := Paths{
 		Data: data, Levels: t.TempDir(), Database: filepath.Join(data, "warren.db"),
-		HostKey: filepath.Join(data, "key"), Teachers: filepath.Join(data, "teachers"),
+		HostKey: filepath.Join(data, "key"), Teachers: filepath.Join(data, "teachers"), Classes: filepath.Join(data, "classes"),
 	}
 	database, err := store.OpenSQLite(t.Context(), p.Database, slog.Default())
 	must(t, err)
@@ -145,4 +145,22 @@ func names(t *testing.T, folder string) (all []string) {
 		all = append(all, entry.Name())
 	}
 	return all
+}
+
+func TestClassFilesAreRestored(t *testing.T) {
+	from, to := newServerPaths(t), newServerPaths(t)
+	for folder, name := range map[string]string{from.Classes: "roster.csv", to.Classes: "stale.csv"} {
+		must(t, os.Mkdir(folder, 0o700))
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(name), 0o600))
+	}
+	archive, err := Open(save(t, from))
+	must(t, err)
+	defer archive.Close()
+	aside, err := archive.Restore(t.Context(), to)
+	must(t, err)
+	for _, path := range []string{filepath.Join(to.Classes, "roster.csv"), filepath.Join(aside[0], "classes", "stale.csv")} {
+		if text, err := os.ReadFile(path); string(text) != filepath.Base(path) {
+			t.Errorf("%s holds %q (%v)", path, text, err)
+		}
+	}
 }

@@ -30,12 +30,15 @@ func (a *Archive) Restore(ctx context.Context, to Paths) (aside []string, err er
 	if err := a.stageData(ctx, data, to); err != nil {
 		return nil, err
 	}
+	if err := a.stageFolder(ctx, classesPrefix, filepath.Join(data.stage, filepath.Base(to.Classes)), 0o700); err != nil {
+		return nil, err
+	}
 	levels, err := newSwap(to.Levels)
 	if err != nil {
 		return nil, err
 	}
 	defer levels.clearUp()
-	if err := a.stageLevels(ctx, levels); err != nil {
+	if err := a.stageFolder(ctx, levelsPrefix, levels.stage, 0o777); err != nil {
 		return nil, err
 	}
 
@@ -43,7 +46,7 @@ func (a *Archive) Restore(ctx context.Context, to Paths) (aside []string, err er
 	replaced := map[string]bool{}
 	for _, path := range []string{
 		to.Database, to.Database + "-wal", to.Database + "-shm", to.Database + "-journal",
-		to.HostKey, to.HostKey + ".pub", to.Teachers,
+		to.HostKey, to.HostKey + ".pub", to.Teachers, to.Classes,
 	} {
 		replaced[filepath.Base(path)] = true
 	}
@@ -89,17 +92,18 @@ func (a *Archive) stageData(ctx context.Context, data *swap, to Paths) error {
 	return database.Close()
 }
 
-func (a *Archive) stageLevels(ctx context.Context, levels *swap) error {
+// stageFolder unpacks the entries under a prefix. Mode is that of the folders.
+func (a *Archive) stageFolder(ctx context.Context, prefix, stage string, mode os.FileMode) error {
 	for _, file := range a.zip.File {
-		name, isLevel := strings.CutPrefix(file.Name, levelsPrefix)
-		if !isLevel {
+		name, inside := strings.CutPrefix(file.Name, prefix)
+		if !inside {
 			continue
 		}
-		path := filepath.Join(levels.stage, filepath.FromSlash(name))
-		if err := errors.Join(ctx.Err(), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
+		path := filepath.Join(stage, filepath.FromSlash(name))
+		if err := errors.Join(ctx.Err(), os.MkdirAll(filepath.Dir(path), mode)); err != nil {
 			return err
 		}
-		if err := writeFile(path, 0o666, func(w io.Writer) error { return unpack(w, file) }); err != nil {
+		if err := writeFile(path, mode&0o666, func(w io.Writer) error { return unpack(w, file) }); err != nil {
 			return err
 		}
 	}

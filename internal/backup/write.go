@@ -16,7 +16,7 @@ import (
 )
 
 // Write saves a server, which may be running, to path. It replaces only an
-// earlier backup. It returns the names in the level folder that it left out.
+// earlier backup. It returns the names in the level and classes folders that it left out.
 func Write(ctx context.Context, path string, from Paths) (skipped []string, err error) {
 	if err := from.checkApart(); err != nil {
 		return nil, err
@@ -79,13 +79,18 @@ func (p *packer) pack(ctx context.Context, to io.Writer, from Paths) error {
 	if err := p.add(teachersEntry, os.Open, from.Teachers); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := p.addLevels(ctx, from.Levels); err != nil {
+	if err := p.addFolder(ctx, levelsPrefix, from.Levels); err != nil {
 		return fmt.Errorf("cannot copy the levels in %s: %w", from.Levels, err)
+	}
+	if _, err := os.Stat(from.Classes); !errors.Is(err, fs.ErrNotExist) {
+		if err := p.addFolder(ctx, classesPrefix, from.Classes); err != nil {
+			return fmt.Errorf("cannot copy the class files in %s: %w", from.Classes, err)
+		}
 	}
 	return p.zip.Close()
 }
 
-func (p *packer) addLevels(ctx context.Context, folder string) error {
+func (p *packer) addFolder(ctx context.Context, prefix, folder string) error {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return withoutPath(err)
@@ -104,7 +109,7 @@ func (p *packer) addLevels(ctx context.Context, folder string) error {
 		case entry.IsDir():
 			return nil
 		case entry.Type().IsRegular() || unreachable == nil && info.Mode().IsRegular():
-			return p.add(levelsPrefix+name, root.Open, name)
+			return p.add(prefix+name, root.Open, name)
 		default:
 			p.skipped = append(p.skipped, name)
 		}

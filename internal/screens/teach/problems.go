@@ -1,3 +1,30 @@
 package teach
 
-var levelCommands []command
+import (
+	"warren/internal/line"
+	"warren/internal/screens/controls"
+	"warren/session"
+)
+
+var levelCommands = []command{
+	{"problems", "[--json]", "List the level files that do not load, and why", (*Desk).problems},
+}
+
+func (d *Desk) problems(s *session.Session, args []string) error {
+	flags := controls.NewFlags()
+	asJSON := flags.Bool("json", false, "")
+	if words, err := controls.Parse(flags, args); err != nil || len(words) > 0 {
+		return session.ErrUsage
+	}
+	reports := d.Problems()
+	if *asJSON {
+		return session.PrintJSON(s, reports)
+	}
+	if len(reports) == 0 {
+		s.Print(line.Text(line.Good, "Every level file loads."))
+	}
+	for _, report := range reports {
+		s.Print(line.Text(line.Normal, line.Clean(report.Err.Error())))
+	}
+	return nil
+}

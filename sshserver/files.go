@@ -1,0 +1,39 @@
+package sshserver
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"warren/internal/line"
+)
+
+// A FileHandler serves SFTP to a teacher until the stream ends, and returns an
+// exit status. The client shows its user whatever is written to messages.
+type FileHandler func(stream io.ReadWriter, messages io.Writer, client line.Client) int
+
+// oldSCP matches what scp runs on a server where it does not use SFTP.
+var oldSCP = regexp.MustCompile(`^scp( -\w+)* -[tf]( |$)`)
+
+func asksForSFTP(request *gossh.Request) bool {
+	var subsystem struct{ Name string }
+	return request.Type == "subsystem" && gossh.Unmarshal(request.Payload, &subsystem) == nil && subsystem.Name == "sftp"
+}
+
+// serveFiles runs a session that asked for SFTP, or for the old scp protocol.
+func (s *Server) serveFiles(ctx context.Context, c *channel, client line.Client) int {
+	refusal := "only a teacher may copy files: log in as teacher, with a listed key"
+	switch {
+	case !client.AsTeacher || s.options.Files == nil:
+	case client.Command != "":
+		refusal = "the old scp protocol is not served: leave out -O, or before OpenSSH 9 use sftp"
+	default:
+		defer context.AfterFunc(ctx, func() { _ = c.Close() })()
+		return s.options.Files(c, c.Stderr(), client)
+	}
+	_, _ = fmt.Fprintln(c.Stderr(), "warren:", refusal) // fails only if the client has gone
+	return 1
+}
