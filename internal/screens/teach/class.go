@@ -40,6 +40,8 @@ var classActions = []classAction{
 	{"set", "NAME rankings|chat on|off", "", "Change a setting", (*Desk).setClass},
 	{"code", "NAME", "", "Replace its enrol code", (*Desk).replaceCode},
 	{"delete", "NAME", "--yes", "Delete it, and keep its players", (*Desk).deleteClass},
+	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Desk).importRoster},
+	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Desk).resetSlips},
 }
 
 func (a *classAction) usage() string {
