@@ -55,6 +55,15 @@ func Deal(levels Finder, a store.Assignment, playerID string) (mazes.Entry, erro
 	return entry, nil
 }
 
+// Current gives the level of an assignment that is not [Seeded], unless its file has gone.
+func Current(levels Finder, a store.Assignment) (mazes.Entry, bool) {
+	entry, err := levels.Find(a.Level, "")
+	if err != nil || entry.Name != a.Level {
+		return mazes.Entry{}, false
+	}
+	return entry, true
+}
+
 // Terms words what an assignment asks, apart from its date.
 func Terms(a store.Assignment) string {
 	var terms []string

@@ -107,13 +107,28 @@ func judge(a store.Assignment, due time.Time, tries []store.Try) Mark {
 }
 
 // Shortest is the figure to set beside a mark's Best: that of the levels as they
-// were when won. With no win it is 0.
-func (m *Marker) Shortest(ctx context.Context, mark Mark) (int, error) {
+// were when won. With no win it is that of the level to be played, or 0 if there
+// is no one such level.
+func (m *Marker) Shortest(ctx context.Context, a store.Assignment, playerID string, mark Mark) (int, error) {
+	switch {
+	case mark.bestOn != nil:
+		return m.totalShortest(ctx, mark.bestOn)
+	case a.Fresh > 0:
+		return 0, nil
+	case a.Own:
+		own, err := Deal(m.Levels, a, playerID)
+		return own.Shortest, err
+	}
+	entry, _ := Current(m.Levels, a)
+	return entry.Shortest, nil
+}
+
+func (m *Marker) totalShortest(ctx context.Context, hashes []string) (int, error) {
 	if m.shortest == nil {
 		m.shortest = map[string]int{}
 	}
 	total := 0
-	for _, hash := range mark.bestOn {
+	for _, hash := range hashes {
 		if _, known := m.shortest[hash]; !known {
 			entry, err := m.Store.Level(ctx, hash)
 			if err != nil {
