@@ -98,6 +98,12 @@ linters:
           list-mode: lax
           deny: *ours
           allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render]
+        classroom:
+          files: ["**/internal/classroom/**", "**/internal/roster/**", "**/internal/teachers/**", "**/internal/upload/**", "**/internal/backup/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: warren/session, desc: only screens know the session }
+            - { pkg: warren/internal/screens, desc: only cmd knows the screens }
         people:
           files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
           list-mode: lax

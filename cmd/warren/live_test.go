@@ -28,7 +28,7 @@ func (s *testServer) pupil(name, class string) (p *playtest.SSHPlayer, pass stri
 func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 	server := startServer(t)
 	removed := server.teacher()
-	named, _ := server.pupil("Ann", "")
+	named, _ := server.pupil("Cai", "")
 	unlisted := server.connect(playtest.Login{User: "Bea", Keys: []ssh.Signer{playtest.NewKey(t)}})
 	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "teachers"), nil, 0o600))
 	playtest.Eventually(t, "the key is removed", func() bool {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -30,6 +32,9 @@ func TestMain(m *testing.M) {
 //	scp ARG...        the same for scp
 //	sftp ARG...       and for sftp, which reads input with -b -
 //	status N          check the exit status of the last of those three
+//	capture VAR EXPR  set a variable to the first group of EXPR in the last output
+//	attend            start a guest's ssh that stays connected
+//	await TEXT        send it the input, and read its output up to TEXT
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
@@ -47,6 +52,9 @@ func TestScripts(t *testing.T) {
 			"ssh":         scriptCommand(openSSH("ssh")),
 			"scp":         scriptCommand(openSSH("scp")),
 			"sftp":        scriptCommand(openSSH("sftp")),
+			"capture":     capture,
+			"attend":      scriptCommand((*script).attend),
+			"await":       scriptCommand((*script).await),
 			"status":      scriptCommand((*script).checkStatus),
 		},
 	})
@@ -56,11 +64,13 @@ type scriptKey struct{}
 
 // A script is what one script's commands share.
 type script struct {
-	env    []string
-	server *exec.Cmd
-	log    bytes.Buffer
-	input  string
-	status int
+	env     []string
+	server  *exec.Cmd
+	typing  io.Writer // to the ssh that attends
+	hearing *bufio.Reader
+	log     bytes.Buffer
+	input   string
+	status  int
 }
 
 func scriptCommand(run func(*script, *testscript.TestScript, []string) error) func(*testscript.TestScript, bool, []string) {
@@ -139,5 +149,38 @@ func openSSHOptions(folder, port string) []string {
 		"-F", os.DevNull, "-o", "Port=" + port, "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
 		"-o", "IdentityFile=none", "-o", "IdentityAgent=none", "-o", "HostKeyAlias=warren",
 		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + folder + "/known_hosts",
+	}
+}
+
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile(args[1]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if match == nil {
+		ts.Fatalf("no match for %s", args[1])
+	}
+	ts.Setenv(args[0], match[1])
+}
+
+func (s *script) attend(ts *testscript.TestScript, _ []string) error {
+	ssh := s.command(ts, "ssh", append(openSSHOptions(ts.Getenv("WORK"), ts.Getenv("SSH_PORT")), "-T", "play@127.0.0.1")...)
+	stdin, err := ssh.StdinPipe()
+	ts.Check(err)
+	stdout, err := ssh.StdoutPipe()
+	ts.Check(err)
+	ts.Check(ssh.Start())
+	ts.Defer(func() { _, _ = ssh.Process.Kill(), ssh.Wait() })
+	s.typing, s.hearing = stdin, bufio.NewReader(stdout)
+	return nil
+}
+
+func (s *script) await(ts *testscript.TestScript, args []string) error {
+	_, _ = io.WriteString(s.typing, s.input) // if ssh has ended, so has its output
+	s.input = ""
+	for {
+		text, err := s.hearing.ReadString('\n')
+		if fmt.Fprint(ts.Stdout(), text); strings.Contains(text, args[0]) {
+			return nil
+		} else if err != nil {
+			return err
+		}
 	}
 }
