@@ -111,8 +111,8 @@ func TestThereIsNoForwardingAgentOrSubsystem(t *testing.T) {
 	if accepted, _ := session.SendRequest("auth-agent-req@openssh.com", true, nil); accepted {
 		t.Error("an agent was accepted")
 	}
-	if session.RequestSubsystem("sftp") == nil {
-		t.Error("sftp was accepted")
+	if session.RequestSubsystem("netconf") == nil {
+		t.Error("an unknown subsystem was accepted")
 	}
 }
 
