@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,19 +18,22 @@ import (
 	"warren/internal/line"
 	"warren/internal/telnet"
 	"warren/internal/upload"
+	"warren/internal/web"
 	"warren/sshserver"
 )
 
 type serveCommand struct {
-	SSH     address `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
-	Telnet  address `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
-	Folders folders `embed:""`
-	Limits  limits  `embed:"" group:"Limits"`
+	SSH        address    `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
+	Telnet     address    `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
+	Web        address    `default:":2280" env:"WARREN_WEB" placeholder:"ADDR" help:"Where to listen for browsers, or off (${default})."`
+	PublicHost publicHost `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
+	Folders    folders    `embed:""`
+	Limits     limits     `embed:"" group:"Limits"`
 }
 
 // Validate is called by the flag parser.
 func (c *serveCommand) Validate() error {
-	if c.SSH == off && c.Telnet == off {
+	if c.SSH == off && c.Telnet == off && c.Web == off {
 		return errors.New("every listener is off")
 	}
 	return c.Limits.check()
@@ -45,8 +49,8 @@ func (c *serveCommand) Run() error {
 type transport struct {
 	name, flag string
 	address    address
-	// invitation formats a host and a port as what a player types.
-	invitation string
+	// invitation spells a host and a port as what a player types.
+	invitation func(host, port string) string
 	serve      func(context.Context, net.Listener) error
 
 	listener net.Listener
@@ -72,11 +76,16 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 		return err
 	}
 	plain := &telnet.Server{Handler: server.handle, Gate: entrance, Limits: c.Limits.line()}
+	pages := &web.Server{
+		Handler: server.handle, Gate: entrance, Limits: c.Limits.line(), MaxTabs: int(c.Limits.MaxConnections),
+		HandshakeTime: time.Duration(c.Limits.HandshakeTimeout), PublicHost: c.PublicHost.withPort, Log: log,
+	}
 
 	var open []transport
 	for _, t := range []transport{
-		{name: "SSH", flag: "--ssh", address: c.SSH, invitation: "ssh -p %[2]s play@%[1]s", serve: ssh.Serve},
-		{name: "Telnet", flag: "--telnet", address: c.Telnet, invitation: "telnet %s %s", serve: plain.Serve},
+		{name: "SSH", flag: "--ssh", address: c.SSH, invitation: sshCommand, serve: ssh.Serve},
+		{name: "Telnet", flag: "--telnet", address: c.Telnet, invitation: telnetCommand, serve: plain.Serve},
+		{name: "Web", flag: "--web", address: c.Web, invitation: c.PublicHost.webAddress, serve: pages.Serve},
 	} {
 		if t.address == off {
 			continue
@@ -87,6 +96,8 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 		defer t.listener.Close()
 		open = append(open, t)
 	}
+	invitations := c.invitations(open)
+	pages.Routes = server.projector(invitations["SSH"], invitations["Web"])
 	c.welcome(out, open, ssh.Fingerprint(), server)
 
 	const stopping = line.Reason("The server is stopping. Thanks for playing!")
@@ -102,24 +113,4 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 		})
 	}
 	return group.Wait()
-}
-
-func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint string, server *server) {
-	fmt.Fprint(out, "Warren is running. To play:\n\n")
-	for _, t := range open {
-		host, port := reachable(t.listener.Addr())
-		fmt.Fprintf(out, "    "+t.invitation+"\n", host, port)
-	}
-	fmt.Fprintln(out)
-	for _, t := range open {
-		fmt.Fprintf(out, "%-9s %s\n", t.name, t.listener.Addr())
-	}
-	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
-	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), len(server.library.Levels()))
-	fmt.Fprintf(out, "Data      %s\n", c.Folders.Data)
-	if server.teachers.Count() == 0 {
-		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
-		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", c.Folders.Data)
-	}
-	fmt.Fprint(out, "\nPress Ctrl-C to stop.\n")
 }

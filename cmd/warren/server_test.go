@@ -19,7 +19,7 @@ import (
 )
 
 func serveOnFreePorts() []string {
-	return []string{"serve", "--ssh", "127.0.0.1:0", "--telnet", "127.0.0.1:0"}
+	return []string{"serve", "--ssh", "127.0.0.1:0", "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0"}
 }
 
 var listenerLine = regexp.MustCompile(`^(\w+) +(127\.0\.0\.1:\d+)`)

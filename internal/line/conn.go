@@ -134,12 +134,26 @@ func (c *Conn) adoptLatest() bool {
 }
 
 func (c *Conn) adopt(t Terminal) {
-	c.terminal, c.canDraw = t, t.movesCursor() && !c.plain
-	if c.canDraw {
+	newSocket := t.Socket != c.terminal.Socket
+	c.terminal, c.canDraw = t, (t.Socket > 0 || t.movesCursor()) && !c.plain
+	switch {
+	case newSocket:
+		c.useBrowser()
+	case t.Socket > 0:
+	case c.canDraw:
 		c.useScreen()
-	} else {
+	default:
 		c.usePipe()
 	}
+}
+
+func (c *Conn) useBrowser() {
+	b, had := c.display.(*browser)
+	if !had {
+		b = &browser{out: &c.out}
+	}
+	b.sendAll()
+	c.display = b
 }
 
 func (c *Conn) useScreen() {

@@ -82,7 +82,9 @@ func (c *Conn) Failed() bool { return c.writeErr != nil }
 
 // Clear empties the window and what has scrolled out of it, where it can.
 func (c *Conn) Clear() {
-	if c.CanDraw() {
+	if b, ok := c.display.(*browser); ok {
+		b.clear()
+	} else if c.CanDraw() {
 		c.display.finish()
 		c.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen + ansi.EraseEntireDisplay)
 	}

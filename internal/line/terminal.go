@@ -17,6 +17,8 @@ type Terminal struct {
 	// NoColour is set where NO_COLOR is.
 	NoColour bool
 	Size     Size
+	// Socket is set for a browser, and counts the sockets that it has come on.
+	Socket int
 }
 
 // The names, by the conventions of terminfo, of terminals that cannot move the
@@ -40,7 +42,7 @@ var (
 // usable is the part of the window that text may fill. It leaves out the last
 // column, since terminals disagree on where the cursor is after that.
 func (t Terminal) usable() Size {
-	if !t.Raw && t.Size.Width == 0 {
+	if !t.Raw && t.Socket == 0 && t.Size.Width == 0 {
 		return Size{}
 	}
 	clamp := func(n, standard, least, most int) int {
@@ -61,6 +63,9 @@ type Client struct {
 	User, Key string
 	// AsTeacher is set where Key was let in as a teacher's, and User is then empty.
 	AsTeacher bool
+	// Token is a browser's way in, and Remember hands it another, or "" for none.
+	Token    string
+	Remember func(token string)
 	// Pass is User's, where a program sent it along.
 	Pass string
 	// Command is run in place of the menu, and ends the session when it ends.

@@ -14,7 +14,7 @@ import (
 // A Role says what a piece of text is. The display decides how that looks.
 type Role uint8
 
-// The roles of text.
+// The roles of text. Browsers know them by number.
 const (
 	Normal Role = iota
 	Title

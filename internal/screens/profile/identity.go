@@ -16,6 +16,8 @@ const errGuest = line.Reason("You are a guest. Type name NAME or login NAME PASS
 func (p *Player) Begin(s *session.Session) error {
 	p.becomeGuest()
 	switch {
+	case p.Client.Token != "":
+		p.loginByToken(s)
 	case p.Client.User == "":
 	case p.Client.Pass == "":
 		p.loginByKey(s)
@@ -68,6 +70,7 @@ func (p *Player) become(s *session.Session, who account.Identity, greeting line.
 	standing.Muted = standing.Muted || p.standing.Muted // taking a name is no way out of that
 	p.adopt(who, standing)
 	p.Log.Info("logged in", "player", who.Name)
+	p.remind(s)
 	p.Visit.TakeOver(s.Context())
 	p.bringGuestGames(s)
 	return nil
@@ -132,6 +135,7 @@ func (p *Player) logout(s *session.Session, _ []string) error {
 	s.Restart(func() {
 		p.asGuest = nil
 		p.becomeGuest()
+		p.remind(s)
 		s.Print(line.Text(line.Normal, "You are logged out."))
 	})
 	return nil
@@ -144,6 +148,7 @@ func (p *Player) newPass(s *session.Session, _ []string) error {
 	pass, err := p.Accounts.ResetPass(s.Context(), p.who.ID)
 	if err == nil {
 		showPass(s, p.who.Name, pass)
+		p.remind(s)
 	}
 	return p.explain(err)
 }

@@ -62,6 +62,7 @@ func (p *Player) Reload(s *session.Session) {
 		s.Notify(line.Textf(line.Warning, "A teacher has changed your name to %s. Your pass is the same.", standing.Name))
 	}
 	p.adopt(account.Identity{ID: p.who.ID, Name: standing.Name, Named: true}, standing)
+	p.remind(s)
 }
 
 // Obey follows the orders that have come for this connection.
