@@ -99,7 +99,7 @@ linters:
           deny: *ours
           allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render]
         classroom:
-          files: ["**/internal/classroom/**", "**/internal/projector/**", "**/internal/roster/**", "**/internal/teachers/**", "**/internal/upload/**", "**/internal/backup/**", "!$test"]
+          files: ["**/internal/classroom/**", "**/internal/projector/**", "**/internal/replaypage/**", "**/internal/roster/**", "**/internal/teachers/**", "**/internal/upload/**", "**/internal/backup/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: warren/session, desc: only screens know the session }

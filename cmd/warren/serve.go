@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"syscall"
@@ -16,6 +17,7 @@ import (
 
 	"warren/internal/gate"
 	"warren/internal/line"
+	"warren/internal/replaypage"
 	"warren/internal/telnet"
 	"warren/internal/upload"
 	"warren/internal/web"
@@ -97,7 +99,10 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 		open = append(open, t)
 	}
 	invitations := c.invitations(open)
-	pages.Routes = server.projector(invitations["SSH"], invitations["Web"])
+	pages.Routes = func(mux *http.ServeMux) {
+		server.projector(invitations["SSH"], invitations["Web"])(mux)
+		(&replaypage.Pages{Store: server.store, Log: log}).Routes(mux)
+	}
 	c.welcome(out, open, ssh.Fingerprint(), server)
 
 	const stopping = line.Reason("The server is stopping. Thanks for playing!")
