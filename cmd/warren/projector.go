@@ -1,8 +1,13 @@
 package main
 
-import "net/http"
+import (
+	"net/http"
 
-// projector gives the pages that show rooms and replays.
+	"warren/internal/projector"
+)
+
+// projector gives the pages that show rooms.
 func (sv *server) projector(sshCommand, webAddress string) func(*http.ServeMux) {
-	return nil
+	pages := &projector.Pages{Rooms: sv.rooms, Store: sv.store, SSHCommand: sshCommand, WebAddress: webAddress, Log: sv.log}
+	return pages.Routes
 }

@@ -74,7 +74,7 @@ func (r *room) do(c Command) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply := r.apply(c)
-	if c.Verb != look && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
+	if c.Verb != look && c.Verb != survey && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
 		r.changed = true
 		reply.Shown = r.seq + 1
 	}
@@ -89,6 +89,8 @@ func (r *room) apply(c Command) Reply {
 	switch {
 	case r.closed:
 		return Reply{Refusal: errClosed}
+	case c.Verb == survey:
+		return Reply{Scene: r.scene()}
 	case c.Verb == join:
 		return r.join(c.Member)
 	case c.Verb == rejoin:

@@ -111,6 +111,7 @@ const (
 	rejoin Verb = "rejoin"
 	drop   Verb = "drop"
 	look   Verb = "look"
+	survey Verb = "survey" // needs no seat
 	move   Verb = "move"
 	leave  Verb = "leave"
 	Say    Verb = "say"
@@ -156,6 +157,8 @@ type Reply struct {
 
 	// For joining and looking.
 	Own *Own
+	// For a survey.
+	Scene Scene
 }
 
 // Own is what only one seat is told.
