@@ -23,6 +23,9 @@ type Update struct {
 	Page map[int]Line `json:"page,omitzero"`
 	// Prompt is sent whenever input is awaited after other output, or a line.
 	Prompt *string `json:"prompt,omitzero"`
+	// Recalled is the line that the up and down arrows have brought back. The
+	// history stays on this side, which knows the lines that held a secret.
+	Recalled *string `json:"recalled,omitzero"`
 }
 
 // MarshalJSON gives a span as a pair: its role's number, and its clean text.
@@ -44,6 +47,7 @@ type browser struct {
 	page     []Line
 	entered  Line // a submitted line, which a page erases and a print leaves behind
 	prompted *string
+	recalled string
 }
 
 func (b *browser) send(update Update) {
@@ -77,7 +81,7 @@ func (b *browser) draw(page []Line) {
 	b.page, b.entered = page, nil
 }
 
-func (b *browser) prompt(prompt, _ string, _ int) {
+func (b *browser) prompt(prompt, typed string, _ int) {
 	if b.entered != nil {
 		b.print(nil)
 	}
@@ -85,13 +89,17 @@ func (b *browser) prompt(prompt, _ string, _ int) {
 		b.prompted = &prompt
 		b.send(Update{Prompt: b.prompted})
 	}
+	if typed != b.recalled {
+		b.recalled = typed
+		b.send(Update{Recalled: &typed})
+	}
 }
 
 func (b *browser) submit(prompt, typed string) {
 	if b.entered != nil {
 		b.print(nil)
 	}
-	b.entered, b.prompted = Text(Quiet, prompt+typed), nil
+	b.entered, b.prompted, b.recalled = Text(Quiet, prompt+typed), nil, ""
 }
 
 func (b *browser) finish() { b.print(nil) }

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"warren/internal/gate"
+	"warren/internal/playtest"
+	"warren/internal/screens/teach"
+)
+
+// dialWebSocket gives the status with which a page from an origin is answered.
+func dialWebSocket(t *testing.T, client *http.Client, site, origin string) (*websocket.Conn, int) {
+	t.Helper()
+	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: http.Header{"Origin": {origin}}}
+	socket, response, err := websocket.Dial(t.Context(), site+"/socket", options) //nolint:bodyclose // the library does
+	if response == nil {
+		t.Fatal(err)
+	}
+	if err == nil {
+		t.Cleanup(func() { _ = socket.CloseNow() })
+	}
+	return socket, response.StatusCode
+}
+
+// socketPlayer sees a socket's notes and updates as they are sent.
+func socketPlayer(t *testing.T, client *http.Client, site, token string) *playtest.Player {
+	t.Helper()
+	socket, status := dialWebSocket(t, client, site, site)
+	if socket == nil {
+		t.Fatalf("the socket was refused with %d", status)
+	}
+	playtest.Check(t, wsjson.Write(t.Context(), socket, map[string]any{"token": token, "columns": 200}))
+	output, messages := io.Pipe()
+	go func() {
+		defer messages.Close()
+		for _, data, err := socket.Read(context.Background()); err == nil; _, data, err = socket.Read(context.Background()) {
+			_, _ = messages.Write(data)
+		}
+	}()
+	return playtest.Piped(t, websocket.NetConn(t.Context(), socket, websocket.MessageBinary), output)
+}
+
+func (s *testServer) site() string { return "http://" + s.listening["Web"] }
+
+func TestASocketIsRefusedToAnotherOrigin(t *testing.T) {
+	site := startServer(t).site()
+	for origin, want := range map[string]int{
+		site: http.StatusSwitchingProtocols, "http://example.org": http.StatusForbidden,
+		"http://127.0.0.1:1": http.StatusForbidden, "null": http.StatusForbidden,
+	} {
+		_, status := dialWebSocket(t, nil, site, origin)
+		equal(t, "the status for "+origin, status, want)
+	}
+}
+
+func TestEveryWebAnswerHasTheStrictPolicy(t *testing.T) {
+	site := startServer(t).site()
+	for path, want := range map[string]int{"/": 200, "/join/CDHJ": 200, "/assets/play.js": 200, "/nowhere": 404} {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, site+path, http.NoBody)
+		playtest.Check(t, err)
+		response, err := http.DefaultClient.Do(request)
+		playtest.Check(t, err)
+		response.Body.Close()
+		equal(t, "the status of "+path, response.StatusCode, want)
+		policy := response.Header.Get("Content-Security-Policy")
+		equal(t, "whether all is forbidden by default", strings.HasPrefix(policy, "default-src 'none';"), true)
+		lacks(t, policy, "unsafe", "*", "http")
+	}
+}
+
+func TestAGameIsWonBehindATLSProxy(t *testing.T) {
+	proxy := httptest.NewUnstartedServer(nil)
+	defer proxy.Close()
+	public := "https://" + proxy.Listener.Addr().String()
+	server := startServer(t, "--public-host", public)
+	inner, err := url.Parse(server.site())
+	playtest.Check(t, err)
+	proxy.Config.Handler = &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(inner) }}
+	proxy.StartTLS()
+
+	socketPlayer(t, proxy.Client(), public, "").Enter("play maze1", maze1Solution).Expect("won in 6 moves")
+	_, status := dialWebSocket(t, proxy.Client(), public, "https://example.org")
+	equal(t, "the status for another origin", status, http.StatusForbidden)
+}
+
+func TestBrowsersShareTheLimitOnConnections(t *testing.T) {
+	server := startServer(t, "--max-connections=2")
+	server.pipe()
+	socketPlayer(t, nil, server.site(), "").Expect("Type a number")
+	playtest.Telnet(t, server.listening["Web"]).Expect("503 Service Unavailable", gate.Full)
+}
+
+func TestANewPassEndsABrowsersToken(t *testing.T) {
+	server := startServer(t)
+	p := socketPlayer(t, nil, server.site(), "")
+	p.Enter("name Ann").Expect(`{"token":"Ann `)
+	var token string
+	playtest.Check(t, json.Unmarshal([]byte(`"Ann `+p.Expect(`"`)), &token))
+	socketPlayer(t, nil, server.site(), token).Enter("name Bob").Expect("You are Ann already")
+	socketPlayer(t, nil, server.site(), token+"0").Expect("no longer remembers you")
+
+	server.teach("reset Ann")
+	socketPlayer(t, nil, server.site(), token).See(`{"token":""}`, "no longer remembers you", "a guest")
+}
+
+func TestABrowserHasNoTeachersCommands(t *testing.T) {
+	server := startServer(t)
+	server.teacher()
+	p := socketPlayer(t, nil, server.site(), "")
+	for _, command := range new(teach.Desk).Commands() {
+		p.Enter(command.Name + " Ann").Expect(teach.ErrNotTeacher.Error())
+	}
+}
