@@ -28,8 +28,8 @@ func Prose(role Role, text string, width int) []Line {
 	return lines
 }
 
-// Wrap breaks the lines that are too wide at their spaces. A broken line takes
-// the role of its last span.
+// Wrap breaks the lines that are too wide at their spaces. A table's row goes on
+// in its last column. Any other broken line takes the role of its last span.
 func Wrap(lines []Line, width int) []Line {
 	wrapped := make([]Line, 0, len(lines))
 	for _, l := range lines {
@@ -37,8 +37,16 @@ func Wrap(lines []Line, width int) []Line {
 			wrapped = append(wrapped, l)
 			continue
 		}
-		for _, row := range breakAtSpaces(l.String(), width) {
-			wrapped = append(wrapped, Text(l[len(l)-1].Role, row))
+		lead, last := l[:len(l)-1], l[len(l)-1]
+		indent := lead.Width()
+		if indent > width/2 || !strings.HasSuffix(lead.String(), "  ") {
+			lead, last.Text, indent = nil, l.String(), 0
+		}
+		for _, row := range breakAtSpaces(Clean(last.Text), width-indent) {
+			wrapped = append(wrapped, append(slices.Clip(lead), Span{last.Role, row}))
+			if indent > 0 {
+				lead = Text(Normal, strings.Repeat(" ", indent))
+			}
 		}
 	}
 	return wrapped
