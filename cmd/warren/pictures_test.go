@@ -44,12 +44,12 @@ func TestPictures(t *testing.T) {
 	raceUnevenly(entry, racers)
 	host.See(" 2. ")
 	playtest.Check(t, chromedp.Do(page, chromedp.Navigate(projectorAddress(server, code))))
-	wallShows(t, page, "2 of 9 finished")
+	wallShows(page, t, "2 of 9 finished")
 	host.See(fmt.Sprint("Moves: ", len(way)/2))
-	savePicture(t, page, "../../docs/images/projector.png")
+	savePicture(page, t, "../../docs/images/projector.png")
 
 	screen := "data:text/html;charset=utf-8," + url.PathEscape(terminalAsHTML(t, host.Received(), columns, rows))
-	savePicture(t, browser.Open(t, screen, columns*12+48, rows*24+48), "../../docs/images/terminal.png")
+	savePicture(browser.Open(t, screen, columns*12+48, rows*24+48), t, "../../docs/images/terminal.png")
 }
 
 func seatGuests(server *testServer, code string, count int) []*playtest.Player {
@@ -97,7 +97,7 @@ func spellMoves(actions []games.Action) string {
 	return letters.String()
 }
 
-func savePicture(t *testing.T, page context.Context, path string) {
+func savePicture(page context.Context, t *testing.T, path string) {
 	t.Helper()
 	picture, err := chromedp.Run(page, chromedp.CaptureScreenshot())
 	playtest.Check(t, err)

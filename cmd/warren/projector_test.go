@@ -18,7 +18,7 @@ func projectorAddress(server *testServer, code string) string {
 }
 
 // wallShows waits until the page shows all the texts, with any white space as one space.
-func wallShows(t *testing.T, page context.Context, texts ...string) string {
+func wallShows(page context.Context, t *testing.T, texts ...string) string {
 	t.Helper()
 	var shown string
 	playtest.Eventually(t, "the wall shows "+strings.Join(texts, " and "), func() bool {
@@ -53,22 +53,22 @@ func TestTheProjectorFollowsARace(t *testing.T) {
 	claimName(ann, "Ann")
 	code := hostRoom(ann, "<script> --rank moves")
 	page := browser.Open(t, projectorAddress(server, strings.ToLower(code)), 1920, 1080)
-	wallShows(t, page, "Warren <script>", "/join/"+code, "ssh ", "1 player in the room A Ann")
+	wallShows(page, t, "Warren <script>", "/join/"+code, "ssh ", "1 player in the room A Ann")
 	_, err := chromedp.Run(page, chromedp.Poll[bool](`document.querySelector("#qr").naturalWidth > 0`))
 	playtest.Check(t, err)
 	bob := racerNamed(server.pipe().Player, "Bob", code)
-	wallShows(t, page, "2 players in the room A Ann B Bob")
+	wallShows(page, t, "2 players in the room A Ann B Bob")
 
 	ann.Enter("start", "eweee")
-	wallShows(t, page, "1 of 2 finished 1 Ann 5 moves, ", "B Bob 0 moves")
+	wallShows(page, t, "1 of 2 finished 1 Ann 5 moves, ", "B Bob 0 moves")
 	bob.Enter("eee")
-	wallShows(t, page, "The race is over", "Bob 1 ", "3 moves Ann 2 ", "Shortest way: 3 moves")
+	wallShows(page, t, "The race is over", "Bob 1 ", "3 moves Ann 2 ", "Shortest way: 3 moves")
 	ann.Enter("leave")
 	bob.Enter("leave")
-	wallShows(t, page, "The room has closed")
+	wallShows(page, t, "The room has closed")
 
 	playtest.Check(t, chromedp.Do(page, chromedp.Navigate(projectorAddress(server, "AAAA"))))
-	wallShows(t, page, "There is no room with that code.")
+	wallShows(page, t, "There is no room with that code.")
 }
 
 func TestTheProjectorHasNoPodiumWhereRankingsAreHidden(t *testing.T) {
@@ -79,7 +79,7 @@ func TestTheProjectorHasNoPodiumWhereRankingsAreHidden(t *testing.T) {
 	code := hostRoom(ann, "hall --rank none")
 	ann.Enter("start", "eweee")
 	page := browser.Open(t, projectorAddress(server, code), 1280, 720)
-	lacks(t, wallShows(t, page, "The race is over", "1 of 1 finished A Ann finished"), "5 moves", "0:0")
+	lacks(t, wallShows(page, t, "The race is over", "1 of 1 finished A Ann finished"), "5 moves", "0:0")
 }
 
 func TestTheProjectorIsSentNothingThatRacersMayNotKnow(t *testing.T) {
