@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"os/signal"
 	"syscall"
@@ -25,12 +26,16 @@ import (
 )
 
 type serveCommand struct {
-	SSH        address    `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
-	Telnet     address    `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
-	Web        address    `default:":2280" env:"WARREN_WEB" placeholder:"ADDR" help:"Where to listen for browsers, or off (${default})."`
-	PublicHost publicHost `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
-	Folders    folders    `embed:""`
-	Limits     limits     `embed:"" group:"Limits"`
+	SSH        address        `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
+	Telnet     address        `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
+	Web        address        `default:":2280" env:"WARREN_WEB" placeholder:"ADDR" help:"Where to listen for browsers, or off (${default})."`
+	Metrics    address        `default:"off" env:"WARREN_METRICS" placeholder:"ADDR" help:"Where to serve /metrics, /healthz and /debug/pprof, which ask for no password (${default})."`
+	LogFormat  string         `default:"text" enum:"text,json" env:"WARREN_LOG_FORMAT" placeholder:"FORMAT" help:"How the log is written: text or json (${default})."`
+	ProxyFrom  []netip.Prefix `env:"WARREN_PROXY_FROM" placeholder:"CIDR" help:"Networks of load balancers, which must send a PROXY protocol header. Nobody else's is believed."`
+	Drain      time.Duration  `default:"0s" env:"WARREN_DRAIN" placeholder:"TIME" help:"How long to go on serving after a signal to stop, while /healthz answers 503 (${default})."`
+	PublicHost publicHost     `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
+	Folders    folders        `embed:""`
+	Limits     limits         `embed:"" group:"Limits"`
 }
 
 // Validate is called by the flag parser.
