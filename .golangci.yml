@@ -42,9 +42,13 @@ linters:
           deny: *ours
           allow: [warren/games, warren/internal/generate, warren/internal/leveltext]
         line:
-          files: ["**/internal/line/**", "**/internal/gate/**", "!$test"]
+          files: ["**/internal/line/**", "**/internal/gate/**", "**/internal/metrics/**", "!$test"]
           list-mode: lax
           deny: *ours
+        prometheus:
+          files: ["$all", "!**/internal/metrics/**"]
+          list-mode: lax
+          deny: [{ pkg: github.com/prometheus, desc: offer a hook for cmd/warren to tie to internal/metrics }]
         transports:
           files: ["**/sshserver/**", "**/internal/telnet/**", "**/internal/web/**", "!$test"]
           list-mode: lax

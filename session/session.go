@@ -40,7 +40,9 @@ type Options struct {
 	Update func(*Session)
 	// Paused, if set, reports whether all input must wait.
 	Paused func() bool
-	Log    *slog.Logger
+	// Answered, if set, is told how long each answer took that [Session.Moved] marked.
+	Answered func(time.Duration)
+	Log      *slog.Logger
 }
 
 // A Session is one connection's place in the menus. It shares nothing with any
@@ -52,6 +54,7 @@ type Session struct {
 	commands []Command
 	remote   bool
 	ending   bool
+	moved    bool
 
 	screen *Screen // nil where the session is to end
 	menu   *Screen
@@ -102,7 +105,7 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 }
 
 func (s *Session) loop() {
-	for s.present(); s.screen != nil; s.present() {
+	for s.present(); s.screen != nil; {
 		event, err := s.conn.Next(s.ctx, s.prompt())
 		if err != nil {
 			if reason, ok := errors.AsType[line.Reason](err); ok {
@@ -111,9 +114,18 @@ func (s *Session) loop() {
 			}
 			return
 		}
+		began := time.Now()
+		s.moved = false
 		s.handle(event)
+		s.present()
+		if s.moved && s.options.Answered != nil {
+			s.options.Answered(time.Since(began))
+		}
 	}
 }
+
+// Moved marks what is being answered as a move in a game.
+func (s *Session) Moved() { s.moved = true }
 
 func (s *Session) prompt() line.Prompt {
 	screen := s.screen

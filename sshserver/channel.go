@@ -47,6 +47,7 @@ type channel struct {
 func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request gossh.NewChannel) {
 	socket := connectionOf(login)
 	if !socket.countChannel(1) {
+		s.options.Gate.Refused("channels")
 		_ = request.Reject(gossh.ResourceShortage, "this connection has too many channels")
 		return
 	}

@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"net"
+	"net/netip"
 	"strconv"
+	"strings"
 )
 
 // An address is a flag that says where to listen.
@@ -22,6 +24,21 @@ func (a address) Validate() error {
 	}
 	if err != nil {
 		return fmt.Errorf("%q is not an address such as :2222 or 127.0.0.1:2222, or off", a)
+	}
+	return nil
+}
+
+// networks is a flag's list of address ranges.
+type networks []netip.Prefix
+
+// UnmarshalText is called by the flag parser.
+func (n *networks) UnmarshalText(text []byte) error {
+	for _, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
+		network, err := netip.ParsePrefix(word)
+		if err != nil || network.Addr().Is4In6() {
+			return fmt.Errorf("%q is not a network such as 10.0.0.0/24, or 10.0.0.5/32 for one machine", word)
+		}
+		*n = append(*n, network)
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/alecthomas/kong"
+
 	"warren/internal/backup"
 	"warren/internal/line"
 )
@@ -18,14 +20,23 @@ type backupCommand struct {
 	Folders folders `embed:""`
 }
 
-func (c *backupCommand) Run() error {
+func (c *backupCommand) Run(command *kong.Context) error {
+	if err := c.Folders.followService(command); err != nil {
+		return err
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	c.Folders.announce()
 	if _, err := os.Stat(c.Folders.database()); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s holds no server's data (name the server's folder with --data)", c.Folders.Data)
 	}
-	release, err := c.Folders.hold()
+	// The backup is the caller's file, so only the lock is made as the owner.
+	// SQLite itself gives its -wal and -shm files to the database's owner.
+	var release func()
+	err := c.Folders.asOwner(func() (err error) {
+		release, err = c.Folders.hold()
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -46,7 +57,10 @@ type restoreCommand struct {
 	Folders folders `embed:""`
 }
 
-func (c *restoreCommand) Run() error {
+func (c *restoreCommand) Run(command *kong.Context) error {
+	if err := c.Folders.followService(command); err != nil {
+		return err
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	c.Folders.announce()
@@ -58,6 +72,10 @@ func (c *restoreCommand) Run() error {
 	if err := os.MkdirAll(c.Folders.Data, 0o700); err != nil {
 		return fmt.Errorf("cannot use the data folder: %w", err)
 	}
+	return c.Folders.asOwner(func() error { return c.restore(ctx, archive) })
+}
+
+func (c *restoreCommand) restore(ctx context.Context, archive *backup.Archive) error {
 	release, err := c.Folders.holdAlone()
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 		Problems: sv.library.Problems, ClassesDir: sv.folders.classes(), Log: log,
 	}
 	player := &profile.Player{
-		Accounts: sv.accounts, Store: sv.store, Visit: visit, Client: client, Log: log,
+		Accounts: sv.accounts, Store: sv.store, Visit: visit, Client: client, Log: log, Hooks: &sv.playerHooks,
 		IsTeacher: func() bool { return desk.Allowed() == nil },
 	}
 	enrolment := &learn.Enrolment{Store: sv.store, Who: player.Who, Reload: player.Reload, Log: log}
@@ -70,6 +70,7 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 		Banner:   player.Banner,
 		Update:   player.Obey,
 		Paused:   visit.Paused,
+		Answered: sv.answered,
 		Log:      log,
 	}
 }

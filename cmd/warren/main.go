@@ -22,7 +22,11 @@ type commandLine struct {
 	Teacher  teacherCommand  `cmd:"" help:"Say who may teach."`
 	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers, classes and levels to one file. The server may be running."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
-	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Health   healthCommand   `cmd:"" help:"Ask a running server whether it is well."`
+	Version  versionCommand  `cmd:"" help:"Print the release and its commit."`
+
+	ManPage  manPageCommand  `cmd:"" hidden:"" help:"Print the manual page, for a package."`
+	Complete completeCommand `cmd:"" hidden:"" help:"Print the words that may come next, for a shell."`
 }
 
 // An exitStatus ends the program with no more said.

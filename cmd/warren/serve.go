@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"os"
 	"os/signal"
 	"syscall"
@@ -17,7 +16,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warren/internal/gate"
-	"warren/internal/line"
 	"warren/internal/replaypage"
 	"warren/internal/telnet"
 	"warren/internal/upload"
@@ -26,16 +24,16 @@ import (
 )
 
 type serveCommand struct {
-	SSH        address        `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
-	Telnet     address        `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
-	Web        address        `default:":2280" env:"WARREN_WEB" placeholder:"ADDR" help:"Where to listen for browsers, or off (${default})."`
-	Metrics    address        `default:"off" env:"WARREN_METRICS" placeholder:"ADDR" help:"Where to serve /metrics, /healthz and /debug/pprof, which ask for no password (${default})."`
-	LogFormat  string         `default:"text" enum:"text,json" env:"WARREN_LOG_FORMAT" placeholder:"FORMAT" help:"How the log is written: text or json (${default})."`
-	ProxyFrom  []netip.Prefix `env:"WARREN_PROXY_FROM" placeholder:"CIDR" help:"Networks of load balancers, which must send a PROXY protocol header. Nobody else's is believed."`
-	Drain      time.Duration  `default:"0s" env:"WARREN_DRAIN" placeholder:"TIME" help:"How long to go on serving after a signal to stop, while /healthz answers 503 (${default})."`
-	PublicHost publicHost     `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
-	Folders    folders        `embed:""`
-	Limits     limits         `embed:"" group:"Limits"`
+	SSH        address       `default:":2222" env:"WARREN_SSH" placeholder:"ADDR" help:"Where to listen for SSH, or off (${default})."`
+	Telnet     address       `default:":2323" env:"WARREN_TELNET" placeholder:"ADDR" help:"Where to listen for telnet, which is clear text, or off (${default})."`
+	Web        address       `default:":2280" env:"WARREN_WEB" placeholder:"ADDR" help:"Where to listen for browsers, or off (${default})."`
+	Metrics    address       `default:"off" env:"WARREN_METRICS" placeholder:"ADDR" help:"Where to serve /metrics, /healthz and /debug/pprof, which ask for no password (${default})."`
+	LogFormat  string        `default:"text" enum:"text,json" env:"WARREN_LOG_FORMAT" placeholder:"FORMAT" help:"How the log is written: text or json (${default})."`
+	ProxyFrom  networks      `env:"WARREN_PROXY_FROM" placeholder:"CIDR,..." help:"Networks of load balancers, which must send a PROXY protocol header. Nobody else's is believed."`
+	Drain      time.Duration `default:"0s" env:"WARREN_DRAIN" placeholder:"TIME" help:"How long to go on serving after a signal to stop, while /healthz answers 503 (${default})."`
+	PublicHost publicHost    `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
+	Folders    folders       `embed:""`
+	Limits     limits        `embed:"" group:"Limits"`
 }
 
 // Validate is called by the flag parser.
@@ -43,13 +41,17 @@ func (c *serveCommand) Validate() error {
 	if c.SSH == off && c.Telnet == off && c.Web == off {
 		return errors.New("every listener is off")
 	}
+	if c.Drain < 0 {
+		return errors.New("--drain: must be 0s or more")
+	}
 	return c.Limits.check()
 }
 
 func (c *serveCommand) Run() error {
-	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	return c.serve(signalled, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+	return c.serve(signals, os.Stdout, newLog(c.LogFormat, os.Stderr))
 }
 
 // A transport is one way in.
@@ -63,14 +65,15 @@ type transport struct {
 	listener net.Listener
 }
 
-// serve runs the server until stop is cancelled or a listener fails.
-func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logger) error {
+// serve runs the server until it is signalled or a listener fails.
+func (c *serveCommand) serve(signals <-chan os.Signal, out io.Writer, log *slog.Logger) error {
 	server, err := openServer(c, log)
 	if err != nil {
 		return err
 	}
 	defer server.close()
 	entrance := gate.New(int(c.Limits.MaxConnections), log)
+	entrance.Opened, entrance.Closed, entrance.Refused = server.figures.Opened, server.figures.Closed, server.figures.Refused
 	uploads := &upload.Server{
 		LevelsDir: c.Folders.levels(), ClassesDir: c.Folders.classes(),
 		Library: server.library, Teachers: server.teachers, Log: log,
@@ -101,24 +104,33 @@ func (c *serveCommand) serve(stop context.Context, out io.Writer, log *slog.Logg
 			return fmt.Errorf("cannot serve %s: %w (choose another address with %s)", t.name, err, t.flag)
 		}
 		defer t.listener.Close()
+		t.listener = gate.BehindProxies(t.listener, c.ProxyFrom)
 		open = append(open, t)
+	}
+	var metricsAddress net.Addr
+	if c.Metrics != off {
+		listener, err := net.Listen("tcp", string(c.Metrics))
+		if err != nil {
+			return fmt.Errorf("cannot serve metrics: %w (choose another address with --metrics)", err)
+		}
+		defer server.monitor(listener)()
+		metricsAddress = listener.Addr()
 	}
 	invitations := c.invitations(open)
 	pages.Routes = func(mux *http.ServeMux) {
 		server.projector(invitations["SSH"], invitations["Web"])(mux)
 		(&replaypage.Pages{Store: server.store, Log: log}).Routes(mux)
 	}
-	c.welcome(out, open, ssh.Fingerprint(), server)
+	c.welcome(out, open, metricsAddress, ssh.Fingerprint(), server)
 
-	const stopping = line.Reason("The server is stopping. Thanks for playing!")
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
-	defer context.AfterFunc(stop, func() { cancel(stopping) })()
 	var group errgroup.Group
+	group.Go(func() error { server.awaitStop(ctx, signals, c.Drain); cancel(goodbye); return nil })
 	group.Go(func() error { server.library.Watch(ctx); return nil })
 	for _, t := range open {
 		group.Go(func() error {
-			defer cancel(stopping)
+			defer cancel(goodbye)
 			return t.serve(ctx, t.listener)
 		})
 	}

@@ -7,10 +7,14 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"warren/internal/account"
+	"warren/internal/metrics"
 	"warren/internal/presence"
 	"warren/internal/room"
+	"warren/internal/screens/profile"
 	"warren/internal/store"
 	"warren/internal/teachers"
 	"warren/mazes"
@@ -29,6 +33,13 @@ type server struct {
 	visits   *presence.Registry
 	log      *slog.Logger
 	release  func()
+	stopping atomic.Bool
+
+	figures *metrics.Figures
+	// These hooks lead to figures, and are made once for all sessions.
+	playerHooks profile.Hooks
+	answered    func(time.Duration)
+
 	// inUse is held for reading by each session, so that close waits for its last save.
 	inUse sync.RWMutex
 }
@@ -65,10 +76,15 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err != nil {
 		return nil, errors.Join(err, records.Close())
 	}
+	rooms := room.NewHub(int(c.Limits.MaxMoves))
+	figures := metrics.New(metrics.Readings{
+		Rooms: rooms.Count, StoreErrors: records.Failures, BadLevels: func() int { return len(library.Problems()) },
+	})
 	return &server{
 		limits: c.Limits, folders: c.Folders, library: library, store: records, accounts: account.New(records),
-		rooms: room.NewHub(int(c.Limits.MaxMoves)), visits: presence.NewRegistry(switches), log: log, release: release,
-		teachers: teachers.Open(c.Folders.teachers(), log),
+		rooms: rooms, visits: presence.NewRegistry(switches), log: log, release: release,
+		teachers: teachers.Open(c.Folders.teachers(), log), figures: figures, answered: figures.Answered,
+		playerHooks: profile.Hooks{LoggedIn: figures.LoggedIn, Refused: figures.Refused, Played: figures.Played},
 	}, nil
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"log/slog"
@@ -60,15 +59,15 @@ func startServerIn(t testing.TB, data string, flags ...string) *testServer {
 	command := &parser.Model.Target.Addr().Interface().(*commandLine).Serve
 
 	s := &testServer{t: t, data: data, log: &lockedBuffer{}}
-	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
 	text, out := io.Pipe()
 	stopped := make(chan error, 1)
 	go func() {
-		stopped <- command.serve(ctx, out, slog.New(slog.NewTextHandler(s.log, nil)))
+		stopped <- command.serve(signals, out, slog.New(slog.NewTextHandler(s.log, nil)))
 		out.Close()
 	}()
 	s.stop = sync.OnceFunc(func() {
-		cancel()
+		signals <- os.Interrupt
 		if err := <-stopped; err != nil {
 			t.Errorf("serve: %v", err)
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/alecthomas/kong"
+
 	"warren/internal/teachers"
 )
 
@@ -16,7 +18,10 @@ type addTeacherCommand struct {
 	Folders folders `embed:""`
 }
 
-func (c *addTeacherCommand) Run() error {
+func (c *addTeacherCommand) Run(command *kong.Context) error {
+	if err := c.Folders.followService(command); err != nil {
+		return err
+	}
 	keys, err := teachers.ReadKeys(c.KeyFile)
 	if err != nil {
 		return err
@@ -25,6 +30,10 @@ func (c *addTeacherCommand) Run() error {
 		return fmt.Errorf("cannot use the data folder: %w", err)
 	}
 	fmt.Printf("Data      %s\n", c.Folders.Data)
+	return c.Folders.asOwner(func() error { return c.add(keys) })
+}
+
+func (c *addTeacherCommand) add(keys []teachers.Key) error {
 	for _, key := range keys {
 		added, err := teachers.Add(c.Folders.teachers(), key)
 		switch {

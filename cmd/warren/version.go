@@ -1,18 +1,28 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 )
 
+// A release sets these through the linker. Other builds have what Go recorded.
+var releaseVersion, releaseCommit string
+
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	var version, commit string
+	if info, ok := debug.ReadBuildInfo(); ok {
 		version = info.Main.Version
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				commit = setting.Value
+			}
+		}
 	}
-	_, err := fmt.Println("warren", version, runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
+	_, err := fmt.Println("warren", cmp.Or(releaseVersion, version, "(devel)"), runtime.Version(),
+		runtime.GOOS+"/"+runtime.GOARCH, "commit", cmp.Or(releaseCommit, commit, "unknown"))
 	return err
 }

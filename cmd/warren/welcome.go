@@ -60,7 +60,7 @@ func (c *serveCommand) invitations(open []transport) map[string]string {
 	return all
 }
 
-func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint string, server *server) {
+func (c *serveCommand) welcome(out io.Writer, open []transport, metrics net.Addr, fingerprint string, server *server) {
 	fmt.Fprint(out, "Warren is running. To play:\n\n")
 	for _, t := range open {
 		fmt.Fprintln(out, "   ", c.invitations(open)[t.name])
@@ -68,6 +68,9 @@ func (c *serveCommand) welcome(out io.Writer, open []transport, fingerprint stri
 	fmt.Fprintln(out)
 	for _, t := range open {
 		fmt.Fprintf(out, "%-9s %s\n", t.name, t.listener.Addr())
+	}
+	if metrics != nil {
+		fmt.Fprintf(out, "Metrics   %s\n", metrics)
 	}
 	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
 	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), len(server.library.Levels()))

@@ -7,9 +7,10 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/pires/go-proxyproto"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 )
@@ -28,6 +29,10 @@ const (
 // A Gate is one limit on connections, which any number of listeners share. It
 // never goes by address, since a whole school may have one.
 type Gate struct {
+	// Opened, Closed and Refused may be replaced before the first Guard. They must not block.
+	Opened, Closed func(transport string)
+	Refused        func(limit string)
+
 	places, lingering *semaphore.Weighted
 	log               *slog.Logger
 	refusals, faults  rate.Sometimes
@@ -35,7 +40,9 @@ type Gate struct {
 
 // New returns a gate for so many connections at once.
 func New(connections int, log *slog.Logger) *Gate {
+	ignore := func(string) {}
 	return &Gate{
+		Opened: ignore, Closed: ignore, Refused: ignore,
 		places:    semaphore.NewWeighted(int64(connections)),
 		lingering: semaphore.NewWeighted(maxLingering),
 		log:       log,
@@ -47,12 +54,13 @@ func New(connections int, log *slog.Logger) *Gate {
 // Guard returns a listener whose connections hold a place until they are
 // closed. One that finds no place is sent the refusal. Its Accept fails only
 // once it is closed: running out of descriptors makes it wait.
-func (g *Gate) Guard(inner net.Listener, refusal []byte) net.Listener {
-	return &listener{Listener: inner, gate: g, refusal: refusal}
+func (g *Gate) Guard(inner net.Listener, transport string, refusal []byte) net.Listener {
+	return &listener{Listener: inner, gate: g, transport: transport, refusal: refusal}
 }
 
 // Refuse sends last words to a connection and closes it, without blocking.
 func (g *Gate) Refuse(conn net.Conn, limit string, words []byte) {
+	g.Refused(limit)
 	g.refusals.Do(func() { g.log.Warn("refusing connections", "limit", limit) })
 	if !g.lingering.TryAcquire(1) {
 		_ = conn.Close()
@@ -73,6 +81,9 @@ func HangUp(conn net.Conn) {
 		defer counted.release()
 		conn = counted.Conn
 	}
+	if proxied, ok := conn.(*proxyproto.Conn); ok {
+		conn = proxied.Raw()
+	}
 	if tcp, ok := conn.(*net.TCPConn); ok && tcp.CloseWrite() == nil {
 		_ = tcp.SetReadDeadline(time.Now().Add(lingerTime))
 		_, _ = io.Copy(io.Discard, tcp) // until the client hangs up too, or time does
@@ -82,8 +93,9 @@ func HangUp(conn net.Conn) {
 
 type listener struct {
 	net.Listener
-	gate    *Gate
-	refusal []byte
+	gate      *Gate
+	transport string
+	refusal   []byte
 }
 
 func (l *listener) Accept() (net.Conn, error) {
@@ -97,7 +109,8 @@ func (l *listener) Accept() (net.Conn, error) {
 			g.faults.Do(func() { g.log.Warn("cannot accept a connection; trying again", "cause", err) })
 			time.Sleep(acceptRetry)
 		case g.places.TryAcquire(1):
-			return &countedConn{conn, sync.OnceFunc(func() { g.places.Release(1) })}, nil
+			g.Opened(l.transport)
+			return &countedConn{Conn: conn, from: l}, nil
 		default:
 			g.Refuse(conn, "connections", l.refusal)
 		}
@@ -106,7 +119,15 @@ func (l *listener) Accept() (net.Conn, error) {
 
 type countedConn struct {
 	net.Conn
-	release func()
+	from     *listener
+	released atomic.Bool
+}
+
+func (c *countedConn) release() {
+	if !c.released.Swap(true) {
+		c.from.gate.places.Release(1)
+		c.from.gate.Closed(c.from.transport)
+	}
 }
 
 func (c *countedConn) Close() error {

@@ -110,6 +110,9 @@ func (h *Hub) List() []Listing {
 	return list
 }
 
+// Count is the number of rooms, listed or not.
+func (h *Hub) Count() int { return len(h.all()) }
+
 // Kept gives the code of a room that is keeping a seat for a player, if any is.
 func (h *Hub) Kept(playerID string) string {
 	for _, r := range h.all() {

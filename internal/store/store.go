@@ -24,8 +24,10 @@ var ErrNotFound = errors.New("not found")
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	readers, writer *sql.DB
-	log             *slog.Logger
+	readers  readerPool
+	writer   *sql.DB
+	failures failures
+	log      *slog.Logger
 
 	jobs    chan job
 	closing chan struct{}
@@ -38,10 +40,11 @@ type Store struct {
 
 func start(readers, writer *sql.DB, log *slog.Logger) *Store {
 	s := &Store{
-		readers: readers, writer: writer, log: log,
+		writer: writer, log: log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
 		notes: map[string]Game{},
 	}
+	s.readers = readerPool{readers, &s.failures}
 	go s.writeAll()
 	return s
 }

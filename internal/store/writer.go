@@ -30,6 +30,7 @@ type job struct {
 // A transaction prepares each statement once, for all the jobs that share it.
 type transaction struct {
 	*sql.Tx
+	failures *failures
 	prepared map[string]*sql.Stmt
 	levels   map[string]bool // hashes that are known to be stored
 }
@@ -40,13 +41,13 @@ func (tx *transaction) exec(query string, args ...any) (int64, error) {
 	if statement == nil {
 		var err error
 		if statement, err = tx.Prepare(query); err != nil {
-			return 0, err
+			return 0, tx.failures.count(err)
 		}
 		tx.prepared[query] = statement
 	}
 	result, err := statement.Exec(args...)
 	if err != nil {
-		return 0, err
+		return 0, tx.failures.count(err)
 	}
 	return result.RowsAffected()
 }
@@ -140,13 +141,13 @@ func (s *Store) commit(change func(*transaction) error) error {
 	defer cancel()
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return s.failures.count(err)
 	}
-	if err := change(&transaction{tx, map[string]*sql.Stmt{}, map[string]bool{}}); err != nil {
+	if err := change(&transaction{tx, &s.failures, map[string]*sql.Stmt{}, map[string]bool{}}); err != nil {
 		_ = tx.Rollback() // the first error is the one that matters
 		return err
 	}
-	return tx.Commit()
+	return s.failures.count(tx.Commit())
 }
 
 // Note has a game in progress written within a few seconds. It never blocks.

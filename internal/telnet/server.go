@@ -22,7 +22,7 @@ type Server struct {
 // Serve accepts players until ctx is cancelled, which cancels every session
 // with the same cause. It returns when all connections are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	listener = s.Gate.Guard(listener, []byte(gate.Full+"\r\n"))
+	listener = s.Gate.Guard(listener, "telnet", []byte(gate.Full+"\r\n"))
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var sessions sync.WaitGroup
 	defer sessions.Wait()
@@ -40,7 +40,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	defer gate.HangUp(socket)
 	input := &reader{socket: socket, stall: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
-	if _, err := socket.Write(offer); err != nil {
+	// Behind a proxy the first write waits for the header, and a stop should not.
+	spare := context.AfterFunc(ctx, func() { _ = socket.Close() })
+	_, err := socket.Write(offer)
+	if !spare() || err != nil {
 		return
 	}
 	input.conn = line.New(line.Options{

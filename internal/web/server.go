@@ -67,7 +67,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	full := fmt.Sprintf("HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n%s\n", gate.Full)
-	err := server.Serve(s.Gate.Guard(listener, []byte(full)))
+	err := server.Serve(s.Gate.Guard(listener, "web", []byte(full)))
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}

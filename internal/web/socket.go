@@ -60,6 +60,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	}
 	t := s.tabFor(h, socket, r.RemoteAddr)
 	if t == nil {
+		s.Gate.Refused("tabs")
 		_ = socket.Close(websocket.StatusTryAgainLater, gate.Full)
 		return
 	}

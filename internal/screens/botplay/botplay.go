@@ -95,6 +95,9 @@ var started = games.Outcome{Event: render.Started}
 
 // say sends a frame, and ends the command with the game.
 func (v *voice) say(game *attempt.Attempt, outcome games.Outcome, stopped bool) {
+	if outcome.Event != started.Event {
+		v.session.Moved()
+	}
 	entry := game.Record().Entry
 	frame := render.NewFrame(entry.Level.Kind(), entry.Name, game.ViewIn(v.fog), outcome, v.withMap)
 	if stopped && frame.Status == games.Playing {

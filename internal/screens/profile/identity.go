@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"errors"
 	"strings"
 
 	"warren/internal/account"
@@ -22,13 +23,21 @@ func (p *Player) Begin(s *session.Session) error {
 	case p.Client.Pass == "":
 		p.loginByKey(s)
 	default: // a program must not play on as a guest and think itself recorded
-		who, err := p.Accounts.Login(s.Context(), p.Client.User, p.Client.Pass)
+		who, err := p.checkPass(s, p.Client.User, p.Client.Pass)
 		if err == nil {
 			err = p.become(s, who, nil)
 		}
 		return p.explain(err)
 	}
 	return nil
+}
+
+func (p *Player) checkPass(s *session.Session, name, pass string) (account.Identity, error) {
+	who, err := p.Accounts.Login(s.Context(), name, pass)
+	if _, refused := errors.AsType[line.Reason](err); refused {
+		p.Hooks.Refused("login")
+	}
+	return who, err
 }
 
 func (p *Player) loginByKey(s *session.Session) {
@@ -69,6 +78,7 @@ func (p *Player) become(s *session.Session, who account.Identity, greeting line.
 	}
 	standing.Muted = standing.Muted || p.standing.Muted // taking a name is no way out of that
 	p.adopt(who, standing)
+	p.Hooks.LoggedIn()
 	p.Log.Info("logged in", "player", who.Name)
 	p.remind(s)
 	p.Visit.TakeOver(s.Context())
@@ -114,7 +124,7 @@ func (p *Player) login(s *session.Session, args []string) error {
 	if len(args) < 2 {
 		return session.ErrUsage
 	}
-	who, err := p.Accounts.Login(s.Context(), args[0], strings.Join(args[1:], " "))
+	who, err := p.checkPass(s, args[0], strings.Join(args[1:], " "))
 	if err != nil {
 		return p.explain(err)
 	}

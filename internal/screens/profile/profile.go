@@ -16,6 +16,15 @@ import (
 	"warren/session"
 )
 
+// Hooks are told what players do. One set serves them all, and none may block.
+type Hooks struct {
+	LoggedIn func()
+	// Refused is for a pass that did not open a name.
+	Refused func(cause string)
+	// Played is given won, lost, left or unfinished.
+	Played func(outcome string)
+}
+
 // A Player is one connection's identity and screens.
 type Player struct {
 	Accounts *account.Accounts
@@ -24,6 +33,7 @@ type Player struct {
 	Visit    *presence.Visit
 	Client   line.Client
 	Log      *slog.Logger
+	Hooks    *Hooks
 	// Play opens the screen of a game that is resumed.
 	Play      func(*session.Session, *attempt.Attempt)
 	IsTeacher func() bool

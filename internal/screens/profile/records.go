@@ -45,6 +45,11 @@ func (p *Player) Keep(ctx context.Context, record attempt.Record) []line.Line {
 	if len(record.Journal) == 0 {
 		return nil
 	}
+	if record.Status == games.Playing {
+		p.Hooks.Played("unfinished")
+	} else {
+		p.Hooks.Played(string(record.Status))
+	}
 	if !p.who.Named {
 		p.keepAsGuest(record)
 	} else if err := p.save(ctx, p.own(record)); err != nil {

@@ -129,6 +129,7 @@ func (g *game) move(input string) {
 		controls.Puzzled(g.session, g.kind, g.view())
 		return
 	}
+	g.session.Moved()
 	var outcome games.Outcome
 	for _, action := range actions {
 		outcome = g.attempt.Step(action, g.clock())

@@ -214,6 +214,7 @@ func (v *visit) playQueued() {
 }
 
 func (v *visit) played(outcome games.Outcome) {
+	v.session.Moved()
 	if v.isTarget() && !outcome.Refused() {
 		v.turn.taken = true
 	}

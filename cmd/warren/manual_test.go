@@ -1,0 +1,71 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"warren/internal/line"
+	"warren/internal/playtest"
+)
+
+func manualPage(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("..", "..", "docs", name))
+	playtest.Check(t, err)
+	return string(text)
+}
+
+// firstGroups gives the first group of every match, sorted and without repeats.
+func firstGroups(expression, text string) []string {
+	var found []string
+	for _, match := range regexp.MustCompile(expression).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func sameNames(t *testing.T, what string, inManual, inBinary []string) {
+	t.Helper()
+	if slices.Sort(inBinary); !slices.Equal(inManual, inBinary) {
+		t.Errorf("%s differ.\nThe manual has %v.\nThe binary has %v.", what, inManual, inBinary)
+	}
+}
+
+func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
+	rows := map[string]string{}
+	for _, match := range regexp.MustCompile("(?m)^\\| `warren ([a-z]+(?: [a-z]+)?)\\b(.*)$").FindAllStringSubmatch(manualPage(t, "commands.md"), -1) {
+		rows[match[1]] = match[2]
+	}
+	operating := manualPage(t, "operating.md")
+	rows["serve"] = strings.Join(firstGroups("(?m)^\\| `(--[a-z-]+)", operating), " ")
+
+	var commands []string
+	for _, command := range newParser().Model.Leaves(true) {
+		var flags []string
+		for _, flag := range command.Flags {
+			flags = append(flags, flag.Name)
+			row := regexp.MustCompile("(?m)^\\| `--" + flag.Name + "[ `][^|]*\\| `?" + regexp.QuoteMeta(flag.Default))
+			if command.Name == "serve" && flag.Name != "data" && !row.MatchString(operating) {
+				t.Errorf("the manual does not give the default of --%s as %s", flag.Name, flag.Default)
+			}
+		}
+		commands = append(commands, command.Path())
+		sameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z-]*)`, rows[command.Path()]), flags)
+	}
+	sameNames(t, "The commands", slices.Sorted(maps.Keys(rows)), commands)
+}
+
+func TestTheManualHasTheSessionsCommands(t *testing.T) {
+	commands := []string{"help", "plain", "quit"}
+	for _, command := range new(server).screens(t.Context(), line.Client{}, nil, nil).Commands {
+		commands = append(commands, command.Name)
+	}
+	_, index, _ := strings.Cut(manualPage(t, "commands.md"), "## At the prompt")
+	sameNames(t, "The commands", firstGroups("`([a-z]+)`", index), commands)
+}

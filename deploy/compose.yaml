@@ -1,0 +1,30 @@
+services:
+  warren:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    image: warren
+    restart: unless-stopped
+    environment:
+      # The container cannot see the name by which players reach its host.
+      WARREN_PUBLIC_HOST: ${WARREN_PUBLIC_HOST:-localhost}
+      # Due dates and the daily maze go by this time zone.
+      TZ: ${TZ:-UTC}
+    ports:
+      - "2222:2222"
+      - "2323:2323"
+      - "2280:2280"
+    volumes:
+      - data:/data
+      - levels:/levels
+    tmpfs:
+      - /tmp
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ulimits:
+      nofile: 65536
+
+volumes:
+  data:
+  levels:
