@@ -14,28 +14,29 @@ type teacherCommand struct {
 }
 
 type addTeacherCommand struct {
-	KeyFile string  `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
-	Folders folders `embed:""`
+	KeyFile string `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
+	Data    string `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
 }
 
 func (c *addTeacherCommand) Run(command *kong.Context) error {
-	if err := c.Folders.followService(command); err != nil {
+	server := folders{Data: c.Data}
+	if err := server.followService(command); err != nil {
 		return err
 	}
 	keys, err := teachers.ReadKeys(c.KeyFile)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(c.Folders.Data, 0o700); err != nil {
+	if err := os.MkdirAll(server.Data, 0o700); err != nil {
 		return fmt.Errorf("cannot use the data folder: %w", err)
 	}
-	fmt.Printf("Data      %s\n", c.Folders.Data)
-	return c.Folders.asOwner(func() error { return c.add(keys) })
+	fmt.Printf("Data      %s\n", server.Data)
+	return server.asOwner(func() error { return addTeachers(server.teachers(), keys) })
 }
 
-func (c *addTeacherCommand) add(keys []teachers.Key) error {
+func addTeachers(file string, keys []teachers.Key) error {
 	for _, key := range keys {
-		added, err := teachers.Add(c.Folders.teachers(), key)
+		added, err := teachers.Add(file, key)
 		switch {
 		case err != nil:
 			return err
