@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
 	"warren/internal/line"
 	"warren/internal/playtest"
 )
@@ -37,6 +39,22 @@ func sameNames(t *testing.T, what string, inManual, inBinary []string) {
 	}
 }
 
+// checkServeFlag holds a flag to the manual's rule for variables, and to its row's default.
+func checkServeFlag(t *testing.T, manual string, flag *kong.Flag) {
+	t.Helper()
+	variable := "WARREN_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+	if !slices.Contains(flag.Envs, variable) {
+		t.Errorf("--%s is not also %s, as the manual says", flag.Name, variable)
+	}
+	if flag.Default == "" || flag.Default == defaultDataFolder() {
+		return // the manual gives these in words
+	}
+	given := firstGroups("(?m)^\\| `--"+flag.Name+"[ `][^|]*\\| `?([^`, ]+)", manual)
+	if !slices.Equal(given, []string{flag.Default}) {
+		t.Errorf("the manual gives the default of --%s as %v, and the binary as %s", flag.Name, given, flag.Default)
+	}
+}
+
 func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 	rows := map[string]string{}
 	for _, match := range regexp.MustCompile("(?m)^\\| `warren ([a-z]+(?: [a-z]+)?)\\b(.*)$").FindAllStringSubmatch(manualPage(t, "commands.md"), -1) {
@@ -50,9 +68,8 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 		var flags []string
 		for _, flag := range command.Flags {
 			flags = append(flags, flag.Name)
-			row := regexp.MustCompile("(?m)^\\| `--" + flag.Name + "[ `][^|]*\\| `?" + regexp.QuoteMeta(flag.Default))
-			if command.Name == "serve" && flag.Name != "data" && !row.MatchString(operating) {
-				t.Errorf("the manual does not give the default of --%s as %s", flag.Name, flag.Default)
+			if command.Name == "serve" {
+				checkServeFlag(t, operating, flag)
 			}
 		}
 		commands = append(commands, command.Path())
