@@ -33,7 +33,7 @@ type networks []netip.Prefix
 
 // UnmarshalText is called by the flag parser.
 func (n *networks) UnmarshalText(text []byte) error {
-	for _, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(string(text), ",", " ")) {
 		network, err := netip.ParsePrefix(word)
 		if err != nil || network.Addr().Is4In6() {
 			return fmt.Errorf("%q is not a network such as 10.0.0.0/24, or 10.0.0.5/32 for one machine", word)

@@ -75,7 +75,7 @@ func TestMetricsCountFailedReadsAndWrites(t *testing.T) {
 	p.Enter("eeeeee").Expect("was not saved")
 	server.awaitFigures("warren_store_errors_total 1\n")
 	p.Enter("scores hall").Expect("cannot reach its records")
-	server.awaitFigures("warren_store_errors_total 2\n")
+	server.awaitFigures("warren_store_errors_total 3\n") // two reads: what Ann has solved, and the board
 }
 
 func TestJSONLogsEscapeWhatATerminalWouldObey(t *testing.T) {
