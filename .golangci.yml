@@ -102,6 +102,11 @@ linters:
           list-mode: lax
           deny: *ours
           allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render]
+        load:
+          files: ["**/internal/load/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/internal/account, warren/internal/leveltext, warren/internal/line, warren/internal/render, warren/internal/room]
         classroom:
           files: ["**/internal/classroom/**", "**/internal/projector/**", "**/internal/replaypage/**", "**/internal/roster/**", "**/internal/teachers/**", "**/internal/upload/**", "**/internal/backup/**", "!$test"]
           list-mode: lax

@@ -20,6 +20,9 @@ import (
 // MaxNameWidth is in screen cells.
 const MaxNameWidth = 20
 
+// LoadTestPrefix begins the names that a load test takes.
+const LoadTestPrefix = "loadtest-"
+
 // maxNameBytes leaves room for scripts that stack marks on a letter.
 const maxNameBytes = 120
 

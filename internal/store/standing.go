@@ -95,6 +95,24 @@ func (s *Store) Forget(ctx context.Context, playerID string) error {
 	return s.change(ctx, `DELETE FROM players WHERE id = $1`, playerID)
 }
 
+// ForgetAll forgets the players in no class whose names begin so, and returns how
+// many. It takes a few at a time, so that other writes need not wait.
+func (s *Store) ForgetAll(ctx context.Context, prefix string) (forgotten int, err error) {
+	for {
+		var some int64
+		err := s.write(ctx, func(tx *transaction) (err error) {
+			some, err = tx.exec(`
+				DELETE FROM players WHERE id IN (
+					SELECT id FROM players WHERE SUBSTR(name, 1, LENGTH($1)) = $1 AND id NOT IN (SELECT player_id FROM students) LIMIT 200)`, prefix)
+			return err
+		})
+		if err != nil || some == 0 {
+			return forgotten, err
+		}
+		forgotten += int(some)
+	}
+}
+
 // Switches lists what is turned on for the whole server.
 func (s *Store) Switches(ctx context.Context) ([]string, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT name FROM switches`)

@@ -3,11 +3,13 @@ package teach
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"warren/internal/account"
 	"warren/internal/line"
 	"warren/internal/presence"
+	"warren/internal/render"
 	"warren/internal/store"
 	"warren/session"
 )
@@ -20,7 +22,7 @@ var playerCommands = []command{
 	{"unban", "NAME", "Let it back", banning(false)},
 	{"rename", "OLD NEW", "Change a player's name", (*Desk).rename},
 	{"reset", "NAME", "Give a player a new pass", (*Desk).reset},
-	{"forget", "NAME", "Delete a player and all their data", (*Desk).forget},
+	{"forget", "NAME|--load-test", "Delete a player and all their data", (*Desk).forget},
 }
 
 // named takes a command's one argument as a kept name.
@@ -137,6 +139,11 @@ func (d *Desk) reset(s *session.Session, args []string) error {
 }
 
 func (d *Desk) forget(s *session.Session, args []string) error {
+	if slices.Equal(args, []string{"--load-test"}) {
+		forgotten, err := d.Store.ForgetAll(s.Context(), account.LoadTestPrefix)
+		s.Print(line.Text(line.Normal, "Deleted "+render.Count(forgotten, "player")+" of load tests, with their games and scores."))
+		return err
+	}
 	who, err := d.named(s.Context(), args)
 	if err != nil {
 		return err

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"warren/games"
+	"warren/internal/load"
+)
+
+type loadCommand struct {
+	Server    string         `required:"" placeholder:"HOST:PORT" help:"The server to load, at the port of the transport. It must be yours."`
+	Transport load.Transport `default:"ssh" enum:"ssh,telnet,web" help:"ssh, telnet or web."`
+	Scenario  load.Scenario  `default:"solo" enum:"solo,race,bell,churn,idle" help:"solo, race, bell, churn or idle."`
+	Script    string         `type:"path" placeholder:"FILE" help:"Lines to send and text to expect, in place of a scenario."`
+	Game      games.Kind     `default:"" enum:",maze,manhunt,world" placeholder:"GAME" help:"Play only maze, manhunt or world."`
+	Clients   count          `default:"10" help:"Connections at once."`
+	PTY       bool           `default:"true" negatable:"" help:"Give each client a terminal."`
+	Named     bool           `help:"Log clients in, under names that a teacher removes with: forget --load-test"`
+	Stalled   uint16         `placeholder:"N" help:"Further clients that stop reading."`
+	Flooding  uint16         `placeholder:"N" help:"Further clients that type without rest."`
+	Ramp      time.Duration  `default:"2s" help:"Time over which the clients connect."`
+	Think     time.Duration  `default:"1s" help:"Time between one client's moves."`
+	Duration  period         `default:"30s" help:"Time for moves."`
+	Timeout   period         `default:"30s" help:"Longest wait for a log-in or an answer."`
+	MaxP99    period         `name:"max-p99" placeholder:"TIME" help:"Fail if the p99 of a move is longer."`
+	MinLogins float64        `placeholder:"N" help:"Fail if there are fewer log-ins a second."`
+	JSON      bool           `help:"Print the report as JSON."`
+}
+
+const (
+	maxLoadClients = 100_000
+	maxLoadTime    = 12 * time.Hour
+)
+
+// Validate is called by the flag parser.
+func (c *loadCommand) Validate() error {
+	_, _, err := net.SplitHostPort(c.Server)
+	switch {
+	case err != nil && c.Server != "":
+		return fmt.Errorf("--server: %q is not HOST:PORT", c.Server)
+	case c.Clients > maxLoadClients:
+		return fmt.Errorf("--clients: must be at most %d", maxLoadClients)
+	case min(c.Ramp, c.Think) < 0:
+		return errors.New("--ramp and --think: must be 0s or more")
+	case max(c.Ramp, c.Think, time.Duration(c.Duration), time.Duration(c.Timeout)) > maxLoadTime:
+		return fmt.Errorf("no time may be over %.0fh", maxLoadTime.Hours())
+	case c.Script != "" && c.Scenario != load.Solo:
+		return errors.New("give --script or --scenario, not both")
+	}
+	return nil
+}
+
+func (c *loadCommand) Run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	progress, endProgress := progressLine()
+	options := load.Options{
+		Server: c.Server, Transport: c.Transport, Scenario: c.Scenario, Game: c.Game, Clients: int(c.Clients),
+		PTY: c.PTY, Named: c.Named, Stalled: int(c.Stalled), Flooding: int(c.Flooding), Progress: progress,
+		Ramp: c.Ramp, Think: c.Think, Duration: time.Duration(c.Duration), Timeout: time.Duration(c.Timeout),
+	}
+	var err error
+	if c.Script != "" {
+		if options.Script, err = readScript(c.Script); err != nil {
+			return err
+		}
+	}
+	report, err := load.Run(ctx, options)
+	if endProgress(); err != nil {
+		return err
+	}
+	if c.JSON {
+		err = json.NewEncoder(os.Stdout).Encode(report)
+	} else {
+		_, err = fmt.Print(report)
+	}
+	if c.Named {
+		fmt.Fprintln(os.Stderr, "To remove the clients' names and games, a teacher types: forget --load-test")
+	}
+	if err == nil && ctx.Err() != nil {
+		err = errors.New("the run was interrupted")
+	}
+	if err != nil {
+		return err
+	}
+	return c.judge(report)
+}
+
+func (c *loadCommand) judge(report load.Report) error {
+	limit := time.Duration(c.MaxP99)
+	switch {
+	case !report.Whole():
+		return failed
+	case limit > 0 && report.MoveTime.P99 > limit.Seconds()*1000:
+		return fmt.Errorf("the p99 of a move, %.2f ms, is over --max-p99 %s", report.MoveTime.P99, limit)
+	case report.LoginsPerSecond < c.MinLogins:
+		return fmt.Errorf("%.1f log-ins a second is under --min-logins %g", report.LoginsPerSecond, c.MinLogins)
+	}
+	return nil
+}
+
+func readScript(path string) (*load.Script, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	return load.ParseScript(games.File{Name: path, Data: data})
+}
+
+// progressLine shows each status in place of the last, where a person is watching.
+func progressLine() (show func(string), end func()) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return func(status string) { fmt.Fprintln(os.Stderr, status) }, func() {}
+	}
+	show = func(status string) { fmt.Fprintf(os.Stderr, "\r%-70s\r", status) }
+	return show, func() { show("") }
+}

@@ -1,0 +1,89 @@
+package load
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"warren/games"
+	"warren/internal/leveltext"
+	"warren/internal/line"
+)
+
+// A Script is lines to send, each with the texts that its answer must hold.
+type Script struct {
+	name string
+	// The first exchange sends nothing: its answer is the greeting.
+	exchanges []exchange
+}
+
+type exchange struct {
+	line     int
+	send     string
+	expected []string
+}
+
+// ParseScript reads lines of "send TEXT" and "expect TEXT". Its error names the
+// file and the line.
+func ParseScript(file games.File) (*Script, error) {
+	lines, err := leveltext.Lines(file)
+	if err != nil {
+		return nil, err
+	}
+	s := &Script{name: file.Name, exchanges: []exchange{{line: 1}}}
+	for i, text := range lines {
+		verb := strings.TrimSpace(text)
+		text = ""
+		if at := strings.IndexFunc(verb, unicode.IsSpace); at >= 0 {
+			verb, text = verb[:at], strings.TrimSpace(verb[at:])
+		}
+		switch last := &s.exchanges[len(s.exchanges)-1]; {
+		case verb == "" || verb[0] == '#':
+		case strings.EqualFold(verb, "send"):
+			s.exchanges = append(s.exchanges, exchange{line: i + 1, send: text})
+		case strings.EqualFold(verb, "expect") && text != "":
+			last.expected = append(last.expected, text)
+		default:
+			cause := fmt.Sprintf("a line is send TEXT, expect TEXT or a # comment, not %q", line.Shorten(verb, 20))
+			return nil, games.Problem{File: file.Name, Line: i + 1, Cause: cause}
+		}
+	}
+	if len(s.exchanges) == 1 {
+		return nil, games.Problem{File: file.Name, Line: 1, Cause: "the script sends nothing"}
+	}
+	for _, e := range s.exchanges[1:] {
+		if len(e.expected) == 0 {
+			return nil, games.Problem{File: file.Name, Line: e.line, Cause: "this send needs an expect after it, to tell when it is answered"}
+		}
+	}
+	return s, nil
+}
+
+func (s *Script) follow(c *client) error {
+	greeting := s.exchanges[0]
+	if missing := greeting.missing(c.window); missing != "" {
+		return failure{causeWrong, fmt.Sprintf("%s: the greeting lacks %q", s.name, missing)}
+	}
+	for _, e := range s.exchanges[1:] {
+		err := c.timed(func() error {
+			if err := c.send(e.send); err != nil {
+				return err
+			}
+			return c.readUntil(func() bool { return e.missing(c.window) == "" })
+		})
+		if err != nil {
+			return failure{causeOf(err), fmt.Sprintf("%s:%d: expected %q; %s", s.name, e.line, e.missing(c.window), detailOf(err))}
+		}
+	}
+	return nil
+}
+
+func (e exchange) missing(w *window) string {
+	news := w.news()
+	for _, text := range e.expected {
+		if !strings.Contains(news, text) {
+			return text
+		}
+	}
+	return ""
+}
