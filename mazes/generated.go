@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"warren/games"
 	"warren/games/manhunt"
 	"warren/games/maze"
@@ -46,6 +48,10 @@ func (l *Library) generated(name string, kind games.Kind) (Entry, error) {
 	if kind != "" && kind != recipe.Kind {
 		return Entry{}, wrongGame(name, recipe.Kind, kind)
 	}
+	if entry, known := l.recent.Get(recipe); known {
+		entry.Name = name
+		return entry, nil
+	}
 	files, err := recipe.Files()
 	if err != nil {
 		return Entry{}, sentenceError(fmt.Sprintf("There is no %s: %v.", name, err))
@@ -54,7 +60,15 @@ func (l *Library) generated(name string, kind games.Kind) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return NewEntry(name, level), nil
+	entry := NewEntry(name, level)
+	l.recent.Add(recipe, entry)
+	return entry, nil
+}
+
+func newRecent() *lru.Cache[generate.Recipe, Entry] {
+	const levels = 32
+	cache, _ := lru.New[generate.Recipe, Entry](levels) // fails only for a size below 1
+	return cache
 }
 
 func (l *Library) recipe(name string, kind games.Kind) (generate.Recipe, error) {

@@ -11,7 +11,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"warren/games"
+	"warren/internal/generate"
 )
 
 // An Entry is a level with its name.
@@ -68,6 +71,8 @@ type Library struct {
 	refused atomic.Pointer[[]Report]
 
 	dailySecret []byte
+	// recent lets a class that plays one generated level share it.
+	recent *lru.Cache[generate.Recipe, Entry]
 
 	mu      sync.Mutex // guards the rest; readers never take it
 	scanner scanner
@@ -82,6 +87,7 @@ func Open(dir string, options Options) (*Library, error) {
 		log:   options.Log,
 
 		dailySecret: options.DailySecret,
+		recent:      newRecent(),
 	}
 	if library.log == nil {
 		library.log = slog.New(slog.DiscardHandler)

@@ -22,7 +22,7 @@ func visitShipped(use func(fs.FS) error) error {
 
 // Shipped returns a library of the levels that are built into the program.
 func Shipped() *Library {
-	library := &Library{visit: visitShipped, log: slog.New(slog.DiscardHandler)}
+	library := &Library{visit: visitShipped, log: slog.New(slog.DiscardHandler), recent: newRecent()}
 	if err := library.Refresh(); err != nil {
 		panic(err) // go:embed has vouched for the folder
 	}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"encoding/json"
-	"slices"
 
 	"warren/internal/line"
 )
@@ -107,7 +106,7 @@ func (s *Session) present() {
 	}
 	notice := line.Wrap(out.notice, size.Width)
 	notice = append(notice, make([]line.Line, max(noticeRows-len(notice), 0))...)
-	s.conn.Draw(slices.Concat(s.page(len(notice)), notice))
+	s.conn.Draw(append(s.page(len(notice)), notice...))
 }
 
 // drawLastPage leaves a page's final look above whatever is printed next.

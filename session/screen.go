@@ -10,7 +10,8 @@ type Screen struct {
 	// Show says what the player needs on arriving.
 	Show func()
 	// Page fills at most the given size. Where the terminal can draw, it is
-	// redrawn in place after each event, with what was printed below it.
+	// redrawn in place after each event, with what was printed below it. The
+	// session keeps the slice.
 	Page func(line.Size) []line.Line
 	// Help is added to the list of commands.
 	Help []line.Line

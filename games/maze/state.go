@@ -39,7 +39,7 @@ func blocked(d games.Direction, reason string) games.Outcome {
 }
 
 func (s state) View(options games.ViewOptions) games.View {
-	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: board{s, options.Fog}}
+	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: &board{s, options.Fog}}
 	if s.won() {
 		view.Status = games.Won
 		return view
@@ -78,16 +78,19 @@ type board struct {
 	fog   bool
 }
 
-func (b board) Size() games.Size { return b.state.level.size }
+func (b *board) Size() games.Size { return b.state.level.size }
 
-func (b board) At(p games.Point) games.Cell {
-	switch {
-	case p == b.state.position:
+func (b *board) At(p games.Point) games.Cell {
+	s := &b.state
+	index := s.level.size.Index(p)
+	switch cell := s.level.cells[index]; {
+	case p == s.position:
 		return games.Player
-	case b.state.hasLeft(p):
+	case cell != games.Wall && s.trail.Has(index):
 		return games.Trail
-	case b.fog && !b.state.hasSeen(p):
+	case b.fog && !s.hasSeen(p):
 		return games.Unseen
+	default:
+		return cell
 	}
-	return b.state.level.at(p)
 }

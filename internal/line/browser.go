@@ -28,6 +28,9 @@ type Update struct {
 	Recalled *string `json:"recalled,omitzero"`
 }
 
+// MarshalJSON gives the spans that a page can style.
+func (l Line) MarshalJSON() ([]byte, error) { return json.Marshal(slices.Collect(l.runs())) }
+
 // MarshalJSON gives a span as a pair: its role's number, and its clean text.
 func (s Span) MarshalJSON() ([]byte, error) {
 	text, err := json.Marshal(Clean(s.Text))

@@ -161,7 +161,7 @@ func (c *Conn) useScreen() {
 	if !had {
 		s = &screen{out: &c.out}
 		if p, piped := c.display.(*pipe); piped && p.open && !p.answered {
-			s.live = []string{p.shown} // so that the prompt is replaced, not repeated
+			s.live = []Line{Text(Normal, p.shown)} // so that the prompt is replaced, not repeated
 		} else if piped {
 			p.finish()
 		}

@@ -33,7 +33,7 @@ func Prose(role Role, text string, width int) []Line {
 func Wrap(lines []Line, width int) []Line {
 	wrapped := make([]Line, 0, len(lines))
 	for _, l := range lines {
-		if width <= 0 || l.Width() <= width || l[0].Role == Data {
+		if width <= 0 || l.Width() <= width || l[0].Role >= Data {
 			wrapped = append(wrapped, l)
 			continue
 		}
@@ -75,14 +75,20 @@ func breakAtSpaces(text string, width int) []string {
 	return append(rows, strings.TrimRight(row.String(), " "))
 }
 
-// Beside sets right to the side of left, starting at a column.
+// Beside sets right to the side of left, starting at a column. It may reuse left.
 func Beside(left, right []Line, column int) []Line {
-	lines := make([]Line, max(len(left), len(right)))
-	copy(lines, left)
+	lines := left
+	lines = append(lines, make([]Line, max(len(right)-len(left), 0))...)
+	count := 0
+	for i, l := range right {
+		count += len(lines[i]) + 1 + len(l)
+	}
+	spans := make(Line, 0, count)
 	for i, l := range right {
 		if len(l) > 0 {
-			gap := Text(Normal, strings.Repeat(" ", max(column-lines[i].Width(), 0)))
-			lines[i] = slices.Concat(lines[i], gap, l)
+			gap := Span{Normal, strings.Repeat(" ", max(column-lines[i].Width(), 0))}
+			spans = append(append(append(spans, lines[i]...), gap), l...)
+			lines[i], spans = slices.Clip(spans), spans[len(spans):]
 		}
 	}
 	return lines

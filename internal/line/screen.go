@@ -27,14 +27,14 @@ type screen struct {
 	// stale is set where the window must be cleared before the next paint.
 	stale bool
 
-	live        []string // the live rows as last painted
-	row, column int      // the cursor, within them
+	live        []Line // the live rows as last painted
+	row, column int    // the cursor, within them
 }
 
 func (s *screen) print(lines []Line) {
 	s.finish()
 	for _, l := range lines {
-		s.out.WriteString(styled(l, s.colour))
+		s.out.Write(appendStyled(s.out.AvailableBuffer(), l, s.colour))
 		s.out.WriteString("\r\n")
 	}
 }
@@ -83,60 +83,81 @@ func (s *screen) resize(size Size) {
 // paintAbove paints the page above an input line with the cursor in it.
 func (s *screen) paintAbove(input string, cursor int) {
 	s.unseen = false
-	rows := make([]string, 0, len(s.page)+1)
-	for _, l := range s.page {
-		row := styled(l, s.colour)
-		if l.Width() > s.size.Width {
-			row = ansi.Truncate(row, s.size.Width, "")
-		}
-		rows = append(rows, row)
-	}
-	before := s.fold(input[:cursor])
-	row, column := len(rows)+len(before)-1, Width(before[len(before)-1])
-	rows = append(rows, s.fold(input)...)
+	before := s.fold(nil, input[:cursor])
+	row, column := len(s.page)+len(before)-1, before[len(before)-1].Width()
+	rows := s.fold(append(make([]Line, 0, len(s.page)+1), s.page...), input)
 
 	first := min(max(len(rows)-s.size.Height, 0), row)
 	s.paint(rows[first:min(len(rows), first+s.size.Height)], row-first, column)
 }
 
-func (s *screen) fold(text string) []string {
+// fold appends the rows that an input line takes.
+func (s *screen) fold(rows []Line, text string) []Line {
 	if Width(text) <= s.size.Width {
-		return []string{text}
+		return append(rows, Text(Normal, text))
 	}
-	return strings.Split(ansi.Hardwrap(text, s.size.Width, true), "\n")
+	for part := range strings.SplitSeq(ansi.Hardwrap(text, s.size.Width, true), "\n") {
+		rows = append(rows, Text(Normal, part))
+	}
+	return rows
 }
 
-func (s *screen) paint(rows []string, row, column int) {
+func (s *screen) paint(rows []Line, row, column int) {
 	if s.stale {
 		s.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen)
 		s.stale, s.live, s.row, s.column = false, nil, 0, 0
 	}
-	for i, text := range rows {
-		old := ""
+	for i, l := range rows {
+		var old Line
 		if i < len(s.live) {
 			old = s.live[i]
 		}
-		switch added, grew := strings.CutPrefix(text, old); {
-		case text == old:
+		if slices.Equal(l, old) || (l.blank() && old.blank()) {
 			continue
-		case grew && i == s.row && s.column == ansi.StringWidth(old):
-			s.out.WriteString(added)
-		default:
-			s.moveTo(i, 0)
-			s.out.WriteString(text)
-			s.out.WriteString(ansi.EraseLineRight)
+		}
+		if added, grew := l.after(old); grew && i == s.row && s.column == old.Width() && l.Width() <= s.size.Width {
+			s.out.WriteString(Clean(added))
+		} else {
+			s.paintRow(i, l)
 		}
 		s.column = unknownColumn
 		if i == len(rows)-1 {
-			s.column = ansi.StringWidth(text)
+			s.column = min(l.Width(), s.size.Width)
 		}
 	}
-	if len(rows) < len(s.live) && slices.ContainsFunc(s.live[len(rows):], func(old string) bool { return old != "" }) {
+	if len(rows) < len(s.live) && slices.ContainsFunc(s.live[len(rows):], func(old Line) bool { return !old.blank() }) {
 		s.moveTo(len(rows), 0)
 		s.out.WriteString(ansi.EraseScreenBelow)
 	}
 	s.moveTo(row, column)
 	s.live = rows
+}
+
+func (s *screen) paintRow(row int, l Line) {
+	s.moveTo(row, 0)
+	text := appendStyled(s.out.AvailableBuffer(), l, s.colour)
+	if l.Width() > s.size.Width {
+		text = []byte(ansi.Truncate(string(text), s.size.Width, ""))
+	}
+	s.out.Write(text)
+	s.out.WriteString(ansi.EraseLineRight)
+}
+
+func (l Line) blank() bool {
+	return !slices.ContainsFunc(l, func(span Span) bool { return span.Text != "" })
+}
+
+// after gives what has been added to a line with no style, as by typing.
+func (l Line) after(old Line) (added string, grew bool) {
+	switch {
+	case len(l) != 1 || l[0].Role != Normal:
+		return "", false
+	case old.blank():
+		return l[0].Text, true
+	case len(old) != 1 || old[0].Role != Normal:
+		return "", false
+	}
+	return strings.CutPrefix(l[0].Text, old[0].Text)
 }
 
 const unknownColumn = -1

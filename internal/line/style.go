@@ -1,10 +1,6 @@
 package line
 
-import (
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
-)
+import "github.com/charmbracelet/x/ansi"
 
 // styles keeps to the eight colours that every colour terminal has, in the
 // shades of the user's own theme. A wall is blue on blue: it looks solid, yet
@@ -24,24 +20,14 @@ var styles = [...]string{
 	Data:    "",
 }
 
-// styled gives a line's clean text, in colour if asked. It leaves no style on.
-func styled(l Line, colour bool) string {
-	if !colour {
-		return l.String()
-	}
-	size := 0
-	for _, span := range l {
-		size += len(styles[span.Role]) + len(span.Text) + len(ansi.ResetStyle)
-	}
-	var text strings.Builder
-	text.Grow(size)
-	for _, span := range l {
-		style := styles[span.Role]
-		text.WriteString(style)
-		text.WriteString(Clean(span.Text))
-		if style != "" {
-			text.WriteString(ansi.ResetStyle)
+// appendStyled adds a line's clean text, in colour if asked. It leaves no style on.
+func appendStyled(text []byte, l Line, colour bool) []byte {
+	for span := range l.runs() {
+		if style := styles[span.Role]; colour && style != "" {
+			text = append(append(append(text, style...), Clean(span.Text)...), ansi.ResetStyle...)
+		} else {
+			text = append(text, Clean(span.Text)...)
 		}
 	}
-	return text.String()
+	return text
 }

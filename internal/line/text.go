@@ -28,9 +28,13 @@ const (
 	Trail
 	Goal
 	Rival
-	// Data is for programs and for drawings. A line that begins with it is
-	// never wrapped.
+	// Data is for programs and for drawings. A line that begins with it, or
+	// with a role below, is never wrapped.
 	Data
+	// Cells is a row of a board, in which each character has its [CellRole]. In
+	// WideCells each cell is two characters, and the first decides.
+	Cells
+	WideCells
 )
 
 // A Span is text in one role.

@@ -59,32 +59,29 @@ func (w window) beyond(whole games.Size) []games.Direction {
 	return sides
 }
 
+// draw makes all the rows in three allocations, since it runs for every move.
 func (w window) draw(board games.Board) []line.Line {
-	rows := make([]line.Line, w.size.Rows)
+	role, width := line.Cells, w.size.Columns*w.cellWidth
+	if w.cellWidth == 2 {
+		role = line.WideCells
+	}
+	var text strings.Builder
+	text.Grow(w.size.Rows * width)
+	rows, spans := make([]line.Line, w.size.Rows), make(line.Line, w.size.Rows)
+	var buffer [2 * games.MaxSide]byte
 	for r := range rows {
-		rows[r] = w.drawRow(board, w.corner.Row+r)
+		row := buffer[:0]
+		for c := range w.size.Columns {
+			cell := board.At(games.Point{Row: w.corner.Row + r, Column: w.corner.Column + c})
+			if row = append(row, byte(cell)); w.cellWidth == 2 {
+				row = append(row, secondHalf(cell))
+			}
+		}
+		text.Write(row)
+		spans[r] = line.Span{Role: role, Text: text.String()[r*width:]}
+		rows[r] = spans[r : r+1 : r+1]
 	}
 	return rows
-}
-
-// drawRow makes one span of each run of cells in the same role.
-func (w window) drawRow(board games.Board, row int) line.Line {
-	var text strings.Builder
-	text.Grow(w.size.Columns * w.cellWidth)
-	spans := make(line.Line, 0, w.size.Columns/2+2)
-	role, start := line.Data, 0
-	for column := w.corner.Column; column < w.corner.Column+w.size.Columns; column++ {
-		cell := board.At(games.Point{Row: row, Column: column})
-		if next := roleOf(cell); next != role {
-			spans = spans.And(role, text.String()[start:])
-			role, start = next, text.Len()
-		}
-		text.WriteByte(byte(cell))
-		if w.cellWidth == 2 {
-			text.WriteByte(secondHalf(cell))
-		}
-	}
-	return spans.And(role, text.String()[start:])
 }
 
 func secondHalf(cell games.Cell) byte {
@@ -92,24 +89,6 @@ func secondHalf(cell games.Cell) byte {
 		return byte(cell)
 	}
 	return ' '
-}
-
-func roleOf(cell games.Cell) line.Role {
-	switch cell {
-	case games.Wall:
-		return line.Wall
-	case games.Player, games.Investigator:
-		return line.Player
-	case games.Trail, games.Searched:
-		return line.Trail
-	case games.Exit, games.Target:
-		return line.Goal
-	case games.Unseen, games.Unsearched:
-		return line.Quiet
-	case games.Floor:
-		return line.Data
-	}
-	return line.Rival
 }
 
 // Crowd is a cell with several other players on it.

@@ -70,7 +70,7 @@ func Moves(view games.View) string {
 // Legend explains the characters of a game's board, one to a line.
 func Legend(kind games.Kind) []line.Line {
 	entry := func(cell games.Cell, meaning string) line.Line {
-		return line.Text(roleOf(cell), string(rune(cell))).And(line.Normal, " "+meaning)
+		return line.Text(line.CellRole(byte(cell)), string(rune(cell))).And(line.Normal, " "+meaning)
 	}
 	switch kind {
 	case games.Manhunt:

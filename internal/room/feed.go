@@ -15,7 +15,7 @@ type feed struct {
 	seq       uint64
 	events    []Event // only appended to, so snapshots share it
 	lastEvent uint64
-	listeners map[*func()]struct{}
+	audience
 
 	// These need no lock. They differ only in the positions that they hold.
 	forPlayers, forWatchers atomic.Pointer[Snapshot]
@@ -28,18 +28,6 @@ func (r *room) record(event Event) {
 	event.Seq = r.lastEvent
 	r.events = append(r.events[max(len(r.events)+1-maxEvents, 0):], event)
 	r.changed = true
-}
-
-// listen has wake called after each snapshot. It must not block.
-func (r *room) listen(wake func()) (stop func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.listeners[&wake] = struct{}{}
-	return func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		delete(r.listeners, &wake)
-	}
 }
 
 func (r *room) snapshot(watcher bool) *Snapshot {
@@ -106,11 +94,8 @@ func (r *room) publish() {
 		watched = new(*all)
 		watched.Crowds = r.crowds(all.Players)
 	}
-	r.forPlayers.Store(all)
 	r.forWatchers.Store(watched)
-	for wake := range r.listeners {
-		(*wake)()
-	}
+	r.announce(r.forPlayers.Swap(all), all)
 }
 
 func (r *room) crowds(players []Standing) map[games.Point][]int {

@@ -61,7 +61,6 @@ func newRoom(code string, course Course, settings Settings, maxMoves int, onClos
 		code: code, maxMoves: maxMoves, onClose: onClose, settings: settings, course: course,
 		byNumber: map[int]*seat{}, byMember: map[memberKey]*seat{}, removed: map[string]bool{},
 		round: round{phase: Waiting},
-		feed:  feed{listeners: map[*func()]struct{}{}},
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
