@@ -14,6 +14,7 @@ import (
 // A Command is one row of the table that serves the prompt, the main menu,
 // remote commands and help.
 type Command struct {
+	// Name has two letters or more.
 	Name string
 	// Args spells the arguments for help. A command without it takes none.
 	Args    string
@@ -56,6 +57,13 @@ func builtIn() []Command {
 	}
 }
 
+func (s *Session) commands() []Command {
+	if s.options.Commands == nil {
+		return builtIn()
+	}
+	return slices.Concat(s.options.Commands(), builtIn())
+}
+
 var aliases = map[string]string{"q": "quit", "exit": "quit", "?": "help", "--help": "help"}
 
 func (s *Session) lookUp(word string) (Command, bool) {
@@ -63,7 +71,10 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	if full, ok := aliases[name]; ok {
 		name = full
 	}
-	for _, command := range s.commands {
+	if len(name) == 1 { // most lines are one move, and no command is one letter
+		return Command{}, false
+	}
+	for _, command := range s.commands() {
 		if command.Name == name {
 			return command, true
 		}
@@ -92,7 +103,7 @@ func (s *Session) run(command Command, args []string) error {
 func (s *Session) unknown(word string) error {
 	word = line.Shorten(word, 24)
 	advice, nearest := "Type help to see the commands.", 3
-	for _, command := range s.commands {
+	for _, command := range s.commands() {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), command.Name)
 		if distance < nearest && distance < len(word)-1 {
 			advice, nearest = "Did you mean "+command.Name+"?", distance
@@ -104,7 +115,7 @@ func (s *Session) unknown(word string) error {
 func (s *Session) help(args []string) error {
 	// What can be done only here comes last, nearest the prompt.
 	var commands, onlyHere []Command
-	for _, command := range s.commands {
+	for _, command := range s.commands() {
 		if command.Menu != 0 && command.Args == "" {
 			continue // the menu says all there is to say
 		}

@@ -29,7 +29,7 @@ func (s *Session) openMenu() {
 }
 
 func (s *Session) menuCommands() []Command {
-	listed := slices.DeleteFunc(slices.Clone(s.commands), func(c Command) bool { return c.Menu == 0 })
+	listed := slices.DeleteFunc(s.commands(), func(c Command) bool { return c.Menu == 0 })
 	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
 	return listed
 }
@@ -52,8 +52,12 @@ func (s *Session) showMenu() {
 }
 
 func (s *Session) choose(input string) bool {
+	number, err := strconv.Atoi(input)
+	if err != nil {
+		return false
+	}
 	for _, command := range s.menuCommands() {
-		if input == strconv.Itoa(command.Menu) {
+		if number == command.Menu {
 			if err := s.run(command, nil); err != nil {
 				s.Warn(err.Error())
 			}

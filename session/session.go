@@ -11,7 +11,6 @@ import (
 	"errors"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,8 +26,9 @@ const (
 
 // Options configure one session.
 type Options struct {
-	// Commands join help and quit in the table.
-	Commands []Command
+	// Commands gives those that join help and quit in the table. It is called
+	// whenever the table is needed, so that a waiting session holds none.
+	Commands func() []Command
 	// Command, if set, runs in place of the main menu, and the session ends
 	// with it.
 	Command string
@@ -48,13 +48,12 @@ type Options struct {
 // A Session is one connection's place in the menus. It shares nothing with any
 // other, and belongs to the goroutine that called [Run].
 type Session struct {
-	ctx      context.Context
-	conn     *line.Conn
-	options  Options
-	commands []Command
-	remote   bool
-	ending   bool
-	moved    bool
+	ctx     context.Context
+	conn    *line.Conn
+	options Options
+	remote  bool
+	ending  bool
+	moved   bool
 
 	screen *Screen // nil where the session is to end
 	menu   *Screen
@@ -65,14 +64,11 @@ type Session struct {
 // Run serves a connection until the player leaves or ctx is cancelled, and
 // returns the exit status. A panic is logged, and ends this session only.
 func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
-	commands := slices.Concat(options.Commands, builtIn())
-	options.Commands = nil // so that only one copy is kept
 	s := &Session{
-		ctx:      ctx,
-		conn:     conn,
-		options:  options,
-		commands: commands,
-		remote:   strings.TrimSpace(options.Command) != "",
+		ctx:     ctx,
+		conn:    conn,
+		options: options,
+		remote:  strings.TrimSpace(options.Command) != "",
 	}
 	defer func() {
 		if fault := recover(); fault != nil {

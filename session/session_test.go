@@ -23,7 +23,7 @@ func run(t *testing.T, command, input string, commands ...session.Command) resul
 	conn := line.New(line.Options{Input: strings.NewReader(input), Output: &out, Errors: &errs})
 	status := conn.Serve(t.Context(), func(ctx context.Context, conn *line.Conn, _ line.Client) int {
 		return session.Run(ctx, conn, session.Options{
-			Commands: commands, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
+			Commands: func() []session.Command { return commands }, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
 		})
 	}, line.Client{})
 	return result{status, out.String(), errs.String(), log.String()}

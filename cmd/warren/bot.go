@@ -115,7 +115,7 @@ func (c *botCommand) connect(ctx context.Context) (botGameStarter, error) {
 				levels = withFile{library, strings.Join(strings.Fields(level.name), " "), level.file}
 			}
 			screens := &botplay.Screens{Levels: levels, Records: unrecorded{}}
-			return bot.Local(ctx, session.Options{Commands: screens.Commands(), Command: c.command(level)}), nil
+			return bot.Local(ctx, session.Options{Commands: screens.Commands, Command: c.command(level)}), nil
 		}, err
 	}
 	login := bot.Login{Address: string(c.Server), User: cmp.Or(c.Name, "play"), HostKeys: bot.HostKeys{

@@ -62,9 +62,12 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 	player.Changed = func() { rooms.Changed(); bots.Changed() }
 	player.Offers = func(s *session.Session) []line.Line { return append(rooms.Offer(), tasks.Offer(s)...) }
 
-	playing := slices.Concat(alone.Commands(), rooms.Commands(), bots.Commands(), player.RecordCommands(), tasks.Commands())
+	commands := func() []session.Command {
+		playing := slices.Concat(alone.Commands(), rooms.Commands(), bots.Commands(), player.RecordCommands(), tasks.Commands())
+		return slices.Concat(behind(player.Admitted, playing), player.NameCommands(), enrolment.Commands(), desk.Commands())
+	}
 	return session.Options{
-		Commands: slices.Concat(behind(player.Admitted, playing), player.NameCommands(), enrolment.Commands(), desk.Commands()),
+		Commands: commands,
 		Command:  client.Command,
 		Begin:    player.Begin,
 		Banner:   player.Banner,

@@ -80,7 +80,7 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 
 func TestTheManualHasTheSessionsCommands(t *testing.T) {
 	commands := []string{"help", "plain", "quit"}
-	for _, command := range new(server).screens(t.Context(), line.Client{}, nil, nil).Commands {
+	for _, command := range new(server).screens(t.Context(), line.Client{}, nil, nil).Commands() {
 		commands = append(commands, command.Name)
 	}
 	_, index, _ := strings.Cut(manualPage(t, "commands.md"), "## At the prompt")

@@ -35,7 +35,7 @@ func (c *playCommand) Run() error {
 	}
 	defer restore()
 
-	options := session.Options{Commands: (&solo.Screens{Levels: levels, Records: unrecorded{}}).Commands()}
+	options := session.Options{Commands: (&solo.Screens{Levels: levels, Records: unrecorded{}}).Commands}
 	if c.Level != "" {
 		options.Command = "play " + c.Level
 	}

@@ -39,7 +39,7 @@ type Conn struct {
 	chunk, unread []byte
 	unpaid        int // keys read since the pace was last told
 	filter        filter
-	editor        *editor
+	editor        editor
 	// discarding is set from where a line grew too long until its end.
 	discarding bool
 
@@ -48,6 +48,7 @@ type Conn struct {
 	canDraw  bool
 	display  display
 	out      bytes.Buffer
+	borrowed *bytes.Buffer // what out came in, from spareBuffers
 	stall    *time.Timer
 	writeErr error
 }
@@ -62,7 +63,6 @@ func New(options Options) *Conn {
 		resized: make(chan struct{}, 1),
 		timer:   time.NewTimer(0),
 		pace:    newPace(options.Limits),
-		editor:  newEditor(),
 	}
 	c.heard.Store(time.Now().UnixMilli())
 	c.adopt(options.Terminal)

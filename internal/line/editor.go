@@ -15,6 +15,7 @@ import (
 // draws is dropped: it counts a wide character as one cell and cannot share
 // the screen with a board.
 type editor struct {
+	// terminal is nil until a key edits. Until then the queue is the whole line.
 	terminal *term.Terminal
 	queue    keyQueue
 	history  history
@@ -47,18 +48,10 @@ var editingKeys = map[key]string{
 	'U' - '@': "\x15", 'W' - '@': "\x17",
 }
 
-func newEditor() *editor {
-	e := &editor{}
-	e.clear()
-	return e
-}
-
 // clear drops the line.
 func (e *editor) clear() {
 	e.queue.keys.Reset()
-	e.text, e.cursor, e.length = "", 0, 0
-	e.terminal = term.NewTerminal(&e.queue, "")
-	e.terminal.History = &e.history
+	e.terminal, e.text, e.cursor, e.length = nil, "", 0, 0
 }
 
 func (e *editor) press(k key) {
@@ -66,6 +59,10 @@ func (e *editor) press(k key) {
 		e.queue.keys.WriteRune(rune(k))
 		e.length++
 	} else if spelling, edits := editingKeys[k]; edits {
+		if e.terminal == nil {
+			e.terminal = term.NewTerminal(&e.queue, "")
+			e.terminal.History = &e.history
+		}
 		e.queue.keys.WriteString(spelling)
 		e.settle()
 	}
@@ -74,6 +71,10 @@ func (e *editor) press(k key) {
 // settle plays the queued keys.
 func (e *editor) settle() {
 	if e.queue.keys.Len() == 0 {
+		return
+	}
+	if e.terminal == nil {
+		e.text, e.cursor = e.queue.keys.String(), e.queue.keys.Len()
 		return
 	}
 	e.run()
@@ -89,14 +90,15 @@ func (e *editor) settle() {
 
 // submit ends the line and returns it.
 func (e *editor) submit() string {
-	e.queue.keys.WriteByte('\r')
-	e.text, e.cursor, e.length = "", 0, 0
-	return e.run()
+	e.settle()
+	text := e.text
+	e.history.Add(text)
+	e.clear()
+	return text
 }
 
-func (e *editor) run() string {
-	text, _ := e.terminal.ReadLine() // the only error is the queue running dry
-	return text
+func (e *editor) run() {
+	_, _ = e.terminal.ReadLine() // it is given no Enter, so it ends with the queue running dry
 }
 
 const maxHistory = 30

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -36,7 +37,7 @@ func (c *Conn) Print(lines ...Line) {
 	}
 }
 
-// Draw shows a page above the prompt. Only rows that changed are sent.
+// Draw shows a page above the prompt, and keeps the slice. Only rows that changed are sent.
 func (c *Conn) Draw(page []Line) { c.display.draw(page) }
 
 // Complain says why a command failed, apart from its output where it can.
@@ -58,9 +59,24 @@ func (c *Conn) flush() {
 		c.write(c.options.Output, piece)
 	}
 	c.out.Reset()
-	if c.out.Cap() > flushAt/2 {
-		c.out = bytes.Buffer{}
+}
+
+// spareBuffers holds the output buffers of connections that are waiting, which
+// most are, most of the time.
+var spareBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// lendBuffer follows a flush.
+func (c *Conn) lendBuffer() {
+	if c.borrowed != nil && c.out.Cap() <= 2*flushAt {
+		*c.borrowed = c.out
+		spareBuffers.Put(c.borrowed)
 	}
+	c.out, c.borrowed = bytes.Buffer{}, nil
+}
+
+func (c *Conn) borrowBuffer() {
+	c.borrowed = spareBuffers.Get().(*bytes.Buffer)
+	c.out = *c.borrowed
 }
 
 func (c *Conn) write(to io.Writer, text []byte) {

@@ -82,10 +82,17 @@ func (s *screen) resize(size Size) {
 
 // paintAbove paints the page above an input line with the cursor in it.
 func (s *screen) paintAbove(input string, cursor int) {
+	rows := s.page
+	if !s.unseen { // and so shares its array with the live rows
+		rows = slices.Clip(rows)
+	}
 	s.unseen = false
-	before := s.fold(nil, input[:cursor])
-	row, column := len(s.page)+len(before)-1, before[len(before)-1].Width()
-	rows := s.fold(append(make([]Line, 0, len(s.page)+1), s.page...), input)
+	row, column := len(rows), Width(input[:cursor])
+	if column > s.size.Width {
+		before := s.fold(nil, input[:cursor])
+		row, column = row+len(before)-1, before[len(before)-1].Width()
+	}
+	rows = s.fold(rows, input)
 
 	first := min(max(len(rows)-s.size.Height, 0), row)
 	s.paint(rows[first:min(len(rows), first+s.size.Height)], row-first, column)

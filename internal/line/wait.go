@@ -9,7 +9,7 @@ import (
 )
 
 // wait blocks until there is an event, or input for Next to look at.
-func (c *Conn) wait(ctx context.Context, prompt Prompt) (Event, error) {
+func (c *Conn) wait(ctx context.Context, prompt Prompt) (_ Event, err error) {
 	now := time.Now()
 	c.pace.spend(c.unpaid, now)
 	c.unpaid = 0
@@ -29,25 +29,30 @@ func (c *Conn) wait(ctx context.Context, prompt Prompt) (Event, error) {
 		c.timer.Reset(until.Sub(now))
 	}
 
+	var woken, timeUp, changed bool
+	c.lendBuffer()
 	select {
 	case <-ctx.Done():
 	case <-c.wake:
-		return Event{Kind: Woken}, nil
+		woken = true
 	case <-c.timer.C:
-		// A player whose input is waiting its turn is not idle.
-		if !held && !prompt.Watching && len(ready) == 0 {
-			return c.pace.idled()
-		}
+		timeUp = true
 	case <-resized:
-		return c.resize(), nil
+		changed = true
 	case <-ready:
-		// A change of terminal that came before this input applies to it.
-		if err := c.takeChunk(); err != nil {
-			return Event{}, err
-		}
+		changed, err = true, c.takeChunk()
+	}
+	c.borrowBuffer()
+
+	switch {
+	case woken:
+		return Event{Kind: Woken}, nil
+	case timeUp && !held && !prompt.Watching && len(ready) == 0: // input that waits its turn is no idleness
+		return c.pace.idled()
+	case changed && err == nil: // a change of terminal that came before input applies to it
 		return c.resize(), nil
 	}
-	return Event{}, nil
+	return Event{}, err
 }
 
 // interruptCheck is how often held input is searched for Ctrl-C.

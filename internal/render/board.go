@@ -59,6 +59,9 @@ func (w window) beyond(whole games.Size) []games.Direction {
 	return sides
 }
 
+// rowsAround is room for a heading, two notices and the prompt.
+const rowsAround = 4
+
 // draw makes all the rows in three allocations, since it runs for every move.
 func (w window) draw(board games.Board) []line.Line {
 	role, width := line.Cells, w.size.Columns*w.cellWidth
@@ -67,7 +70,7 @@ func (w window) draw(board games.Board) []line.Line {
 	}
 	var text strings.Builder
 	text.Grow(w.size.Rows * width)
-	rows, spans := make([]line.Line, w.size.Rows), make(line.Line, w.size.Rows)
+	rows, spans := make([]line.Line, w.size.Rows, w.size.Rows+rowsAround), make(line.Line, w.size.Rows)
 	var buffer [2 * games.MaxSide]byte
 	for r := range rows {
 		row := buffer[:0]

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,7 +57,7 @@ func (p Page) Draw(size line.Size) []line.Line {
 		}
 		heading = heading.And(line.Quiet, more[:min(len(more), max(size.Width-heading.Width(), 0))])
 	}
-	return append([]line.Line{heading}, board...)
+	return slices.Insert(board, 0, heading)
 }
 
 // Moves is the count that every game screen shows.

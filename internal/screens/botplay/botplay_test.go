@@ -45,7 +45,7 @@ func follow(t *testing.T, name string) (first games.Direction, moves int) {
 	defer typing.Close()
 	screens := &botplay.Screens{Levels: everyManhunt{}, Records: everyManhunt{}}
 	go line.New(line.Options{Input: input, Output: screen}).Serve(t.Context(), func(ctx context.Context, conn *line.Conn, _ line.Client) int {
-		return session.Run(ctx, conn, session.Options{Commands: screens.Commands(), Command: "bot --no-map " + name})
+		return session.Run(ctx, conn, session.Options{Commands: screens.Commands, Command: "bot --no-map " + name})
 	}, line.Client{})
 
 	for lines := bufio.NewScanner(output); lines.Scan(); {

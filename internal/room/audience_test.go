@@ -1,0 +1,56 @@
+package room
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func listeners(a *audience, count int) (woken []int, stops []func()) {
+	woken = make([]int, count)
+	for i := range count {
+		stops = append(stops, a.listen(func() { woken[i]++ }))
+	}
+	return woken, stops
+}
+
+func TestALargeAudienceIsWokenInTurnButAllAtOnceAtTheStart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var a audience
+		woken, _ := listeners(&a, MaxSeats)
+		racing := &Snapshot{Phase: Racing}
+		a.announce(&Snapshot{Phase: Countdown}, racing)
+		if slices.Min(woken) != 1 {
+			t.Fatal("someone was not told of the start at once")
+		}
+		a.announce(racing, racing)
+		if slices.Max(woken) != 1 {
+			t.Fatal("a routine snapshot woke someone at once")
+		}
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if slices.Min(woken) != 2 || slices.Max(woken) != 2 {
+			t.Errorf("listeners were woken %d to %d times, want twice", slices.Min(woken), slices.Max(woken))
+		}
+	})
+}
+
+func TestNobodyMissesATurnWhenOthersLeave(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var a audience
+		woken, stops := listeners(&a, 200)
+		racing := &Snapshot{Phase: Racing}
+		a.announce(racing, racing)
+		for _, stop := range stops[:100] {
+			time.Sleep(wakeEvery / 2)
+			synctest.Wait()
+			stop()
+		}
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if slices.Min(woken[100:]) == 0 {
+			t.Error("a listener who stayed was never woken")
+		}
+	})
+}
