@@ -46,7 +46,7 @@ linters:
           list-mode: lax
           deny: *ours
         prometheus:
-          files: ["$all", "!**/internal/metrics/**"]
+          files: ["$all", "!**/internal/metrics/**", "!**/bench/**"]
           list-mode: lax
           deny: [{ pkg: github.com/prometheus, desc: offer a hook for cmd/warren to tie to internal/metrics }]
         transports:

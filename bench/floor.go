@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"net"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+)
+
+type floorCommand struct {
+	HostKey string `arg:"" help:"Where to keep the host key."`
+	Screen  int    `arg:"" help:"Bytes in an answer."`
+}
+
+func (c *floorCommand) Run() error {
+	screen := bytes.Repeat([]byte("X"), c.Screen)
+	return serveWish(c.HostKey, func(ssh.Handler) ssh.Handler {
+		return func(s ssh.Session) {
+			keys := make([]byte, 256)
+			_, err := s.Write(screen)
+			for err == nil {
+				var n int
+				n, err = s.Read(keys)
+				for range bytes.Count(keys[:n], []byte("\r")) {
+					_, err = s.Write(screen)
+				}
+			}
+		}
+	})
+}
+
+// serveWish runs wish with its default settings, and says where as Warren does.
+func serveWish(hostKey string, middleware wish.Middleware) error {
+	server, err := wish.NewServer(wish.WithHostKeyPath(hostKey), wish.WithMiddleware(middleware))
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", anyLoopbackPort)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("SSH %s\n%s\n", listener.Addr(), warrenIsReady)
+	return server.Serve(listener)
+}

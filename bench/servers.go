@@ -1,0 +1,152 @@
+package main
+
+import (
+	"bufio"
+	"crypto/ed25519"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/crypto/ssh"
+
+	"warren/internal/load"
+)
+
+const (
+	anyLoopbackPort = "127.0.0.1:0"
+	warrenIsReady   = "Press Ctrl-C to stop."
+	sshdPath        = "/usr/sbin/sshd"
+)
+
+// A starter starts one kind of server in an empty folder, and fits a load to it.
+type starter func(b *bench, folder string, options *load.Options) (*server, error)
+
+// A server is a running process, with its children.
+type server struct {
+	command *exec.Cmd
+	// listening has an address for SSH, and from Warren one for Metrics.
+	listening map[string]string
+}
+
+func startWarren(b *bench, folder string, _ *load.Options) (*server, error) {
+	return b.start(warrenIsReady, b.warren, "serve", "--data", folder,
+		"--ssh", anyLoopbackPort, "--metrics", anyLoopbackPort, "--telnet", "off", "--web", "off")
+}
+
+func startFloor(b *bench, folder string, options *load.Options) (*server, error) {
+	options.Unchecked = true
+	return b.startSelf("floor", filepath.Join(folder, "key"), strconv.Itoa(b.screen))
+}
+
+func startTea(b *bench, folder string, options *load.Options) (*server, error) {
+	options.Unchecked = true
+	return b.startSelf("tea", filepath.Join(folder, "key"))
+}
+
+func (b *bench) startSelf(args ...string) (*server, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return b.start(warrenIsReady, self, args...)
+}
+
+const sshdSettings = `ListenAddress %[1]s
+HostKey %[2]s/key
+AuthorizedKeysFile %[2]s/key.pub
+AuthenticationMethods publickey
+ForceCommand exec %[3]s play --data %[2]s
+DisableForwarding yes
+StrictModes no
+PrintMotd no
+PrintLastLog no
+PidFile none
+MaxStartups 1000
+`
+
+// startSSHD lets this user in, with a key that is made for the run and also serves as the host's.
+func startSSHD(b *bench, folder string, options *load.Options) (*server, error) {
+	me, err := user.Current()
+	if err != nil {
+		return nil, err
+	}
+	if options.Key, err = writeKey(filepath.Join(folder, "key")); err != nil {
+		return nil, err
+	}
+	options.User = me.Username
+	// sshd cannot choose a port itself.
+	free, err := net.Listen("tcp", anyLoopbackPort)
+	if err != nil {
+		return nil, err
+	}
+	settings := filepath.Join(folder, "sshd_config")
+	if err := errors.Join(free.Close(), os.WriteFile(settings, fmt.Appendf(nil, sshdSettings, free.Addr(), folder, b.warren), 0o600)); err != nil {
+		return nil, err
+	}
+	s, err := b.start("Server listening", sshdPath, "-D", "-e", "-f", settings)
+	if err == nil {
+		s.listening["SSH"] = free.Addr().String()
+	}
+	return s, err
+}
+
+func writeKey(path string) (ssh.Signer, error) {
+	_, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	block, err := ssh.MarshalPrivateKey(private, "")
+	if err != nil {
+		return nil, err
+	}
+	key, err := ssh.NewSignerFromKey(private)
+	if err != nil {
+		return nil, err
+	}
+	return key, errors.Join(
+		os.WriteFile(path, pem.EncodeToMemory(block), 0o600),
+		os.WriteFile(path+".pub", ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600),
+	)
+}
+
+// start runs a program on the servers' cores, and returns once it has said that it is ready.
+func (b *bench) start(ready, program string, args ...string) (*server, error) {
+	command := exec.Command("taskset", append([]string{"--cpu-list", b.serverCores, program}, args...)...)
+	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	output, err := command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	command.Stderr = command.Stdout
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	s := &server{command: command, listening: map[string]string{}}
+	var said []string
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), ready) {
+			go io.Copy(io.Discard, output) //nolint:errcheck // it ends with the process
+			return s, nil
+		}
+		said = append(said, lines.Text())
+		if words := strings.Fields(lines.Text()); len(words) == 2 {
+			s.listening[words[0]] = words[1]
+		}
+	}
+	s.stop()
+	return nil, fmt.Errorf("%s did not start: %s", program, strings.Join(said, "\n"))
+}
+
+func (s *server) stop() {
+	_ = s.command.Process.Kill() // fails only if it has gone already
+	_ = s.command.Wait()
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// table gives each figure as the median of its runs, with their range, and then the targets.
+func (m measure) table(results map[string][]sample) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(table, "%s: %s\n\n\tClients\tFailed", m.name, m.title)
+	for _, f := range m.figures {
+		fmt.Fprintf(table, "\t%s", f.name)
+	}
+	for _, t := range m.trials {
+		samples := results[t.name]
+		fmt.Fprintf(table, "\n%s\t%d\t%d", t.name, samples[0].Clients, failed(samples))
+		for _, f := range m.figures {
+			values := f.sorted(samples)
+			fmt.Fprintf(table, "\t%s (%s to %s)", round(median(values)), round(values[0]), round(values[len(values)-1]))
+		}
+	}
+	fmt.Fprint(table, "\n\n")
+	for _, t := range m.targets {
+		fmt.Fprintln(table, t.verdict(results))
+	}
+	_ = table.Flush() // a Builder cannot fail
+	return text.String()
+}
+
+func (t target) verdict(results map[string][]sample) string {
+	trial, against := results[t.trial], results[t.against]
+	ratio := median(t.figure.sorted(trial)) / median(t.figure.sorted(against))
+	bound, met := fmt.Sprint("at most ", t.atMost), ratio <= t.atMost
+	if t.atLeast > 0 {
+		bound, met = fmt.Sprint("at least ", t.atLeast), ratio >= t.atLeast
+	}
+	outcome := "MISSED"
+	switch {
+	case failed(trial)+failed(against) > 0:
+		outcome = "MISSED, since clients failed"
+	case met:
+		outcome = "met"
+	}
+	return fmt.Sprintf("%s, %s to %s\t%.3f\t%s\t%s", t.figure.name, t.trial, t.against, ratio, bound, outcome)
+}
+
+// failed counts the clients that did not finish, whoever was at fault.
+func failed(samples []sample) (clients int) {
+	for _, s := range samples {
+		clients += s.Failures
+		for _, shortage := range s.Shortages {
+			clients += shortage.Clients
+		}
+	}
+	return clients
+}
+
+func (f figure) sorted(samples []sample) (values []float64) {
+	for _, s := range samples {
+		values = append(values, f.of(s))
+	}
+	slices.Sort(values)
+	return values
+}
+
+func median(sorted []float64) float64 {
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func round(value float64) string {
+	if value < 100 {
+		return strconv.FormatFloat(value, 'g', 3, 64)
+	}
+	return strconv.FormatFloat(value, 'f', 0, 64)
+}
