@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -19,7 +21,7 @@ import (
 )
 
 type loadCommand struct {
-	Server    string         `required:"" placeholder:"HOST:PORT" help:"The server to load, at the port of the transport. It must be yours."`
+	Server    hostAndPort    `required:"" placeholder:"HOST:PORT" help:"The server to load, at the port of the transport. It must be yours."`
 	Transport load.Transport `default:"ssh" enum:"ssh,telnet,web" help:"ssh, telnet or web."`
 	Scenario  load.Scenario  `default:"solo" enum:"solo,race,bell,churn,idle" help:"solo, race, bell, churn or idle."`
 	Script    string         `type:"path" placeholder:"FILE" help:"Lines to send and text to expect, in place of a scenario."`
@@ -38,6 +40,19 @@ type loadCommand struct {
 	JSON      bool           `help:"Print the report as JSON."`
 }
 
+// A hostAndPort has both, so that no server is loaded by default.
+type hostAndPort string
+
+// UnmarshalText is called by the flag parser.
+func (a *hostAndPort) UnmarshalText(text []byte) error {
+	host, port, _ := net.SplitHostPort(string(text)) // both are empty if it fails
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" {
+		return fmt.Errorf("%q is not HOST:PORT", text)
+	}
+	*a = hostAndPort(text)
+	return nil
+}
+
 const (
 	maxLoadClients = 100_000
 	maxLoadTime    = 12 * time.Hour
@@ -45,16 +60,15 @@ const (
 
 // Validate is called by the flag parser.
 func (c *loadCommand) Validate() error {
-	_, _, err := net.SplitHostPort(c.Server)
 	switch {
-	case err != nil && c.Server != "":
-		return fmt.Errorf("--server: %q is not HOST:PORT", c.Server)
 	case c.Clients > maxLoadClients:
 		return fmt.Errorf("--clients: must be at most %d", maxLoadClients)
 	case min(c.Ramp, c.Think) < 0:
 		return errors.New("--ramp and --think: must be 0s or more")
 	case max(c.Ramp, c.Think, time.Duration(c.Duration), time.Duration(c.Timeout)) > maxLoadTime:
 		return fmt.Errorf("no time may be over %.0fh", maxLoadTime.Hours())
+	case c.MinLogins < 0 || math.IsNaN(c.MinLogins):
+		return errors.New("--min-logins: must be 0 or more")
 	case c.Script != "" && c.Scenario != load.Solo:
 		return errors.New("give --script or --scenario, not both")
 	}
@@ -66,7 +80,7 @@ func (c *loadCommand) Run() error {
 	defer stop()
 	progress, endProgress := progressLine()
 	options := load.Options{
-		Server: c.Server, Transport: c.Transport, Scenario: c.Scenario, Game: c.Game, Clients: int(c.Clients),
+		Server: string(c.Server), Transport: c.Transport, Scenario: c.Scenario, Game: c.Game, Clients: int(c.Clients),
 		PTY: c.PTY, Named: c.Named, Stalled: int(c.Stalled), Flooding: int(c.Flooding), Progress: progress,
 		Ramp: c.Ramp, Think: c.Think, Duration: time.Duration(c.Duration), Timeout: time.Duration(c.Timeout),
 	}

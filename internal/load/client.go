@@ -49,6 +49,11 @@ func (c *client) enter(due time.Time) error {
 	if err := c.connect(); err != nil {
 		return err
 	}
+	if r.Script != nil {
+		if err := r.Script.checkGreeting(c); err != nil {
+			return err
+		}
+	}
 	if r.Named {
 		if err := c.logIn(); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"slices"
 	"sync"
 	"time"
@@ -54,6 +55,7 @@ type Options struct {
 type run struct {
 	Options
 	ctx     context.Context
+	address string // the server's, looked up
 	tally   *tally
 	courses []course
 	// tag keeps this run's names apart from those of others.
@@ -74,7 +76,12 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	r := &run{Options: options, ctx: ctx, tally: newTally(options.Timeout), courses: courses, tag: rand.IntN(100_000)}
+	// A look-up for each client would be timed, and would hide a lack of descriptors.
+	address, err := net.ResolveTCPAddr("tcp", options.Server)
+	if err != nil {
+		return Report{}, err
+	}
+	r := &run{Options: options, ctx: ctx, address: address.String(), tally: newTally(options.Timeout), courses: courses, tag: rand.IntN(100_000)}
 	if r.Script != nil {
 		r.Scenario = Scripted
 	}
@@ -98,16 +105,21 @@ func (r *run) each(step func(*client) error) {
 	for i, c := range r.clients {
 		group.Go(func() {
 			if err := step(c); err != nil {
-				c.hangUp()
+				r.drop(c, err)
 				r.clients[i] = nil
-				if r.ctx.Err() == nil {
-					r.tally.fail(err)
-				}
 			}
 		})
 	}
 	group.Wait()
 	r.clients = slices.DeleteFunc(r.clients, func(c *client) bool { return c == nil })
+}
+
+// drop counts a failure, unless the run was interrupted.
+func (r *run) drop(c *client, err error) {
+	c.hangUp()
+	if r.ctx.Err() == nil {
+		r.tally.fail(err)
+	}
 }
 
 // measure is each, for the step in which moves are made.

@@ -20,7 +20,7 @@ const (
 // seats, and keeps them at it until stop is called.
 func (r *run) misbehave(in *race) (stop func()) {
 	ctx, cancel := context.WithCancel(r.ctx)
-	apart := &run{Options: r.Options, ctx: ctx, tally: newTally(r.Timeout), courses: r.courses}
+	apart := &run{Options: r.Options, ctx: ctx, address: r.address, tally: newTally(r.Timeout), courses: r.courses}
 	var group sync.WaitGroup
 	for number := range r.Stalled + r.Flooding {
 		c := apart.newClient(number)
@@ -29,7 +29,7 @@ func (r *run) misbehave(in *race) (stop func()) {
 		}
 		switch err := c.takePlace(); {
 		case err != nil:
-			r.tally.fail(err)
+			r.drop(c, err)
 		case number < r.Stalled:
 			group.Go(c.stall)
 		default:

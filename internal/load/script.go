@@ -41,7 +41,10 @@ func ParseScript(file games.File) (*Script, error) {
 		case verb == "" || verb[0] == '#':
 		case strings.EqualFold(verb, "send"):
 			s.exchanges = append(s.exchanges, exchange{line: i + 1, send: text})
-		case strings.EqualFold(verb, "expect") && text != "":
+		case strings.EqualFold(verb, "expect"):
+			if text == "" {
+				return nil, games.Problem{File: file.Name, Line: i + 1, Cause: "this expect needs the text to look for"}
+			}
 			last.expected = append(last.expected, text)
 		default:
 			cause := fmt.Sprintf("a line is send TEXT, expect TEXT or a # comment, not %q", line.Shorten(verb, 20))
@@ -59,27 +62,37 @@ func ParseScript(file games.File) (*Script, error) {
 	return s, nil
 }
 
-func (s *Script) follow(c *client) error {
-	greeting := s.exchanges[0]
-	if missing := greeting.missing(c.window); missing != "" {
+func (s *Script) checkGreeting(c *client) error {
+	if missing := s.exchanges[0].missing(c.window); missing != "" {
 		return failure{causeWrong, fmt.Sprintf("%s: the greeting lacks %q", s.name, missing)}
 	}
+	return nil
+}
+
+func (s *Script) follow(c *client) error {
 	for _, e := range s.exchanges[1:] {
-		err := c.timed(func() error {
-			if err := c.send(e.send); err != nil {
-				return err
-			}
-			return c.readUntil(func() bool { return e.missing(c.window) == "" })
-		})
-		if err != nil {
+		if err := c.timed(func() error { return e.perform(c) }); err != nil {
 			return failure{causeOf(err), fmt.Sprintf("%s:%d: expected %q; %s", s.name, e.line, e.missing(c.window), detailOf(err))}
 		}
 	}
 	return nil
 }
 
+// perform reads on to the prompt, so that no part of this answer is taken for the
+// next. A farewell or a bot's frame has no prompt, and ends with its line.
+func (e exchange) perform(c *client) error {
+	if err := c.send(e.send); err != nil {
+		return err
+	}
+	return c.readUntil(func() bool { return (c.window.atPrompt() || c.window.column == 0) && e.missing(c.window) == "" })
+}
+
 func (e exchange) missing(w *window) string {
 	news := w.news()
+	// A terminal's echo of the line is no part of the answer.
+	if before, after, echoed := strings.Cut(news, "> "+e.send+"\n"); echoed && e.send != "" {
+		news = before[:strings.LastIndexByte(before, '\n')+1] + after
+	}
 	for _, text := range e.expected {
 		if !strings.Contains(news, text) {
 			return text

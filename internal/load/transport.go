@@ -1,19 +1,12 @@
 package load
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"net"
-	"net/http"
 
-	"github.com/coder/websocket"
 	"golang.org/x/crypto/ssh"
-
-	"warren/internal/line"
 )
 
 // A Transport is a way in to the server.
@@ -35,7 +28,7 @@ type link interface {
 
 // dial gives a link that is cut when ctx ends.
 func (r *run) dial(ctx context.Context) (link, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", r.Server)
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", r.address)
 	if err != nil {
 		return nil, err
 	}
@@ -131,49 +124,4 @@ func (t *telnetText) Read(p []byte) (int, error) {
 		t.last = b
 	}
 	return len(text), err
-}
-
-// A tab is a link by WebSocket.
-type tab struct {
-	ctx    context.Context
-	socket *websocket.Conn
-	// partial is the start of an update whose end is yet to come.
-	partial []byte
-}
-
-func (r *run) openWeb(ctx context.Context, conn net.Conn) (link, error) {
-	over := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
-	//nolint:bodyclose // the library owns the body
-	socket, _, err := websocket.Dial(ctx, "ws://"+r.Server+"/socket", &websocket.DialOptions{HTTPClient: &http.Client{Transport: over}})
-	if err != nil {
-		return nil, err
-	}
-	context.AfterFunc(ctx, func() { _ = socket.CloseNow() })
-	socket.SetReadLimit(1 << 20)
-	hello := fmt.Appendf(nil, `{"columns":%d,"rows":%d}`, columns, rows)
-	return &tab{ctx: context.WithoutCancel(ctx), socket: socket}, socket.Write(ctx, websocket.MessageText, hello)
-}
-
-func (t *tab) Write(keys []byte) (int, error) {
-	return len(keys), t.socket.Write(t.ctx, websocket.MessageBinary, keys)
-}
-
-func (t *tab) show(w *window) (int, error) {
-	kind, data, err := t.socket.Read(t.ctx)
-	if err != nil || kind != websocket.MessageBinary || w == nil {
-		return 0, err
-	}
-	t.partial = append(t.partial, data...)
-	for {
-		text, rest, whole := bytes.Cut(t.partial, []byte("\n"))
-		if !whole {
-			return len(data), nil
-		}
-		var update line.Update
-		if err := json.Unmarshal(text, &update); err != nil {
-			return 0, err
-		}
-		w.update(update)
-		t.partial = rest
-	}
 }
