@@ -73,7 +73,7 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 			}
 		}
 		commands = append(commands, command.Path())
-		sameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z-]*)`, rows[command.Path()]), flags)
+		sameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z0-9-]*)`, rows[command.Path()]), flags)
 	}
 	sameNames(t, "The commands", slices.Sorted(maps.Keys(rows)), commands)
 }
