@@ -65,6 +65,9 @@ HostKey %[2]s/key
 AuthorizedKeysFile %[2]s/key.pub
 AuthenticationMethods publickey
 ForceCommand exec %[3]s play --data %[2]s
+# A user's own start-up files are no part of sshd's cost.
+SetEnv HOME=%[2]s
+PermitUserRC no
 DisableForwarding yes
 StrictModes no
 PrintMotd no

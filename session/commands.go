@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"weak"
 
 	"github.com/agnivade/levenshtein"
 
@@ -57,11 +58,17 @@ func builtIn() []Command {
 	}
 }
 
+// commands holds the table weakly, so that a waiting player costs none and a busy one does not remake it.
 func (s *Session) commands() []Command {
-	if s.options.Commands == nil {
-		return builtIn()
+	table := s.table.Value()
+	if table == nil {
+		table = new(builtIn())
+		if s.options.Commands != nil {
+			*table = slices.Concat(s.options.Commands(), *table)
+		}
+		s.table = weak.Make(table)
 	}
-	return slices.Concat(s.options.Commands(), builtIn())
+	return *table
 }
 
 var aliases = map[string]string{"q": "quit", "exit": "quit", "?": "help", "--help": "help"}

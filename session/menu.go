@@ -29,7 +29,7 @@ func (s *Session) openMenu() {
 }
 
 func (s *Session) menuCommands() []Command {
-	listed := slices.DeleteFunc(s.commands(), func(c Command) bool { return c.Menu == 0 })
+	listed := slices.DeleteFunc(slices.Clone(s.commands()), func(c Command) bool { return c.Menu == 0 })
 	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
 	return listed
 }

@@ -21,6 +21,8 @@ type output struct {
 	notice, dismissed []line.Line
 	// covered is set while text too long for a notice stands in the page's place.
 	covered bool
+	// drawn is the page that is showing.
+	drawn []line.Line
 }
 
 // Dismiss clears what stands below a page or covers it, as any input does.
@@ -96,6 +98,7 @@ func (s *Session) present() {
 	switch notice := line.Wrap(said, size.Width); {
 	case !s.Paged() || out.covered:
 		s.conn.Print(said...)
+		out.drawn = nil
 		return
 	case len(notice) > max(size.Height/4, noticeRows):
 		s.conn.Print(append(said, line.Text(line.Quiet, "Press Enter to go back."))...)
@@ -104,9 +107,14 @@ func (s *Session) present() {
 	case len(notice) > 0:
 		out.notice = said
 	}
+	if s.moved && out.drawn != nil && s.conn.Flooded() { // a new page would be replaced before it was sent
+		s.conn.Draw(out.drawn)
+		return
+	}
 	notice := line.Wrap(out.notice, size.Width)
 	notice = append(notice, make([]line.Line, max(noticeRows-len(notice), 0))...)
-	s.conn.Draw(append(s.page(len(notice)), notice...))
+	out.drawn = append(s.page(len(notice)), notice...)
+	s.conn.Draw(out.drawn)
 }
 
 // drawLastPage leaves a page's final look above whatever is printed next.

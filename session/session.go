@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
+	"weak"
 
 	"warren/internal/line"
 )
@@ -57,6 +58,7 @@ type Session struct {
 
 	screen *Screen // nil where the session is to end
 	menu   *Screen
+	table  weak.Pointer[[]Command]
 	status int
 	output output
 }

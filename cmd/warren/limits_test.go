@@ -197,3 +197,13 @@ func TestABacklogOverTwoMebibytesEndsTheSession(t *testing.T) {
 		p.End()
 	})
 }
+
+func TestAFloodOfMovesIsAllPlayedButNotAllDrawn(t *testing.T) {
+	p := startServer(t, "--input-rate=1000").terminal()
+	p.Enter("play maze1").See("Moves: 0")
+	p.Type(strings.Repeat("e\rw\r", 600) + "e\r").See("Moves: 1201")
+	p.See("XX. P   ")
+	if drawn := strings.Count(p.Received(), "Moves: "); drawn > 1100 {
+		t.Errorf("%d pages were drawn", drawn)
+	}
+}

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -118,6 +119,9 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 	}
 	return Event{}
 }
+
+// Flooded reports whether input is over its rate, with another line ready to be read.
+func (c *Conn) Flooded() bool { return c.pace.exceeded && bytes.IndexByte(c.unread, '\r') >= 0 }
 
 // ForgetHistory drops the lines that the up arrow would bring back.
 func (c *Conn) ForgetHistory() { c.editor.history = nil }

@@ -77,8 +77,9 @@ func breakAtSpaces(text string, width int) []string {
 
 // Beside sets right to the side of left, starting at a column. It may reuse left.
 func Beside(left, right []Line, column int) []Line {
-	lines := left
-	lines = append(lines, make([]Line, max(len(right)-len(left), 0))...)
+	const rowsBelow = 4 // room for a notice and the prompt
+	added := max(len(right)-len(left), 0)
+	lines := append(slices.Grow(left, added+rowsBelow*min(added, 1)), make([]Line, added)...)
 	count := 0
 	for i, l := range right {
 		count += len(lines[i]) + 1 + len(l)
@@ -120,5 +121,8 @@ func Table(rows []Line) []Line {
 
 // Shorten cuts text to a width, and marks the cut.
 func Shorten(text string, width int) string {
+	if len(text) <= width && isPrintableASCII(text) {
+		return text
+	}
 	return ansi.Truncate(Clean(text), width, "...")
 }

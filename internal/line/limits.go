@@ -29,6 +29,8 @@ type pace struct {
 	limiter *rate.Limiter // nil where there is no limit
 	// resume is when more input may be taken.
 	resume time.Time
+	// exceeded is set while input comes faster than the limit.
+	exceeded bool
 
 	idle   time.Duration
 	heard  time.Time
@@ -47,6 +49,7 @@ func newPace(limits Limits) pace {
 func (p *pace) spend(keys int, now time.Time) {
 	if p.limiter != nil && keys > 0 {
 		p.resume = now.Add(p.limiter.ReserveN(now, min(keys, chunkSize)).DelayFrom(now))
+		p.exceeded = p.resume.After(now)
 	}
 }
 

@@ -40,6 +40,10 @@ func (s *screen) print(lines []Line) {
 }
 
 func (s *screen) draw(page []Line) {
+	if len(page) > 0 && len(page) == len(s.page) && &page[0] == &s.page[0] { // the same again
+		s.entered = ""
+		return
+	}
 	s.stale = s.stale || s.page == nil
 	s.page, s.entered, s.unseen = page, "", true
 }

@@ -128,7 +128,7 @@ func (v *visit) progress(width int) []line.Line {
 }
 
 func (v *visit) panel(height int) []line.Line {
-	panel := v.progress(panelWidth)
+	panel := slices.Grow(v.progress(panelWidth), height)
 	panel = append(append(panel, v.standings(max(height/2, 2), panelWidth)...), nil)
 	news := v.news(line.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, news...), make([]line.Line, max(height-len(panel)-len(news)-1, 0))...)
@@ -137,13 +137,13 @@ func (v *visit) panel(height int) []line.Line {
 
 // news is as many of the latest events as fit.
 func (v *visit) news(size line.Size) []line.Line {
-	var lines []line.Line
+	lines := make([]line.Line, 0, max(size.Height, 0))
 	for _, event := range slices.Backward(v.seat.Snapshot.Events) {
 		if len(lines) >= size.Height {
 			break
 		}
 		if v.hears(event) {
-			lines = append(line.Wrap([]line.Line{eventLine(event)}, size.Width), lines...)
+			lines = slices.Insert(lines, 0, line.Wrap([]line.Line{eventLine(event)}, size.Width)...)
 		}
 	}
 	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]

@@ -16,12 +16,12 @@ import (
 // Names are cut to fit a width, unless that is 0.
 func (v *visit) standings(rows, width int) []line.Line {
 	snapshot := v.seat.Snapshot
-	shown := snapshot.Players[:min(len(snapshot.Players), rows)]
-	if own, playing := v.seat.Standing(); playing && snapshot.Seats[own.Seat].Index >= rows {
-		shown = append(slices.Clone(shown[:rows-1]), own)
-	}
-	table := make([]line.Line, len(shown))
-	for i, player := range shown {
+	own, playing := v.seat.Standing()
+	table := make([]line.Line, min(len(snapshot.Players), rows))
+	for i, player := range snapshot.Players[:len(table)] {
+		if i == rows-1 && playing && snapshot.Seats[own.Seat].Index >= rows {
+			player = own
+		}
 		role, mark, name, result := line.Normal, " ", player.Name, v.result(player)
 		if player.Bot {
 			name += "(bot)"
@@ -40,7 +40,7 @@ func (v *visit) standings(rows, width int) []line.Line {
 		if player.Rank > 0 {
 			rank = strconv.Itoa(player.Rank) + "."
 		}
-		table[i] = line.Textf(role, "%3s %s %s", rank, mark, name).And(role, result)
+		table[i] = line.Line{{Role: role, Text: "   "[min(len(rank), 3):] + rank + " " + mark + " " + name}, {Role: role, Text: result}}
 	}
 	return line.Table(table)
 }
