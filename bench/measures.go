@@ -50,12 +50,12 @@ func measures() []measure {
 		files    = figure{"Descriptors", func(s sample) float64 { return s.held.descriptors }}
 		heap     = figure{"Heap KB", func(s sample) float64 { return s.held.heap / 1000 }}
 	)
-	const short, halfSecond = 20 * time.Second, time.Second / 2
+	const short, racersThink = 20 * time.Second, time.Second / 2
 	playing := func(scenario load.Scenario, clients int, duration time.Duration) load.Options {
 		return load.Options{Scenario: scenario, Clients: clients, Think: time.Second, Duration: duration}
 	}
 	racing := func(scenario load.Scenario, clients, stalled, flooding int) load.Options {
-		return load.Options{Scenario: scenario, Game: games.Maze, Clients: clients, Stalled: stalled, Flooding: flooding, Think: halfSecond, Duration: short}
+		return load.Options{Scenario: scenario, Game: games.Maze, Clients: clients, Stalled: stalled, Flooding: flooding, Think: racersThink, Duration: short}
 	}
 	idle, few := playing(load.Idle, 1000, 5*time.Second), playing(load.Idle, 100, 5*time.Second)
 	solo, crowd := playing(load.Solo, 1000, short), playing(load.Solo, 10_000, 5*time.Minute)
