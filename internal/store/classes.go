@@ -100,7 +100,7 @@ func (s *Store) Import(ctx context.Context, classID string, intake Intake) error
 			return err
 		}
 		var size int
-		if err := tx.QueryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size); err != nil {
+		if err := tx.queryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size); err != nil {
 			return err
 		}
 		if size != intake.Before {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"sync/atomic"
+	"time"
 )
 
 // Failures is how many reads and writes the database has failed.
@@ -20,19 +21,29 @@ func (f *failures) count(err error) error {
 	return err
 }
 
-// A readerPool counts the queries that fail.
+// readTimeout is how long a player waits on a database that does not answer.
+const readTimeout = 5 * time.Second
+
+// inTime gives a context that lasts out its term, since rows are read after their query returns.
+func inTime(ctx context.Context) context.Context {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	context.AfterFunc(ctx, cancel)
+	return ctx
+}
+
+// A readerPool limits queries' time, and counts those that fail.
 type readerPool struct {
 	*sql.DB
 	failures *failures
 }
 
 func (p readerPool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	rows, err := p.DB.QueryContext(ctx, query, args...)
+	rows, err := p.DB.QueryContext(inTime(ctx), query, args...)
 	return rows, p.failures.count(err)
 }
 
 func (p readerPool) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
-	row := p.DB.QueryRowContext(ctx, query, args...)
+	row := p.DB.QueryRowContext(inTime(ctx), query, args...)
 	_ = p.failures.count(row.Err()) // Scan returns it
 	return row
 }

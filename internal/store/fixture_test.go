@@ -18,9 +18,15 @@ func openFormat1(t *testing.T) *store.Store {
 	t.Helper()
 	data, err := os.ReadFile("testdata/format1.db")
 	check(t, err)
-	db := storetest.New(t)
+	db := storetest.NewSQLite(t)
 	check(t, os.WriteFile(string(db), data, 0o600))
-	return db.Open(t)
+	if !storetest.OnPostgres() {
+		return db.Open(t)
+	}
+	moved := storetest.NewPostgres(t)
+	_, err = store.CopyToPostgres(t.Context(), string(db), string(moved))
+	check(t, err)
+	return moved.Open(t)
 }
 
 func TestFormat1PlayersGetBackIn(t *testing.T) {

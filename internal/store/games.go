@@ -38,7 +38,13 @@ func (s *Store) Save(ctx context.Context, list ...Game) error {
 		}
 	}
 	s.mu.Unlock()
-	return s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
+	err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
+	for _, game := range list {
+		if err != nil && game.Status == games.Playing {
+			s.Note(game) // which is tried again
+		}
+	}
+	return err
 }
 
 func (tx *transaction) saveGames(list []Game) error {
@@ -65,7 +71,10 @@ func (tx *transaction) saveGame(g Game) error {
 			AND (excluded.status IN ('won', 'lost') OR (games.moves, games.updated) <= (excluded.moves, excluded.updated))`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked,
 		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
-	if err != nil || changed == 0 || g.Status != games.Won || g.Unranked {
+	if err == nil && changed == 0 && g.Status == games.Won {
+		return tx.refuseOtherEnding(g)
+	}
+	if err != nil || g.Status != games.Won || g.Unranked {
 		return err
 	}
 	_, err = tx.exec(`
@@ -77,11 +86,21 @@ func (tx *transaction) saveGame(g Game) error {
 	return err
 }
 
+// refuseOtherEnding is for a game that was resumed on two nodes that could not reach each other.
+func (tx *transaction) refuseOtherEnding(g Game) error {
+	var differs bool
+	err := tx.queryRow(`SELECT EXISTS (SELECT 1 FROM games WHERE id = $1 AND journal <> $2)`, g.ID, string(g.Journal)).Scan(&differs)
+	if err == nil && differs {
+		return errors.New("the game has already ended another way")
+	}
+	return err
+}
+
 func (tx *transaction) saveLevel(entry mazes.Entry) error {
 	if tx.levels[entry.Hash] {
 		return nil
 	}
-	err := tx.QueryRow(`SELECT 1 FROM levels WHERE hash = $1`, entry.Hash).Scan(new(int))
+	err := tx.queryRow(`SELECT 1 FROM levels WHERE hash = $1`, entry.Hash).Scan(new(int))
 	if errors.Is(err, sql.ErrNoRows) {
 		_, err = tx.exec(`INSERT INTO levels (hash, form) VALUES ($1, $2) ON CONFLICT DO NOTHING`, entry.Hash, string(entry.Stored()))
 	}

@@ -175,3 +175,27 @@ func TestBoardsRankEachPlayersBest(t *testing.T) {
 		t.Errorf("solved %v, error %v", solved, err)
 	}
 }
+
+func TestOnlyOneEndingOfAGameIsCalledSaved(t *testing.T) {
+	s := withPlayers(t, storetest.New(t), "ann")
+	first := played(t, "g", "ann", "sneee", time.Second)
+	check(t, errors.Join(s.Save(t.Context(), first), s.Save(t.Context(), first)))
+	if s.Save(t.Context(), played(t, "g", "ann", "eee", time.Second)) == nil {
+		t.Error("a second ending was called saved")
+	}
+	wantStored(t, s, first)
+}
+
+func TestAGamePutDownWhileNothingCanBeSavedIsWrittenLater(t *testing.T) {
+	db := storetest.New(t)
+	s := withPlayers(t, db, "ann")
+	putDown := played(t, "g", "ann", "ee", time.Second)
+	putDown.Updated = time.Now()
+	db.Exec(t, `ALTER TABLE games RENAME TO away`)
+	if s.Save(t.Context(), putDown) == nil {
+		t.Error("the game was called saved")
+	}
+	db.Exec(t, `ALTER TABLE away RENAME TO games`)
+	check(t, s.Close())
+	wantStored(t, db.Open(t), putDown)
+}

@@ -20,8 +20,6 @@ const (
 	// FULL makes a commit outlast a power cut, and not only a crash.
 	writerOptions = busyTimeout + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate"
 	readerOptions = busyTimeout + "&mode=ro"
-
-	maxReaders = 4
 )
 
 func openSQLite(path, options string, connections int) (*sql.DB, error) {
@@ -34,9 +32,7 @@ func openSQLite(path, options string, connections int) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
-	return db, nil
+	return limited(db, connections), nil
 }
 
 // OpenSQLite opens a database file, making or migrating it as need be.
@@ -59,14 +55,7 @@ func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, e
 	if err != nil {
 		return nil, errors.Join(err, readers.Close())
 	}
-	migrator, err := newMigrator(goose.DialectSQLite3, writer)
-	if err == nil {
-		err = refuseNewer(ctx, readers, migrator)
-	}
-	if err == nil {
-		_, err = migrator.Up(ctx)
-	}
-	if err != nil {
+	if err := migrate(ctx, goose.DialectSQLite3, readers, writer); err != nil {
 		return nil, errors.Join(err, readers.Close(), writer.Close())
 	}
 	return start(readers, writer, log), nil

@@ -26,7 +26,7 @@ func TestOddCharactersInAPath(t *testing.T) {
 }
 
 func TestAnUnusableDatabaseIsRefusedUntouched(t *testing.T) {
-	newer, text := storetest.New(t), storetest.New(t)
+	newer, text := storetest.NewSQLite(t), storetest.NewSQLite(t)
 	check(t, newer.Open(t).Close())
 	newer.Exec(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
 	check(t, os.WriteFile(string(text), bytes.Repeat([]byte("homework\n"), 99), 0o600))

@@ -1,6 +1,6 @@
 // Package store keeps players and their games in a database.
 //
-// Its SQL is what SQLite and PostgreSQL have in common.
+// Its SQL is what SQLite and PostgreSQL have in common, but for that of leases.
 package store
 
 import (
@@ -18,6 +18,8 @@ import (
 
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
+
+const maxReaders = 4
 
 // ErrNotFound is returned for a row that does not exist.
 var ErrNotFound = errors.New("not found")
@@ -56,20 +58,36 @@ func (s *Store) Close() error {
 	return errors.Join(s.readers.Close(), s.writer.Close())
 }
 
-func newMigrator(dialect goose.Dialect, db *sql.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
+func limited(db *sql.DB, connections int) *sql.DB {
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+func migrate(ctx context.Context, dialect goose.Dialect, readers, writer *sql.DB, options ...goose.ProviderOption) error {
 	files, err := fs.Sub(migrationFiles, "migrations")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return goose.NewProvider(dialect, db, files, append(options, goose.WithDisableGlobalRegistry(true))...)
+	migrator, err := goose.NewProvider(dialect, writer, files, append(options, goose.WithDisableGlobalRegistry(true))...)
+	if err == nil {
+		err = refuseNewer(ctx, readers, migrator)
+	}
+	if err == nil {
+		_, err = migrator.Up(ctx)
+	}
+	return err
+}
+
+// format is 0 for a new database, which has no such table. Whatever comes next reports any other fault.
+func format(ctx context.Context, db *sql.DB) (version int64) {
+	_ = db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version)
+	return version
 }
 
 // refuseNewer only reads, so a database that it refuses is left untouched.
 func refuseNewer(ctx context.Context, db *sql.DB, migrator *goose.Provider) error {
-	var version int64
-	if db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version) != nil {
-		return nil //nolint:nilerr // a new database has no such table, and migrating reports any other fault
-	}
+	version := format(ctx, db)
 	known := migrator.ListSources()
 	if latest := known[len(known)-1].Version; version > latest {
 		return fmt.Errorf("it was made by a newer release of Warren (format %d; this release knows %d)", version, latest)

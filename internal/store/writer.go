@@ -21,7 +21,7 @@ const (
 
 var errClosed = errors.New("the database is closed")
 
-// A job is one change. It may run twice, and then only the second run counts.
+// A job is one change. It may run again, and then only the last run counts.
 type job struct {
 	change func(*transaction) error
 	done   chan error // has room for the answer
@@ -29,7 +29,8 @@ type job struct {
 
 // A transaction prepares each statement once, for all the jobs that share it.
 type transaction struct {
-	*sql.Tx
+	tx       *sql.Tx
+	ctx      context.Context
 	failures *failures
 	prepared map[string]*sql.Stmt
 	levels   map[string]bool // hashes that are known to be stored
@@ -40,16 +41,20 @@ func (tx *transaction) exec(query string, args ...any) (int64, error) {
 	statement := tx.prepared[query]
 	if statement == nil {
 		var err error
-		if statement, err = tx.Prepare(query); err != nil {
+		if statement, err = tx.tx.PrepareContext(tx.ctx, query); err != nil {
 			return 0, tx.failures.count(err)
 		}
 		tx.prepared[query] = statement
 	}
-	result, err := statement.Exec(args...)
+	result, err := statement.ExecContext(tx.ctx, args...)
 	if err != nil {
 		return 0, tx.failures.count(err)
 	}
 	return result.RowsAffected()
+}
+
+func (tx *transaction) queryRow(query string, args ...any) *sql.Row {
+	return tx.tx.QueryRowContext(tx.ctx, query, args...)
 }
 
 // write returns once the change is committed. It goes ahead even if ctx is
@@ -125,6 +130,9 @@ func (s *Store) run(batch []job) {
 			}
 			return nil
 		})
+		if lostDeadlock(err) {
+			continue
+		}
 		if culprit < 0 {
 			for _, j := range batch {
 				j.done <- err
@@ -143,7 +151,7 @@ func (s *Store) commit(change func(*transaction) error) error {
 	if err != nil {
 		return s.failures.count(err)
 	}
-	if err := change(&transaction{tx, &s.failures, map[string]*sql.Stmt{}, map[string]bool{}}); err != nil {
+	if err := change(&transaction{tx, ctx, &s.failures, map[string]*sql.Stmt{}, map[string]bool{}}); err != nil {
 		_ = tx.Rollback() // the first error is the one that matters
 		return err
 	}

@@ -1,24 +1,66 @@
-// Package storetest gives tests a real database. It alone chooses which kind.
+// Package storetest gives tests a real database. It alone chooses which kind:
+// SQLite, unless WARREN_TEST_POSTGRES is the URL of a server to make databases on.
 package storetest
 
 import (
+	"context"
+	"crypto/rand"
 	"database/sql"
 	"log/slog"
+	"net/url"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"warren/internal/store" //nolint:depguard // the rule is for the store, and this is its test helper
 )
 
-// A Database is the path of a database that lasts as long as a test.
+// A Database is the path or URL of a database that lasts as long as a test.
 type Database string
 
-// New names an empty database.
-func New(tb testing.TB) Database { return Database(filepath.Join(tb.TempDir(), "warren.db")) }
+// OnPostgres reports whether New gives PostgreSQL.
+func OnPostgres() bool { return postgresServer() != "" }
+
+func postgresServer() Database { return Database(os.Getenv("WARREN_TEST_POSTGRES")) }
+
+// New gives an empty database.
+func New(tb testing.TB) Database {
+	tb.Helper()
+	if OnPostgres() {
+		return NewPostgres(tb)
+	}
+	return NewSQLite(tb)
+}
+
+// NewSQLite names a file that does not yet exist.
+func NewSQLite(tb testing.TB) Database { return Database(filepath.Join(tb.TempDir(), "warren.db")) }
+
+// NewPostgres makes an empty database, or skips the test if there is no server.
+func NewPostgres(tb testing.TB) Database {
+	tb.Helper()
+	if !OnPostgres() {
+		tb.Skip("needs WARREN_TEST_POSTGRES")
+	}
+	address, err := url.Parse(string(postgresServer()))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	address.Path = "warren_test_" + strings.ToLower(rand.Text())
+	postgresServer().Exec(tb, `CREATE DATABASE `+address.Path)
+	tb.Cleanup(func() { postgresServer().Exec(tb, `DROP DATABASE `+address.Path+` WITH (FORCE)`) })
+	return Database(address.String())
+}
+
+func (d Database) isPostgres() bool { return strings.HasPrefix(string(d), "postgres://") }
 
 // TryOpen opens the store, which is closed when the test ends.
 func (d Database) TryOpen(tb testing.TB) (*store.Store, error) {
-	s, err := store.OpenSQLite(tb.Context(), string(d), slog.New(slog.NewTextHandler(tb.Output(), nil)))
+	open := store.OpenSQLite
+	if d.isPostgres() {
+		open = store.OpenPostgres
+	}
+	s, err := open(tb.Context(), string(d), slog.New(slog.NewTextHandler(tb.Output(), nil)))
 	if err == nil {
 		tb.Cleanup(func() { _ = s.Close() })
 	}
@@ -35,15 +77,28 @@ func (d Database) Open(tb testing.TB) *store.Store {
 	return s
 }
 
-// Exec runs a statement behind the store's back.
-func (d Database) Exec(tb testing.TB, statement string, args ...any) {
+// Connect goes behind the store's back, until the test ends.
+func (d Database) Connect(tb testing.TB) *sql.DB {
 	tb.Helper()
-	db, err := sql.Open("sqlite", string(d))
+	driver, source := "sqlite", string(d)+"?_pragma=busy_timeout(60000)"
+	if d.isPostgres() {
+		driver, source = "pgx", string(d)
+	}
+	db, err := sql.Open(driver, source)
 	if err != nil {
 		tb.Fatal(err)
 	}
+	db.SetMaxOpenConns(1)
+	tb.Cleanup(func() { _ = db.Close() })
+	return db
+}
+
+// Exec runs one statement behind the store's back. It may be called in a clean-up.
+func (d Database) Exec(tb testing.TB, statement string, args ...any) {
+	tb.Helper()
+	db := d.Connect(tb)
 	defer db.Close()
-	if _, err := db.ExecContext(tb.Context(), statement, args...); err != nil {
+	if _, err := db.ExecContext(context.WithoutCancel(tb.Context()), statement, args...); err != nil {
 		tb.Fatal(err)
 	}
 }

@@ -1,0 +1,165 @@
+package store_test
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"warren/internal/playtest"
+	"warren/internal/store"
+	"warren/internal/store/storetest"
+)
+
+func TestNodesThatStartAtOnceGetASlotEach(t *testing.T) {
+	const nodes = 4
+	db := storetest.NewPostgres(t)
+	var starting sync.WaitGroup
+	slots := make([]int, nodes)
+	for i := range nodes {
+		starting.Go(func() {
+			s, err := db.TryOpen(t)
+			var lease store.Lease
+			if err == nil {
+				lease, err = s.TakeLease(t.Context(), nodes, "key", time.Hour)
+			}
+			if slots[i] = lease.Slot; err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	starting.Wait()
+	if slices.Sort(slots); !slices.Equal(slots, []int{0, 1, 2, 3}) {
+		t.Errorf("the slots are %v", slots)
+	}
+}
+
+func TestLeases(t *testing.T) {
+	s := storetest.NewPostgres(t).Open(t)
+	take := func(key string, term time.Duration, wantSlot int, wantErr error) store.Lease {
+		t.Helper()
+		lease, err := s.TakeLease(t.Context(), 2, key, term)
+		if !errors.Is(err, wantErr) || lease.Slot != wantSlot {
+			t.Fatalf("got slot %d and error %v, want %d and %v", lease.Slot, err, wantSlot, wantErr)
+		}
+		return lease
+	}
+	lapsed := take("old key", -time.Hour, 0, nil)
+	live := take("key", time.Hour, 1, nil)
+	check(t, s.Renew(t.Context(), lapsed)) // nobody has needed its slot
+	take("other key", time.Hour, 0, store.ErrOtherHostKey)
+	take("key", time.Hour, 0, nil)
+	if err := s.Renew(t.Context(), lapsed); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("renewing a slot that was taken gives %v", err)
+	}
+	take("key", time.Hour, 0, store.ErrNoSlot)
+	check(t, s.Release(t.Context(), live))
+	take("key", time.Hour, 1, nil)
+}
+
+func TestANewerPostgresDatabaseIsRefused(t *testing.T) {
+	db := storetest.NewPostgres(t)
+	check(t, db.Open(t).Close())
+	db.Exec(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+	if _, err := db.TryOpen(t); !strings.Contains(fmt.Sprint(err), "newer release") {
+		t.Errorf("opening gives %v", err)
+	}
+	if err := store.CopyPostgres(t.Context(), string(db), string(storetest.NewSQLite(t))); !strings.Contains(fmt.Sprint(err), "format 9999") {
+		t.Errorf("copying gives %v", err)
+	}
+}
+
+func TestAWriteThatLosesADeadlockIsMadeAgain(t *testing.T) {
+	db := storetest.NewPostgres(t)
+	s := withPlayers(t, db, "ann", "bo")
+	other, err := db.Connect(t).Begin()
+	check(t, err)
+	// Whoever looks for the deadlock first loses it.
+	_, err = other.Exec(`SET deadlock_timeout = '1h'; UPDATE players SET muted = TRUE WHERE id = 'bo'`)
+	check(t, err)
+	written := make(chan error)
+	go func() { written <- s.SetPasses(t.Context(), []store.Player{{ID: "ann"}, {ID: "bo", PassHash: "new"}}) }()
+	watcher := db.Connect(t)
+	playtest.Eventually(t, "the store waits for bo", func() bool {
+		return len(column(t, watcher, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
+	})
+	_, err = other.Exec(`UPDATE players SET muted = TRUE WHERE id = 'ann'`)
+	check(t, errors.Join(err, other.Commit(), <-written))
+	if got := column(t, watcher, `SELECT id FROM players WHERE muted AND pass_hash = 'new'`); !slices.Equal(got, []string{"bo"}) {
+		t.Errorf("both changes are in %v", got)
+	}
+}
+
+func TestADatabaseThatDoesNotAnswerIsGivenUpOn(t *testing.T) {
+	db := storetest.NewPostgres(t)
+	s := withPlayers(t, db, "ann")
+	blocker, err := db.Connect(t).Begin()
+	check(t, err)
+	_, err = blocker.Exec(`LOCK TABLE games`)
+	check(t, err)
+	won := played(t, "g", "ann", "eee", time.Second)
+	saved := make(chan error)
+	go func() { saved <- s.Save(t.Context(), won) }()
+	if _, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, context.DeadlineExceeded) || <-saved == nil {
+		t.Errorf("reading gives %v, and saving must fail too", err)
+	}
+	check(t, errors.Join(blocker.Rollback(), s.Save(t.Context(), won)))
+	wantStored(t, s, won)
+}
+
+func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
+	postgres, first, back := storetest.NewPostgres(t), storetest.NewSQLite(t), storetest.NewSQLite(t)
+	s, ctx := withPlayers(t, first, "ann", "小狐 'o\\"), t.Context()
+	due := store.Assignment{ClassID: "c", Level: "chase", Due: time.UnixMilli(1 << 42), Bot: true}
+	check(t, s.AddClass(ctx, store.Class{ID: "c", Name: "7B", NoChat: true}))
+	_, err := s.AddStudent(ctx, "c", "ann")
+	check(t, errors.Join(err, s.AddKey(ctx, "ann", "key"), s.SetBanned(ctx, "ann", true), s.SetSwitch(ctx, "closed", true),
+		s.Assign(ctx, due), s.Assign(ctx, store.Assignment{ClassID: "c", Level: "never due"}), s.Extend(ctx, due, "ann", due.Due)))
+	var list []store.Game
+	for i := range 250 { // more than two statements carry
+		list = append(list, played(t, fmt.Sprintf("%03d", i), "ann", "eee"[i%3:], time.Second))
+	}
+	check(t, s.Save(ctx, list...))
+
+	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
+	check(t, errors.Join(err, store.CopyPostgres(ctx, string(postgres), string(back))))
+	before, after := first.Connect(t), back.Connect(t)
+	for _, table := range column(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`) {
+		row := `quote(` + strings.Join(column(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`
+		query := `SELECT ` + row + ` FROM ` + table + ` ORDER BY 1`
+		if want, got := column(t, before, query), column(t, after, query); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s came back as %v, want %v and at least a row", table, got, want)
+		}
+	}
+}
+
+func TestACopyThatFailsLeavesNothing(t *testing.T) {
+	postgres, file := storetest.NewPostgres(t), storetest.NewSQLite(t)
+	check(t, withPlayers(t, file, "ann").Save(t.Context(), played(t, "g", "ann", "eee", time.Second)))
+	file.Exec(t, `UPDATE bests SET player_id = 'nobody'`)
+	if _, err := store.CopyToPostgres(t.Context(), string(file), string(postgres)); !strings.Contains(fmt.Sprint(err), "cannot copy bests") {
+		t.Errorf("copying gives %v", err)
+	}
+	if left := column(t, postgres.Connect(t), `SELECT id FROM players`); left != nil {
+		t.Errorf("%v were left", left)
+	}
+}
+
+func column(t *testing.T, db *sql.DB, query string, args ...any) (values []string) {
+	t.Helper()
+	rows, err := db.Query(query, args...)
+	check(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		var value string
+		check(t, rows.Scan(&value))
+		values = append(values, value)
+	}
+	check(t, rows.Err())
+	return values
+}
