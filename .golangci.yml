@@ -113,6 +113,15 @@ linters:
           deny:
             - { pkg: warren/session, desc: only screens know the session }
             - { pkg: warren/internal/screens, desc: only cmd knows the screens }
+        cluster:
+          files: ["**/internal/cluster/**", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [warren/games, warren/mazes, warren/internal/attempt, warren/internal/presence, warren/internal/room, warren/internal/store]
+        nats:
+          files: ["$all", "!**/internal/cluster/**"]
+          list-mode: lax
+          deny: [{ pkg: github.com/nats-io, desc: only internal/cluster knows that there are other nodes }]
         people:
           files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
           list-mode: lax

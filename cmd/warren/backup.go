@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -13,11 +11,12 @@ import (
 
 	"warren/internal/backup"
 	"warren/internal/line"
+	"warren/internal/store"
 )
 
 type backupCommand struct {
 	Path    string  `arg:"" type:"path" help:"The zip file to write."`
-	Folders folders `embed:""`
+	Folders storage `embed:""`
 }
 
 func (c *backupCommand) Run(command *kong.Context) error {
@@ -27,8 +26,8 @@ func (c *backupCommand) Run(command *kong.Context) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	c.Folders.announce()
-	if _, err := os.Stat(c.Folders.database()); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s holds no server's data (name the server's folder with --data)", c.Folders.Data)
+	if c.Folders.Database == "" && !c.Folders.hasSQLite() {
+		return fmt.Errorf("%s holds no server's data (name the server's folder with --data, and any PostgreSQL database with --database)", c.Folders.Data)
 	}
 	// The backup is the caller's file, so only the lock is made as the owner.
 	// SQLite itself gives its -wal and -shm files to the database's owner.
@@ -54,7 +53,7 @@ func (c *backupCommand) Run(command *kong.Context) error {
 
 type restoreCommand struct {
 	Path    string  `arg:"" type:"path" help:"A file that warren backup wrote."`
-	Folders folders `embed:""`
+	Folders storage `embed:""`
 }
 
 func (c *restoreCommand) Run(command *kong.Context) error {
@@ -69,6 +68,11 @@ func (c *restoreCommand) Run(command *kong.Context) error {
 		return err
 	}
 	defer archive.Close()
+	if c.Folders.Database != "" {
+		if err := store.CheckEmpty(ctx, string(c.Folders.Database)); err != nil {
+			return fmt.Errorf("nothing was restored: %w", err)
+		}
+	}
 	if err := os.MkdirAll(c.Folders.Data, 0o700); err != nil {
 		return fmt.Errorf("cannot use the data folder: %w", err)
 	}
@@ -88,15 +92,20 @@ func (c *restoreCommand) restore(ctx context.Context, archive *backup.Archive) e
 	for _, folder := range aside {
 		fmt.Println("What was replaced is kept in", folder)
 	}
+	if c.Folders.Database != "" {
+		if err := c.Folders.move(ctx); err != nil {
+			return fmt.Errorf("the files are restored, but %w. To finish, give an empty database to warren move", err)
+		}
+	}
 	fmt.Printf("Restored from %s.\n", c.Path)
 	return nil
 }
 
 func (f folders) announce() { fmt.Printf("Data      %s\nLevels    %s\n", f.Data, f.levels()) }
 
-func (f folders) backupPaths() backup.Paths {
+func (s storage) backupPaths() backup.Paths {
 	return backup.Paths{
-		Data: f.Data, Levels: f.levels(),
-		Database: f.database(), HostKey: f.hostKey(), Teachers: f.teachers(), Classes: f.classes(),
+		Data: s.Data, Levels: s.levels(), Postgres: string(s.Database),
+		Database: s.database(), HostKey: s.hostKey(), Teachers: s.teachers(), Classes: s.classes(),
 	}
 }

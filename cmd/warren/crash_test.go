@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"warren/internal/playtest"
+	"warren/internal/store/storetest"
 )
 
 var announcedWin = regexp.MustCompile(`Recorded for \S+\. To watch it: replay (\w+)`)
@@ -27,16 +28,12 @@ func keepNameOn(p *playtest.Player, name string) (login string) {
 }
 
 // databaseFromOutside opens a server's database as another program would.
-func databaseFromOutside(t *testing.T, data string) *sql.DB {
+func databaseFromOutside(t testing.TB, data string) *sql.DB {
 	t.Helper()
-	db, err := sql.Open("sqlite", folders{Data: data}.database()+"?_pragma=busy_timeout(60000)")
-	playtest.Check(t, err)
-	db.SetMaxOpenConns(1)
-	t.Cleanup(func() { _ = db.Close() })
-	return db
+	return backendOf(t, data).database.Connect(t)
 }
 
-func storedValue[T string | int](t *testing.T, db *sql.DB, query string, args ...any) (value T) {
+func storedValue[T string | int](t testing.TB, db *sql.DB, query string, args ...any) (value T) {
 	t.Helper()
 	playtest.Check(t, db.QueryRow(query, args...).Scan(&value))
 	return value
@@ -154,6 +151,9 @@ func TestAnUnfinishedGameOutlastsAKill(t *testing.T) {
 }
 
 func TestPlayGoesOnWhileNothingCanBeSaved(t *testing.T) {
+	if storetest.OnPostgres() {
+		t.Skip("these faults are SQLite's")
+	}
 	t.Parallel()
 	statement := func(text string) func(*testing.T, *serverProcess, *sql.DB) {
 		return func(t *testing.T, _ *serverProcess, db *sql.DB) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"warren/sshserver"
+
 	"github.com/adrg/xdg"
 	"github.com/gofrs/flock"
 )
@@ -22,6 +24,16 @@ func (f folders) database() string { return filepath.Join(f.Data, "warren.db") }
 func (f folders) teachers() string { return filepath.Join(f.Data, "teachers") }
 func (f folders) classes() string  { return filepath.Join(f.Data, "classes") }
 func (f folders) hostKey() string  { return filepath.Join(f.Data, "host_ed25519") }
+
+// hostSecret makes the host key if need be. Nodes that start together take turns, so that only one does.
+func (f folders) hostSecret() ([]byte, error) {
+	turn := flock.New(filepath.Join(f.Data, "starting"))
+	if err := turn.Lock(); err != nil {
+		return nil, fmt.Errorf("cannot lock the data folder: %w", err)
+	}
+	defer turn.Close()
+	return sshserver.HostSecret(f.hostKey())
+}
 
 // hold keeps a restore out of the data folder, which must exist, until release
 // is called or the process ends. Any number may hold it at once.

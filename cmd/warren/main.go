@@ -23,6 +23,7 @@ type commandLine struct {
 	Teacher  teacherCommand  `cmd:"" help:"Say who may teach."`
 	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers, classes and levels to one file. The server may be running."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup in place, keeping what it replaces. Stop the server first."`
+	Move     moveCommand     `cmd:"" help:"Move a server's data from SQLite to PostgreSQL. Stop the server first."`
 	Health   healthCommand   `cmd:"" help:"Ask a running server whether it is well."`
 	Version  versionCommand  `cmd:"" help:"Print the release and its commit."`
 

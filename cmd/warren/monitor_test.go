@@ -1,7 +1,6 @@
 package main
 
 import (
-	"database/sql"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -35,14 +34,6 @@ func (s *testServer) awaitFigures(figures ...string) {
 	}
 }
 
-func (s *testServer) openDatabase() *sql.DB {
-	s.t.Helper()
-	db, err := sql.Open("sqlite", (&folders{Data: s.data}).database()+"?_pragma=busy_timeout(3000)")
-	playtest.Check(s.t, err)
-	s.t.Cleanup(func() { _ = db.Close() })
-	return db
-}
-
 func TestMetricsFollowALessonOnAFullServer(t *testing.T) {
 	data := withLevels(t, map[string]string{"hall.txt": corridor(2), "bad.txt": "XXX\nXSX\nXXX\n"})
 	server := startServerIn(t, data, withMetrics, "--max-connections=2")
@@ -70,7 +61,7 @@ func TestMetricsCountFailedReadsAndWrites(t *testing.T) {
 	p := server.pipe()
 	claimName(p.Player, "Ann")
 	p.Enter("play hall").Expect("Moves: 0")
-	_, err := server.openDatabase().Exec(`DROP TABLE bests`)
+	_, err := databaseFromOutside(t, server.data).Exec(`DROP TABLE bests`)
 	playtest.Check(t, err)
 	p.Enter("eeeeee").Expect("was not saved")
 	server.awaitFigures("warren_store_errors_total 1\n")

@@ -21,6 +21,12 @@ type serverProcess struct {
 
 func startProcess(t testing.TB, data string, flags ...string) *serverProcess {
 	t.Helper()
+	return launchProcess(t, data, append(backendOf(t, data).flags(), flags...)...)()
+}
+
+// launchProcess does not wait for the server to start. What it returns does.
+func launchProcess(t testing.TB, data string, flags ...string) (started func() *serverProcess) {
+	t.Helper()
 	log := &lockedBuffer{}
 	command := exec.Command("warren", slices.Concat(serveOnFreePorts(), []string{"--data", data}, flags)...)
 	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
@@ -41,10 +47,12 @@ func startProcess(t testing.TB, data string, flags ...string) *serverProcess {
 		s.kill()
 		lacks(t, log.String(), "panic", "DATA RACE")
 	})
-	if s.listening, err = readStartUp(stdout); err != nil {
-		t.Fatalf("%v (%v):\n%s", err, s.wait(), log)
+	return func() *serverProcess {
+		if s.listening, err = readStartUp(stdout); err != nil {
+			t.Fatalf("%v (%v):\n%s", err, s.wait(), log)
+		}
+		return s
 	}
-	return s
 }
 
 func (s *serverProcess) signal(signal os.Signal) {

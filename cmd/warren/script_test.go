@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,10 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+
+	"warren/internal/servicetest"
+	"warren/internal/store/storetest"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -27,6 +30,7 @@ func TestMain(m *testing.M) {
 //
 //	serve [FLAG...]   start a server on free ports, and print its start-up text
 //	stop-server       send it SIGTERM, and print its log
+//	new-database VAR  under [postgres], set a variable to the URL of an empty one
 //	input LINE...     give the next ssh these lines
 //	ssh ARG...        run OpenSSH against it, with no key but one named by -i
 //	scp ARG...        the same for scp
@@ -42,20 +46,27 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_DATA_HOME", env.WorkDir+"/share")
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Values[scriptKey{}] = &script{env: env.Vars}
+			env.Values[scriptKey{}] = &script{t: env.T().(testing.TB), env: env.Vars}
 			return nil
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "postgres" {
+				return false, fmt.Errorf("there is no condition %q", name)
+			}
+			return storetest.OnPostgres(), nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"serve":       scriptCommand((*script).serve),
-			"stop-server": scriptCommand((*script).stop),
-			"input":       scriptCommand((*script).setInput),
-			"ssh":         scriptCommand(openSSH("ssh")),
-			"scp":         scriptCommand(openSSH("scp")),
-			"sftp":        scriptCommand(openSSH("sftp")),
-			"capture":     capture,
-			"attend":      scriptCommand((*script).attend),
-			"await":       scriptCommand((*script).await),
-			"status":      scriptCommand((*script).checkStatus),
+			"serve":        scriptCommand((*script).serve),
+			"stop-server":  scriptCommand((*script).stop),
+			"new-database": scriptCommand((*script).newDatabase),
+			"input":        scriptCommand((*script).setInput),
+			"ssh":          scriptCommand(openSSH("ssh")),
+			"scp":          scriptCommand(openSSH("scp")),
+			"sftp":         scriptCommand(openSSH("sftp")),
+			"capture":      capture,
+			"attend":       scriptCommand((*script).attend),
+			"await":        scriptCommand((*script).await),
+			"status":       scriptCommand((*script).checkStatus),
 		},
 	})
 }
@@ -65,10 +76,11 @@ type scriptKey struct{}
 // A script is what one script's commands share.
 type script struct {
 	env     []string
-	server  *exec.Cmd
+	t       testing.TB
+	servers []*exec.Cmd
 	typing  io.Writer // to the ssh that attends
 	hearing *bufio.Reader
-	log     bytes.Buffer
+	log     *lockedBuffer
 	input   string
 	status  int
 }
@@ -90,19 +102,21 @@ func (s *script) command(ts *testscript.TestScript, name string, args ...string)
 	return command
 }
 
-func (s *script) serve(ts *testscript.TestScript, args []string) error {
-	server := s.command(ts, "warren", append(serveOnFreePorts(), args...)...)
-	s.server = server
-	s.log.Reset()
-	server.Stderr = &s.log
-	stdout, err := server.StdoutPipe()
-	ts.Check(err)
-	ts.Check(server.Start())
-	ts.Defer(func() { _, _ = server.Process.Kill(), server.Wait() })
-
-	listening, err := readStartUp(io.TeeReader(stdout, ts.Stdout()))
-	if err != nil {
-		return errors.Join(err, server.Wait(), errors.New(s.log.String()))
+// serve starts two nodes behind HAProxy, where there is PostgreSQL and the script does not choose a database.
+func (s *script) serve(ts *testscript.TestScript, args []string) (err error) {
+	s.servers, s.log = nil, &lockedBuffer{}
+	nodes := make([]servicetest.Listeners, 1)
+	if storetest.OnPostgres() && !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--database") }) {
+		nodes, args = append(nodes, nil), slices.Concat(args, behindBalancer(), backendOf(s.t, ts.Getenv("WORK")).flags())
+	}
+	for i := range nodes {
+		if nodes[i], err = s.startNode(ts, args); err != nil {
+			return err
+		}
+	}
+	listening := nodes[0]
+	if len(nodes) > 1 {
+		listening = servicetest.HAProxy(s.t, nodes...)
 	}
 	for service, address := range listening {
 		_, port, _ := net.SplitHostPort(address)
@@ -111,10 +125,33 @@ func (s *script) serve(ts *testscript.TestScript, args []string) error {
 	return nil
 }
 
-func (s *script) stop(ts *testscript.TestScript, _ []string) error {
-	err := errors.Join(s.server.Process.Signal(syscall.SIGTERM), s.server.Wait())
-	_, _ = s.log.WriteTo(ts.Stdout())
+func (s *script) startNode(ts *testscript.TestScript, args []string) (servicetest.Listeners, error) {
+	server := s.command(ts, "warren", append(serveOnFreePorts(), args...)...)
+	server.Stderr = s.log
+	stdout, err := server.StdoutPipe()
+	ts.Check(err)
+	ts.Check(server.Start())
+	ts.Defer(func() { _, _ = server.Process.Kill(), server.Wait() })
+	s.servers = append(s.servers, server)
+
+	listening, err := readStartUp(io.TeeReader(stdout, ts.Stdout()))
+	if err != nil {
+		return nil, errors.Join(err, server.Wait(), errors.New(s.log.String()))
+	}
+	return listening, nil
+}
+
+func (s *script) stop(ts *testscript.TestScript, _ []string) (err error) {
+	for _, server := range s.servers {
+		err = errors.Join(err, server.Process.Signal(syscall.SIGTERM), server.Wait())
+	}
+	_, _ = io.WriteString(ts.Stdout(), s.log.String())
 	return err
+}
+
+func (s *script) newDatabase(ts *testscript.TestScript, args []string) error {
+	ts.Setenv(args[0], string(storetest.NewPostgres(s.t)))
+	return nil
 }
 
 func (s *script) setInput(_ *testscript.TestScript, lines []string) error {

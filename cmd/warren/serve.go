@@ -32,7 +32,8 @@ type serveCommand struct {
 	ProxyFrom  networks      `env:"WARREN_PROXY_FROM" placeholder:"CIDR,..." help:"Networks of load balancers, which must send a PROXY protocol header. Nobody else's is believed."`
 	Drain      time.Duration `default:"0s" env:"WARREN_DRAIN" placeholder:"TIME" help:"How long to go on serving after a signal to stop, while /healthz answers 503 (${default})."`
 	PublicHost publicHost    `env:"WARREN_PUBLIC_HOST" placeholder:"NAME" help:"The name shown in commands and QR codes. Behind a proxy, give the address of the pages, as in https://NAME."`
-	Folders    folders       `embed:""`
+	Folders    storage       `embed:""`
+	NATS       string        `name:"nats" env:"WARREN_NATS" placeholder:"URL" help:"A NATS server, or several with commas between, which makes this one of several nodes. It needs --database."`
 	Limits     limits        `embed:"" group:"Limits"`
 }
 
@@ -43,6 +44,9 @@ func (c *serveCommand) Validate() error {
 	}
 	if c.Drain < 0 {
 		return errors.New("--drain: must be 0s or more")
+	}
+	if c.NATS != "" && c.Folders.Database == "" {
+		return errors.New("--nats: nodes must share a PostgreSQL database, named with --database")
 	}
 	return c.Limits.check()
 }
@@ -128,6 +132,12 @@ func (c *serveCommand) serve(signals <-chan os.Signal, out io.Writer, log *slog.
 	var group errgroup.Group
 	group.Go(func() error { server.awaitStop(ctx, signals, c.Drain); cancel(goodbye); return nil })
 	group.Go(func() error { server.library.Watch(ctx); return nil })
+	if server.node != nil {
+		group.Go(func() error {
+			defer cancel(goodbye)
+			return server.node.Hold(ctx)
+		})
+	}
 	for _, t := range open {
 		group.Go(func() error {
 			defer cancel(goodbye)

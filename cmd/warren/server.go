@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"warren/internal/account"
+	"warren/internal/cluster"
 	"warren/internal/metrics"
 	"warren/internal/presence"
 	"warren/internal/room"
@@ -18,7 +19,6 @@ import (
 	"warren/internal/store"
 	"warren/internal/teachers"
 	"warren/mazes"
-	"warren/sshserver"
 )
 
 // A server is what all sessions share, whatever their transport.
@@ -31,6 +31,7 @@ type server struct {
 	teachers *teachers.File
 	rooms    *room.Hub
 	visits   *presence.Registry
+	node     *cluster.Node // nil on a server of one
 	log      *slog.Logger
 	release  func()
 	stopping atomic.Bool
@@ -60,7 +61,7 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err := mazes.Install(c.Folders.levels()); err != nil {
 		return nil, err
 	}
-	secret, err := sshserver.HostSecret(c.Folders.hostKey())
+	secret, err := c.Folders.hostSecret()
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := store.OpenSQLite(context.Background(), c.Folders.database(), log)
+	records, err := c.Folders.open(context.Background(), log)
 	if err != nil {
 		return nil, err
 	}
@@ -76,13 +77,20 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	if err != nil {
 		return nil, errors.Join(err, records.Close())
 	}
-	rooms := room.NewHub(int(c.Limits.MaxMoves))
+	rooms, visits := room.NewHub(int(c.Limits.MaxMoves)), presence.NewRegistry(switches)
+	var node *cluster.Node
+	if c.NATS != "" {
+		node, err = cluster.Join(cluster.Options{URL: c.NATS, HostSecret: secret, Store: records, Rooms: rooms, Visits: visits, Log: log})
+		if err != nil {
+			return nil, errors.Join(err, records.Close())
+		}
+	}
 	figures := metrics.New(metrics.Readings{
 		Rooms: rooms.Count, StoreErrors: records.Failures, BadLevels: func() int { return len(library.Problems()) },
 	})
 	return &server{
-		limits: c.Limits, folders: c.Folders, library: library, store: records, accounts: account.New(records),
-		rooms: rooms, visits: presence.NewRegistry(switches), log: log, release: release,
+		limits: c.Limits, folders: c.Folders.folders, library: library, store: records, accounts: account.New(records),
+		rooms: rooms, visits: visits, node: node, log: log, release: release,
 		teachers: teachers.Open(c.Folders.teachers(), log), figures: figures, answered: figures.Answered,
 		playerHooks: profile.Hooks{LoggedIn: figures.LoggedIn, Refused: figures.Refused, Played: figures.Played},
 	}, nil
@@ -97,6 +105,9 @@ func (sv *server) close() {
 	sv.inUse.Lock()
 	defer sv.inUse.Unlock()
 	sv.rooms.Close()
+	if sv.node != nil {
+		sv.node.Close()
+	}
 	if err := sv.store.Close(); err != nil {
 		sv.log.Error("cannot close the database", "cause", err)
 	}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"warren/internal/playtest"
+	"warren/internal/store/storetest"
 )
 
 func serveOnFreePorts() []string {
@@ -51,14 +52,23 @@ func startServer(t testing.TB, flags ...string) *testServer {
 	return startServerIn(t, t.TempDir(), flags...)
 }
 
+// startServerIn gives two nodes where it can. Flags set what each node has its own of, such as limits.
 func startServerIn(t testing.TB, data string, flags ...string) *testServer {
 	t.Helper()
+	if storetest.OnPostgres() && len(flags) == 0 {
+		return startTwoNodes(t, data)
+	}
+	return startNode(t, data, &lockedBuffer{}, flags...)
+}
+
+func startNode(t testing.TB, data string, log *lockedBuffer, flags ...string) *testServer {
+	t.Helper()
 	parser := newParser()
-	_, err := parser.Parse(slices.Concat(serveOnFreePorts(), []string{"--data", data}, flags))
+	_, err := parser.Parse(slices.Concat(serveOnFreePorts(), []string{"--data", data}, backendOf(t, data).flags(), flags))
 	playtest.Check(t, err)
 	command := &parser.Model.Target.Addr().Interface().(*commandLine).Serve
 
-	s := &testServer{t: t, data: data, log: &lockedBuffer{}}
+	s := &testServer{t: t, data: data, log: log}
 	signals := make(chan os.Signal, 1)
 	text, out := io.Pipe()
 	stopped := make(chan error, 1)

@@ -19,9 +19,9 @@ const (
 	packagedData     = "/var/lib/warren"
 )
 
-// followService points the folders at the service's, if this program is a
+// followService points the storage at the service's, if this program is a
 // package's. Only a flag overrides that; the caller's environment does not.
-func (f *folders) followService(command *kong.Context) error {
+func (s *storage) followService(command *kong.Context) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -30,20 +30,23 @@ func (f *folders) followService(command *kong.Context) error {
 	if _, err := os.Stat(root + packagedUnit); !packaged || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	service, err := serviceFolders(root)
+	service, err := serviceStorage(root)
 	if err != nil {
 		return adviseSudo(err)
 	}
-	if flagGiven(command, "data") && f.Data != service.Data {
+	if flagGiven(command, "data") && s.Data != service.Data {
 		return nil
 	}
-	if f.Data = service.Data; !flagGiven(command, "levels") {
-		f.Levels = service.Levels
+	if s.Data = service.Data; !flagGiven(command, "levels") {
+		s.Levels = service.Levels
+	}
+	if !flagGiven(command, "database") {
+		s.Database = service.Database
 	}
 	// The folder's owner is how the service user is known, so it is not made here.
-	_, err = os.ReadDir(f.Data)
+	_, err = os.ReadDir(s.Data)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the service's data folder %s is missing: start the service once, or make the folder and give it to the user warren", f.Data)
+		return fmt.Errorf("the service's data folder %s is missing: start the service once, or make the folder and give it to the user warren", s.Data)
 	}
 	return adviseSudo(err)
 }
@@ -64,14 +67,14 @@ func flagGiven(command *kong.Context, name string) bool {
 	return false
 }
 
-// serviceFolders reads the environment file of a package unpacked at root. It
+// serviceStorage reads the environment file of a package unpacked at root. It
 // refuses the spellings that systemd might read another way.
-func serviceFolders(root string) (folders, error) {
-	service := folders{Data: root + packagedData}
+func serviceStorage(root string) (storage, error) {
+	service := storage{folders: folders{Data: root + packagedData}}
 	path := root + packagedSettings
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return folders{}, err
+		return storage{}, err
 	}
 	settings := map[string]*string{"WARREN_DATA": &service.Data, "WARREN_LEVELS": &service.Levels}
 	for i, row := range strings.Split(string(text), "\n") {
@@ -79,11 +82,13 @@ func serviceFolders(root string) (folders, error) {
 		name, value = strings.TrimSpace(name), unquoteSetting(strings.TrimSpace(value))
 		folder, wanted := settings[name]
 		switch {
+		case name == "WARREN_DATABASE":
+			service.Database = databaseURL(value)
 		case !wanted:
 		case value == "" && folder == &service.Levels:
 			*folder = ""
 		case !strings.HasPrefix(value, "/") || strings.ContainsAny(value, `\"`):
-			return folders{}, fmt.Errorf("%s:%d: %s must be a full path, with no backslash or quotation mark in it", path, i+1, name)
+			return storage{}, fmt.Errorf("%s:%d: %s must be a full path, with no backslash or quotation mark in it", path, i+1, name)
 		default:
 			*folder = filepath.Clean(value)
 		}

@@ -13,9 +13,9 @@ import (
 func TestTheServicesSettingsAreReadAsSystemdReadsThem(t *testing.T) {
 	root := t.TempDir()
 	playtest.Check(t, os.MkdirAll(filepath.Dir(root+packagedSettings), 0o755))
-	read := func(text string) (folders, error) {
+	read := func(text string) (storage, error) {
 		playtest.Check(t, os.WriteFile(root+packagedSettings, []byte(text), 0o644))
-		return serviceFolders(root)
+		return serviceStorage(root)
 	}
 	for text, want := range map[string]folders{
 		"#WARREN_DATA=/a\n;WARREN_DATA=/a\nexport WARREN_DATA=/a": {Data: root + packagedData},
@@ -25,8 +25,11 @@ func TestTheServicesSettingsAreReadAsSystemdReadsThem(t *testing.T) {
 	} {
 		got, err := read(text)
 		playtest.Check(t, err)
-		equal(t, text, got, want)
+		equal(t, text, got.folders, want)
 	}
+	got, err := read(`WARREN_DATABASE="postgres://db/warren?sslmode=require"`)
+	playtest.Check(t, err)
+	equal(t, "the database", got.Database, "postgres://db/warren?sslmode=require")
 	for _, value := range []string{"", "data", "~/data", `"/open`, `/a\ b`} {
 		if _, err := read("\nWARREN_DATA=" + value); !strings.Contains(fmt.Sprint(err), "warren.env:2: WARREN_DATA") {
 			t.Errorf("%q gives %v, want a refusal that names the line", value, err)

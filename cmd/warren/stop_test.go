@@ -46,6 +46,6 @@ func TestAStopKeepsANamedRacersUnfinishedGame(t *testing.T) {
 	p.Enter("start", "ee").Expect("Moves: 2")
 	server.stop()
 	var moves int
-	playtest.Check(t, server.openDatabase().QueryRow(`SELECT moves FROM games WHERE mode = 'race' AND status = 'left'`).Scan(&moves))
+	playtest.Check(t, databaseFromOutside(t, server.data).QueryRow(`SELECT moves FROM games WHERE mode = 'race' AND status = 'left'`).Scan(&moves))
 	equal(t, "the moves kept", moves, 2)
 }

@@ -19,7 +19,7 @@ type addTeacherCommand struct {
 }
 
 func (c *addTeacherCommand) Run(command *kong.Context) error {
-	server := folders{Data: c.Data}
+	server := storage{folders: folders{Data: c.Data}}
 	if err := server.followService(command); err != nil {
 		return err
 	}

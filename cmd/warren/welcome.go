@@ -75,6 +75,15 @@ func (c *serveCommand) welcome(out io.Writer, open []transport, metrics net.Addr
 	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
 	fmt.Fprintf(out, "Levels    %s (%d)\n", c.Folders.levels(), len(server.library.Levels()))
 	fmt.Fprintf(out, "Data      %s\n", c.Folders.Data)
+	if database := c.Folders.Database; database != "" {
+		fmt.Fprintf(out, "Database  %s\n", database.place())
+		if c.Folders.hasSQLite() {
+			fmt.Fprintf(out, "          %s is not in use. warren move copies it into an empty database.\n", c.Folders.database())
+		}
+	}
+	if server.node != nil {
+		fmt.Fprintf(out, "Node      %d\n", server.node.Slot())
+	}
 	if server.teachers.Count() == 0 {
 		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
 		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", c.Folders.Data)

@@ -34,6 +34,8 @@ const (
 type Paths struct {
 	Data, Levels, Classes       string
 	Database, HostKey, Teachers string
+	// Postgres, if set, is the URL of a database that Write saves in place of the file.
+	Postgres string
 }
 
 // checkApart refuses a layout in which replacing the levels would take the data with them.

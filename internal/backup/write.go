@@ -33,8 +33,8 @@ func Write(ctx context.Context, path string, from Paths) (skipped []string, err 
 	defer os.RemoveAll(scratch)
 
 	snapshot := filepath.Join(scratch, databaseEntry)
-	if err := store.CopySQLite(ctx, from.Database, snapshot); err != nil {
-		return nil, fmt.Errorf("cannot copy the database %s: %w", from.Database, err)
+	if err := from.copyDatabase(ctx, snapshot); err != nil {
+		return nil, err
 	}
 	from.Database = snapshot
 
@@ -52,6 +52,17 @@ func Write(ctx context.Context, path string, from Paths) (skipped []string, err 
 		return nil, err
 	}
 	return p.skipped, os.Rename(draft, path)
+}
+
+func (p Paths) copyDatabase(ctx context.Context, to string) error {
+	copyFrom, source, name := store.CopySQLite, p.Database, p.Database
+	if p.Postgres != "" {
+		copyFrom, source, name = store.CopyPostgres, p.Postgres, "on PostgreSQL"
+	}
+	if err := copyFrom(ctx, source, to); err != nil {
+		return fmt.Errorf("cannot copy the database %s: %w", name, err)
+	}
+	return nil
 }
 
 type packer struct {

@@ -1,7 +1,6 @@
 package presence
 
 import (
-	"context"
 	"slices"
 
 	"warren/internal/line"
@@ -36,12 +35,15 @@ const (
 // maxInbox bounds the orders that wait for a stalled session. The oldest go first.
 const maxInbox = 32
 
-// Send delivers an order without waiting for any session, and returns how many
-// connections it was for.
-func (r *Registry) Send(_ context.Context, order Order) (reached int) {
+// LocalSend is Send, for this node's connections.
+func (r *Registry) LocalSend(order Order) (reached int) {
 	if order.Kind == Switch {
 		r.switches.Store(&order.Switches)
 	}
+	return r.deliver(order)
+}
+
+func (r *Registry) deliver(order Order) (reached int) {
 	for _, v := range r.visits(order.PlayerID) {
 		if v.receive(order) {
 			reached++

@@ -3,8 +3,6 @@
 package presence
 
 import (
-	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -14,8 +12,9 @@ import (
 	"warren/internal/attempt"
 )
 
-// A Registry holds the connections of one server.
+// A Registry holds the connections of one node.
 type Registry struct {
+	others   Others
 	switches atomic.Pointer[[]string]
 
 	mu       sync.Mutex // guards byPlayer; taken before any visit's
@@ -24,7 +23,7 @@ type Registry struct {
 
 // NewRegistry returns a registry with nobody in it, and these switches on.
 func NewRegistry(switches []string) *Registry {
-	r := &Registry{byPlayer: map[string]map[*Visit]struct{}{}}
+	r := &Registry{others: nobody{}, byPlayer: map[string]map[*Visit]struct{}{}}
 	r.switches.Store(&switches)
 	return r
 }
@@ -39,6 +38,17 @@ const (
 
 // IsOn reports whether a switch is.
 func (r *Registry) IsOn(name string) bool { return slices.Contains(*r.switches.Load(), name) }
+
+// Adopt turns on just the switches that are stored, unless they cannot be read
+// or an order comes in the meantime.
+func (r *Registry) Adopt(stored func() ([]string, error)) {
+	before := r.switches.Load()
+	switches, err := stored()
+	changed := !slices.Equal(slices.Sorted(slices.Values(switches)), slices.Sorted(slices.Values(*before)))
+	if err == nil && changed && r.switches.CompareAndSwap(before, &switches) {
+		r.deliver(Order{Kind: Switch})
+	}
+}
 
 // visits gives one player's, or with no ID, all.
 func (r *Registry) visits(playerID string) []*Visit {
@@ -65,8 +75,8 @@ type Row struct {
 	Paused bool
 }
 
-// Who lists the connections by name.
-func (r *Registry) Who(context.Context) []Row {
+// LocalWho lists the connections to this node.
+func (r *Registry) LocalWho() []Row {
 	var rows []Row
 	for _, v := range r.visits("") {
 		v.mu.Lock()
@@ -76,21 +86,17 @@ func (r *Registry) Who(context.Context) []Row {
 		})
 		v.mu.Unlock()
 	}
-	slices.SortFunc(rows, func(a, b Row) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Transport, b.Transport), cmp.Compare(a.Level, b.Level))
-	})
 	return rows
 }
 
-// Game gives the game that a player last began, if it is still on.
-func (r *Registry) Game(_ context.Context, playerID string) (game attempt.Record, connected bool) {
-	visits := r.visits(playerID)
-	for _, v := range visits {
+// LocalGame gives the game of each of a player's connections to this node,
+// which is the zero record outside one.
+func (r *Registry) LocalGame(playerID string) []attempt.Record {
+	var all []attempt.Record
+	for _, v := range r.visits(playerID) {
 		v.mu.Lock()
-		if v.game.Started.After(game.Started) {
-			game = v.game
-		}
+		all = append(all, v.game)
 		v.mu.Unlock()
 	}
-	return game, len(visits) > 0
+	return all
 }

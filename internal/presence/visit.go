@@ -27,6 +27,7 @@ type Visit struct {
 
 	mu        sync.Mutex // guards the rest
 	person    Person
+	since     time.Time // when the connection became that person
 	game      attempt.Record
 	inbox     []Order
 	pausedAt  time.Time // zero unless paused
@@ -58,6 +59,9 @@ func (v *Visit) SetPerson(person Person) {
 	defer v.mu.Unlock()
 	if delete(r.byPlayer[v.person.ID], v); len(r.byPlayer[v.person.ID]) == 0 {
 		delete(r.byPlayer, v.person.ID)
+	}
+	if person.ID != v.person.ID {
+		v.since = time.Now()
 	}
 	if v.person = person; person.ID == "" {
 		return

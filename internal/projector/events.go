@@ -36,6 +36,9 @@ func (p *Pages) serveEvents(w http.ResponseWriter, r *http.Request, v view) {
 	var staged act
 	for {
 		snapshot := v.Snapshot()
+		if snapshot.OutOfReach {
+			return // and the page tries again
+		}
 		next := event{Tick: tickOf(snapshot)}
 		now := act{snapshot.Round, snapshot.Phase, snapshot.Crowds != nil}
 		if now != staged {

@@ -4,6 +4,7 @@ package projector
 
 import (
 	"embed"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -50,7 +51,11 @@ func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) htt
 			default:
 			}
 		})
-		if err != nil {
+		if errors.Is(err, room.ErrOutOfReach) {
+			w.Header().Set("Refresh", "2")
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		} else if err != nil {
 			turnAway(w, r)
 			return
 		}

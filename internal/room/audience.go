@@ -14,8 +14,8 @@ const (
 	wokenTogether = 2
 )
 
-// An audience is those who are woken after a room's snapshots.
-type audience struct {
+// An Audience is those who are woken after a room's snapshots.
+type Audience struct {
 	mu    sync.Mutex // taken after the room's
 	wakes []*func()
 	// owed is how many, from next on, have yet to be woken for the newest snapshot.
@@ -23,8 +23,8 @@ type audience struct {
 	turn       *time.Timer // nil unless a turn is due
 }
 
-// listen has wake called after each snapshot. It must not block.
-func (a *audience) listen(wake func()) (stop func()) {
+// Listen has wake called after each snapshot. It must not block.
+func (a *Audience) Listen(wake func()) (stop func()) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.wakes = append(a.wakes, &wake)
@@ -40,8 +40,15 @@ func (a *audience) listen(wake func()) (stop func()) {
 	}
 }
 
-// announce wakes everyone at once where it would be unfair not to, as at the start.
-func (a *audience) announce(last, newest *Snapshot) {
+// Size is the number who listen.
+func (a *Audience) Size() int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return len(a.wakes)
+}
+
+// Announce wakes everyone at once where it would be unfair not to, as at the start.
+func (a *Audience) Announce(last, newest *Snapshot) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.owed = len(a.wakes)
@@ -53,7 +60,7 @@ func (a *audience) announce(last, newest *Snapshot) {
 	}
 }
 
-func (a *audience) takeTurn() {
+func (a *Audience) takeTurn() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.owed = min(a.owed, len(a.wakes))
@@ -64,7 +71,7 @@ func (a *audience) takeTurn() {
 	}
 }
 
-func (a *audience) wake(count int) {
+func (a *Audience) wake(count int) {
 	for range count {
 		a.next %= len(a.wakes)
 		(*a.wakes[a.next])()

@@ -7,24 +7,24 @@ import (
 	"time"
 )
 
-func listeners(a *audience, count int) (woken []int, stops []func()) {
+func listeners(a *Audience, count int) (woken []int, stops []func()) {
 	woken = make([]int, count)
 	for i := range count {
-		stops = append(stops, a.listen(func() { woken[i]++ }))
+		stops = append(stops, a.Listen(func() { woken[i]++ }))
 	}
 	return woken, stops
 }
 
 func TestALargeAudienceIsWokenInTurnButAllAtOnceAtTheStart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var a audience
+		var a Audience
 		woken, _ := listeners(&a, MaxSeats)
 		racing := &Snapshot{Phase: Racing}
-		a.announce(&Snapshot{Phase: Countdown}, racing)
+		a.Announce(&Snapshot{Phase: Countdown}, racing)
 		if slices.Min(woken) != 1 {
 			t.Fatal("someone was not told of the start at once")
 		}
-		a.announce(racing, racing)
+		a.Announce(racing, racing)
 		if slices.Max(woken) != 1 {
 			t.Fatal("a routine snapshot woke someone at once")
 		}
@@ -38,10 +38,10 @@ func TestALargeAudienceIsWokenInTurnButAllAtOnceAtTheStart(t *testing.T) {
 
 func TestNobodyMissesATurnWhenOthersLeave(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var a audience
+		var a Audience
 		woken, stops := listeners(&a, 200)
 		racing := &Snapshot{Phase: Racing}
-		a.announce(racing, racing)
+		a.Announce(racing, racing)
 		for _, stop := range stops[:100] {
 			time.Sleep(wakeEvery / 2)
 			synctest.Wait()

@@ -15,7 +15,7 @@ type feed struct {
 	seq       uint64
 	events    []Event // only appended to, so snapshots share it
 	lastEvent uint64
-	audience
+	Audience
 
 	// These need no lock. They differ only in the positions that they hold.
 	forPlayers, forWatchers atomic.Pointer[Snapshot]
@@ -26,11 +26,11 @@ func (r *room) tell(text string) { r.record(Event{Text: text}) }
 func (r *room) record(event Event) {
 	r.lastEvent++
 	event.Seq = r.lastEvent
-	r.events = append(r.events[max(len(r.events)+1-maxEvents, 0):], event)
+	r.events = append(r.events[max(len(r.events)+1-MaxEvents, 0):], event)
 	r.changed = true
 }
 
-func (r *room) snapshot(watcher bool) *Snapshot {
+func (r *room) Snapshot(watcher bool) *Snapshot {
 	if watcher {
 		return r.forWatchers.Load()
 	}
@@ -95,7 +95,7 @@ func (r *room) publish() {
 		watched.Crowds = r.crowds(all.Players)
 	}
 	r.forWatchers.Store(watched)
-	r.announce(r.forPlayers.Swap(all), all)
+	r.Announce(r.forPlayers.Swap(all), all)
 }
 
 func (r *room) crowds(players []Standing) map[games.Point][]int {

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,7 +14,9 @@ const ErrNoRoom = line.Reason("There is no room with that code. Type rooms to se
 
 // A Hub holds a server's rooms.
 type Hub struct {
-	maxMoves int
+	maxMoves, maxRooms int
+	slot               int
+	others             Others // nil on a server of one node
 
 	// mu guards rooms. A room may take it while holding its own lock, so no
 	// room's lock is taken under it.
@@ -25,7 +26,7 @@ type Hub struct {
 
 // NewHub returns a hub whose racers may each make so many moves, or with 0, any.
 func NewHub(maxMoves int) *Hub {
-	return &Hub{maxMoves: maxMoves, rooms: map[string]*room{}}
+	return &Hub{maxMoves: maxMoves, maxRooms: MaxRooms, rooms: map[string]*room{}}
 }
 
 // Open makes a room and seats its host. Here and below, wake is called when
@@ -53,9 +54,9 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 func (h *Hub) reserveCode() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for len(h.rooms) < MaxRooms {
+	for len(h.rooms) < h.maxRooms {
 		code := newCode()
-		if _, taken := h.rooms[code]; !taken {
+		if _, taken := h.rooms[code]; !taken && h.owns(code) {
 			h.rooms[code] = nil // until its host is seated
 			return code
 		}
@@ -69,10 +70,11 @@ func (h *Hub) all() []*room {
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(r *room) bool { return r == nil })
 }
 
-func (h *Hub) find(code string) (link, error) {
+// Local finds a room on this node, by its code in capitals.
+func (h *Hub) Local(code string) (Link, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if r := h.rooms[strings.ToUpper(code)]; r != nil {
+	if r := h.rooms[code]; r != nil {
 		return r, nil
 	}
 	return nil, ErrNoRoom
@@ -98,23 +100,22 @@ func (h *Hub) Rejoin(rejoinCode string, m Member, wake func()) (*Seat, error) {
 	return take(r, Command{Verb: rejoin, Member: m, Text: secret}, wake)
 }
 
-// List gives the rooms that are open to all, those yet to start first.
-func (h *Hub) List() []Listing {
+// LocalList gives this node's rooms that are open to all.
+func (h *Hub) LocalList() []Listing {
 	var list []Listing
 	for _, r := range h.all() {
-		if s := r.snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" {
+		if s := r.Snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" {
 			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: len(s.Seats) - s.Watchers, State: s.Phase, Host: s.HostName})
 		}
 	}
-	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
 	return list
 }
 
-// Count is the number of rooms, listed or not.
+// Count is the number of this node's rooms, listed or not.
 func (h *Hub) Count() int { return len(h.all()) }
 
-// Kept gives the code of a room that is keeping a seat for a player, if any is.
-func (h *Hub) Kept(playerID string) string {
+// LocalKept is Kept, for this node's rooms.
+func (h *Hub) LocalKept(playerID string) string {
 	for _, r := range h.all() {
 		r.mu.Lock()
 		s := r.byMember[memberKey{id: playerID}]

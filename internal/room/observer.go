@@ -4,7 +4,7 @@ import "warren/internal/attempt"
 
 // An Observer follows a room without a seat in it, and knows no more than its racers.
 type Observer struct {
-	link link
+	link Link
 	stop func()
 }
 
@@ -23,14 +23,14 @@ func (h *Hub) Observe(code string, wake func()) (*Observer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Observer{link: l, stop: l.listen(wake)}, nil
+	return &Observer{link: l, stop: l.Listen(wake)}, nil
 }
 
 // Snapshot is the newest that the players have.
-func (o *Observer) Snapshot() *Snapshot { return o.link.snapshot(false) }
+func (o *Observer) Snapshot() *Snapshot { return o.link.Snapshot(false) }
 
 // Scene may be ahead of the snapshot. It is zero once the room has closed.
-func (o *Observer) Scene() Scene { return o.link.do(Command{Verb: survey}).Scene }
+func (o *Observer) Scene() Scene { return o.link.Do(Command{Verb: survey}).Scene }
 
 // Stop ends the wakes.
 func (o *Observer) Stop() { o.stop() }

@@ -65,7 +65,7 @@ func checkSeats(t table, visitors []*visitor) {
 	pass(tickEvery)
 	r, err := t.hub.find(t.code)
 	t.ok(err)
-	s := r.snapshot(false)
+	s := r.Snapshot(false)
 	names, seated, hosts := map[string]bool{}, 0, 0
 	for _, player := range s.Players {
 		names[player.Name] = true

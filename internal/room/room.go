@@ -69,7 +69,7 @@ func newRoom(code string, course Course, settings Settings, maxMoves int, onClos
 	return r
 }
 
-func (r *room) do(c Command) Reply {
+func (r *room) Do(c Command) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply := r.apply(c)
@@ -108,9 +108,9 @@ func (r *room) apply(c Command) Reply {
 		return r.say(s, c.Text)
 	case Rename:
 		r.rename(s, c.Member)
-	case drop:
+	case Drop:
 		r.drop(s)
-	case leave:
+	case Leave:
 		r.vacate(s, "left")
 	default:
 		return r.applyAsHost(s, c)

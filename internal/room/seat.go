@@ -8,12 +8,15 @@ import (
 	"warren/internal/line"
 )
 
-// A link is all that a seat knows of its room.
-type link interface {
-	do(Command) Reply
-	snapshot(watcher bool) *Snapshot
-	listen(wake func()) (stop func())
+// A Link is all that a seat knows of its room, which may be on another node.
+type Link interface {
+	Do(Command) Reply
+	Snapshot(watcher bool) *Snapshot
+	Listen(wake func()) (stop func())
 }
+
+// ErrOutOfReach is the refusal of a command that another node may or may not have obeyed.
+const ErrOutOfReach = line.Reason("The machine that holds the room has stopped, or cannot be reached.")
 
 // A Seat is one connection's end of a place in a room. It belongs to that
 // connection's goroutine.
@@ -21,10 +24,12 @@ type link interface {
 // It plays each accepted move on a copy of its own game, so the player is
 // answered at once and drawing takes no lock.
 type Seat struct {
-	link link
-	stop func()
-	own  Own
-	game *attempt.Attempt
+	link       Link
+	wake, stop func()
+	// cutOff is set once the copy can no longer be trusted to match the room.
+	cutOff bool
+	own    Own
+	game   *attempt.Attempt
 
 	// Snapshot is the newest that Refresh has seen.
 	Snapshot *Snapshot
@@ -33,12 +38,12 @@ type Seat struct {
 	lastEvent       uint64
 }
 
-func take(l link, c Command, wake func()) (*Seat, error) {
-	s := &Seat{link: l, stop: l.listen(wake), Snapshot: l.snapshot(false)}
+func take(l Link, c Command, wake func()) (*Seat, error) {
+	s := &Seat{link: l, wake: wake, stop: l.Listen(wake), Snapshot: l.Snapshot(false)}
 	if events := s.Snapshot.Events; len(events) > 0 {
 		s.lastEvent = events[len(events)-1].Seq
 	}
-	reply := l.do(c)
+	reply := l.Do(c)
 	if reply.Refusal != "" {
 		s.stop()
 		return nil, reply.Refusal
@@ -56,8 +61,15 @@ func (s *Seat) adopt(own *Own) {
 }
 
 func (s *Seat) ask(c Command) Reply {
+	if s.cutOff && c.Verb != Drop {
+		return Reply{Refusal: ErrOutOfReach}
+	}
 	c.Hold, c.Round = s.own.Hold, s.own.Round
-	reply := s.link.do(c)
+	reply := s.link.Do(c)
+	if reply.Refusal == ErrOutOfReach {
+		s.cutOff = true
+		s.wake()
+	}
 	if reply.Own != nil {
 		s.adopt(reply.Own)
 	}
@@ -96,9 +108,14 @@ func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaited }
 // Refresh takes the newest snapshot, and returns the events not seen before. An
 // error says why the seat is lost.
 func (s *Seat) Refresh() ([]Event, error) {
-	next := s.link.snapshot(s.own.Watcher)
-	if next.Closed {
+	next := s.link.Snapshot(s.own.Watcher)
+	switch s.cutOff = s.cutOff || next.OutOfReach; {
+	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
+	case s.cutOff && s.own.Watcher:
+		return nil, ErrOutOfReach + line.Reason(" In a moment, try: watch "+s.Snapshot.Code)
+	case s.cutOff:
+		return nil, ErrOutOfReach + line.Reason(" In a moment, try: rejoin "+s.RejoinCode())
 	}
 	if next.Seq < s.seated || next == s.Snapshot {
 		return nil, nil
@@ -124,15 +141,19 @@ func (s *Seat) Refresh() ([]Event, error) {
 	return events[len(events)-unseen:], nil
 }
 
-// Leave gives the seat up.
+// Leave gives the seat up, unless it was cut off.
 func (s *Seat) Leave() {
-	s.ask(Command{Verb: leave})
+	if s.cutOff {
+		s.Drop()
+		return
+	}
+	s.ask(Command{Verb: Leave})
 	s.stop()
 }
 
 // Drop has the seat kept for a while.
 func (s *Seat) Drop() {
-	s.ask(Command{Verb: drop})
+	s.ask(Command{Verb: Drop})
 	s.stop()
 }
 

@@ -127,7 +127,7 @@ func (r *room) freeName(s *seat, name string) string {
 }
 
 func (r *room) drop(s *seat) {
-	if s.Watcher && s != r.host {
+	if s.Bot || (s.Watcher && s != r.host) {
 		r.vacate(s, "left")
 		return
 	}

@@ -26,10 +26,11 @@ const (
 	WrongCodeWait = 500 * time.Millisecond
 	// MaxSaying is in screen cells.
 	MaxSaying = 200
+	// MaxEvents is enough for everyone to arrive between two looks.
+	MaxEvents = 600
 
 	countdown = 3 * time.Second
 	tickEvery = 100 * time.Millisecond
-	maxEvents = 600 // enough for everyone to arrive between two looks
 )
 
 // A Member is who a seat is for.
@@ -109,11 +110,11 @@ type Verb string
 const (
 	join   Verb = "join"
 	rejoin Verb = "rejoin"
-	drop   Verb = "drop"
+	Drop   Verb = "drop"
 	look   Verb = "look"
 	survey Verb = "survey" // needs no seat
 	move   Verb = "move"
-	leave  Verb = "leave"
+	Leave  Verb = "leave"
 	Say    Verb = "say"
 	Rename Verb = "rename"
 
@@ -127,9 +128,9 @@ const (
 type Command struct {
 	Verb Verb
 	// Text is a saying, a name to remove, or a seat's secret.
-	Text     string
-	Member   Member
-	Settings Settings
+	Text     string   `json:",omitzero"`
+	Member   Member   `json:",omitzero"`
+	Settings Settings `json:",omitzero"`
 	// Course, if it has a name, is what Start changes to.
 	Course Course
 
@@ -191,6 +192,8 @@ type Snapshot struct {
 	// Paused is set while the clock stands still.
 	Paused bool
 	Closed bool
+	// OutOfReach is set with Closed where the room is on a node that does not answer.
+	OutOfReach bool
 
 	Host Hold
 	// HostName is set even where the host does not play.

@@ -68,7 +68,7 @@ func (r *racer) takeGame() (changed bool) {
 		return false
 	}
 	shown, dealt := r.game.Record(), game.Record()
-	r.game, r.racing, r.kept = game, true, game.Over()
+	r.game, r.racing = game, true
 	return shown.Entry.Hash != dealt.Entry.Hash
 }
 

@@ -54,6 +54,9 @@ func (d *Desk) Commands() []session.Command {
 		table[i].Run = func(s *session.Session, args []string) error {
 			err := c.run(d, s, args)
 			d.Record(c.name, args, err)
+			if d.Visits.Partial() {
+				s.Remark("Some of the server's other machines cannot be reached just now, so players on them are left out.")
+			}
 			return err
 		}
 	}

@@ -40,7 +40,7 @@ type stage struct {
 func (sc *Screens) sit(s *session.Session, seat *room.Seat) {
 	v := &visit{screens: sc, session: s, seat: seat, retry: time.AfterFunc(time.Hour, s.Wake)}
 	if record, ok := seat.Record(); ok && record.Status != games.Playing {
-		v.keptID = record.ID // by the connection that finished it
+		v.unkept = record // the node that finished it may have died first, and saving twice is harmless
 	}
 	v.screen = &session.Screen{
 		Prompt:    func() string { return "room " + seat.Snapshot.Code },

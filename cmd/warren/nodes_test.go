@@ -1,0 +1,131 @@
+package main
+
+import (
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"warren/internal/playtest"
+	"warren/internal/servicetest"
+	"warren/internal/store/storetest"
+)
+
+// behindBalancer are the flags that deploy/haproxy.cfg asks of a node.
+func behindBalancer() []string { return []string{withMetrics, "--proxy-from=127.0.0.1/32"} }
+
+// The tests of one server run again on nodes, where storetest gives PostgreSQL.
+// Each data folder then has a database and a NATS of its own.
+var backends sync.Map
+
+type backend struct {
+	database storetest.Database
+	nats     string
+}
+
+func backendOf(t testing.TB, data string) backend {
+	t.Helper()
+	if !storetest.OnPostgres() {
+		return backend{database: storetest.Database(folders{Data: data}.database())}
+	}
+	if known, ok := backends.Load(data); ok {
+		return known.(backend)
+	}
+	made := backend{storetest.NewPostgres(t), servicetest.NATS(t).URL}
+	backends.Store(data, made)
+	t.Cleanup(func() { backends.Delete(data) })
+	return made
+}
+
+func (b backend) flags() []string {
+	if b.nats == "" {
+		return nil
+	}
+	return []string{"--database", string(b.database), "--nats", b.nats}
+}
+
+// startTwoNodes gives what passes for one server, and spreads its players over both.
+func startTwoNodes(t testing.TB, data string) *testServer {
+	t.Helper()
+	log := &lockedBuffer{}
+	one, other := startNode(t, data, log, behindBalancer()...), startNode(t, data, log, behindBalancer()...)
+	return &testServer{
+		t: t, data: data, log: log, listening: servicetest.HAProxy(t, one.listening, other.listening),
+		stop: func() { one.stop(); other.stop() },
+	}
+}
+
+// A testCluster is three real processes with a PostgreSQL, NATS and HAProxy of their own.
+type testCluster struct {
+	*testServer    // as reached through HAProxy
+	nodes          []*serverProcess
+	postgres, nats *servicetest.Service
+}
+
+func startCluster(t testing.TB, flags ...string) *testCluster {
+	t.Helper()
+	c := &testCluster{postgres: servicetest.Postgres(t), nats: servicetest.NATS(t)}
+	data := t.TempDir()
+	flags = slices.Concat(behindBalancer(), []string{"--database", c.postgres.URL, "--nats", c.nats.URL}, flags)
+	// They start at once, on an empty folder and an empty database.
+	var starting []func() *serverProcess
+	for range 3 {
+		starting = append(starting, launchProcess(t, data, flags...))
+	}
+	var listeners []servicetest.Listeners
+	for _, started := range starting {
+		node := started()
+		c.nodes, listeners = append(c.nodes, node), append(listeners, node.listening)
+	}
+	c.testServer = &testServer{t: t, data: data, listening: servicetest.HAProxy(t, listeners...)}
+	return c
+}
+
+// nodeOf goes by the logs, which have a player's own address only if HAProxy passed it on.
+func (c *testCluster) nodeOf(p *playtest.SSHPlayer) (node int) {
+	c.t.Helper()
+	playtest.Eventually(c.t, "a node logs the session", func() bool {
+		node = slices.IndexFunc(c.nodes, func(n *serverProcess) bool {
+			return strings.Contains(n.log.String(), "address="+p.Client.LocalAddr().String()+"\n")
+		})
+		return node >= 0
+	})
+	return node
+}
+
+// on connects until HAProxy, which picks the least busy node, picks this one.
+func (c *testCluster) on(node int, connect func() *playtest.SSHPlayer) *playtest.SSHPlayer {
+	c.t.Helper()
+	for range 12 {
+		p := connect()
+		if c.nodeOf(p) == node {
+			return p
+		}
+		defer p.Client.Close()
+	}
+	c.t.Fatalf("nobody was sent to node %d", node)
+	return nil
+}
+
+func (c *testCluster) count(query string, args ...any) int {
+	c.t.Helper()
+	return storedValue[int](c.t, storetest.Database(c.postgres.URL).Connect(c.t), query, args...)
+}
+
+// awaitLogs waits until every node has logged a text so many times.
+func (c *testCluster) awaitLogs(text string, times int) {
+	c.t.Helper()
+	playtest.Eventually(c.t, "every node logs "+text, func() bool {
+		return !slices.ContainsFunc(c.nodes, func(n *serverProcess) bool { return strings.Count(n.log.String(), text) < times })
+	})
+}
+
+// project follows a room's events on this node, as if through a balancer.
+func (s *serverProcess) project(code string) *playtest.Player {
+	s.t.Helper()
+	conn, err := net.Dial("tcp", s.listening["Web"])
+	playtest.Check(s.t, err)
+	s.t.Cleanup(func() { _ = conn.Close() })
+	return playtest.Piped(s.t, conn, conn).Enter("PROXY TCP4 127.0.0.1 127.0.0.1 1 2", "GET /room/"+code+"/events HTTP/1.0", "")
+}
