@@ -71,8 +71,7 @@ func TestAnAssignmentIsMarkedByItsTerms(t *testing.T) {
 
 	teachExpecting(server, "assign 9b hall --due 2020-01-01", "New terms")
 	teachExpecting(server, "extend 9b hall bob 2099-01-01 9:00", "Bob has until 2099-01-01 09:00")
-	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "levels", "hall.txt"), []byte(corridor(6)), 0o644))
-	playtest.Eventually(t, "the edit is seen", func() bool { return strings.Contains(server.run("levels --json"), `"shortest":6`) })
+	server.editHall(6)
 	equal(t, "the marks", exportedMarks(t, server), "Ann,late,3,3,1,WHEN Bob,done,5,3,1,WHEN Cat,not started,,6,0, Dan,not started,,6,0,")
 	teachExpecting(server, "progress 9b", "Ann", "late", "Bob", "done", "2/4")
 

@@ -104,7 +104,7 @@ func TestBotHoldsAServerToItsHostKey(t *testing.T) {
 		}
 		return stderr
 	}
-	first := startServer(t)
+	first := startNode(t, t.TempDir(), &lockedBuffer{})
 	address := first.listening["SSH"]
 	play(home, address, "Remembering the host key", 0)
 	lacks(t, play(home, address, "", 0), "Remembering")

@@ -104,11 +104,16 @@ func TestEveryAnnouncedWinOutlastsTwentyKills(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 20))
 	for range kills {
 		killAmidWins(t, server, winners, 1+random.Int64N(3*players))
+		if storetest.OnPostgres() { // twenty crashes in half a minute would use up the slots
+			backendOf(t, server.data).database.Exec(t, `UPDATE nodes SET expires = 0`)
+		}
 		server = startProcess(t, server.data, "--ssh=off")
 	}
 
 	db := databaseFromOutside(t, server.data)
-	equal(t, "the integrity check", storedValue[string](t, db, `PRAGMA integrity_check`), "ok")
+	if !storetest.OnPostgres() {
+		equal(t, "the integrity check", storedValue[string](t, db, `PRAGMA integrity_check`), "ok")
+	}
 	const winsOf = `SELECT count(*) FROM games g JOIN players p ON p.id = g.player_id WHERE p.name = $1 AND g.status = 'won' AND g.moves = 6`
 	seen := map[string]bool{}
 	for _, w := range winners {

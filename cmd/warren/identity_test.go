@@ -9,6 +9,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"warren/internal/playtest"
+	"warren/internal/store/storetest"
 )
 
 // claimName keeps a name for a guest, and returns its pass.
@@ -62,6 +63,9 @@ func TestANewPassReplacesTheOldAndNeitherIsKeptOrLogged(t *testing.T) {
 	server.stop()
 
 	kept := server.log.String()
+	if storetest.OnPostgres() {
+		kept += storedValue[string](t, databaseFromOutside(t, server.data), `SELECT CAST(p AS TEXT) FROM players p`)
+	}
 	files, err := os.ReadDir(server.data)
 	playtest.Check(t, err)
 	for _, file := range files {

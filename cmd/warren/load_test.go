@@ -153,7 +153,7 @@ func TestForgetLoadTestRemovesThoseNamesAndNoOthers(t *testing.T) {
 	equal(t, "players", storedValue[int](t, db, "SELECT COUNT(*) FROM players"), 8)
 
 	holds(t, s.teach("forget --load-test"), "Deleted 6 players")
-	equal(t, "those left", storedValue[string](t, db, "SELECT GROUP_CONCAT(name ORDER BY name) FROM players"), "Ada,loadtester")
+	equal(t, "those left", storedValue[string](t, db, "SELECT STRING_AGG(name, ',' ORDER BY name) FROM players"), "Ada,loadtester")
 }
 
 func TestLoadReportsAsJSONOrATable(t *testing.T) {

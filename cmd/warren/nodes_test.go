@@ -52,7 +52,7 @@ func startTwoNodes(t testing.TB, data string) *testServer {
 	one, other := startNode(t, data, log, behindBalancer()...), startNode(t, data, log, behindBalancer()...)
 	return &testServer{
 		t: t, data: data, log: log, listening: servicetest.HAProxy(t, one.listening, other.listening),
-		stop: func() { one.stop(); other.stop() },
+		nodes: []*testServer{one, other}, stop: func() { one.stop(); other.stop() },
 	}
 }
 
@@ -65,6 +65,9 @@ type testCluster struct {
 
 func startCluster(t testing.TB, flags ...string) *testCluster {
 	t.Helper()
+	if storetest.OnPostgres() {
+		t.Skip("it has a PostgreSQL of its own, and so has run already")
+	}
 	c := &testCluster{postgres: servicetest.Postgres(t), nats: servicetest.NATS(t)}
 	data := t.TempDir()
 	flags = slices.Concat(behindBalancer(), []string{"--database", c.postgres.URL, "--nats", c.nats.URL}, flags)
@@ -121,11 +124,17 @@ func (c *testCluster) awaitLogs(text string, times int) {
 	})
 }
 
-// project follows a room's events on this node, as if through a balancer.
-func (s *serverProcess) project(code string) *playtest.Player {
+// direct connects to a node as a balancer would.
+func (s *testServer) direct(listener string) *playtest.Player {
 	s.t.Helper()
-	conn, err := net.Dial("tcp", s.listening["Web"])
+	conn, err := net.Dial("tcp", s.listening[listener])
 	playtest.Check(s.t, err)
 	s.t.Cleanup(func() { _ = conn.Close() })
-	return playtest.Piped(s.t, conn, conn).Enter("PROXY TCP4 127.0.0.1 127.0.0.1 1 2", "GET /room/"+code+"/events HTTP/1.0", "")
+	return playtest.Piped(s.t, conn, conn).Enter("PROXY TCP4 127.0.0.1 127.0.0.1 1 2")
+}
+
+// project follows a room's events on a node.
+func (s *testServer) project(code string) *playtest.Player {
+	s.t.Helper()
+	return s.direct("Web").Enter("GET /room/"+code+"/events HTTP/1.0", "")
 }

@@ -3,8 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -90,17 +88,11 @@ func TestOnlyThoseWhoHaveWonSeeReplayIDs(t *testing.T) {
 func TestAnEditedLevelStartsANewBoardAndKeepsTheOld(t *testing.T) {
 	server := serveShortHall(t)
 	ann, id := winHallAs(server, "Ann", 0)
-	edit := func(length int) {
-		playtest.Check(t, os.WriteFile(filepath.Join(server.data, "levels", "hall.txt"), []byte(corridor(length)), 0o644))
-		playtest.Eventually(t, "the edit is on offer", func() bool {
-			return strings.Contains(server.run("levels --json"), fmt.Sprint(`"shortest":`, length))
-		})
-	}
-	edit(5)
+	server.editHall(5)
 	equal(t, "the new board", ranking(scoresSeenBy(t, ann, "hall")), "")
 	lacks(t, ann.Enter("levels").Expect("hall", "\n"), "solved")
 	ann.Enter("replay "+id).Expect("XP  EX", "The end: won.")
-	edit(3)
+	server.editHall(3)
 	equal(t, "the old board", ranking(scoresSeenBy(t, ann, "hall")), "1 Ann 3")
 }
 

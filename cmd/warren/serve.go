@@ -82,6 +82,9 @@ func (c *serveCommand) serve(signals <-chan os.Signal, out io.Writer, log *slog.
 		LevelsDir: c.Folders.levels(), ClassesDir: c.Folders.classes(),
 		Library: server.library, Teachers: server.teachers, Log: log,
 	}
+	if server.node != nil {
+		uploads.Changed = server.node.RefreshOthers
+	}
 	ssh, err := sshserver.New(sshserver.Options{
 		HostKeyPath: c.Folders.hostKey(), Handler: server.handle, IsTeacher: server.isTeacher, Files: uploads.Serve,
 		Gate: entrance, Limits: c.Limits.ssh(), LineLimits: c.Limits.line(),

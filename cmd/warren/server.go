@@ -80,7 +80,9 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 	rooms, visits := room.NewHub(int(c.Limits.MaxMoves)), presence.NewRegistry(switches)
 	var node *cluster.Node
 	if c.NATS != "" {
-		node, err = cluster.Join(cluster.Options{URL: c.NATS, HostSecret: secret, Store: records, Rooms: rooms, Visits: visits, Log: log})
+		node, err = cluster.Join(cluster.Options{
+			URL: c.NATS, HostSecret: secret, Store: records, Rooms: rooms, Visits: visits, Library: library, Log: log,
+		})
 		if err != nil {
 			return nil, errors.Join(err, records.Close())
 		}

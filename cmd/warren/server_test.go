@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -45,6 +46,7 @@ type testServer struct {
 	listening map[string]string
 	log       *lockedBuffer
 	stop      func()
+	nodes     []*testServer // if it is a balancer
 }
 
 func startServer(t testing.TB, flags ...string) *testServer {
@@ -101,6 +103,18 @@ func withLevels(t testing.TB, files map[string]string) string {
 		playtest.Check(t, os.WriteFile(path, []byte(text), 0o644))
 	}
 	return data
+}
+
+// editHall saves a corridor over hall.txt, and waits until it is on offer.
+func (s *testServer) editHall(length int) {
+	s.t.Helper()
+	playtest.Check(s.t, os.WriteFile(filepath.Join(s.data, "levels", "hall.txt"), []byte(corridor(length)), 0o644))
+	want := fmt.Sprint(`"shortest":`, length)
+	playtest.Eventually(s.t, "the edit is on offer", func() bool {
+		return strings.Contains(s.run("levels --json"), want) && !slices.ContainsFunc(s.nodes, func(node *testServer) bool {
+			return !strings.Contains(node.direct("Telnet").Enter("levels --json", "quit").End(), want)
+		})
+	})
 }
 
 func (s *testServer) connect(login playtest.Login) *playtest.SSHPlayer {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -80,8 +78,7 @@ func TestAGameKeepsTheLevelThatItBeganWith(t *testing.T) {
 	p := server.pipe()
 	p.Enter("play hall").Expect("Moves: 0")
 
-	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "levels", "hall.txt"), []byte(corridor(5)), 0o644))
-	playtest.Eventually(t, "the edit is on offer", func() bool { return strings.Contains(server.run("levels --json"), `"shortest":5`) })
+	server.editHall(5)
 
 	p.Enter("ee").Expect("won in 2 moves")
 	p.Enter("yes", "hall", "eeeee").Expect("won in 5 moves")

@@ -32,10 +32,11 @@ type Options struct {
 	// HostSecret derives from the host key that all the nodes share.
 	HostSecret []byte
 	// Store is on PostgreSQL.
-	Store  *store.Store
-	Rooms  *room.Hub
-	Visits *presence.Registry
-	Log    *slog.Logger
+	Store   *store.Store
+	Rooms   *room.Hub
+	Visits  *presence.Registry
+	Library *mazes.Library
+	Log     *slog.Logger
 }
 
 // A Node is one server's tie to the others.
@@ -74,7 +75,7 @@ func Join(options Options) (*Node, error) {
 	defer close(n.joined)
 	var err error
 	if n.conn, err = nats.Connect(n.URL, n.connectOptions()...); err == nil {
-		err = errors.Join(n.serveRooms(), n.serveVisits())
+		err = errors.Join(n.serveRooms(), n.serveVisits(), n.serveLevels())
 	}
 	if _, malformed := errors.AsType[*url.Error](err); malformed { // which would repeat any password
 		err = errors.New("the address must be like nats://USER:PASSWORD@HOST:4222, with any @, /, #, % or comma in the password percent-encoded")

@@ -23,6 +23,9 @@ func (s *session) change(remote string, alter func(place) error) error {
 		if err := alter(p); err != nil || !p.shared {
 			return err
 		}
+		if s.Changed != nil {
+			s.Changed()
+		}
 		return s.Library.Refresh()
 	})
 }

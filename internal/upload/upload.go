@@ -34,7 +34,9 @@ type Server struct {
 	LevelsDir, ClassesDir string
 	Library               *mazes.Library
 	Teachers              *teachers.File
-	Log                   *slog.Logger
+	// Changed, if set, is called after a change to the levels, and before the teacher is told of it.
+	Changed func()
+	Log     *slog.Logger
 
 	changing sync.Mutex // keeps a verdict true until its files are in place
 }
