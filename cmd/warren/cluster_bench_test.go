@@ -7,23 +7,23 @@ import (
 	"time"
 
 	"warren/internal/playtest"
+	"warren/internal/servicetest"
 )
 
-// BenchmarkSeat times a racer's move, from the key to the answer, through HAProxy.
+// BenchmarkSeat times a racer's move, from the key to the answer. It has no
+// balancer, which would add the same to both sides and flatter the ratio.
 func BenchmarkSeat(b *testing.B) {
-	c := startCluster(b)
-	const seats = 15 // on each side
-	host := c.on(0, c.pipe)
+	const seats = 15 // on each node
+	data, flags := b.TempDir(), []string{"--database", servicetest.Postgres(b).URL, "--nats", servicetest.NATS(b).URL}
+	home, away := launchProcess(b, data, flags...)(), launchProcess(b, data, flags...)()
+	host := home.pipe()
 	code := hostRoom(host.Player, "maze1")
 	var local, remote []*racer
-	for len(local) < seats || len(remote) < seats {
-		p := c.pipe()
-		if c.nodeOf(p) == 0 {
-			local = append(local, &racer{p, 0})
-		} else {
-			remote = append(remote, &racer{p, 0})
-		}
-		p.Enter("join " + code).Expect("If you drop")
+	for range seats {
+		local, remote = append(local, &racer{SSHPlayer: home.pipe()}), append(remote, &racer{SSHPlayer: away.pipe()})
+	}
+	for _, r := range slices.Concat(local, remote) {
+		r.Enter("join " + code).Expect("If you drop")
 	}
 	host.Enter("start")
 	for _, r := range slices.Concat(local, remote) {
