@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"warren/internal/playtest"
@@ -190,7 +189,7 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
 func TestADrainingNodeKeepsItsPlayersAndGetsNoMore(t *testing.T) {
 	c := startCluster(t, "--drain=1h")
 	staying := c.on(0, c.pipe)
-	c.nodes[0].signal(syscall.SIGTERM)
+	c.nodes[0].terminate()
 	playtest.Eventually(t, "the node says that it is draining", func() bool {
 		status, _ := c.nodes[0].monitorPage("/healthz")
 		return status == http.StatusServiceUnavailable

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"syscall"
 	"testing"
 
 	"warren/internal/gate"
@@ -82,7 +81,7 @@ func TestJSONLogsEscapeWhatATerminalWouldObey(t *testing.T) {
 func TestTheServerLogsJSONOnRequest(t *testing.T) {
 	server := startProcess(t, withLevels(t, map[string]string{"a\u009b\u202e.txt": "XXX\nXSX\nXXX\n"}), "--log-format=json")
 	server.run("levels")
-	server.signal(syscall.SIGTERM)
+	server.terminate()
 	playtest.Check(t, server.wait())
 	log := server.log.String()
 	lacks(t, log, "\u009b", "\u202e")

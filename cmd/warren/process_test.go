@@ -40,7 +40,7 @@ func launchProcess(t testing.TB, data string, flags ...string) (started func() *
 		process:    command.Process, wait: sync.OnceValue(command.Wait),
 	}
 	s.stop = func() {
-		s.signal(syscall.SIGTERM)
+		s.terminate()
 		playtest.Check(t, s.wait())
 	}
 	t.Cleanup(func() {
@@ -55,9 +55,9 @@ func launchProcess(t testing.TB, data string, flags ...string) (started func() *
 	}
 }
 
-func (s *serverProcess) signal(signal os.Signal) {
+func (s *serverProcess) terminate() {
 	s.t.Helper()
-	playtest.Check(s.t, s.process.Signal(signal))
+	playtest.Check(s.t, s.process.Signal(syscall.SIGTERM))
 }
 
 // kill sends SIGKILL, and returns once the process has gone. Any goroutine may call it.

@@ -3,7 +3,6 @@ package main
 import (
 	"net/http"
 	"regexp"
-	"syscall"
 	"testing"
 
 	"warren/internal/playtest"
@@ -15,7 +14,7 @@ func TestNamedPlayersResumeAfterADrainOnEveryTransport(t *testing.T) {
 	connect := func(s *testServer) map[string]*playtest.Player {
 		return map[string]*playtest.Player{"Ann": s.pipe().Player, "Bob": s.telnet().Player, "Cat": socketPlayer(t, nil, s.site(), "")}
 	}
-	server.signal(syscall.SIGTERM)
+	server.terminate()
 	playtest.Eventually(t, "the health check fails", func() bool {
 		status, _ := server.monitorPage("/healthz")
 		return status == http.StatusServiceUnavailable
