@@ -90,6 +90,7 @@ func TestWhenANodeDiesItsPlayersGoOnElsewhere(t *testing.T) {
 	slow.Expect("The machine that holds the room has stopped", "warren> ")
 	c.on(2, c.pipe).Enter("join " + doomedCode).Expect("has stopped, or cannot be reached")
 	c.teacher().Enter("who").Expect("other machines cannot be reached")
+	slow.Enter("rooms").Expect("their rooms are left out", code)
 
 	back := c.pipe()
 	back.Enter(aloneLogin).Expect("You left maze1 unfinished after 3 moves")
@@ -164,8 +165,13 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
 	named.Enter("play maze1", maze1Solution)
 	before := announced(named)
 	named.Enter("play maze1", maze1Solution[:2]).Expect("Moves: 2")
+	quitter := c.on(1, c.pipe)
+	claimName(quitter.Player, "Hare")
+	quitter.Enter("play maze1", "e").Expect("Moves: 1")
 
 	c.postgres.Stop()
+	quitter.Enter("q").Expect("This game was not saved")
+	c.teacher().Enter("pause").Expect("the server cannot reach its database")
 	lacks(t, named.Enter(maze1Solution[2:]).Expect("Congratulations", "This game was not saved"), "Recorded")
 	host, guest := c.on(1, c.pipe), c.on(2, c.pipe)
 	guest.Enter("play maze1", maze1Solution).Expect("Congratulations")

@@ -54,7 +54,9 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 	}
 	levels, maxMoves := pace(ctx, tasks), int(sv.limits.MaxMoves)
 	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor}
-	rooms := &together.Screens{Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who, School: school{desk, player}}
+	rooms := &together.Screens{
+		Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who, School: school{desk, player}, Partial: sv.visits.Partial,
+	}
 	bots := &botplay.Screens{
 		Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor, Hub: sv.rooms, Member: rooms.Member,
 	}

@@ -25,7 +25,10 @@ func TestALargeAudienceIsWokenInTurnButAllAtOnceAtTheStart(t *testing.T) {
 			t.Fatal("someone was not told of the start at once")
 		}
 		a.Announce(racing, racing)
-		if slices.Max(woken) != 1 {
+		a.mu.Lock() // which orders this look before the next turn
+		most := slices.Max(woken)
+		a.mu.Unlock()
+		if most != 1 {
 			t.Fatal("a routine snapshot woke someone at once")
 		}
 		time.Sleep(time.Second)

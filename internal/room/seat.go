@@ -113,9 +113,9 @@ func (s *Seat) Refresh() ([]Event, error) {
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
 	case s.cutOff && s.own.Watcher:
-		return nil, ErrOutOfReach + line.Reason(" In a moment, try: watch "+s.Snapshot.Code)
+		return nil, ErrOutOfReach + line.Reason(" If it was only cut off, you can soon watch "+s.Snapshot.Code)
 	case s.cutOff:
-		return nil, ErrOutOfReach + line.Reason(" In a moment, try: rejoin "+s.RejoinCode())
+		return nil, ErrOutOfReach + line.Reason(" If it was only cut off, you can soon rejoin "+s.RejoinCode())
 	}
 	if next.Seq < s.seated || next == s.Snapshot {
 		return nil, nil

@@ -6,8 +6,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
+	"net"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -115,4 +118,14 @@ func lostDeadlock(err error) bool {
 	const deadlockDetected = "40P01"
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && refusal.Code == deadlockDetected
+}
+
+// OutOfReach reports whether an error means that the database is down or silent, not that it refused something.
+func OutOfReach(err error) bool {
+	const stoppingOrStarting = "57P"
+	refusal, refused := errors.AsType[*pgconn.PgError](err)
+	_, unconnected := errors.AsType[*pgconn.ConnectError](err)
+	_, cut := errors.AsType[*net.OpError](err)
+	return unconnected || cut || (refused && strings.HasPrefix(refusal.Code, stoppingOrStarting)) ||
+		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.ErrUnexpectedEOF)
 }

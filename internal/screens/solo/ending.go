@@ -30,17 +30,21 @@ func (g *game) keep(record attempt.Record) {
 
 // putDown leaves the game to be resumed.
 func (g *game) putDown() {
+	g.keepUnfinished(g.attempt.Record())
+	g.screens.current = nil
+}
+
+func (g *game) keepUnfinished(record attempt.Record) {
 	if !g.kept {
-		g.keep(g.attempt.Record())
+		g.keep(record)
 		g.session.Print(g.receipt...)
 	}
-	g.screens.current = nil
 }
 
 func (g *game) giveUp() {
 	record := g.attempt.Record()
 	record.Status = attempt.Left
-	g.keep(record)
+	g.keepUnfinished(record)
 }
 
 func (g *game) conclude() {

@@ -57,6 +57,9 @@ func (d *Desk) Commands() []session.Command {
 			if d.Visits.Partial() {
 				s.Remark("Some of the server's other machines cannot be reached just now, so players on them are left out.")
 			}
+			if store.OutOfReach(err) {
+				return line.Reason("That failed: the server cannot reach its database. Its log says why.")
+			}
 			return err
 		}
 	}

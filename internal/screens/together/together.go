@@ -20,6 +20,8 @@ type Screens struct {
 	Records controls.Records
 	Who     func() account.Identity
 	School  School
+	// Partial reports whether some of the server's nodes are out of reach.
+	Partial func() bool
 
 	current *visit // nil outside a room
 }

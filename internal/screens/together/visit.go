@@ -77,7 +77,7 @@ func (v *visit) watching() bool {
 func (v *visit) leave() {
 	v.retry.Stop()
 	v.screens.current = nil
-	v.keep()
+	v.session.Print(v.keep()...)
 	if v.session.Ending() {
 		v.seat.Drop()
 	} else {
