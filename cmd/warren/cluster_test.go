@@ -171,7 +171,7 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
 
 	c.postgres.Stop()
 	quitter.Enter("q").Expect("This game was not saved")
-	c.teacher().Enter("pause").Expect("the server cannot reach its database")
+	c.teacher().Enter("pause", "pause").Expect("the server cannot reach its database")
 	lacks(t, named.Enter(maze1Solution[2:]).Expect("Congratulations", "This game was not saved"), "Recorded")
 	host, guest := c.on(1, c.pipe), c.on(2, c.pipe)
 	guest.Enter("play maze1", maze1Solution).Expect("Congratulations")

@@ -177,6 +177,9 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 }
 
 func (sc *Screens) printRooms(s *session.Session) {
+	if sc.Partial() {
+		s.Remark("Some of the server's machines cannot be reached just now, so their rooms are left out.")
+	}
 	rooms := sc.Hub.List()
 	if len(rooms) == 0 {
 		s.Print(line.Text(line.Normal, "No room is listed. Type host to open one."))
