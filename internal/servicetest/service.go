@@ -1,5 +1,3 @@
-//go:build unix
-
 // Package servicetest runs the real programs that nodes depend on, on loopback,
 // each for the length of a test.
 package servicetest
@@ -85,15 +83,10 @@ func Postgres(tb testing.TB) *Service {
 	folder, err := os.MkdirTemp("", "warren-postgres") //nolint:usetesting // another user could not reach a test's own folder
 	playtest.Check(tb, err)
 	tb.Cleanup(func() { _ = os.RemoveAll(folder) })
-	var user syscall.SysProcAttr
-	if os.Geteuid() == 0 { // which PostgreSQL refuses to be
-		const nobody = 65534
-		user.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
-		playtest.Check(tb, os.Chown(folder, nobody, nobody))
-	}
+	user := notRoot(tb, folder)
 	command := func(path string, args ...string) *exec.Cmd {
 		c := exec.Command(path, append(args, "-D", folder)...)
-		c.Dir, c.SysProcAttr = folder, &user
+		c.Dir, c.SysProcAttr = folder, user
 		return c
 	}
 	if output, err := command(initdb, "--no-sync", "--no-locale", "--encoding=UTF8", "--auth=trust", "--username=warren").CombinedOutput(); err != nil {

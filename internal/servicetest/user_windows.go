@@ -1,0 +1,12 @@
+package servicetest
+
+import (
+	"syscall"
+	"testing"
+)
+
+func notRoot(tb testing.TB, _ string) *syscall.SysProcAttr {
+	tb.Helper()
+	tb.Skip("PostgreSQL is stopped by a signal, which Windows lacks")
+	return nil
+}
