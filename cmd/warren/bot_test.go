@@ -15,13 +15,8 @@ import (
 
 func needBotTool(t *testing.T, tool string) {
 	t.Helper()
-	if _, err := exec.LookPath(tool); err != nil {
-		stop := t.Skipf
-		if os.Getenv("CI") == "true" {
-			stop = t.Fatalf
-		}
-		stop("%v", err)
-	}
+	_, err := exec.LookPath(tool)
+	playtest.Require(t, err)
 }
 
 // runBot runs the real binary for a user whose files are all in home.

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -39,14 +40,9 @@ func (c realClient) require(t *testing.T) {
 	if c.name == "paramiko" {
 		err = exec.Command(program, "-c", "import paramiko").Run()
 	}
-	if err == nil {
-		return
+	if err != nil {
+		playtest.Require(t, fmt.Errorf("%s is absent (Debian package %s): %w", c.name, c.debianPackage, err))
 	}
-	stop := t.Skipf
-	if os.Getenv("CI") == "true" {
-		stop = t.Fatalf
-	}
-	stop("%s is absent (Debian package %s): %v", c.name, c.debianPackage, err)
 }
 
 // against gives the client an empty home and no agent.

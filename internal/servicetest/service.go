@@ -105,11 +105,7 @@ func program(tb testing.TB, name, debianFolder string) string {
 	if installed, _ := filepath.Glob(filepath.Join(debianFolder, name)); err != nil && len(installed) > 0 {
 		return installed[0]
 	}
-	if err != nil && os.Getenv("CI") == "true" {
-		tb.Fatal(err)
-	} else if err != nil {
-		tb.Skip(err)
-	}
+	playtest.Require(tb, err)
 	return path
 }
 

@@ -21,10 +21,7 @@ const patience = 2 * time.Minute
 func Open(t testing.TB, url string, width, height int) context.Context {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("chromium is not on PATH")
-	}
-	playtest.Check(t, err)
+	playtest.Require(t, err)
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
