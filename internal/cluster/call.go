@@ -26,10 +26,14 @@ func (c call[Question, Answer]) subject(n *Node, slot int) string {
 	return "warren.v1." + n.server + "." + strconv.Itoa(slot) + "." + string(c)
 }
 
-func (c call[Question, Answer]) ask(ctx context.Context, n *Node, slot int, within time.Duration, q Question) (a Answer, err error) {
+func (c call[Question, Answer]) ask(ctx context.Context, n *Node, slot int, within time.Duration, q Question) (Answer, error) {
+	return c.request(ctx, n, slot, within, pack(q))
+}
+
+func (c call[Question, Answer]) request(ctx context.Context, n *Node, slot int, within time.Duration, question []byte) (a Answer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	reply, err := n.conn.RequestWithContext(ctx, c.subject(n, slot), pack(q))
+	reply, err := n.conn.RequestWithContext(ctx, c.subject(n, slot), question)
 	if errors.Is(err, nats.ErrMaxPayload) {
 		n.tooLarge(string(c))
 	}
@@ -46,12 +50,13 @@ func (c call[Question, Answer]) askAll(ctx context.Context, n *Node, within time
 		mu      sync.Mutex
 		answers []Answer
 	)
+	question := pack(q)
 	for slot := range room.Slots {
 		if slot == n.Slot() {
 			continue
 		}
 		asking.Go(func() {
-			if a, err := c.ask(ctx, n, slot, within, q); err == nil {
+			if a, err := c.request(ctx, n, slot, within, question); err == nil {
 				mu.Lock()
 				defer mu.Unlock()
 				answers = append(answers, a)

@@ -73,6 +73,9 @@ func (o otherVisits) End(ctx context.Context, t presence.Takeover) {
 }
 
 func (o otherVisits) Reachable() bool {
+	if !o.conn.IsConnected() {
+		return false
+	}
 	leased := o.leased()
 	answered := append(slotCall.askAll(o.ctx, o.Node, answerTime, struct{}{}), o.Slot())
 	return o.conn.IsConnected() && !slices.ContainsFunc(leased, func(slot int) bool { return !slices.Contains(answered, slot) })
