@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"warren/sshserver"
-
 	"github.com/adrg/xdg"
 	"github.com/gofrs/flock"
+
+	"warren/sshserver"
 )
 
 // folders are the flags that say where a server keeps things.

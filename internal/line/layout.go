@@ -78,8 +78,10 @@ func breakAtSpaces(text string, width int) []string {
 // Beside sets right to the side of left, starting at a column. It may reuse left.
 func Beside(left, right []Line, column int) []Line {
 	const rowsBelow = 4 // room for a notice and the prompt
-	added := max(len(right)-len(left), 0)
-	lines := append(slices.Grow(left, added+rowsBelow*min(added, 1)), make([]Line, added)...)
+	lines := left
+	if added := len(right) - len(left); added > 0 {
+		lines = append(slices.Grow(left, added+rowsBelow), make([]Line, added)...)
+	}
 	count := 0
 	for i, l := range right {
 		count += len(lines[i]) + 1 + len(l)

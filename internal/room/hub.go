@@ -14,9 +14,9 @@ const ErrNoRoom = line.Reason("There is no room with that code. Type rooms to se
 
 // A Hub holds a server's rooms.
 type Hub struct {
-	maxMoves, maxRooms int
-	slot               int
-	others             Others // nil on a server of one node
+	maxMoves int
+	slot     int
+	others   Others // nil on a server of one node
 
 	// mu guards rooms. A room may take it while holding its own lock, so no
 	// room's lock is taken under it.
@@ -26,7 +26,7 @@ type Hub struct {
 
 // NewHub returns a hub whose racers may each make so many moves, or with 0, any.
 func NewHub(maxMoves int) *Hub {
-	return &Hub{maxMoves: maxMoves, maxRooms: MaxRooms, rooms: map[string]*room{}}
+	return &Hub{maxMoves: maxMoves, rooms: map[string]*room{}}
 }
 
 // Open makes a room and seats its host. Here and below, wake is called when
@@ -54,7 +54,7 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 func (h *Hub) reserveCode() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for len(h.rooms) < h.maxRooms {
+	for len(h.rooms) < h.maxRooms() {
 		code := newCode()
 		if _, taken := h.rooms[code]; !taken && h.owns(code) {
 			h.rooms[code] = nil // until its host is seated

@@ -16,7 +16,14 @@ type Others interface {
 
 // Share makes the hub one of several, with a slot's codes. It comes before any other use.
 func (h *Hub) Share(slot int, others Others) {
-	h.slot, h.others, h.maxRooms = slot, others, MaxRoomsInSlot
+	h.slot, h.others = slot, others
+}
+
+func (h *Hub) maxRooms() int {
+	if h.others != nil {
+		return MaxRoomsInSlot
+	}
+	return MaxRooms
 }
 
 func (h *Hub) owns(code string) bool { return h.others == nil || SlotOf(code) == h.slot }

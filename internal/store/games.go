@@ -39,8 +39,11 @@ func (s *Store) Save(ctx context.Context, list ...Game) error {
 	}
 	s.mu.Unlock()
 	err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
+	if err == nil {
+		return nil
+	}
 	for _, game := range list {
-		if err != nil && game.Status == games.Playing {
+		if game.Status == games.Playing {
 			s.Note(game) // which is tried again
 		}
 	}
