@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/load"
-	"warren/internal/playtest"
+	"warren/internal/client/load"
+	"warren/internal/testkit/playtest"
 )
 
 func TestEveryMeasureRunsWithNoFailure(t *testing.T) {

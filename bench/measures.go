@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/load"
+	"warren/internal/client/load"
 )
 
 // loginsPerSecond is a ramp that one core keeps up with.

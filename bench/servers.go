@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/load"
+	"warren/internal/client/load"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"warren/internal/load"
+	"warren/internal/client/load"
 )
 
 // A bench is one comparison in progress.

@@ -17,7 +17,7 @@ import (
 	"warren/games/manhunt"
 	"warren/games/maze"
 	"warren/games/world"
-	"warren/internal/generate"
+	"warren/internal/play/generate"
 )
 
 const (

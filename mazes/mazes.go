@@ -14,7 +14,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"warren/games"
-	"warren/internal/generate"
+	"warren/internal/play/generate"
 )
 
 // An Entry is a level with its name.

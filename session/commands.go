@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"weak"
 
 	"github.com/agnivade/levenshtein"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
 )
 
 // A Command is one row of the table that serves the prompt, the main menu,
@@ -24,6 +23,8 @@ type Command struct {
 	Menu int
 	// Allowed, if set, says why the command cannot be given now. Help then leaves it out.
 	Allowed func() error
+	// AllowedFor does the same as Allowed, for a command that many sessions share.
+	AllowedFor func(*Session) error
 	// Run's error is shown to the player as it is.
 	Run func(s *Session, args []string) error
 }
@@ -41,34 +42,44 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 func (usageError) Unwrap() error   { return ErrUsage }
 
-func (c Command) refusal() error {
-	if c.Allowed == nil {
-		return nil
+// refusal returns why a session may not give the command now, or nil if it may.
+func (c Command) refusal(s *Session) error {
+	if c.Allowed != nil {
+		if err := c.Allowed(); err != nil {
+			return err
+		}
 	}
-	return c.Allowed()
+	if c.AllowedFor != nil {
+		return c.AllowedFor(s)
+	}
+	return nil
 }
 
 func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
 
-func builtIn() []Command {
-	return []Command{
+func builtIn() [3]Command {
+	return [...]Command{
 		{Name: "help", Args: "[COMMAND]", Summary: "Show this list", Run: (*Session).help},
 		{Name: "plain", Args: "[on|off]", Summary: "Sentences for grids, for a screen reader", Run: (*Session).plain},
 		{Name: "quit", Summary: "Leave the game, or the server (also q)", Run: (*Session).quit},
 	}
 }
 
-// commands holds the table weakly, so that a waiting player costs none and a busy one does not remake it.
-func (s *Session) commands() []Command {
-	table := s.table.Value()
-	if table == nil {
-		table = new(builtIn())
-		if s.options.Commands != nil {
-			*table = slices.Concat(s.options.Commands(), *table)
-		}
-		s.table = weak.Make(table)
+// commands yields the commands in the options, and then the built-in ones. It
+// copies no table, so sessions that share one cost no memory for it.
+func (s *Session) commands(yield func(Command) bool) {
+	var given []Command
+	if s.options.Commands != nil {
+		given = s.options.Commands()
 	}
-	return *table
+	own := builtIn()
+	for _, table := range [][]Command{given, own[:]} {
+		for _, command := range table {
+			if !yield(command) {
+				return
+			}
+		}
+	}
 }
 
 var aliases = map[string]string{"q": "quit", "exit": "quit", "?": "help", "--help": "help"}
@@ -81,7 +92,7 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	if len(name) == 1 { // most lines are one move, and no command is one letter
 		return Command{}, false
 	}
-	for _, command := range s.commands() {
+	for command := range s.commands {
 		if command.Name == name {
 			return command, true
 		}
@@ -90,7 +101,7 @@ func (s *Session) lookUp(word string) (Command, bool) {
 }
 
 func (s *Session) run(command Command, args []string) error {
-	if err := command.refusal(); err != nil {
+	if err := command.refusal(s); err != nil {
 		return err
 	}
 	if slices.Equal(args, []string{"--help"}) {
@@ -108,9 +119,9 @@ func (s *Session) run(command Command, args []string) error {
 
 // unknown answers a word that is no command, with the nearest that is.
 func (s *Session) unknown(word string) error {
-	word = line.Shorten(word, 24)
+	word = styled.Shorten(word, 24)
 	advice, nearest := "Type help to see the commands.", 3
-	for _, command := range s.commands() {
+	for command := range s.commands {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), command.Name)
 		if distance < nearest && distance < len(word)-1 {
 			advice, nearest = "Did you mean "+command.Name+"?", distance
@@ -122,13 +133,13 @@ func (s *Session) unknown(word string) error {
 func (s *Session) help(args []string) error {
 	// What can be done only here comes last, nearest the prompt.
 	var commands, onlyHere []Command
-	for _, command := range s.commands() {
+	for command := range s.commands {
 		if command.Menu != 0 && command.Args == "" {
 			continue // the menu says all there is to say
 		}
-		if command.Allowed == nil {
+		if command.Allowed == nil && command.AllowedFor == nil {
 			commands = append(commands, command)
-		} else if command.Allowed() == nil {
+		} else if command.refusal(s) == nil {
 			onlyHere = append(onlyHere, command)
 		}
 	}
@@ -140,15 +151,15 @@ func (s *Session) help(args []string) error {
 		}
 		commands = []Command{command}
 	}
-	var rows []line.Line
+	var rows []styled.Line
 	for _, command := range commands {
-		rows = append(rows, line.Text(line.Key, "  "+command.usage()).And(line.Normal, command.Summary))
+		rows = append(rows, styled.Text(styled.Key, "  "+command.usage()).And(styled.Normal, command.Summary))
 	}
-	s.Print(line.Text(line.Title, "Commands"))
-	s.Print(line.Table(rows)...)
+	s.Print(styled.Text(styled.Title, "Commands"))
+	s.Print(styled.Table(rows)...)
 	if len(args) == 0 && s.screen != nil && s.screen.Help != nil {
-		s.Print(line.Text(line.Title, "Here"))
-		s.Print(line.Table(s.screen.Help)...)
+		s.Print(styled.Text(styled.Title, "Here"))
+		s.Print(styled.Table(s.screen.Help)...)
 	}
 	return nil
 }
@@ -168,10 +179,10 @@ func (s *Session) plain(args []string) error {
 	switch strings.ToLower(strings.Join(args, " ")) {
 	case "", "on":
 		s.conn.SetPlain(true)
-		s.Print(line.Text(line.Normal, "Plain mode is on. Type plain off to leave it."))
+		s.Print(styled.Text(styled.Normal, "Plain mode is on. Type plain off to leave it."))
 	case "off":
 		s.conn.SetPlain(false)
-		s.Print(line.Text(line.Normal, "Plain mode is off."))
+		s.Print(styled.Text(styled.Normal, "Plain mode is off."))
 	default:
 		return ErrUsage
 	}

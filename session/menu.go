@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
 )
 
 // openMenu makes the main menu the session's home, and goes there.
@@ -29,26 +29,26 @@ func (s *Session) openMenu() {
 }
 
 func (s *Session) menuCommands() []Command {
-	listed := slices.DeleteFunc(slices.Clone(s.commands()), func(c Command) bool { return c.Menu == 0 })
+	listed := slices.DeleteFunc(slices.Collect(s.commands), func(c Command) bool { return c.Menu == 0 })
 	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
 	return listed
 }
 
 func (s *Session) showMenu() {
-	var rows []line.Line
+	var rows []styled.Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		rows = append(rows, line.Textf(line.Key, "  %d", command.Menu).And(line.Title, title).And(line.Normal, command.Summary))
+		rows = append(rows, styled.Textf(styled.Key, "  %d", command.Menu).And(styled.Title, title).And(styled.Normal, command.Summary))
 	}
-	rows = append(rows, line.Text(line.Key, "  q").And(line.Title, "Quit"))
+	rows = append(rows, styled.Text(styled.Key, "  q").And(styled.Title, "Quit"))
 
-	s.Print(nil, line.Text(line.Good, "Warren"), nil)
-	s.Print(line.Table(rows)...)
+	s.Print(nil, styled.Text(styled.Good, "Warren"), nil)
+	s.Print(styled.Table(rows)...)
 	if s.options.Banner != nil {
 		s.Print(nil)
 		s.Print(s.options.Banner(s)...)
 	}
-	s.Print(line.Text(line.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
+	s.Print(styled.Text(styled.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
 func (s *Session) choose(input string) bool {

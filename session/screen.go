@@ -1,6 +1,8 @@
 package session
 
-import "warren/internal/line"
+import (
+	"warren/internal/text/styled"
+)
 
 // A Screen is one state of a session. It needs a Prompt, and unless Answer takes
 // every line, an Otherwise.
@@ -12,9 +14,9 @@ type Screen struct {
 	// Page fills at most the given size. Where the terminal can draw, it is
 	// redrawn in place after each event, with what was printed below it. The
 	// session keeps the slice.
-	Page func(line.Size) []line.Line
+	Page func(styled.Size) []styled.Line
 	// Help is added to the list of commands.
-	Help []line.Line
+	Help []styled.Line
 
 	// Answer has the first claim on a line, and reports whether it took it.
 	Answer func(input string) bool
@@ -26,7 +28,7 @@ type Screen struct {
 	Update func()
 	// Notice is set by a screen that a program reads. It takes, in place of the
 	// output, whatever comes unasked.
-	Notice func(line.Line)
+	Notice func(styled.Line)
 	// Busy reports whether further input must wait.
 	Busy func() bool
 	// Watching reports whether the player has nothing to type, and so is not idle.
@@ -80,6 +82,6 @@ func (s *Session) back() {
 		s.Home()
 		return
 	}
-	s.Print(line.Text(line.Normal, "Goodbye."))
+	s.Print(styled.Text(styled.Normal, "Goodbye."))
 	s.Goto(nil)
 }

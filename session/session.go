@@ -13,9 +13,10 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
-	"weak"
 
-	"warren/internal/line"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
 )
 
 // Exit statuses.
@@ -36,7 +37,7 @@ type Options struct {
 	// Begin, if set, runs before all else. Its error is shown, and ends the session.
 	Begin func(*Session) error
 	// Banner, if set, adds lines to the main menu each time that it is shown.
-	Banner func(*Session) []line.Line
+	Banner func(*Session) []styled.Line
 	// Update, if set, follows [Session.Wake], whatever the screen.
 	Update func(*Session)
 	// Paused, if set, reports whether all input must wait.
@@ -50,7 +51,7 @@ type Options struct {
 // other, and belongs to the goroutine that called [Run].
 type Session struct {
 	ctx     context.Context
-	conn    *line.Conn
+	conn    *term.Conn
 	options Options
 	remote  bool
 	ending  bool
@@ -58,14 +59,13 @@ type Session struct {
 
 	screen *Screen // nil where the session is to end
 	menu   *Screen
-	table  weak.Pointer[[]Command]
 	status int
 	output output
 }
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
 // returns the exit status. A panic is logged, and ends this session only.
-func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
+func Run(ctx context.Context, conn *term.Conn, options Options) (status int) {
 	s := &Session{
 		ctx:     ctx,
 		conn:    conn,
@@ -75,7 +75,7 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			cmp.Or(options.Log, slog.Default()).Error("session panicked", "panic", fault, "stack", string(debug.Stack()))
-			conn.Complain(line.Text(line.Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
+			conn.Complain(styled.Text(styled.Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
 			status = statusFailed
 		}
 	}()
@@ -86,7 +86,7 @@ func Run(ctx context.Context, conn *line.Conn, options Options) (status int) {
 
 	if options.Begin != nil {
 		if err := options.Begin(s); err != nil {
-			conn.Complain(line.Text(line.Warning, err.Error()))
+			conn.Complain(styled.Text(styled.Warning, err.Error()))
 			return statusFailed
 		}
 	}
@@ -106,7 +106,7 @@ func (s *Session) loop() {
 	for s.present(); s.screen != nil; {
 		event, err := s.conn.Next(s.ctx, s.prompt())
 		if err != nil {
-			if reason, ok := errors.AsType[line.Reason](err); ok {
+			if reason, ok := errors.AsType[safe.Error](err); ok {
 				s.Remark(string(reason))
 				s.conn.Print(s.output.said...)
 			}
@@ -125,13 +125,13 @@ func (s *Session) loop() {
 // Moved marks what is being answered as a move in a game.
 func (s *Session) Moved() { s.moved = true }
 
-func (s *Session) prompt() line.Prompt {
+func (s *Session) prompt() term.Prompt {
 	screen := s.screen
 	text := screen.Prompt()
 	if text != "" {
 		text += "> "
 	}
-	return line.Prompt{
+	return term.Prompt{
 		Text:     text,
 		Arrows:   screen.Arrow != nil,
 		Hold:     (screen.Busy != nil && screen.Busy()) || (s.options.Paused != nil && s.options.Paused()),
@@ -139,28 +139,28 @@ func (s *Session) prompt() line.Prompt {
 	}
 }
 
-func (s *Session) handle(event line.Event) {
-	if event.Kind == line.Woken && s.options.Update != nil {
+func (s *Session) handle(event term.Event) {
+	if event.Kind == term.Woken && s.options.Update != nil {
 		s.options.Update(s)
 	}
-	if event.Kind == line.Woken && s.screen != nil && s.screen.Update != nil {
+	if event.Kind == term.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
-	if event.Kind == line.Resized || event.Kind == line.Woken {
+	if event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}
 	s.Dismiss()
 	switch event.Kind {
-	case line.Entered:
+	case term.Entered:
 		s.enter(strings.TrimSpace(event.Text))
-	case line.Arrow:
+	case term.Arrow:
 		s.screen.Arrow(event.Text)
-	case line.Interrupted:
+	case term.Interrupted:
 		s.back()
-	case line.Noticed:
-		s.Notify(line.Text(line.Warning, event.Text))
-	case line.TooLong:
-		if s.Notify(line.Text(line.Warning, event.Text)); s.screen.Notice != nil {
+	case term.Noticed:
+		s.Notify(styled.Text(styled.Warning, event.Text))
+	case term.TooLong:
+		if s.Notify(styled.Text(styled.Warning, event.Text)); s.screen.Notice != nil {
 			s.enter("") // a program counts on an answer to every line
 		}
 	}
@@ -197,7 +197,7 @@ func (s *Session) runRemote(input string) {
 		s.status = statusUsage
 	}
 	s.present()
-	s.conn.Complain(line.Text(line.Warning, err.Error()))
+	s.conn.Complain(styled.Text(styled.Warning, err.Error()))
 }
 
 // SetFailed decides whether a remote command exits as failed.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/line"
+	"warren/internal/transport/term"
 	"warren/session"
 )
 
@@ -20,12 +20,12 @@ type result struct {
 func run(t *testing.T, command, input string, commands ...session.Command) result {
 	t.Helper()
 	var out, errs, log bytes.Buffer
-	conn := line.New(line.Options{Input: strings.NewReader(input), Output: &out, Errors: &errs})
-	status := conn.Serve(t.Context(), func(ctx context.Context, conn *line.Conn, _ line.Client) int {
+	conn := term.New(term.Options{Input: strings.NewReader(input), Output: &out, Errors: &errs})
+	status := conn.Serve(t.Context(), func(ctx context.Context, conn *term.Conn, _ term.Client) int {
 		return session.Run(ctx, conn, session.Options{
 			Commands: func() []session.Command { return commands }, Command: command, Log: slog.New(slog.NewTextHandler(&log, nil)),
 		})
-	}, line.Client{})
+	}, term.Client{})
 	return result{status, out.String(), errs.String(), log.String()}
 }
 

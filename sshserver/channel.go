@@ -9,7 +9,8 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
 )
 
 // The payloads of session requests, from RFC 4254, section 6.
@@ -38,8 +39,8 @@ const (
 // every environment variable that it is sent, and accepts an agent.
 type channel struct {
 	gossh.Channel
-	terminal line.Terminal
-	conn     *line.Conn
+	terminal term.Terminal
+	conn     *term.Conn
 	pass     string
 	started  bool
 }
@@ -64,7 +65,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 	client := s.options.clientOf(login)
 	c := &channel{Channel: accepted}
 	readLines := sync.OnceFunc(func() {
-		c.conn = line.New(line.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
+		c.conn = term.New(term.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
 		c.conn.SetTerminal(c.terminal)
 	})
 	if !client.AsTeacher {
@@ -131,8 +132,8 @@ func (c *channel) configure(request *gossh.Request) bool {
 	return true
 }
 
-func window(columns, rows uint32) line.Size {
-	return line.Size{Width: int(min(columns, math.MaxInt32)), Height: int(min(rows, math.MaxInt32))}
+func window(columns, rows uint32) styled.Size {
+	return styled.Size{Width: int(min(columns, math.MaxInt32)), Height: int(min(rows, math.MaxInt32))}
 }
 
 // exit ends the channel. Its errors mean that the client has already gone.

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/gate"
-	"warren/internal/line"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/transport/gate"
+	"warren/internal/transport/term"
 	"warren/sshserver"
 )
 
@@ -21,7 +21,7 @@ func listen(t *testing.T) string {
 	t.Helper()
 	server, err := sshserver.New(sshserver.Options{
 		HostKeyPath: filepath.Join(t.TempDir(), "key"),
-		Handler:     func(context.Context, *line.Conn, line.Client) int { return 0 },
+		Handler:     func(context.Context, *term.Conn, term.Client) int { return 0 },
 		Gate:        gate.New(50, slog.New(slog.DiscardHandler)),
 		Limits:      sshserver.Limits{Handshakes: 50, HandshakeTime: time.Minute, Channels: 1, SessionWait: time.Minute},
 	})

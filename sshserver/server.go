@@ -16,8 +16,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sync/semaphore"
 
-	"warren/internal/gate"
-	"warren/internal/line"
+	"warren/internal/transport/gate"
+	"warren/internal/transport/term"
 )
 
 // stopGrace is how long clients have to take their goodbye and hang up.
@@ -28,10 +28,10 @@ type Options struct {
 	// HostKeyPath names the private host key. An Ed25519 key is made there if
 	// there is none.
 	HostKeyPath string
-	Handler     line.Handler
+	Handler     term.Handler
 	Gate        *gate.Gate
 	Limits      Limits
-	LineLimits  line.Limits
+	LineLimits  term.Limits
 	// IsTeacher reports whether the key with a fingerprint may log in as
 	// "teacher". Where it is nil, none may.
 	IsTeacher func(fingerprint string) bool

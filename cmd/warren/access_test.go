@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 // teacherLogin lists a new key, with the comment "staff", in the teachers file.

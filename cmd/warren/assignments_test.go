@@ -12,7 +12,7 @@ import (
 
 	"warren/games"
 	"warren/games/maze"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 func serveAssignmentClass(t *testing.T, names ...string) (*testServer, []*playtest.Player) {

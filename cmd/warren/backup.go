@@ -9,9 +9,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"warren/internal/backup"
-	"warren/internal/line"
 	"warren/internal/store"
+	"warren/internal/store/backup"
+	"warren/internal/text/styled"
 )
 
 type backupCommand struct {
@@ -45,7 +45,7 @@ func (c *backupCommand) Run(command *kong.Context) error {
 		return err
 	}
 	for _, name := range skipped {
-		fmt.Printf("Left out  %s (not an ordinary file of the level folder)\n", line.Clean(name))
+		fmt.Printf("Left out  %s (not an ordinary file of the level folder)\n", styled.Clean(name))
 	}
 	fmt.Printf("Backed up to %s. It holds the host key, so keep it private.\n", c.Path)
 	return nil

@@ -15,12 +15,13 @@ import (
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
-	"golang.org/x/term"
+	xterm "golang.org/x/term"
 
-	"warren/internal/bot"
-	"warren/internal/line"
-	"warren/internal/screens/botplay"
-	"warren/internal/screens/controls"
+	"warren/internal/client/bot"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
+	"warren/internal/ui/bots"
+	"warren/internal/ui/controls"
 	"warren/session"
 )
 
@@ -114,7 +115,7 @@ func (c *botCommand) connect(ctx context.Context) (botGameStarter, error) {
 			if level.file.Level != nil {
 				levels = withFile{library, strings.Join(strings.Fields(level.name), " "), level.file}
 			}
-			screens := &botplay.Screens{Levels: levels, Records: unrecorded{}}
+			screens := &bots.Screens{Levels: levels, Records: unrecorded{}}
 			return bot.Local(ctx, session.Options{Commands: screens.Commands, Command: c.command(level)}), nil
 		}, err
 	}
@@ -171,14 +172,14 @@ func (c *botCommand) playAll(ctx context.Context, start botGameStarter) (report 
 }
 
 // botWindow describes standard error, where --watch draws.
-func botWindow() line.Terminal {
-	width, height, err := term.GetSize(int(os.Stderr.Fd()))
+func botWindow() term.Terminal {
+	width, height, err := xterm.GetSize(int(os.Stderr.Fd()))
 	if err != nil {
-		return line.Terminal{}
+		return term.Terminal{}
 	}
-	return line.Terminal{
+	return term.Terminal{
 		Raw: true, Type: cmp.Or(os.Getenv("TERM"), "ansi"), NoColour: os.Getenv("NO_COLOR") != "",
-		Size: line.Size{Width: width, Height: height},
+		Size: styled.Size{Width: width, Height: height},
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"warren/internal/bot"
+	"warren/internal/client/bot"
 	"warren/mazes"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/bot"
-	"warren/internal/playtest"
+	"warren/internal/client/bot"
+	"warren/internal/testkit/playtest"
 )
 
 func needBotTool(t *testing.T, tool string) {

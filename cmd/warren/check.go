@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"warren/games/world"
-	"warren/internal/line"
+	"warren/internal/text/styled"
 	"warren/mazes"
 )
 
@@ -68,7 +68,7 @@ func (c *checkCommand) writeText(reports []mazes.Report) error {
 	for _, report := range reports {
 		if report.Err != nil {
 			refused++
-			fmt.Fprintln(out, line.Clean(report.Err.Error()))
+			fmt.Fprintln(out, styled.Clean(report.Err.Error()))
 			continue
 		}
 		writeVerdict(out, report)
@@ -90,18 +90,18 @@ func (c *checkCommand) writeExtras(out io.Writer, report mazes.Report) {
 }
 
 func writeVerdict(out io.Writer, report mazes.Report) {
-	fmt.Fprintf(out, "%s: %s, ", line.Clean(report.Name), report.Level.Kind())
+	fmt.Fprintf(out, "%s: %s, ", styled.Clean(report.Name), report.Level.Kind())
 	if size := report.Level.Size(); size.Rows > 0 { // a graph has no size
 		fmt.Fprintf(out, "%d by %d, ", size.Rows, size.Columns)
 	}
 	fmt.Fprintln(out, "shortest", report.Shortest)
 	if level, ok := report.Level.(*world.Level); ok {
 		for _, note := range level.Notes() {
-			fmt.Fprintln(out, " ", line.Clean(note))
+			fmt.Fprintln(out, " ", styled.Clean(note))
 		}
 	}
 	for _, warning := range report.Warnings {
-		fmt.Fprintln(out, "  warning:", line.Clean(warning.Error()))
+		fmt.Fprintln(out, "  warning:", styled.Clean(warning.Error()))
 	}
 }
 
@@ -110,7 +110,7 @@ func writeLevel(out io.Writer, report mazes.Report) {
 	for row := range strings.Lines(fmt.Sprint(report.Level)) {
 		cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t")
 		for i, cell := range cells {
-			cells[i] = line.Clean(cell)
+			cells[i] = styled.Clean(cell)
 		}
 		fmt.Fprintln(out, strings.Join(cells, "\t"))
 	}

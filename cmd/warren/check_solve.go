@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/line"
+	"warren/internal/text/styled"
 )
 
 // writeSolution draws a shortest way. It lists the actions where there is no
@@ -46,5 +46,5 @@ func drawWay(level games.Level, actions []games.Action, end games.View) string {
 
 func spellSolutionStep(action games.Action) string {
 	verbs := map[games.Verb]string{games.Go: "go", games.Take: "take", games.Drop: "drop"}
-	return verbs[action.Verb] + " " + action.Direction.Name() + line.Clean(action.Item)
+	return verbs[action.Verb] + " " + action.Direction.Name() + styled.Clean(action.Item)
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
-	"warren/internal/roster"
+	"warren/internal/app/school/roster"
+	"warren/internal/testkit/playtest"
 )
 
 func putClassFile(s *testServer, name, text string) {

@@ -13,7 +13,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 // A realClient is a program that people connect with.

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"warren/internal/playtest"
-	"warren/internal/servicetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/servicetest"
 )
 
 // BenchmarkSeat times a racer's move, from the key to the answer. It has no

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
-	"warren/internal/servicetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/servicetest"
 )
 
 const countWins = `SELECT count(*) FROM games WHERE status = 'won'`

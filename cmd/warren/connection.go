@@ -5,19 +5,20 @@ import (
 	"log/slog"
 	"slices"
 
-	"warren/internal/line"
-	"warren/internal/presence"
-	"warren/internal/screens/botplay"
-	"warren/internal/screens/learn"
-	"warren/internal/screens/profile"
-	"warren/internal/screens/solo"
-	"warren/internal/screens/teach"
-	"warren/internal/screens/together"
+	"warren/internal/app/presence"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
+	"warren/internal/ui/bots"
+	"warren/internal/ui/player"
+	"warren/internal/ui/rooms"
+	"warren/internal/ui/solo"
+	"warren/internal/ui/student"
+	"warren/internal/ui/teacher"
 	"warren/session"
 )
 
 // handle runs one connection's session, whatever its transport.
-func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Client) int {
+func (sv *server) handle(ctx context.Context, conn *term.Conn, client term.Client) int {
 	sv.inUse.RLock()
 	defer sv.inUse.RUnlock()
 	log := sv.log.With("transport", client.Transport, "address", client.Address)
@@ -32,8 +33,8 @@ func (sv *server) handle(ctx context.Context, conn *line.Conn, client line.Clien
 }
 
 // screens gives a connection screens of its own, and ties them together.
-func (sv *server) screens(ctx context.Context, client line.Client, visit *presence.Visit, log *slog.Logger) session.Options {
-	desk := &teach.Desk{
+func (sv *server) screens(ctx context.Context, client term.Client, visit *presence.Visit, log *slog.Logger) session.Options {
+	desk := &teacher.Desk{
 		Teacher: func() (string, bool) {
 			if !client.AsTeacher {
 				return "", false
@@ -43,26 +44,26 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 		Store: sv.store, Accounts: sv.accounts, Visits: sv.visits, Levels: sv.library,
 		Problems: sv.library.Problems, ClassesDir: sv.folders.classes(), Log: log,
 	}
-	player := &profile.Player{
+	player := &player.Player{
 		Accounts: sv.accounts, Store: sv.store, Visit: visit, Client: client, Log: log, Hooks: &sv.playerHooks,
 		IsTeacher: func() bool { return desk.Allowed() == nil },
 	}
-	enrolment := &learn.Enrolment{Store: sv.store, Who: player.Who, Reload: player.Reload, Log: log}
-	tasks := &learn.Tasks{
+	enrolment := &student.Enrolment{Store: sv.store, Who: player.Who, Reload: player.Reload, Log: log}
+	tasks := &student.Tasks{
 		Library: sv.library, Store: sv.store, Who: player.Who, Standing: player.Standing,
 		IsTeacher: player.IsTeacher, Context: ctx, Log: log,
 	}
 	levels, maxMoves := pace(ctx, tasks), int(sv.limits.MaxMoves)
 	alone := &solo.Screens{Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor}
-	rooms := &together.Screens{
+	rooms := &rooms.Screens{
 		Hub: sv.rooms, Levels: levels, Records: player, Who: player.Who, School: school{desk, player}, Partial: sv.visits.Partial,
 	}
-	bots := &botplay.Screens{
+	bots := &bots.Screens{
 		Levels: levels, Records: player, MaxMoves: maxMoves, PausedFor: visit.PausedFor, Hub: sv.rooms, Member: rooms.Member,
 	}
 	player.Levels, player.Play, player.Pull = levels, alone.Play, rooms.Pull
 	player.Changed = func() { rooms.Changed(); bots.Changed() }
-	player.Offers = func(s *session.Session) []line.Line { return append(rooms.Offer(), tasks.Offer(s)...) }
+	player.Offers = func(s *session.Session) []styled.Line { return append(rooms.Offer(), tasks.Offer(s)...) }
 
 	commands := func() []session.Command {
 		playing := slices.Concat(alone.Commands(), rooms.Commands(), bots.Commands(), player.RecordCommands(), tasks.Commands())
@@ -82,8 +83,8 @@ func (sv *server) screens(ctx context.Context, client line.Client, visit *presen
 
 // school is what rooms need of teachers, and of what they decided.
 type school struct {
-	*teach.Desk
-	*profile.Player
+	*teacher.Desk
+	*player.Player
 }
 
 // behind refuses commands while a guard does.

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"warren/internal/playtest"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/storetest"
 )
 
 var announcedWin = regexp.MustCompile(`Recorded for \S+\. To watch it: replay (\w+)`)

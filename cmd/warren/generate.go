@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/generate"
-	"warren/internal/line"
+	"warren/internal/play/generate"
+	"warren/internal/text/styled"
 )
 
 type generateCommand struct {
@@ -106,7 +106,7 @@ func (c *generateCommand) save(files []games.File) error {
 		if err := os.WriteFile(file.Name, file.Data, 0o644); err != nil {
 			return err
 		}
-		fmt.Println("Wrote", line.Clean(file.Name))
+		fmt.Println("Wrote", styled.Clean(file.Name))
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/playtest"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/storetest"
 )
 
 // claimName keeps a name for a guest, and returns its pass.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 func TestFortyLogInsAtOnceFromOneAddressAllGetIn(t *testing.T) {

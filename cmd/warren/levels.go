@@ -7,7 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"warren/games"
-	"warren/internal/screens/controls"
+	"warren/internal/ui/controls"
 	"warren/mazes"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"warren/internal/line"
+	"warren/internal/transport/term"
 	"warren/sshserver"
 )
 
@@ -24,14 +24,14 @@ type limits struct {
 }
 
 func (l limits) check() error {
-	if l.MaxLine > line.MaxLine {
-		return fmt.Errorf("--max-line: must be at most %d", line.MaxLine)
+	if l.MaxLine > term.MaxLine {
+		return fmt.Errorf("--max-line: must be at most %d", term.MaxLine)
 	}
 	return nil
 }
 
-func (l limits) line() line.Limits {
-	return line.Limits{
+func (l limits) line() term.Limits {
+	return term.Limits{
 		Line: int(l.MaxLine), Rate: int(l.InputRate),
 		Idle: time.Duration(l.IdleTimeout), Stall: time.Duration(l.WriteTimeout),
 	}

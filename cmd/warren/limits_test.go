@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/gate"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/transport/gate"
 )
 
 // bareSocket connects, and says nothing.

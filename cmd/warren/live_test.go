@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/playtest"
-	"warren/internal/screens/teach"
+	"warren/internal/testkit/playtest"
+	"warren/internal/ui/teacher"
 )
 
 // pupil connects a named player, in a class unless that is empty.
@@ -32,16 +32,16 @@ func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 	unlisted := server.connect(playtest.Login{User: "Bea", Keys: []ssh.Signer{playtest.NewKey(t)}})
 	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "teachers"), nil, 0o600))
 	playtest.Eventually(t, "the key is removed", func() bool {
-		return strings.Contains(removed.Enter("who", "help quit").Expect("Leave the game"), teach.ErrNotTeacher.Error())
+		return strings.Contains(removed.Enter("who", "help quit").Expect("Leave the game"), teacher.ErrNotTeacher.Error())
 	})
 
 	commands := []string{"host maze1 --class 7b", "pull"}
-	for _, command := range new(teach.Desk).Commands() {
+	for _, command := range new(teacher.Desk).Commands() {
 		commands = append(commands, command.Name+" Ann")
 	}
 	for _, p := range []*playtest.Player{server.pipe().Player, named.Player, unlisted.Player, removed.Player, server.telnet().Player} {
 		for _, command := range commands {
-			p.Enter(command).Expect(teach.ErrNotTeacher.Error())
+			p.Enter(command).Expect(teacher.ErrNotTeacher.Error())
 		}
 		lacks(t, p.Enter("help").Expect("Leave the game", "> "), "announce")
 	}

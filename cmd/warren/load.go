@@ -17,7 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"warren/games"
-	"warren/internal/load"
+	"warren/internal/client/load"
 )
 
 type loadCommand struct {

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 // relayAnswers stands in front of telnet for one client with no terminal. It passes

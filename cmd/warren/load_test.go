@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/load"
-	"warren/internal/playtest"
+	"warren/internal/client/load"
+	"warren/internal/testkit/playtest"
 )
 
 // A loadRun is what came of running the real binary.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
 )
 
 type commandLine struct {
@@ -72,4 +72,4 @@ func run(args []string) exitStatus {
 	return failed
 }
 
-func complain(text string) { fmt.Fprintln(os.Stderr, "warren:", line.Clean(text)) }
+func complain(text string) { fmt.Fprintln(os.Stderr, "warren:", styled.Clean(text)) }

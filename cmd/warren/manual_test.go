@@ -11,8 +11,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"warren/internal/line"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/transport/term"
 )
 
 func manualPage(t *testing.T, name string) string {
@@ -80,7 +80,7 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 
 func TestTheManualHasTheSessionsCommands(t *testing.T) {
 	commands := []string{"help", "plain", "quit"}
-	for _, command := range new(server).screens(t.Context(), line.Client{}, nil, nil).Commands() {
+	for _, command := range new(server).screens(t.Context(), term.Client{}, nil, nil).Commands() {
 		commands = append(commands, command.Name)
 	}
 	_, index, _ := strings.Cut(manualPage(t, "commands.md"), "## At the prompt")

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/gate"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/transport/gate"
 )
 
 const withMetrics = "--metrics=127.0.0.1:0"

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"testing"
 
-	"warren/internal/playtest"
-	"warren/internal/servicetest"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/servicetest"
+	"warren/internal/testkit/storetest"
 )
 
 // behindBalancer are the flags that deploy/haproxy.cfg asks of a node.

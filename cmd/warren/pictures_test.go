@@ -17,8 +17,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"warren/games"
-	"warren/internal/playtest"
-	"warren/internal/playtest/browser"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 	"warren/mazes"
 )
 

@@ -9,10 +9,11 @@ import (
 	"syscall"
 
 	"warren/games"
-	"warren/internal/attempt"
-	"warren/internal/line"
-	"warren/internal/screens/controls"
-	"warren/internal/screens/solo"
+	"warren/internal/play/attempt"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
+	"warren/internal/ui/controls"
+	"warren/internal/ui/solo"
 	"warren/mazes"
 	"warren/session"
 )
@@ -39,9 +40,9 @@ func (c *playCommand) Run() error {
 	if c.Level != "" {
 		options.Command = "play " + c.Level
 	}
-	return exitStatus(conn.Serve(ctx, func(ctx context.Context, conn *line.Conn, _ line.Client) int {
+	return exitStatus(conn.Serve(ctx, func(ctx context.Context, conn *term.Conn, _ term.Client) int {
 		return session.Run(ctx, conn, options)
-	}, line.Client{}))
+	}, term.Client{}))
 }
 
 // levels offers what a server here would, and the file that was named.
@@ -86,6 +87,6 @@ func (w withFile) Find(name string, kind games.Kind) (mazes.Entry, error) {
 // unrecorded keeps no games.
 type unrecorded struct{}
 
-func (unrecorded) Note(attempt.Record)                              {}
-func (unrecorded) Keep(context.Context, attempt.Record) []line.Line { return nil }
-func (unrecorded) Solved(context.Context) map[string]int            { return nil }
+func (unrecorded) Note(attempt.Record)                                {}
+func (unrecorded) Keep(context.Context, attempt.Record) []styled.Line { return nil }
+func (unrecorded) Solved(context.Context) map[string]int              { return nil }

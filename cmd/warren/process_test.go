@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 // A serverProcess is the real binary on free ports. Its stop sends SIGTERM.

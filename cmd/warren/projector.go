@@ -3,7 +3,7 @@ package main
 import (
 	"net/http"
 
-	"warren/internal/projector"
+	"warren/internal/web/projector"
 )
 
 // projector gives the pages that show rooms.

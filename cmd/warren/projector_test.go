@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"warren/internal/playtest"
-	"warren/internal/playtest/browser"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 )
 
 func projectorAddress(server *testServer, code string) string {

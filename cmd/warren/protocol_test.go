@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"warren/games"
-	"warren/internal/playtest"
-	"warren/internal/render"
+	"warren/internal/play/render"
+	"warren/internal/testkit/playtest"
 )
 
 func nextFrame(t *testing.T, p *playtest.Player) render.Frame {

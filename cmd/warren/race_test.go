@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 var roomInvitation = regexp.MustCompile(`others type +join ([A-Z]{4})`)

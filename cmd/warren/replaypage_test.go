@@ -8,8 +8,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"warren/internal/playtest"
-	"warren/internal/playtest/browser"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 )
 
 func TestTheReplayPageFollowsItsSlider(t *testing.T) {

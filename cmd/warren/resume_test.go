@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 const takenOver = "You have come back on another connection"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 type listedScore struct {

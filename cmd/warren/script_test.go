@@ -17,8 +17,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"warren/internal/servicetest"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/servicetest"
+	"warren/internal/testkit/storetest"
 )
 
 func TestMain(m *testing.M) {

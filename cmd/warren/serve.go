@@ -15,11 +15,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"warren/internal/gate"
-	"warren/internal/replaypage"
-	"warren/internal/telnet"
-	"warren/internal/upload"
+	"warren/internal/transport/gate"
+	"warren/internal/transport/telnet"
+	"warren/internal/ui/upload"
 	"warren/internal/web"
+	"warren/internal/web/replay"
 	"warren/sshserver"
 )
 
@@ -126,7 +126,7 @@ func (c *serveCommand) serve(signals <-chan os.Signal, out io.Writer, log *slog.
 	invitations := c.invitations(open)
 	pages.Routes = func(mux *http.ServeMux) {
 		server.projector(invitations["SSH"], invitations["Web"])(mux)
-		(&replaypage.Pages{Store: server.store, Log: log}).Routes(mux)
+		(&replay.Pages{Store: server.store, Log: log}).Routes(mux)
 	}
 	c.welcome(out, open, metricsAddress, ssh.Fingerprint(), server)
 

@@ -10,14 +10,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"warren/internal/account"
+	"warren/internal/app/account"
+	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/app/teachers"
 	"warren/internal/cluster"
-	"warren/internal/metrics"
-	"warren/internal/presence"
-	"warren/internal/room"
-	"warren/internal/screens/profile"
+	"warren/internal/server/metrics"
 	"warren/internal/store"
-	"warren/internal/teachers"
+	"warren/internal/ui/player"
 	"warren/mazes"
 )
 
@@ -36,9 +36,9 @@ type server struct {
 	release  func()
 	stopping atomic.Bool
 
-	figures *metrics.Figures
+	figures *metrics.Metrics
 	// These hooks lead to figures, and are made once for all sessions.
-	playerHooks profile.Hooks
+	playerHooks player.Hooks
 	answered    func(time.Duration)
 
 	// inUse is held for reading by each session, so that close waits for its last save.
@@ -94,7 +94,7 @@ func openServer(c *serveCommand, log *slog.Logger) (_ *server, err error) {
 		limits: c.Limits, folders: c.Folders.folders, library: library, store: records, accounts: account.New(records),
 		rooms: rooms, visits: visits, node: node, log: log, release: release,
 		teachers: teachers.Open(c.Folders.teachers(), log), figures: figures, answered: figures.Answered,
-		playerHooks: profile.Hooks{LoggedIn: figures.LoggedIn, Refused: figures.Refused, Played: figures.Played},
+		playerHooks: player.Hooks{LoggedIn: figures.LoggedIn, Refused: figures.Refused, Played: figures.Played},
 	}, nil
 }
 

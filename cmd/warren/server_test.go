@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
-	"warren/internal/playtest"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/storetest"
 )
 
 func serveOnFreePorts() []string {

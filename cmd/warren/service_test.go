@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 func TestTheServicesSettingsAreReadAsSystemdReadsThem(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 const (

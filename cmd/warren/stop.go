@@ -5,10 +5,10 @@ import (
 	"os"
 	"time"
 
-	"warren/internal/line"
+	"warren/internal/text/safe"
 )
 
-const goodbye = line.Reason("The server is stopping. If you have a name and were playing alone, your game is saved: " +
+const goodbye = safe.Error("The server is stopping. If you have a name and were playing alone, your game is saved: " +
 	"connect again soon, log in and type resume.")
 
 // awaitStop returns when it is time to end the sessions: after a signal and the

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 func TestNamedPlayersResumeAfterADrainOnEveryTransport(t *testing.T) {

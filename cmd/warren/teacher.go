@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"warren/internal/teachers"
+	"warren/internal/app/teachers"
 )
 
 type teacherCommand struct {

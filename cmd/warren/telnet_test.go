@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 const (

@@ -7,33 +7,34 @@ import (
 	"os"
 	"time"
 
-	"golang.org/x/term"
+	xterm "golang.org/x/term"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
 )
 
 // openTerminal makes a connection of standard input and output.
-func openTerminal(ctx context.Context) (conn *line.Conn, restore func(), err error) {
+func openTerminal(ctx context.Context) (conn *term.Conn, restore func(), err error) {
 	in, out := int(os.Stdin.Fd()), int(os.Stdout.Fd())
-	options := line.Options{Input: os.Stdin, Output: os.Stdout, Errors: os.Stderr}
-	if !term.IsTerminal(in) || !term.IsTerminal(out) {
-		return line.New(options), func() {}, nil
+	options := term.Options{Input: os.Stdin, Output: os.Stdout, Errors: os.Stderr}
+	if !xterm.IsTerminal(in) || !xterm.IsTerminal(out) {
+		return term.New(options), func() {}, nil
 	}
-	saved, err := term.MakeRaw(in)
+	saved, err := xterm.MakeRaw(in)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot use this terminal: %w", err)
 	}
-	measure := func() line.Terminal {
-		width, height, _ := term.GetSize(out) // 0 stands for the usual size
-		return line.Terminal{
+	measure := func() term.Terminal {
+		width, height, _ := xterm.GetSize(out) // 0 stands for the usual size
+		return term.Terminal{
 			Raw:      true,
 			Type:     cmp.Or(os.Getenv("TERM"), "ansi"), // Windows sets none
 			NoColour: os.Getenv("NO_COLOR") != "",
-			Size:     line.Size{Width: width, Height: height},
+			Size:     styled.Size{Width: width, Height: height},
 		}
 	}
 	options.Terminal = measure()
-	conn = line.New(options)
+	conn = term.New(options)
 	go func() {
 		// Windows has no signal for a resize, so every system is asked.
 		known := options.Terminal
@@ -44,5 +45,5 @@ func openTerminal(ctx context.Context) (conn *line.Conn, restore func(), err err
 			}
 		}
 	}()
-	return conn, func() { _ = term.Restore(in, saved) }, nil
+	return conn, func() { _ = xterm.Restore(in, saved) }, nil
 }

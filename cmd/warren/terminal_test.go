@@ -9,7 +9,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"warren/games"
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 func TestTerminalInputRunsTheCommandsMeant(t *testing.T) {

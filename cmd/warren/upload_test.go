@@ -8,7 +8,7 @@ import (
 
 	"github.com/pkg/sftp"
 
-	"warren/internal/playtest"
+	"warren/internal/testkit/playtest"
 )
 
 const uploadedMaze = "3 5\nXXXXX\nXS EX\nXXXXX\n"

@@ -14,9 +14,9 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"warren/internal/gate"
-	"warren/internal/playtest"
-	"warren/internal/screens/teach"
+	"warren/internal/testkit/playtest"
+	"warren/internal/transport/gate"
+	"warren/internal/ui/teacher"
 )
 
 // dialWebSocket gives the status with which a page from an origin is answered.
@@ -118,7 +118,7 @@ func TestABrowserHasNoTeachersCommands(t *testing.T) {
 	server := startServer(t)
 	server.teacher()
 	p := socketPlayer(t, nil, server.site(), "")
-	for _, command := range new(teach.Desk).Commands() {
-		p.Enter(command.Name + " Ann").Expect(teach.ErrNotTeacher.Error())
+	for _, command := range new(teacher.Desk).Commands() {
+		p.Enter(command.Name + " Ann").Expect(teacher.ErrNotTeacher.Error())
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"warren/internal/playtest"
-	"warren/internal/playtest/browser"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 )
 
 // A webPlayer is a player in Chromium.

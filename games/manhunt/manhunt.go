@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"warren/games"
-	"warren/internal/cellset"
+	"warren/games/internal/cellset"
 )
 
 // Side is the number of rows, and of columns, on every map.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"warren/games"
-	"warren/internal/leveltext"
+	"warren/internal/text/decode"
 )
 
 const layout = "the investigator's X and Y, then the target's X and Y"
@@ -27,7 +27,7 @@ type line struct {
 
 // scan sorts a file's lines, and counts its integers.
 func scan(f games.File) (lines []line, integers int, err error) {
-	texts, err := leveltext.Lines(f)
+	texts, err := decode.Lines(f)
 	if err != nil {
 		return nil, 0, err
 	}

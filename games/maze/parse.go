@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"warren/games"
-	"warren/internal/leveltext"
+	"warren/internal/text/decode"
 )
 
 // Parse reads a maze file, with warnings of what may be a slip. It refuses a
 // maze that is ambiguous or cannot be won, and the error is a [games.Problem].
 func Parse(f games.File) (*Level, []games.Problem, error) {
-	lines, err := leveltext.Lines(f)
+	lines, err := decode.Lines(f)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/leveltext"
+	"warren/internal/text/decode"
 )
 
 // courseSize is the shape of a grid that was saved as a list.
@@ -28,7 +28,7 @@ type gridLine struct {
 }
 
 func readGrid(f games.File) (*grid, error) {
-	texts, err := leveltext.Lines(f)
+	texts, err := decode.Lines(f)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/leveltext"
+	"warren/internal/text/decode"
 )
 
 // A record is a line of a nodes or items file that holds something.
@@ -25,7 +25,7 @@ type counted struct {
 
 // readCounted reads a file that lists at most limit things.
 func readCounted(f games.File, things string, limit int) (*counted, error) {
-	lines, err := leveltext.Lines(f)
+	lines, err := decode.Lines(f)
 	if err != nil {
 		return nil, err
 	}

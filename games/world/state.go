@@ -2,7 +2,7 @@ package world
 
 import (
 	"warren/games"
-	"warren/internal/cellset"
+	"warren/games/internal/cellset"
 )
 
 type state struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/leveltext"
+	"warren/internal/text/decode"
 )
 
 // A text is a world's file of descriptions.
@@ -16,7 +16,7 @@ type text struct {
 }
 
 func readText(f games.File) (*text, error) {
-	lines, err := leveltext.Lines(f)
+	lines, err := decode.Lines(f)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/cellset"
+	"warren/games/internal/cellset"
 )
 
 // A Level is a world that can be won.

@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/compress/s2"
 	"github.com/nats-io/nats.go"
 
-	"warren/internal/room"
+	"warren/internal/app/room"
 )
 
 // answerTime is how long a node that has gone silent can hold up a player.

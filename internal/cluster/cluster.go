@@ -19,8 +19,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/time/rate"
 
-	"warren/internal/presence"
-	"warren/internal/room"
+	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/store"
 	"warren/mazes"
 )

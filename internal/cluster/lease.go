@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"warren/internal/room"
+	"warren/internal/app/room"
 	"warren/internal/store"
 )
 

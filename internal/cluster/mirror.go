@@ -11,7 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"warren/internal/room"
+	"warren/internal/app/room"
 )
 
 // retryEvery spaces out the questions to a node that is not there.

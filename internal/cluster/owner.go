@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"warren/internal/room"
+	"warren/internal/app/room"
 )
 
 // A mirror keeps asking its room for news, and is answered within newsWait even

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"warren/internal/attempt"
-	"warren/internal/presence"
+	"warren/internal/app/presence"
+	"warren/internal/play/attempt"
 )
 
 // saveTime is how long another node's ghost has to save its game.

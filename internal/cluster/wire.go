@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 
 	"warren/games"
-	"warren/internal/attempt"
-	"warren/internal/room"
+	"warren/internal/app/room"
+	"warren/internal/play/attempt"
 	"warren/mazes"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/attempt"
+	"warren/internal/play/attempt"
 	"warren/mazes"
 )
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"warren/internal/account"
+	"warren/internal/app/account"
 	"warren/internal/store"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/storetest"
 )
 
 const benchLevels = 20

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/account"
-	"warren/internal/attempt"
+	"warren/internal/app/account"
+	"warren/internal/play/attempt"
 	"warren/internal/store"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/storetest"
 )
 
 // openFormat1 opens a copy of a database that every release must read. Never

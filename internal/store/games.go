@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/attempt"
+	"warren/internal/play/attempt"
 	"warren/mazes"
 )
 
@@ -44,7 +44,7 @@ func (s *Store) Save(ctx context.Context, list ...Game) error {
 	}
 	for _, game := range list {
 		if game.Status == games.Playing {
-			s.Note(game) // which is tried again
+			s.Checkpoint(game) // which is tried again
 		}
 	}
 	return err

@@ -10,9 +10,9 @@ import (
 
 	"warren/games"
 	"warren/games/manhunt"
-	"warren/internal/attempt"
+	"warren/internal/play/attempt"
 	"warren/internal/store"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/storetest"
 	"warren/mazes"
 )
 
@@ -78,7 +78,7 @@ func TestAnEarlierMomentNeverReplacesALater(t *testing.T) {
 	type writer func(*testing.T, *store.Store, store.Game)
 	writers := map[string]writer{
 		"save": func(t *testing.T, s *store.Store, g store.Game) { check(t, s.Save(t.Context(), g)) },
-		"note": func(_ *testing.T, s *store.Store, g store.Game) { s.Note(g) },
+		"note": func(_ *testing.T, s *store.Store, g store.Game) { s.Checkpoint(g) },
 	}
 	for name, moments := range map[string][2]store.Game{
 		"won":   {played(t, "g", "ann", "eee", time.Second), ghost},
@@ -105,13 +105,13 @@ func TestNotesAreWrittenOnClose(t *testing.T) {
 	s := withPlayers(t, db, "ann")
 	db.Exec(t, `CREATE UNIQUE INDEX one_fails ON games (level_name)`)
 	check(t, s.Save(t.Context(), played(t, "first", "ann", "eee", time.Second)))
-	s.Note(played(t, "fails", "ann", "e", time.Second))
+	s.Checkpoint(played(t, "fails", "ann", "e", time.Second))
 	var notes []store.Game
 	for i := range 20 {
 		g := played(t, fmt.Sprint(i), "ann", "es", time.Second)
 		g.Entry.Name, g.Updated = g.ID, time.UnixMilli(int64(i))
 		notes = append(notes, g)
-		s.Note(g)
+		s.Checkpoint(g)
 	}
 	check(t, s.Close())
 	if s.Save(t.Context(), notes[0]) == nil {

@@ -121,8 +121,8 @@ func lostDeadlock(err error) bool {
 	return ok && refusal.Code == deadlockDetected
 }
 
-// OutOfReach reports whether an error means that the database is down or silent, not that it refused something.
-func OutOfReach(err error) bool {
+// Unreachable reports whether an error means that the database is down or silent, not that it refused something.
+func Unreachable(err error) bool {
 	const stoppingOrStarting = "57P"
 	refusal, refused := errors.AsType[*pgconn.PgError](err)
 	_, unconnected := errors.AsType[*pgconn.ConnectError](err)

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"warren/internal/playtest"
 	"warren/internal/store"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/storetest"
 )
 
 func TestNodesThatStartAtOnceGetASlotEach(t *testing.T) {

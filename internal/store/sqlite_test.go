@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"warren/internal/store"
-	"warren/internal/store/storetest"
+	"warren/internal/testkit/storetest"
 )
 
 func TestOddCharactersInAPath(t *testing.T) {

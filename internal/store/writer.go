@@ -158,8 +158,8 @@ func (s *Store) commit(change func(*transaction) error) error {
 	return s.failures.count(tx.Commit())
 }
 
-// Note has a game in progress written within a few seconds. It never blocks.
-func (s *Store) Note(game Game) {
+// Checkpoint has a game in progress written within a few seconds. It never blocks.
+func (s *Store) Checkpoint(game Game) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !game.before(s.notes[game.ID]) {
@@ -188,7 +188,7 @@ func (s *Store) writeNotes() {
 			s.log.Error("cannot save a game in progress", "cause", cause)
 			for _, game := range some {
 				if time.Since(game.Updated) < noteLife {
-					s.Note(game) // those that were written lose nothing by it
+					s.Checkpoint(game) // those that were written lose nothing by it
 				}
 			}
 		}

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"warren/internal/gate"
-	"warren/internal/line"
+	"warren/internal/transport/gate"
+	"warren/internal/transport/term"
 )
 
 //go:embed assets
@@ -31,9 +31,9 @@ const (
 
 // A Server runs a session for each browser tab.
 type Server struct {
-	Handler line.Handler
+	Handler term.Handler
 	Gate    *gate.Gate
-	Limits  line.Limits
+	Limits  term.Limits
 	// MaxTabs bounds the sessions, which outlast their sockets for a while.
 	MaxTabs int
 	// HandshakeTime is how long a client has to say what it wants.

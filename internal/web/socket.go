@@ -8,11 +8,11 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"warren/internal/gate"
-	"warren/internal/line"
+	"warren/internal/text/styled"
+	"warren/internal/transport/gate"
 )
 
-// Binary messages carry keys one way and [line.Update] lines the other. Text
+// Binary messages carry keys one way and [term.Update] lines the other. Text
 // messages are the two types below.
 
 // A hello is a browser's first message. Later ones give only a new size.
@@ -25,7 +25,7 @@ type hello struct {
 	Rows    int    `json:"rows"`
 }
 
-func (h hello) size() line.Size { return line.Size{Width: h.Columns, Height: h.Rows} }
+func (h hello) size() styled.Size { return styled.Size{Width: h.Columns, Height: h.Rows} }
 
 // A note is for the page, not the screen.
 type note struct {

@@ -10,7 +10,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"warren/internal/line"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
 )
 
 // tabKept is how long a session waits for its tab to come back.
@@ -19,12 +20,12 @@ const tabKept = 5 * time.Minute
 // A tab is one session, and whichever socket now leads to it.
 type tab struct {
 	id   string // secret, since it is all that a socket needs
-	conn *line.Conn
+	conn *term.Conn
 	keys *io.PipeWriter
 
 	mu       sync.Mutex // guards the rest; never held over a write
 	socket   *websocket.Conn
-	terminal line.Terminal
+	terminal term.Terminal
 	token    *string
 	gone     *time.Timer // runs while there is no socket
 }
@@ -38,7 +39,7 @@ func (s *Server) tabFor(h hello, socket *websocket.Conn, address string) *tab {
 	if fresh && len(s.tabs) < s.MaxTabs {
 		t = &tab{id: rand.Text()}
 		input, keys := io.Pipe()
-		t.keys, t.conn = keys, line.New(line.Options{Input: input, Output: t, Abort: t.cutSocket, Limits: s.Limits})
+		t.keys, t.conn = keys, term.New(term.Options{Input: input, Output: t, Abort: t.cutSocket, Limits: s.Limits})
 		t.gone = time.AfterFunc(tabKept, func() { _ = keys.Close() })
 		s.tabs[t.id] = t
 		s.sessions.Add(1)
@@ -49,12 +50,12 @@ func (s *Server) tabFor(h hello, socket *websocket.Conn, address string) *tab {
 	}
 	t.attach(socket, h.size(), fresh)
 	if fresh {
-		go s.run(t, line.Client{Transport: "web", Address: address, Token: h.Token, Remember: t.remember})
+		go s.run(t, term.Client{Transport: "web", Address: address, Token: h.Token, Remember: t.remember})
 	}
 	return t
 }
 
-func (s *Server) run(t *tab, client line.Client) {
+func (s *Server) run(t *tab, client term.Client) {
 	defer s.sessions.Done()
 	t.conn.Serve(s.ctx, s.Handler, client)
 	s.mu.Lock()
@@ -73,7 +74,7 @@ func (s *Server) run(t *tab, client line.Client) {
 	}
 }
 
-func (t *tab) attach(socket *websocket.Conn, size line.Size, fresh bool) {
+func (t *tab) attach(socket *websocket.Conn, size styled.Size, fresh bool) {
 	t.mu.Lock()
 	old, token := t.socket, t.token
 	t.socket = nil
@@ -87,7 +88,7 @@ func (t *tab) attach(socket *websocket.Conn, size line.Size, fresh bool) {
 	defer t.mu.Unlock()
 	t.gone.Stop()
 	t.socket = socket
-	t.terminal = line.Terminal{Socket: t.terminal.Socket + 1, Size: size}
+	t.terminal = term.Terminal{Socket: t.terminal.Socket + 1, Size: size}
 	t.conn.SetTerminal(t.terminal)
 }
 
@@ -100,7 +101,7 @@ func (t *tab) detach(socket *websocket.Conn) {
 	}
 }
 
-func (t *tab) resize(size line.Size) {
+func (t *tab) resize(size styled.Size) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.terminal.Size = size

@@ -1,0 +1,39 @@
+package teachers_test
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding/unicode"
+
+	"warren/internal/app/teachers"
+	"warren/internal/testkit/playtest"
+)
+
+func TestTheFileAsPeopleSaveIt(t *testing.T) {
+	key := playtest.NewKey(t).PublicKey()
+	entry := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(entry + " staff\r\n")
+	playtest.Check(t, err)
+	path := filepath.Join(t.TempDir(), "teachers")
+	file := teachers.Open(path, slog.New(slog.DiscardHandler))
+	for text, want := range map[string]string{
+		entry:                                ssh.FingerprintSHA256(key),
+		"\ufeff" + entry + " staff\r\n":      "staff",
+		wide:                                 "staff",
+		"# keys\r\r  " + entry + "\tstaff\r": "staff",
+		"a title\n" + entry + " room 2\n":    "room 2",
+		"# " + entry:                         "",
+		`from="192.0.2.1" ` + entry:          "",
+		entry + strings.Repeat("\n", 1<<18):  "",
+	} {
+		playtest.Check(t, os.WriteFile(path, []byte(text), 0o600))
+		if name, ok := file.Name(ssh.FingerprintSHA256(key)); name != want || ok != (want != "") {
+			t.Errorf("%.120q gives %q and %t, want %q", text, name, ok, want)
+		}
+	}
+}

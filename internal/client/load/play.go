@@ -1,0 +1,133 @@
+package load
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"time"
+
+	"warren/games"
+	"warren/internal/play/render"
+)
+
+// begin opens a game alone.
+func (c *client) begin() error {
+	c.walk = c.course.start(true)
+	if err := c.send("play " + c.course.name); err != nil {
+		return err
+	}
+	return c.awaitView()
+}
+
+// playFrom keeps to a timetable however late the answers are, so that a slow
+// server cannot hide behind the moves that it held up.
+func (c *client) playFrom(began time.Time) error {
+	r := c.run
+	for c.due = began.Add(c.share(r.Think)); c.due.Before(r.ends); {
+		if time.Since(r.ends) > r.Timeout {
+			return failure{causeNoAnswer, "moves were still waiting their turn when time was up"}
+		}
+		if err := c.move(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *client) move() error {
+	err := c.timed(func() error {
+		if err := c.send(string(c.walk.step())); err != nil {
+			return err
+		}
+		return c.awaitView()
+	})
+	if err == nil && c.walk.view.Status == games.Won {
+		return c.begin()
+	}
+	return err
+}
+
+// timed makes a move when it is due. With no think time, that is at once.
+func (c *client) timed(move func() error) error {
+	r := c.run
+	if r.Think == 0 {
+		c.due = time.Now()
+	}
+	if err := r.waitUntil(c.due); err != nil {
+		return err
+	}
+	if err := move(); err != nil {
+		return err
+	}
+	r.tally.record(r.tally.moves, c.due)
+	c.due = c.due.Add(r.Think)
+	return nil
+}
+
+// awaitView waits for the screen of the walk's latest step, and checks it.
+func (c *client) awaitView() error {
+	view, kind := c.walk.view, c.course.level.Kind()
+	if view.Status == games.Won {
+		if err := c.await(func() bool { return strings.Contains(c.window.news(), "you won in") }); err != nil || c.run.Unchecked {
+			return err
+		}
+		return c.expect("you won in " + render.Count(view.Moves, "move"))
+	}
+	// A room also redraws the count before, until it has had the move.
+	shown := -1
+	err := c.await(func() bool {
+		shown = c.window.numberAfter("Moves: ")
+		return shown >= 0 && shown != view.Moves-1
+	})
+	switch {
+	case err != nil || c.run.Unchecked:
+		return err
+	case shown != view.Moves:
+		return failure{causeWrong, fmt.Sprintf("%s showed %d moves after %d", c.course.name, shown, view.Moves)}
+	case kind == games.Maze:
+		return c.expectPlayersRow(view)
+	case kind == games.World:
+		return c.expect(opening(view.Message))
+	case view.Moves > 0:
+		return c.expect(view.Message)
+	}
+	return nil
+}
+
+func (c *client) expect(text string) error {
+	if !c.window.hasRow(func(row []byte) bool { return bytes.Contains(row, []byte(text)) }) {
+		return failure{causeWrong, fmt.Sprintf("%s did not show %q", c.course.name, text)}
+	}
+	return nil
+}
+
+// opening is as much of a description as no window would wrap.
+func opening(description string) string {
+	const width = 30
+	first, _, _ := strings.Cut(description, "\n")
+	if len(first) > width {
+		first = first[:max(strings.LastIndexByte(first[:width], ' '), 1)]
+	}
+	return first
+}
+
+// expectPlayersRow looks at walls and the player only, since other racers may cover the rest.
+func (c *client) expectPlayersRow(view games.View) error {
+	shows := func(row []byte, cellWidth int) bool {
+		for column := range view.Board.Size().Columns {
+			want := view.Board.At(games.Point{Row: view.Position.Row, Column: column})
+			got := games.Floor
+			if at := column * cellWidth; at < len(row) {
+				got = games.Cell(row[at])
+			}
+			if got != want && (got == games.Wall || got == games.Player || want == games.Wall || want == games.Player) {
+				return false
+			}
+		}
+		return true
+	}
+	if !c.window.hasRow(func(row []byte) bool { return shows(row, 2) || shows(row, 1) }) {
+		return failure{causeWrong, fmt.Sprintf("%s did not show the player at row %d, column %d", c.course.name, view.Position.Row, view.Position.Column)}
+	}
+	return nil
+}

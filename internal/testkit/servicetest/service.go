@@ -1,0 +1,132 @@
+// Package servicetest runs the real programs that nodes depend on, on loopback,
+// each for the length of a test.
+package servicetest
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"warren/internal/testkit/playtest"
+)
+
+// A Service is a server that a test may stop, and start again at the same URL.
+type Service struct {
+	URL string
+
+	tb      testing.TB
+	command func() *exec.Cmd
+	ready   string    // what it logs once it serves
+	quit    os.Signal // ends it and its children at once
+	running *exec.Cmd
+}
+
+func (s *Service) begin() *Service {
+	s.tb.Helper()
+	s.tb.Cleanup(s.Stop)
+	s.Start()
+	return s
+}
+
+// Start returns once the service is ready.
+func (s *Service) Start() {
+	s.tb.Helper()
+	command := s.command()
+	log, err := command.StderrPipe()
+	playtest.Check(s.tb, errors.Join(err, command.Start()))
+	s.running = command
+	var said []string
+	for lines := bufio.NewScanner(log); lines.Scan(); said = append(said, lines.Text()) {
+		if strings.Contains(lines.Text(), s.ready) {
+			go io.Copy(io.Discard, log) //nolint:errcheck // it ends with the process
+			return
+		}
+	}
+	s.tb.Fatalf("%s did not start:\n%s", command.Path, strings.Join(said, "\n"))
+}
+
+// Stop gives the service no time to tidy up.
+func (s *Service) Stop() {
+	if s.running != nil {
+		_, _ = s.running.Process.Signal(s.quit), s.running.Wait()
+		s.running = nil
+	}
+}
+
+// NATS starts a server with the settings in deploy.
+func NATS(tb testing.TB) *Service {
+	tb.Helper()
+	path, port := program(tb, "nats-server", "/usr/sbin"), freePort(tb)
+	return (&Service{
+		URL: "nats://127.0.0.1:" + port, tb: tb, ready: "Server is ready", quit: os.Kill,
+		command: func() *exec.Cmd {
+			return exec.Command(path, "--config", deployed("nats.conf"), "--addr", "127.0.0.1", "--port", port)
+		},
+	}).begin()
+}
+
+// Postgres starts a server with one empty database.
+func Postgres(tb testing.TB) *Service {
+	tb.Helper()
+	const debian = "/usr/lib/postgresql/*/bin"
+	initdb, postgres, port := program(tb, "initdb", debian), program(tb, "postgres", debian), freePort(tb)
+	folder, err := os.MkdirTemp("", "warren-postgres") //nolint:usetesting // another user could not reach a test's own folder
+	playtest.Check(tb, err)
+	tb.Cleanup(func() { _ = os.RemoveAll(folder) })
+	user := notRoot(tb, folder)
+	command := func(path string, args ...string) *exec.Cmd {
+		c := exec.Command(path, append(args, "-D", folder)...)
+		c.Dir, c.SysProcAttr = folder, user
+		return c
+	}
+	if output, err := command(initdb, "--no-sync", "--no-locale", "--encoding=UTF8", "--auth=trust", "--username=warren").CombinedOutput(); err != nil {
+		tb.Fatalf("initdb: %v\n%s", err, output)
+	}
+	return (&Service{
+		URL: "postgres://warren@127.0.0.1:" + port + "/postgres", tb: tb, ready: "ready to accept connections", quit: syscall.SIGQUIT,
+		command: func() *exec.Cmd { return command(postgres, "-h", "127.0.0.1", "-p", port, "-k", "") },
+	}).begin()
+}
+
+// program skips a test that lacks one, except in CI.
+func program(tb testing.TB, name, debianFolder string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if installed, _ := filepath.Glob(filepath.Join(debianFolder, name)); err != nil && len(installed) > 0 {
+		return installed[0]
+	}
+	playtest.Require(tb, err)
+	return path
+}
+
+// freePort is below the range from which the system gives ports out, so that it
+// is still free while its service is stopped.
+func freePort(tb testing.TB) string {
+	tb.Helper()
+	for range 100 {
+		port := strconv.Itoa(20_000 + (os.Getpid()*100+int(portsTried.Add(1)))%10_000)
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
+			playtest.Check(tb, listener.Close())
+			return port
+		}
+	}
+	tb.Fatal("there is no free port")
+	return ""
+}
+
+var portsTried atomic.Int32
+
+func deployed(name string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "..", "..", "deploy", name)
+}

@@ -1,0 +1,130 @@
+package styled
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Prose lays out paragraphs, which blank lines part. One keeps its writer's
+// line breaks where all its lines fit the width, and flows anew where not.
+// A width of 0 is no limit.
+func Prose(role Role, text string, width int) []Line {
+	var lines []Line
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		if lines != nil {
+			lines = append(lines, nil)
+		}
+		rows := strings.Split(paragraph, "\n")
+		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > width }) {
+			flowed := strings.Join(strings.Fields(Clean(paragraph)), " ")
+			rows = breakAtSpaces(flowed, width)
+		}
+		for _, row := range rows {
+			lines = append(lines, Text(role, row))
+		}
+	}
+	return lines
+}
+
+// Wrap breaks the lines that are too wide at their spaces. A table's row goes on
+// in its last column. Any other broken line takes the role of its last span.
+func Wrap(lines []Line, width int) []Line {
+	wrapped := make([]Line, 0, len(lines))
+	for _, l := range lines {
+		if width <= 0 || l.Width() <= width || l[0].Role >= Data {
+			wrapped = append(wrapped, l)
+			continue
+		}
+		lead, last := l[:len(l)-1], l[len(l)-1]
+		indent := lead.Width()
+		if indent > width/2 || !strings.HasSuffix(lead.String(), "  ") {
+			lead, last.Text, indent = nil, l.String(), 0
+		}
+		for _, row := range breakAtSpaces(Clean(last.Text), width-indent) {
+			wrapped = append(wrapped, append(slices.Clip(lead), Span{last.Role, row}))
+			if indent > 0 {
+				lead = Text(Normal, strings.Repeat(" ", indent))
+			}
+		}
+	}
+	return wrapped
+}
+
+// breakAtSpaces cuts a word only where it is wider than a row. ansi.Wrap will
+// not do: it breaks "--json" apart, and lets hyphens run past the width.
+func breakAtSpaces(text string, width int) []string {
+	var rows []string
+	var row strings.Builder
+	used := 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		bare := strings.TrimSuffix(word, " ")
+		if bare != "" && used+Width(bare) > width {
+			if full := strings.TrimRight(row.String(), " "); full != "" {
+				rows = append(rows, full)
+			}
+			pieces := strings.Split(ansi.Hardwrap(bare, width, true), "\n")
+			last := len(pieces) - 1
+			rows, word, used = append(rows, pieces[:last]...), pieces[last]+" ", 0
+			row.Reset()
+		}
+		row.WriteString(word)
+		used += Width(word)
+	}
+	return append(rows, strings.TrimRight(row.String(), " "))
+}
+
+// Beside sets right to the side of left, starting at a column. It may reuse left.
+func Beside(left, right []Line, column int) []Line {
+	const rowsBelow = 4 // room for a notice and the prompt
+	lines := left
+	if added := len(right) - len(left); added > 0 {
+		lines = append(slices.Grow(left, added+rowsBelow), make([]Line, added)...)
+	}
+	count := 0
+	for i, l := range right {
+		count += len(lines[i]) + 1 + len(l)
+	}
+	spans := make(Line, 0, count)
+	for i, l := range right {
+		if len(l) > 0 {
+			gap := Span{Normal, strings.Repeat(" ", max(column-lines[i].Width(), 0))}
+			spans = append(append(append(spans, lines[i]...), gap), l...)
+			lines[i], spans = slices.Clip(spans), spans[len(spans):]
+		}
+	}
+	return lines
+}
+
+// Table lines up the spans of rows as columns, two spaces apart.
+func Table(rows []Line) []Line {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], Width(cell.Text))
+		}
+	}
+	table := make([]Line, len(rows))
+	for r, row := range rows {
+		for len(row) > 0 && row[len(row)-1].Text == "" {
+			row = row[:len(row)-1]
+		}
+		table[r] = slices.Clone(row)
+		for i := range len(row) - 1 {
+			table[r][i].Text += strings.Repeat(" ", widths[i]-Width(row[i].Text)+2)
+		}
+	}
+	return table
+}
+
+// Shorten cuts text to a width, and marks the cut.
+func Shorten(text string, width int) string {
+	if len(text) <= width && isPrintableASCII(text) {
+		return text
+	}
+	return ansi.Truncate(Clean(text), width, "...")
+}

@@ -1,0 +1,184 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"warren/games"
+	"warren/internal/play/attempt"
+	"warren/internal/play/render"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/session"
+)
+
+// A replay keeps the player's own pace, but is neither a blur nor a wait.
+const (
+	quickestStep = 120 * time.Millisecond
+	slowestStep  = 1500 * time.Millisecond
+	slowestSpeed = 0.25
+	topSpeed     = 16
+)
+
+func (p *Player) replay(s *session.Session, args []string) error {
+	if len(args) != 1 {
+		return session.ErrUsage
+	}
+	game, err := p.Store.Game(s.Context(), strings.ToLower(styled.Clean(args[0])))
+	if errors.Is(err, store.ErrNotFound) {
+		return safe.Error("There is no replay with that ID. scores LEVEL lists them once you have won that level.")
+	} else if err != nil {
+		return p.explain(err)
+	}
+	if game.PlayerID != p.who.ID && !p.IsTeacher() {
+		if private, err := p.Store.ReplaysPrivate(s.Context(), game.Entry.Name, time.Now()); err != nil {
+			return p.explain(err)
+		} else if private {
+			return safe.Error("That level is an assignment, so its replays are private until it is due.")
+		}
+	}
+	v := &viewer{session: s, replay: attempt.NewReplay(game.Record), title: game.PlayerName + " in " + game.Entry.Name, speed: 1}
+	if !s.CanDraw() {
+		v.printFrames()
+		return nil
+	}
+	v.timer = time.AfterFunc(time.Hour, s.Wake)
+	s.Goto(&session.Screen{
+		Prompt:    func() string { return "replay" },
+		Show:      v.play,
+		Page:      v.page,
+		Answer:    v.control,
+		Arrow:     func(name string) { v.control(name) },
+		Otherwise: func(string) { s.Warn("Press Enter or an arrow key, or type q to leave.") },
+		Update:    v.update,
+		Leave:     v.pause,
+	})
+	return nil
+}
+
+// A viewer is the screen of one replay.
+type viewer struct {
+	session *session.Session
+	replay  *attempt.Replay
+	title   string
+
+	step  int
+	speed float64
+	timer *time.Timer
+	due   time.Time // of the next step; zero while paused
+}
+
+func (v *viewer) kind() games.Kind { return v.replay.Record.Entry.Level.Kind() }
+
+func (v *viewer) printFrames() {
+	s := v.session
+	s.Print(styled.Text(styled.Title, v.title))
+	for step := 0; step <= v.replay.Len() && s.Connected(); step++ {
+		view := v.replay.View(step)
+		s.Print(nil)
+		if s.Plain() {
+			s.Print(styled.Text(styled.Normal, render.Sentence(v.kind(), view)))
+		} else {
+			s.Print(render.Board(v.kind(), view)...)
+		}
+		if view.Message != "" {
+			s.Print(render.Place(view, s.Width())...)
+		}
+		s.Print(styled.Text(styled.Quiet, render.Moves(view)+"   Time: "+render.Seconds(v.replay.At(step).Seconds())))
+	}
+	s.Print(styled.Text(styled.Normal, v.ending()))
+}
+
+func (v *viewer) ending() string {
+	switch v.replay.Record.Status {
+	case games.Won:
+		return "The end: won."
+	case games.Lost:
+		return "The end: lost."
+	}
+	return "The end: not finished."
+}
+
+func (v *viewer) play() {
+	if v.step == v.replay.Len() {
+		v.pause()
+		return
+	}
+	gap := min(max(v.replay.At(v.step+1)-v.replay.At(v.step), quickestStep), slowestStep)
+	gap = time.Duration(float64(gap) / v.speed)
+	v.due = time.Now().Add(gap)
+	v.timer.Reset(gap)
+}
+
+func (v *viewer) pause() {
+	v.due = time.Time{}
+	v.timer.Stop()
+}
+
+// setSpeed applies to the step that is awaited too.
+func (v *viewer) setSpeed(speed float64) {
+	v.speed = min(max(speed, slowestSpeed), topSpeed)
+	if !v.due.IsZero() {
+		v.play()
+	}
+}
+
+func (v *viewer) update() {
+	if !v.session.Paged() { // plain mode was turned on
+		v.printFrames()
+		v.session.Home()
+		return
+	}
+	if !v.due.IsZero() && !time.Now().Before(v.due) {
+		v.step++
+		v.play()
+	}
+}
+
+func (v *viewer) control(input string) bool {
+	switch word := strings.ToLower(input); {
+	case word == "pause", (word == "" || word == "p") && !v.due.IsZero():
+		v.pause()
+	case word == "play", word == "", word == "p":
+		if v.step == v.replay.Len() {
+			v.step = 0
+		}
+		v.play()
+	case word == "right", word == "step":
+		v.pause()
+		v.step = min(v.step+1, v.replay.Len())
+	case word == "left", word == "back":
+		v.pause()
+		v.step = max(v.step-1, 0)
+	case word == "up", word == "faster", word == "+":
+		v.setSpeed(v.speed * 2)
+	case word == "down", word == "slower", word == "-":
+		v.setSpeed(v.speed / 2)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *viewer) page(size styled.Size) []styled.Line {
+	state := "Playing."
+	if v.step == v.replay.Len() {
+		state = v.ending()
+	} else if v.due.IsZero() {
+		state = "Paused."
+	}
+	view := v.replay.View(v.step)
+	below := styled.Wrap([]styled.Line{
+		styled.Text(styled.Hint, fmt.Sprintf("%s Step %d of %d, %s, speed %gx.", state, v.step, v.replay.Len(), render.Seconds(v.replay.At(v.step).Seconds()), v.speed)),
+		styled.Text(styled.Quiet, "Enter: play or pause   Left, right: step   Up, down: speed   q: leave"),
+	}, size.Width)
+	if view.Message != "" {
+		text := render.Place(view, size.Width)
+		below = append(below, text[:min(len(text), size.Height/2)]...)
+	}
+	size.Height -= len(below)
+	return append(render.Page{Title: v.title, Kind: v.kind(), View: view, Panel: render.Legend(v.kind())}.Draw(size), below...)
+}

@@ -1,0 +1,123 @@
+package teacher
+
+import (
+	"fmt"
+	"strconv"
+
+	"warren/games"
+	"warren/internal/app/school"
+	"warren/internal/play/render"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+const (
+	maxHeatGames = 20 // of each student, the latest
+	maxHeatSpots = 10 // in the table
+)
+
+func (d *Desk) heatmap(s *session.Session, args []string) error {
+	flags := controls.NewFlags()
+	asJSON := flags.Bool("json", false, "")
+	words, err := controls.Parse(flags, args)
+	if err != nil || len(words) < 2 {
+		return session.ErrUsage
+	}
+	class, a, err := d.assignment(s.Context(), words[0], words[1:])
+	if err != nil {
+		return err
+	}
+	if school.Seeded(a) {
+		return safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)
+	}
+	entry, exists := school.Current(d.Levels, a)
+	if !exists {
+		return safe.Errorf("%s is no longer among the levels.", a.Level)
+	}
+	students, err := d.Store.Students(s.Context(), class.ID)
+	if err != nil {
+		return err
+	}
+	heat, played := school.NewHeat(entry), 0
+	for _, student := range students {
+		records, err := d.Store.Records(s.Context(), a, student.PlayerID, entry, maxHeatGames)
+		if err != nil {
+			return err
+		}
+		heat.Add(records)
+		played += min(len(records), 1)
+	}
+	board, spots := entry.Level.Start().View(games.ViewOptions{}).Board, heat.Spots()
+	if *asJSON {
+		return session.PrintJSON(s, spotRows(spots, board != nil))
+	}
+	s.Print(styled.Text(styled.Title, entry.Name).And(styled.Normal, ", as it now is, was played by "+render.Count(played, "student")+" of "+class.Name+"."))
+	if len(spots) == 0 {
+		s.Print(styled.Text(styled.Normal, "Nobody has gone wrong."))
+		return nil
+	}
+	if board != nil && !s.Plain() && (s.Width() == 0 || board.Size().Columns <= s.Width()) {
+		s.Print(heatBoard(board, spots)...)
+		s.Print(styled.Text(styled.Quiet, "A digit is how many went wrong there; + is ten or more."))
+	}
+	s.Print(spotTable(spotRows(spots[:min(len(spots), maxHeatSpots)], board != nil))...)
+	return nil
+}
+
+func heatBoard(board games.Board, spots []school.Spot) []styled.Line {
+	totals := map[games.Point]int{}
+	for _, spot := range spots {
+		totals[spot.Point] = spot.Total()
+	}
+	var lines []styled.Line
+	for row, cells := range games.Rows(board) {
+		var drawn styled.Line
+		from := 0
+		for column := range len(cells) {
+			if total := totals[games.Point{Row: row, Column: column}]; total > 0 {
+				drawn = drawn.And(styled.Quiet, cells[from:column]).And(styled.Rival, string("0123456789+"[min(total, 10)]))
+				from = column + 1
+			}
+		}
+		lines = append(lines, drawn.And(styled.Quiet, cells[from:]))
+	}
+	return lines
+}
+
+type spotRow struct {
+	Row        *int `json:"row,omitempty"`
+	Column     *int `json:"column,omitempty"`
+	Place      *int `json:"place,omitempty"`
+	WrongTurns int  `json:"wrong_turns"`
+	Deaths     int  `json:"deaths"`
+}
+
+func spotRows(spots []school.Spot, grid bool) []spotRow {
+	rows := make([]spotRow, len(spots))
+	for i, spot := range spots {
+		rows[i] = spotRow{WrongTurns: spot.WrongTurns, Deaths: spot.Deaths}
+		if grid {
+			rows[i].Row, rows[i].Column = &spot.Row, &spot.Column
+		} else {
+			rows[i].Place = &spot.Node
+		}
+	}
+	return rows
+}
+
+func (r spotRow) where() string {
+	if r.Place != nil {
+		return fmt.Sprintf("place %d", *r.Place)
+	}
+	return fmt.Sprintf("row %d, column %d", *r.Row, *r.Column)
+}
+
+func spotTable(spots []spotRow) []styled.Line {
+	rows := []styled.Line{controls.Heading("Where", "Took a wrong turn", "Lost")}
+	for _, spot := range spots {
+		rows = append(rows, styled.Text(styled.Key, spot.where()).And(styled.Normal, strconv.Itoa(spot.WrongTurns)).And(styled.Normal, strconv.Itoa(spot.Deaths)))
+	}
+	return styled.Table(rows)
+}

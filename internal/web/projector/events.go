@@ -1,0 +1,77 @@
+package projector
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"warren/internal/app/room"
+)
+
+const (
+	// heartbeat keeps a proxy from closing the stream of a quiet room.
+	heartbeat = 20 * time.Second
+	writeTime = 30 * time.Second
+)
+
+// An event is one message to the page.
+type event struct {
+	// Stage is sent only when it changes.
+	Stage *stage `json:"stage,omitzero"`
+	Tick  tick   `json:"tick"`
+}
+
+// An act is a stretch of a room's life that has one stage.
+type act struct {
+	round     int
+	phase     room.Phase
+	inTheOpen bool
+}
+
+// serveEvents sends the newest snapshot whenever the browser can take one.
+func (p *Pages) serveEvents(w http.ResponseWriter, r *http.Request, v view) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	var staged act
+	for {
+		snapshot := v.Snapshot()
+		if snapshot.OutOfReach {
+			return // and the page tries again
+		}
+		next := event{Tick: tickOf(snapshot)}
+		now := act{snapshot.Round, snapshot.Phase, snapshot.Crowds != nil}
+		if now != staged {
+			// A scene that is ahead means that another snapshot is on its way.
+			if scene := v.Scene(); scene.Round == now.round && scene.Phase == now.phase {
+				next.Stage, staged = p.stageOf(r.Context(), snapshot, scene), now
+			}
+		}
+		if now == staged || snapshot.Closed {
+			if send(w, next) != nil || snapshot.Closed {
+				return
+			}
+		}
+		select {
+		case <-v.changed:
+		case <-time.After(heartbeat):
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+func send(w http.ResponseWriter, e event) error {
+	data, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	control := http.NewResponseController(w)
+	if err := control.SetWriteDeadline(time.Now().Add(writeTime)); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data); err != nil {
+		return err
+	}
+	return control.Flush()
+}
