@@ -7,7 +7,7 @@ COPY . .
 ARG TARGETOS
 ARG TARGETARCH
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w" -o /out/warren ./cmd/warren
-# A new volume takes the owner and the files of the folder that it covers.
+# Prepare the volumes' folders. A new volume copies the owner and files of the folder that it is mounted on.
 RUN mkdir -p /out/data /out/tmp && cp -r mazes/levels /out/levels
 
 FROM scratch

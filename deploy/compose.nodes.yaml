@@ -1,4 +1,4 @@
-# Three nodes on one machine, as a pattern for several. See docs/nodes.md.
+# Three nodes on one machine, as a model for running on several machines. See docs/nodes.md.
 #   DATABASE_PASSWORD=... docker compose -f deploy/compose.nodes.yaml up --build
 x-node: &node
   build:

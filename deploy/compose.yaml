@@ -6,9 +6,9 @@ services:
     image: warren
     restart: unless-stopped
     environment:
-      # The container cannot see the name by which players reach its host.
+      # The name that players use to reach this machine. The container cannot find it out.
       WARREN_PUBLIC_HOST: ${WARREN_PUBLIC_HOST:-localhost}
-      # Due dates and the daily maze go by this time zone.
+      # Due dates and the daily maze use this time zone.
       TZ: ${TZ:-UTC}
     ports:
       - "2222:2222"

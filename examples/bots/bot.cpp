@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// The text of a field's value, up to the character that ends it.
+// Returns the named field's value from a line of JSON, as the text up to the character `end`.
 std::string field(const std::string& frame, const std::string& name, char end) {
     size_t start = frame.find('"' + name + "\":") + name.size() + 3;
     return frame.substr(start, frame.find(end, start) - start);
@@ -28,7 +28,7 @@ int main() {
         }
         if (move >= 0) {
             wayBack.push_back((move + 2) % 4);
-        } else {  // a dead end
+        } else {  // a dead end, so step back
             move = wayBack.back();
             wayBack.pop_back();
         }

@@ -28,7 +28,7 @@ func main() {
 		if i := slices.IndexFunc(frame.Exits, isNew); i >= 0 {
 			fmt.Println(frame.Exits[i])
 			wayBack = append(wayBack, opposite[frame.Exits[i]])
-		} else { // a dead end
+		} else { // a dead end, so step back
 			fmt.Println(wayBack[len(wayBack)-1])
 			wayBack = wayBack[:len(wayBack)-1]
 		}

@@ -18,6 +18,6 @@ while True:
         if (row + down, column + right) not in visited:
             way_back.append(OPPOSITE[move])
             break
-    else:  # a dead end
+    else:  # a dead end, so step back
         move = way_back.pop()
     print(move, flush=True)
