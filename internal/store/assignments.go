@@ -14,24 +14,26 @@ import (
 // An Assignment is a level that a class must win.
 type Assignment struct {
 	ClassID string
-	// Level is a level's name or, with Own or Fresh, what to generate: maze:21x21.
+	// Level is a level's name. With Own or Fresh, it says what to generate instead, such as maze:21x21.
 	Level string
-	// Name is what it is played and recorded under.
+	// Name is the level name under which the assignment is played and its games are saved.
 	Name     string
-	Due      time.Time // zero for none
-	MaxMoves int       // 0 for any number
-	Bot      bool
-	// Own gives each student one level, and Fresh asks for that many new ones.
-	Own   bool
+	Due      time.Time // zero for no due date
+	MaxMoves int       // 0 for no limit
+	Bot      bool      // only games played by a bot count
+	// Own gives each student a generated level of their own.
+	Own bool
+	// Fresh, if positive, is the number of newly generated levels that each student must win.
 	Fresh int
-	// Secret decides the students' own levels. The store chooses it.
+	// Secret seeds the levels that Own generates. [Store.Assign] chooses it.
 	Secret string
 }
 
-// Assign adds an assignment or changes its terms. Its secret and extensions stay.
+// Assign adds an assignment, or updates the one with the same class and level. An update
+// leaves the secret and the extensions unchanged.
 func (s *Store) Assign(ctx context.Context, a Assignment) error {
 	due := sql.NullInt64{Int64: a.Due.UnixMilli(), Valid: !a.Due.IsZero()}
-	return s.change(ctx, `
+	return s.writeOne(ctx, `
 		INSERT INTO assignments (class_id, level, level_name, due, max_moves, bot, own, fresh, secret, created)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (class_id, level) DO UPDATE SET level_name = excluded.level_name, due = excluded.due,
@@ -39,17 +41,17 @@ func (s *Store) Assign(ctx context.Context, a Assignment) error {
 		a.ClassID, a.Level, a.Name, due, a.MaxMoves, a.Bot, a.Own, a.Fresh, rand.Text(), time.Now().UnixMilli())
 }
 
-// Unassign removes an assignment with its extensions. The games stay.
+// Unassign deletes an assignment and its extensions. The games played for it are not deleted.
 func (s *Store) Unassign(ctx context.Context, a Assignment) error {
-	return s.change(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
+	return s.writeOne(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
 }
 
-// Assignments lists a class's, oldest first.
+// Assignments returns a class's assignments, oldest first.
 func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT class_id, level, level_name, due, max_moves, bot, own, fresh, secret
 		FROM assignments WHERE class_id = $1 ORDER BY created, level`, classID)
-	return collect(rows, err, func(rows *sql.Rows, a *Assignment) error {
+	return scanAll(rows, err, func(rows *sql.Rows, a *Assignment) error {
 		var due sql.NullInt64
 		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret)
 		if due.Valid {
@@ -61,13 +63,14 @@ func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, 
 
 // Extend gives one student a due date of their own.
 func (s *Store) Extend(ctx context.Context, a Assignment, playerID string, due time.Time) error {
-	return s.change(ctx, `
+	return s.writeOne(ctx, `
 		INSERT INTO extensions (class_id, level, player_id, due) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (class_id, level, player_id) DO UPDATE SET due = excluded.due`,
 		a.ClassID, a.Level, playerID, due.UnixMilli())
 }
 
-// Deadline is when an assignment is due for one student, or zero for never.
+// Deadline returns when an assignment is due for one student: the later of its due date and
+// the student's extension. It returns the zero time if the assignment has no due date.
 func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (time.Time, error) {
 	if a.Due.IsZero() {
 		return a.Due, nil
@@ -79,7 +82,9 @@ func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (ti
 	return time.UnixMilli(due), err
 }
 
-// ReplaysPrivate reports whether a level is assigned to anyone for whom it is not yet due.
+// ReplaysPrivate reports whether a level's replays must be hidden because it is still
+// homework: it has an assignment with no due date, or with a due date or extension that has
+// not passed.
 func (s *Store) ReplaysPrivate(ctx context.Context, levelName string, now time.Time) (bool, error) {
 	var private bool
 	err := s.readers.QueryRowContext(ctx, `
@@ -89,7 +94,7 @@ func (s *Store) ReplaysPrivate(ctx context.Context, levelName string, now time.T
 	return private, err
 }
 
-// A Try is what marking needs of a game.
+// A Try is a summary of one game, with the fields that marking needs.
 type Try struct {
 	LevelHash string
 	Mode      attempt.Mode
@@ -98,13 +103,14 @@ type Try struct {
 	Ended     time.Time
 }
 
-// Tries lists a student's games at an assignment, oldest first: a bot's if it is
-// for bots, and otherwise their own.
+// Tries returns a student's ranked games for an assignment, oldest first. For a bot
+// assignment these are the games that their bot played; otherwise they are the games played
+// by hand.
 func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT level_hash, mode, status, moves, updated FROM games
 		WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND NOT unranked ORDER BY updated, id`, playerID, a.Name, a.Bot)
-	return collect(rows, err, func(rows *sql.Rows, t *Try) error {
+	return scanAll(rows, err, func(rows *sql.Rows, t *Try) error {
 		var ended int64
 		err := rows.Scan(&t.LevelHash, &t.Mode, &t.Status, &t.Moves, &ended)
 		t.Ended = time.UnixMilli(ended)
@@ -112,23 +118,15 @@ func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try
 	})
 }
 
-// Records lists a student's latest games at an assignment, on one version of its
-// level. Only their levels, journals and statuses are filled in.
+// Records returns up to limit of a student's games for an assignment, newest first. It
+// includes only games on the version of the level in entry, and fills in only Entry, Journal
+// and Status.
 func (s *Store) Records(ctx context.Context, a Assignment, playerID string, entry mazes.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4
 		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
-	return collect(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
+	return scanAll(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
 		r.Entry = entry
 		return rows.Scan(&r.Status, (*[]byte)(&r.Journal))
 	})
-}
-
-// Level reads a level as it was when a game was played on it. It has no name.
-func (s *Store) Level(ctx context.Context, hash string) (mazes.Entry, error) {
-	var form []byte
-	if err := s.readers.QueryRowContext(ctx, `SELECT form FROM levels WHERE hash = $1`, hash).Scan(&form); err != nil {
-		return mazes.Entry{}, found(err)
-	}
-	return mazes.Restore("", form)
 }

@@ -11,8 +11,9 @@ import (
 
 const benchLevels = 20
 
-// filled shares games evenly among players and levels. One in seven is unfinished.
-func filled(b *testing.B, games, players int) (s *store.Store, id, pass string) {
+// fillStore opens a store whose games are spread evenly over the players and levels. One
+// game in seven is unfinished. It also returns the ID and pass of the player Ann.
+func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass string) {
 	b.Helper()
 	db := storetest.New(b)
 	s = db.Open(b)
@@ -27,7 +28,7 @@ func filled(b *testing.B, games, players int) (s *store.Store, id, pass string) 
 		games, players, who.ID, benchLevels, "e250 s250 e250 s250 e250 s250 e250 s250 e250 s250 ")
 	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id)
 		FROM games WHERE status = 'won' GROUP BY player_id, level_hash`)
-	// Last place is the dearest to find.
+	// Put Ann in last place, which is the slowest rank to compute.
 	db.Exec(b, `UPDATE bests SET moves = 999 WHERE player_id = $1`, who.ID)
 	return s, who.ID, pass
 }
@@ -35,7 +36,7 @@ func filled(b *testing.B, games, players int) (s *store.Store, id, pass string) 
 func BenchmarkStoredGames(b *testing.B) {
 	for _, size := range []struct{ games, players int }{{100_000, 1000}, {1_000_000, 1000}, {1_000_000, 10_000}} {
 		b.Run(fmt.Sprintf("games=%d/players=%d", size.games, size.players), func(b *testing.B) {
-			s, id, pass := filled(b, size.games, size.players)
+			s, id, pass := fillStore(b, size.games, size.players)
 			b.Run("scores", func(b *testing.B) {
 				board := store.Board{LevelHash: "level1"}
 				for b.Loop() {

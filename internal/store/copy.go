@@ -3,28 +3,91 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 )
 
-// tables are all that hold users' data, each after those that it refers to.
+// tables lists every table that holds users' data. Each comes after the tables that it
+// refers to, so copying in this order satisfies the foreign keys.
 var tables = []string{"players", "player_keys", "levels", "games", "bests", "switches", "classes", "students", "assignments", "extensions"}
 
-// One statement of a copy carries this many rows, or this much text.
+// During a copy, an INSERT is sent once it holds this many rows or this many bytes of text.
 const (
-	rowsTogether  = 100
-	bytesTogether = 8 << 20
+	maxInsertRows  = 100
+	maxInsertBytes = 8 << 20
 )
 
-// A Count is how many rows a table had.
+// A Count is the number of rows that were copied from one table.
 type Count struct {
 	Table string
 	Rows  int
 }
 
-// copyTables copies one moment of a database, in one transaction.
+// CheckEmpty returns an error if a PostgreSQL database cannot be opened or already holds
+// data. It is the same error that [CopyToPostgres] would return.
+func CheckEmpty(ctx context.Context, url string) error {
+	s, err := OpenPostgres(ctx, url, slog.Default())
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return checkTablesEmpty(ctx, s.writer)
+}
+
+// CopyToPostgres copies a SQLite file into an empty PostgreSQL database. If it fails, nothing is copied.
+func CopyToPostgres(ctx context.Context, path, url string) ([]Count, error) {
+	from, err := OpenSQLite(ctx, path, slog.Default())
+	if err != nil {
+		return nil, err
+	}
+	defer from.Close()
+	to, err := OpenPostgres(ctx, url, slog.Default())
+	if err != nil {
+		return nil, err
+	}
+	defer to.Close()
+	return copyTables(ctx, from.readers.DB, to.writer)
+}
+
+// CopyPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path.
+// It only reads the source.
+func CopyPostgres(ctx context.Context, url, path string) (err error) {
+	from, err := openPostgres(ctx, url, 1, nil)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := OpenSQLite(ctx, path, slog.Default())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, to.Close()) }()
+	sourceVersion, releaseVersion := schemaVersion(ctx, from), schemaVersion(ctx, to.writer)
+	if sourceVersion == 0 {
+		return errors.New("it holds no server's data")
+	}
+	if sourceVersion != releaseVersion {
+		return fmt.Errorf("it is in format %d, and this release has %d: use the release that the server runs", sourceVersion, releaseVersion)
+	}
+	_, err = copyTables(ctx, from, to.writer)
+	return err
+}
+
+// CopySQLite writes a consistent copy of a SQLite file to another file. The source may be in use.
+func CopySQLite(ctx context.Context, from, to string) error {
+	db, err := openSQLite(from, readerOptions, 1)
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
+	return errors.Join(err, db.Close())
+}
+
+// copyTables copies a snapshot of source into an empty database, in one transaction.
 func copyTables(ctx context.Context, source, empty *sql.DB) ([]Count, error) {
-	if err := refuseUsed(ctx, empty); err != nil {
+	if err := checkTablesEmpty(ctx, empty); err != nil {
 		return nil, err
 	}
 	from, err := source.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
@@ -48,12 +111,13 @@ func copyTables(ctx context.Context, source, empty *sql.DB) ([]Count, error) {
 	return counts, to.Commit()
 }
 
-func refuseUsed(ctx context.Context, db *sql.DB) error {
+func checkTablesEmpty(ctx context.Context, db *sql.DB) error {
 	for _, table := range tables {
 		var used bool
 		if err := db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM `+table+`)`).Scan(&used); err != nil {
 			return err
-		} else if used {
+		}
+		if used {
 			return fmt.Errorf("the database is not empty: it has %s", table)
 		}
 	}
@@ -70,7 +134,7 @@ func copyTable(ctx context.Context, from, to *sql.Tx, table string) (copied int,
 	if err != nil {
 		return 0, err
 	}
-	pending := insertion{table: table, columns: columns}
+	pending := insertBatch{table: table, columns: columns}
 	for ; rows.Next(); copied++ {
 		if pending.full() {
 			if err := pending.flush(ctx, to); err != nil {
@@ -87,22 +151,23 @@ func copyTable(ctx context.Context, from, to *sql.Tx, table string) (copied int,
 	return copied, pending.flush(ctx, to)
 }
 
-// An insertion gathers rows for one INSERT.
-type insertion struct {
+// An insertBatch collects rows for one INSERT statement.
+type insertBatch struct {
 	table   string
 	columns []*sql.ColumnType
 	values  []any
 	bytes   int
 }
 
-func (in *insertion) full() bool {
-	return len(in.values) >= rowsTogether*len(in.columns) || in.bytes >= bytesTogether
+func (batch *insertBatch) full() bool {
+	return len(batch.values) >= maxInsertRows*len(batch.columns) || batch.bytes >= maxInsertBytes
 }
 
-// add reads each value as its column's type, since SQLite keeps a boolean as a number.
-func (in *insertion) add(rows *sql.Rows) error {
-	row := make([]any, len(in.columns))
-	for i, column := range in.columns {
+// add appends the current row to the batch. It scans each value as its column's declared
+// type, because SQLite stores a boolean as a number.
+func (batch *insertBatch) add(rows *sql.Rows) error {
+	row := make([]any, len(batch.columns))
+	for i, column := range batch.columns {
 		switch column.DatabaseTypeName() {
 		case "BOOLEAN", "BOOL":
 			row[i] = new(sql.NullBool)
@@ -115,26 +180,27 @@ func (in *insertion) add(rows *sql.Rows) error {
 	err := rows.Scan(row...)
 	for _, value := range row {
 		if text, ok := value.(*sql.NullString); ok {
-			in.bytes += len(text.String)
+			batch.bytes += len(text.String)
 		}
 	}
-	in.values = append(in.values, row...)
+	batch.values = append(batch.values, row...)
 	return err
 }
 
-func (in *insertion) flush(ctx context.Context, to *sql.Tx) error {
+// flush inserts the collected rows and empties the batch.
+func (batch *insertBatch) flush(ctx context.Context, to *sql.Tx) error {
 	var names, tuples []string
-	for _, column := range in.columns {
+	for _, column := range batch.columns {
 		names = append(names, column.Name())
 	}
-	places := make([]string, len(names))
-	for first := 0; first < len(in.values); first += len(names) {
-		for i := range places {
-			places[i] = fmt.Sprint("$", first+i+1)
+	placeholders := make([]string, len(names))
+	for first := 0; first < len(batch.values); first += len(names) {
+		for i := range placeholders {
+			placeholders[i] = fmt.Sprint("$", first+i+1)
 		}
-		tuples = append(tuples, "("+strings.Join(places, ", ")+")")
+		tuples = append(tuples, "("+strings.Join(placeholders, ", ")+")")
 	}
-	_, err := to.ExecContext(ctx, `INSERT INTO `+in.table+` (`+strings.Join(names, ", ")+`) VALUES `+strings.Join(tuples, ", "), in.values...)
-	in.values, in.bytes = nil, 0
+	_, err := to.ExecContext(ctx, `INSERT INTO `+batch.table+` (`+strings.Join(names, ", ")+`) VALUES `+strings.Join(tuples, ", "), batch.values...)
+	batch.values, batch.bytes = nil, 0
 	return err
 }

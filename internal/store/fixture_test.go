@@ -12,8 +12,8 @@ import (
 	"warren/internal/testkit/storetest"
 )
 
-// openFormat1 opens a copy of a database that every release must read. Never
-// remake the file: a new format gets a fixture of its own.
+// openFormat1 opens a copy of a format 1 database, which every release must be able to read.
+// Never regenerate the file: a new format gets a fixture of its own.
 func openFormat1(t *testing.T) *store.Store {
 	t.Helper()
 	data, err := os.ReadFile("testdata/format1.db")
@@ -29,7 +29,7 @@ func openFormat1(t *testing.T) *store.Store {
 	return moved.Open(t)
 }
 
-func TestFormat1PlayersGetBackIn(t *testing.T) {
+func TestFormat1PlayersCanLogIn(t *testing.T) {
 	s := openFormat1(t)
 	accounts := account.New(s)
 	for name, pass := range map[string]string{"Otter": "pencil-ladder-cook-dream", "小狐": "camp-panda-silk-cap"} {

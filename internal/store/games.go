@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 	"warren/mazes"
 )
 
-// A Game is a record with whose it is.
+// A Game is the record of a game at one moment, together with its player.
 type Game struct {
 	attempt.Record
 	PlayerID string
@@ -22,19 +21,22 @@ type Game struct {
 	Updated time.Time
 }
 
-// before orders two moments of one game, as saveGame does. Moves come first,
-// since clocks are put back and a ghost may be the last to save.
+// before reports whether g is an earlier state of the same game than other, in the order
+// that saveGame's SQL uses. It compares moves before times, because a clock can be set back
+// and a stale connection may be the last to save.
 func (g Game) before(other Game) bool {
 	return cmp.Or(cmp.Compare(g.Moves, other.Moves), g.Updated.Compare(other.Updated)) < 0
 }
 
-// Save returns once the games are committed. Saving one twice, or an earlier
-// moment of one after a later, changes nothing.
+// Save saves the games in one transaction, and returns when it is committed. Saving a game
+// twice, or saving an earlier state after a later one, changes nothing. If Save fails, the
+// games that are still in progress are queued as checkpoints.
 func (s *Store) Save(ctx context.Context, list ...Game) error {
+	// Drop the checkpoints that this save makes out of date.
 	s.mu.Lock()
 	for _, game := range list {
-		if !game.before(s.notes[game.ID]) {
-			delete(s.notes, game.ID)
+		if !game.before(s.checkpoints[game.ID]) {
+			delete(s.checkpoints, game.ID)
 		}
 	}
 	s.mu.Unlock()
@@ -44,7 +46,7 @@ func (s *Store) Save(ctx context.Context, list ...Game) error {
 	}
 	for _, game := range list {
 		if game.Status == games.Playing {
-			s.Checkpoint(game) // which is tried again
+			s.Checkpoint(game) // the writer retries checkpoints
 		}
 	}
 	return err
@@ -59,11 +61,13 @@ func (tx *transaction) saveGames(list []Game) error {
 	return nil
 }
 
+// saveGame saves a game and its level. A game that is already saved as won or lost is never
+// changed. A ranked win also updates the player's best score.
 func (tx *transaction) saveGame(g Game) error {
 	if err := tx.saveLevel(g.Entry); err != nil {
 		return err
 	}
-	// Selecting from players drops the game of one who is no longer there.
+	// The SELECT from players makes the insert do nothing if the player has been deleted.
 	changed, err := tx.exec(`
 		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked,
 			status, moves, points, millis, journal, started, updated)
@@ -75,11 +79,12 @@ func (tx *transaction) saveGame(g Game) error {
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked,
 		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
 	if err == nil && changed == 0 && g.Status == games.Won {
-		return tx.refuseOtherEnding(g)
+		return tx.checkSameEnding(g)
 	}
 	if err != nil || g.Status != games.Won || g.Unranked {
 		return err
 	}
+	// The forfeit column holds the points negated, so that lower is better in every column.
 	_, err = tx.exec(`
 		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
@@ -89,8 +94,9 @@ func (tx *transaction) saveGame(g Game) error {
 	return err
 }
 
-// refuseOtherEnding is for a game that was resumed on two nodes that could not reach each other.
-func (tx *transaction) refuseOtherEnding(g Game) error {
+// checkSameEnding returns an error if the game is already saved with different moves. That
+// can happen when it was resumed on two nodes that could not reach each other.
+func (tx *transaction) checkSameEnding(g Game) error {
 	var differs bool
 	err := tx.queryRow(`SELECT EXISTS (SELECT 1 FROM games WHERE id = $1 AND journal <> $2)`, g.ID, string(g.Journal)).Scan(&differs)
 	if err == nil && differs {
@@ -99,19 +105,7 @@ func (tx *transaction) refuseOtherEnding(g Game) error {
 	return err
 }
 
-func (tx *transaction) saveLevel(entry mazes.Entry) error {
-	if tx.levels[entry.Hash] {
-		return nil
-	}
-	err := tx.queryRow(`SELECT 1 FROM levels WHERE hash = $1`, entry.Hash).Scan(new(int))
-	if errors.Is(err, sql.ErrNoRows) {
-		_, err = tx.exec(`INSERT INTO levels (hash, form) VALUES ($1, $2) ON CONFLICT DO NOTHING`, entry.Hash, string(entry.Stored()))
-	}
-	tx.levels[entry.Hash] = err == nil
-	return err
-}
-
-// Game reads a game, with the level as it then was.
+// Game returns a saved game, with the version of the level that it was played on, or [ErrNotFound].
 func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 	var (
 		g                        Game
@@ -125,7 +119,7 @@ func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 		WHERE g.id = $1`, id).Scan(&g.ID, &g.PlayerID, &g.PlayerName, &name, &form, &g.Mode, &g.Fog, &g.Bot, &g.Unranked,
 		&g.Status, &g.Moves, &g.Points, &millis, &journal, &started, &updated)
 	if err != nil {
-		return Game{}, found(err)
+		return Game{}, translateNoRows(err)
 	}
 	g.Journal, g.Elapsed = attempt.Journal(journal), time.Duration(millis)*time.Millisecond
 	g.Started, g.Updated = time.UnixMilli(started), time.UnixMilli(updated)
@@ -139,12 +133,13 @@ type Unfinished struct {
 	Moves     int
 }
 
-// Unfinished finds the game that a player last played alone and did not end.
+// Unfinished returns the most recent solo game that a player has not ended, or
+// [ErrNotFound]. It ignores games played by a bot.
 func (s *Store) Unfinished(ctx context.Context, playerID string) (Unfinished, error) {
 	var u Unfinished
 	err := s.readers.QueryRowContext(ctx, `
 		SELECT id, level_name, moves FROM games
 		WHERE player_id = $1 AND status = 'playing' AND mode = 'solo' AND NOT bot
 		ORDER BY updated DESC LIMIT 1`, playerID).Scan(&u.ID, &u.Level, &u.Moves)
-	return u, found(err)
+	return u, translateNoRows(err)
 }

@@ -23,7 +23,8 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-func withPlayers(tb testing.TB, db storetest.Database, ids ...string) *store.Store {
+// openWithPlayers opens db and adds a player for each ID, with the ID as their name.
+func openWithPlayers(tb testing.TB, db storetest.Database, ids ...string) *store.Store {
 	tb.Helper()
 	s := db.Open(tb)
 	for _, id := range ids {
@@ -32,18 +33,19 @@ func withPlayers(tb testing.TB, db storetest.Database, ids ...string) *store.Sto
 	return s
 }
 
-// chase is won by going east three times.
-func chase(tb testing.TB) mazes.Entry {
+// manhuntLevel returns a level that is won by going east three times.
+func manhuntLevel(tb testing.TB) mazes.Entry {
 	tb.Helper()
 	level, err := manhunt.New(games.Point{}, games.Point{Column: 3})
 	check(tb, err)
 	return mazes.NewEntry("chase", level)
 }
 
-// played is the game id of chase, after moves that each took pace.
-func played(tb testing.TB, id, player, moves string, pace time.Duration) store.Game {
+// playGame returns a game of manhuntLevel after the given moves, one letter for each. Every
+// move takes the time in pace.
+func playGame(tb testing.TB, id, player, moves string, pace time.Duration) store.Game {
 	tb.Helper()
-	a := attempt.Resume(attempt.Record{ID: id, Entry: chase(tb), Terms: attempt.Terms{Mode: attempt.Solo}})
+	a := attempt.Resume(attempt.Record{ID: id, Entry: manhuntLevel(tb), Terms: attempt.Terms{Mode: attempt.Solo}})
 	for i, d := range moves {
 		a.Step(games.Move(games.Direction(d)), time.Duration(i+1)*pace)
 	}
@@ -60,8 +62,8 @@ func wantStored(t *testing.T, s *store.Store, want store.Game) {
 }
 
 func TestSavingTwiceCountsOnce(t *testing.T) {
-	s := withPlayers(t, storetest.New(t), "ann")
-	won := played(t, "g", "ann", "eee", time.Second)
+	s := openWithPlayers(t, storetest.New(t), "ann")
+	won := playGame(t, "g", "ann", "eee", time.Second)
 	check(t, s.Save(t.Context(), won, won))
 	check(t, s.Save(t.Context(), won))
 	wantStored(t, s, won)
@@ -70,55 +72,56 @@ func TestSavingTwiceCountsOnce(t *testing.T) {
 	}
 }
 
-func TestAnEarlierMomentNeverReplacesALater(t *testing.T) {
-	early := played(t, "g", "ann", "e", time.Second)
-	ghost, left := early, early
-	ghost.Updated = early.Updated.Add(time.Hour)
+func TestAnEarlierStateNeverReplacesALaterOne(t *testing.T) {
+	early := playGame(t, "g", "ann", "e", time.Second)
+	stale, left := early, early
+	stale.Updated = early.Updated.Add(time.Hour)
 	left.Status, left.Updated = attempt.Left, early.Updated.Add(time.Second)
 	type writer func(*testing.T, *store.Store, store.Game)
 	writers := map[string]writer{
-		"save": func(t *testing.T, s *store.Store, g store.Game) { check(t, s.Save(t.Context(), g)) },
-		"note": func(_ *testing.T, s *store.Store, g store.Game) { s.Checkpoint(g) },
+		"save":       func(t *testing.T, s *store.Store, g store.Game) { check(t, s.Save(t.Context(), g)) },
+		"checkpoint": func(_ *testing.T, s *store.Store, g store.Game) { s.Checkpoint(g) },
 	}
-	for name, moments := range map[string][2]store.Game{
-		"won":   {played(t, "g", "ann", "eee", time.Second), ghost},
-		"moved": {played(t, "g", "ann", "ee", time.Second), ghost},
+	for name, states := range map[string][2]store.Game{
+		"won":   {playGame(t, "g", "ann", "eee", time.Second), stale},
+		"moved": {playGame(t, "g", "ann", "ee", time.Second), stale},
 		"left":  {left, early},
 	} {
 		for first, writeLater := range writers {
 			for second, writeEarlier := range writers {
 				t.Run(name+" "+first+" "+second, func(t *testing.T) {
 					db := storetest.New(t)
-					s := withPlayers(t, db, "ann")
-					writeLater(t, s, moments[0])
-					writeEarlier(t, s, moments[1])
+					s := openWithPlayers(t, db, "ann")
+					writeLater(t, s, states[0])
+					writeEarlier(t, s, states[1])
 					check(t, s.Close())
-					wantStored(t, db.Open(t), moments[0])
+					wantStored(t, db.Open(t), states[0])
 				})
 			}
 		}
 	}
 }
 
-func TestNotesAreWrittenOnClose(t *testing.T) {
+func TestCheckpointsAreSavedOnClose(t *testing.T) {
 	db := storetest.New(t)
-	s := withPlayers(t, db, "ann")
+	s := openWithPlayers(t, db, "ann")
+	// This index makes the checkpoint "fails" fail, which must not affect the others.
 	db.Exec(t, `CREATE UNIQUE INDEX one_fails ON games (level_name)`)
-	check(t, s.Save(t.Context(), played(t, "first", "ann", "eee", time.Second)))
-	s.Checkpoint(played(t, "fails", "ann", "e", time.Second))
-	var notes []store.Game
+	check(t, s.Save(t.Context(), playGame(t, "first", "ann", "eee", time.Second)))
+	s.Checkpoint(playGame(t, "fails", "ann", "e", time.Second))
+	var checkpoints []store.Game
 	for i := range 20 {
-		g := played(t, fmt.Sprint(i), "ann", "es", time.Second)
+		g := playGame(t, fmt.Sprint(i), "ann", "es", time.Second)
 		g.Entry.Name, g.Updated = g.ID, time.UnixMilli(int64(i))
-		notes = append(notes, g)
+		checkpoints = append(checkpoints, g)
 		s.Checkpoint(g)
 	}
 	check(t, s.Close())
-	if s.Save(t.Context(), notes[0]) == nil {
+	if s.Save(t.Context(), checkpoints[0]) == nil {
 		t.Error("a closed store claims to have saved")
 	}
 	s = db.Open(t)
-	for _, g := range notes {
+	for _, g := range checkpoints {
 		wantStored(t, s, g)
 	}
 	if u, err := s.Unfinished(t.Context(), "ann"); err != nil || u != (store.Unfinished{ID: "19", Level: "19", Moves: 2}) {
@@ -126,11 +129,11 @@ func TestNotesAreWrittenOnClose(t *testing.T) {
 	}
 }
 
-func TestAFailingWriteSparesTheRestOfItsBatch(t *testing.T) {
-	s := withPlayers(t, storetest.New(t), "ann")
+func TestAFailingWriteDoesNotFailItsBatch(t *testing.T) {
+	s := openWithPlayers(t, storetest.New(t), "ann")
 	var writers sync.WaitGroup
 	for i := range 25 {
-		g := played(t, fmt.Sprint(i), "ann", "eee", time.Second)
+		g := playGame(t, fmt.Sprint(i), "ann", "eee", time.Second)
 		writers.Go(func() {
 			if err := s.Save(t.Context(), g); err != nil {
 				t.Error(err)
@@ -147,16 +150,16 @@ func TestAFailingWriteSparesTheRestOfItsBatch(t *testing.T) {
 }
 
 func TestBoardsRankEachPlayersBest(t *testing.T) {
-	s := withPlayers(t, storetest.New(t), "ann", "bo", "cy", "di")
-	unranked, bot := played(t, "typed", "di", "eee", 0), played(t, "bot", "di", "eee", 0)
+	s := openWithPlayers(t, storetest.New(t), "ann", "bo", "cy", "di")
+	unranked, bot := playGame(t, "typed", "di", "eee", 0), playGame(t, "bot", "di", "eee", 0)
 	unranked.Unranked, bot.Bot = true, true
 	check(t, s.Save(t.Context(), unranked, bot,
-		played(t, "unfinished", "di", "e", 0),
-		played(t, "beaten", "ann", "sneee", time.Millisecond),
-		played(t, "slow", "ann", "eee", time.Minute),
-		played(t, "fast", "bo", "eee", time.Second),
-		played(t, "worse", "bo", "eee", time.Hour),
-		played(t, "long", "cy", "sneee", time.Millisecond)))
+		playGame(t, "unfinished", "di", "e", 0),
+		playGame(t, "beaten", "ann", "sneee", time.Millisecond),
+		playGame(t, "slow", "ann", "eee", time.Minute),
+		playGame(t, "fast", "bo", "eee", time.Second),
+		playGame(t, "worse", "bo", "eee", time.Hour),
+		playGame(t, "long", "cy", "sneee", time.Millisecond)))
 	board := store.Board{LevelHash: bot.Entry.Hash}
 	scores, err := s.Scores(t.Context(), board, 9)
 	check(t, err)
@@ -176,26 +179,26 @@ func TestBoardsRankEachPlayersBest(t *testing.T) {
 	}
 }
 
-func TestOnlyOneEndingOfAGameIsCalledSaved(t *testing.T) {
-	s := withPlayers(t, storetest.New(t), "ann")
-	first := played(t, "g", "ann", "sneee", time.Second)
+func TestSavingASecondEndingFails(t *testing.T) {
+	s := openWithPlayers(t, storetest.New(t), "ann")
+	first := playGame(t, "g", "ann", "sneee", time.Second)
 	check(t, errors.Join(s.Save(t.Context(), first), s.Save(t.Context(), first)))
-	if s.Save(t.Context(), played(t, "g", "ann", "eee", time.Second)) == nil {
-		t.Error("a second ending was called saved")
+	if s.Save(t.Context(), playGame(t, "g", "ann", "eee", time.Second)) == nil {
+		t.Error("saving a second ending returned no error")
 	}
 	wantStored(t, s, first)
 }
 
-func TestAGamePutDownWhileNothingCanBeSavedIsWrittenLater(t *testing.T) {
+func TestAnUnfinishedGameIsRetriedAfterAFailedSave(t *testing.T) {
 	db := storetest.New(t)
-	s := withPlayers(t, db, "ann")
-	putDown := played(t, "g", "ann", "ee", time.Second)
-	putDown.Updated = time.Now()
+	s := openWithPlayers(t, db, "ann")
+	unfinished := playGame(t, "g", "ann", "ee", time.Second)
+	unfinished.Updated = time.Now()
 	db.Exec(t, `ALTER TABLE games RENAME TO away`)
-	if s.Save(t.Context(), putDown) == nil {
-		t.Error("the game was called saved")
+	if s.Save(t.Context(), unfinished) == nil {
+		t.Error("saving without a games table returned no error")
 	}
 	db.Exec(t, `ALTER TABLE away RENAME TO games`)
 	check(t, s.Close())
-	wantStored(t, db.Open(t), putDown)
+	wantStored(t, db.Open(t), unfinished)
 }

@@ -8,25 +8,28 @@ import (
 	"time"
 )
 
-// Why a lease is refused.
+// Errors that [Store.TakeLease] returns.
 var (
 	ErrOtherHostKey = errors.New("a running node has another host key")
 	ErrNoSlot       = errors.New("every slot is leased")
 )
 
-// A Lease is a node's hold on a slot, which no other node then has. Only
-// PostgreSQL gives them.
+// A Lease reserves a slot for one node of a cluster. A slot is a number that no other
+// running node has. The lease expires unless it is renewed. Leases work only on PostgreSQL.
 type Lease struct {
 	Slot int
 	id   string
 	term time.Duration
 }
 
-// databaseNow is the one clock that all nodes agree on.
+// databaseNow is SQL for the database's time in Unix milliseconds. Leases use it because it
+// is the one clock that all nodes agree on.
 const databaseNow = `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)`
 
-// TakeLease takes a slot below a number. A lapsed one is the last choice, since
-// its node may only have been unable to reach the database.
+// TakeLease leases a slot between 0 and slots-1, for the length of term. It prefers an
+// unused slot to one whose lease has expired, because that lease's node may still be running
+// and only have lost contact with the database. All running nodes must pass the same
+// hostKey.
 func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term time.Duration) (Lease, error) {
 	lease := Lease{id: rand.Text(), term: term}
 	err := s.write(ctx, func(tx *transaction) error {
@@ -54,18 +57,19 @@ func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term t
 	return lease, err
 }
 
-// Renew begins a lease's term again. It returns [ErrNotFound] if another node has taken the slot.
+// Renew extends a lease to a full term from now. It returns [ErrNotFound] if another node
+// has taken the slot.
 func (s *Store) Renew(ctx context.Context, lease Lease) error {
-	return s.change(ctx, `UPDATE nodes SET expires = `+databaseNow+` + $2 WHERE id = $1`, lease.id, lease.term.Milliseconds())
+	return s.writeOne(ctx, `UPDATE nodes SET expires = `+databaseNow+` + $2 WHERE id = $1`, lease.id, lease.term.Milliseconds())
 }
 
 // Release ends a lease.
 func (s *Store) Release(ctx context.Context, lease Lease) error {
-	return s.change(ctx, `DELETE FROM nodes WHERE id = $1`, lease.id)
+	return s.writeOne(ctx, `DELETE FROM nodes WHERE id = $1`, lease.id)
 }
 
-// Leased lists the slots whose leases are running.
+// Leased returns the slots whose leases have not expired.
 func (s *Store) Leased(ctx context.Context) ([]int, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT slot FROM nodes WHERE expires > `+databaseNow)
-	return collect(rows, err, func(rows *sql.Rows, slot *int) error { return rows.Scan(slot) })
+	return scanAll(rows, err, func(rows *sql.Rows, slot *int) error { return rows.Scan(slot) })
 }

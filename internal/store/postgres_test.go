@@ -28,13 +28,15 @@ func TestNodesThatStartAtOnceGetASlotEach(t *testing.T) {
 			if err == nil {
 				lease, err = s.TakeLease(t.Context(), nodes, "key", time.Hour)
 			}
-			if slots[i] = lease.Slot; err != nil {
+			slots[i] = lease.Slot
+			if err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	starting.Wait()
-	if slices.Sort(slots); !slices.Equal(slots, []int{0, 1, 2, 3}) {
+	slices.Sort(slots)
+	if !slices.Equal(slots, []int{0, 1, 2, 3}) {
 		t.Errorf("the slots are %v", slots)
 	}
 }
@@ -49,13 +51,13 @@ func TestLeases(t *testing.T) {
 		}
 		return lease
 	}
-	lapsed := take("old key", -time.Hour, 0, nil)
+	expired := take("old key", -time.Hour, 0, nil)
 	live := take("key", time.Hour, 1, nil)
-	check(t, s.Renew(t.Context(), lapsed)) // nobody has needed its slot
+	check(t, s.Renew(t.Context(), expired)) // succeeds, because no other node has taken its slot
 	take("other key", time.Hour, 0, store.ErrOtherHostKey)
 	take("key", time.Hour, 0, nil)
-	if err := s.Renew(t.Context(), lapsed); !errors.Is(err, store.ErrNotFound) {
-		t.Errorf("renewing a slot that was taken gives %v", err)
+	if err := s.Renew(t.Context(), expired); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("renewing a slot that was taken returned %v", err)
 	}
 	take("key", time.Hour, 0, store.ErrNoSlot)
 	check(t, s.Release(t.Context(), live))
@@ -67,46 +69,47 @@ func TestANewerPostgresDatabaseIsRefused(t *testing.T) {
 	check(t, db.Open(t).Close())
 	db.Exec(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
 	if _, err := db.TryOpen(t); !strings.Contains(fmt.Sprint(err), "newer release") {
-		t.Errorf("opening gives %v", err)
+		t.Errorf("opening returned %v", err)
 	}
 	if err := store.CopyPostgres(t.Context(), string(db), string(storetest.NewSQLite(t))); !strings.Contains(fmt.Sprint(err), "format 9999") {
-		t.Errorf("copying gives %v", err)
+		t.Errorf("copying returned %v", err)
 	}
 }
 
-func TestAWriteThatLosesADeadlockIsMadeAgain(t *testing.T) {
+func TestAWriteIsRetriedAfterADeadlock(t *testing.T) {
 	db := storetest.NewPostgres(t)
-	s := withPlayers(t, db, "ann", "bo")
+	s := openWithPlayers(t, db, "ann", "bo")
 	other, err := db.Connect(t).Begin()
 	check(t, err)
-	// Whoever looks for the deadlock first loses it.
+	// PostgreSQL rolls back the transaction that detects the deadlock. The long timeout
+	// makes sure that it is the store's.
 	_, err = other.Exec(`SET deadlock_timeout = '1h'; UPDATE players SET muted = TRUE WHERE id = 'bo'`)
 	check(t, err)
 	written := make(chan error)
 	go func() { written <- s.SetPasses(t.Context(), []store.Player{{ID: "ann"}, {ID: "bo", PassHash: "new"}}) }()
 	watcher := db.Connect(t)
 	playtest.Eventually(t, "the store waits for bo", func() bool {
-		return len(column(t, watcher, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
+		return len(queryColumn(t, watcher, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
 	})
 	_, err = other.Exec(`UPDATE players SET muted = TRUE WHERE id = 'ann'`)
 	check(t, errors.Join(err, other.Commit(), <-written))
-	if got := column(t, watcher, `SELECT id FROM players WHERE muted AND pass_hash = 'new'`); !slices.Equal(got, []string{"bo"}) {
+	if got := queryColumn(t, watcher, `SELECT id FROM players WHERE muted AND pass_hash = 'new'`); !slices.Equal(got, []string{"bo"}) {
 		t.Errorf("both changes are in %v", got)
 	}
 }
 
-func TestADatabaseThatDoesNotAnswerIsGivenUpOn(t *testing.T) {
+func TestReadsAndWritesTimeOut(t *testing.T) {
 	db := storetest.NewPostgres(t)
-	s := withPlayers(t, db, "ann")
+	s := openWithPlayers(t, db, "ann")
 	blocker, err := db.Connect(t).Begin()
 	check(t, err)
 	_, err = blocker.Exec(`LOCK TABLE games`)
 	check(t, err)
-	won := played(t, "g", "ann", "eee", time.Second)
+	won := playGame(t, "g", "ann", "eee", time.Second)
 	saved := make(chan error)
 	go func() { saved <- s.Save(t.Context(), won) }()
 	if _, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, context.DeadlineExceeded) || <-saved == nil {
-		t.Errorf("reading gives %v, and saving must fail too", err)
+		t.Errorf("reading returned %v, and saving must fail too", err)
 	}
 	check(t, errors.Join(blocker.Rollback(), s.Save(t.Context(), won)))
 	wantStored(t, s, won)
@@ -114,25 +117,25 @@ func TestADatabaseThatDoesNotAnswerIsGivenUpOn(t *testing.T) {
 
 func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	postgres, first, back := storetest.NewPostgres(t), storetest.NewSQLite(t), storetest.NewSQLite(t)
-	s, ctx := withPlayers(t, first, "ann", "小狐 'o\\"), t.Context()
+	s, ctx := openWithPlayers(t, first, "ann", "小狐 'o\\"), t.Context()
 	due := store.Assignment{ClassID: "c", Level: "chase", Due: time.UnixMilli(1 << 42), Bot: true}
 	check(t, s.AddClass(ctx, store.Class{ID: "c", Name: "7B", NoChat: true}))
 	_, err := s.AddStudent(ctx, "c", "ann")
 	check(t, errors.Join(err, s.AddKey(ctx, "ann", "key"), s.SetBanned(ctx, "ann", true), s.SetSwitch(ctx, "closed", true),
 		s.Assign(ctx, due), s.Assign(ctx, store.Assignment{ClassID: "c", Level: "never due"}), s.Extend(ctx, due, "ann", due.Due)))
 	var list []store.Game
-	for i := range 250 { // more than two statements carry
-		list = append(list, played(t, fmt.Sprintf("%03d", i), "ann", "eee"[i%3:], time.Second))
+	for i := range 250 { // enough rows to need three INSERT statements
+		list = append(list, playGame(t, fmt.Sprintf("%03d", i), "ann", "eee"[i%3:], time.Second))
 	}
 	check(t, s.Save(ctx, list...))
 
 	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
 	check(t, errors.Join(err, store.CopyPostgres(ctx, string(postgres), string(back))))
 	before, after := first.Connect(t), back.Connect(t)
-	for _, table := range column(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`) {
-		row := `quote(` + strings.Join(column(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`
+	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`) {
+		row := `quote(` + strings.Join(queryColumn(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`
 		query := `SELECT ` + row + ` FROM ` + table + ` ORDER BY 1`
-		if want, got := column(t, before, query), column(t, after, query); len(want) == 0 || !slices.Equal(got, want) {
+		if want, got := queryColumn(t, before, query), queryColumn(t, after, query); len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%s came back as %v, want %v and at least a row", table, got, want)
 		}
 	}
@@ -140,17 +143,18 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 
 func TestACopyThatFailsLeavesNothing(t *testing.T) {
 	postgres, file := storetest.NewPostgres(t), storetest.NewSQLite(t)
-	check(t, withPlayers(t, file, "ann").Save(t.Context(), played(t, "g", "ann", "eee", time.Second)))
+	check(t, openWithPlayers(t, file, "ann").Save(t.Context(), playGame(t, "g", "ann", "eee", time.Second)))
 	file.Exec(t, `UPDATE bests SET player_id = 'nobody'`)
 	if _, err := store.CopyToPostgres(t.Context(), string(file), string(postgres)); !strings.Contains(fmt.Sprint(err), "cannot copy bests") {
-		t.Errorf("copying gives %v", err)
+		t.Errorf("copying returned %v", err)
 	}
-	if left := column(t, postgres.Connect(t), `SELECT id FROM players`); left != nil {
+	if left := queryColumn(t, postgres.Connect(t), `SELECT id FROM players`); left != nil {
 		t.Errorf("%v were left", left)
 	}
 }
 
-func column(t *testing.T, db *sql.DB, query string, args ...any) (values []string) {
+// queryColumn runs a query that selects one column, and returns its values.
+func queryColumn(t *testing.T, db *sql.DB, query string, args ...any) (values []string) {
 	t.Helper()
 	rows, err := db.Query(query, args...)
 	check(t, err)

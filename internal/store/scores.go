@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A Board is one level's ranking, of people or of bots.
+// A Board identifies a leaderboard. Each level has one for people and one for bots.
 type Board struct {
 	LevelHash string
 	Bot       bool
@@ -14,7 +14,7 @@ type Board struct {
 	WithHidden bool
 }
 
-// A Score is a player's best on a board.
+// A Score is a player's best win on a leaderboard.
 type Score struct {
 	Rank             int
 	PlayerID, Player string
@@ -23,14 +23,16 @@ type Score struct {
 	GameID           string
 }
 
-// shown is the condition on a row b that goes with Board.WithHidden.
-func (board Board) shown() string {
+// hiddenFilter returns the SQL condition that leaves out players whose classes hide
+// rankings, or "" if WithHidden is set. The query must call the bests table b.
+func (board Board) hiddenFilter() string {
 	if board.WithHidden {
 		return ""
 	}
 	return `AND b.player_id NOT IN (SELECT s.player_id FROM classes c JOIN students s ON s.class_id = c.id WHERE c.hide_rankings) `
 }
 
+// selectScores turns forfeit back into points, and milliseconds into a time.Duration.
 const selectScores = `
 	SELECT b.player_id, p.name, -b.forfeit, b.moves, b.millis * 1000000, b.game_id
 	FROM bests b JOIN players p ON p.id = b.player_id WHERE b.level_hash = $1 AND b.bot = $2 `
@@ -39,21 +41,21 @@ func scanScore(rows *sql.Rows, s *Score) error {
 	return rows.Scan(&s.PlayerID, &s.Player, &s.Points, &s.Moves, &s.Elapsed, &s.GameID)
 }
 
-// Scores gives the top of a board: most points, then fewest moves, then least time.
+// Scores returns the top of a leaderboard, sorted by most points, then fewest moves, then least time.
 func (s *Store) Scores(ctx context.Context, board Board, limit int) ([]Score, error) {
-	rows, err := s.readers.QueryContext(ctx, selectScores+board.shown()+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
+	rows, err := s.readers.QueryContext(ctx, selectScores+board.hiddenFilter()+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
 		board.LevelHash, board.Bot, limit)
-	scores, err := collect(rows, err, scanScore)
+	scores, err := scanAll(rows, err, scanScore)
 	for i := range scores {
 		scores[i].Rank = i + 1
 	}
 	return scores, err
 }
 
-// Score gives one player's place on a board.
+// Score returns one player's score and rank on a leaderboard, or [ErrNotFound].
 func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score, error) {
 	rows, err := s.readers.QueryContext(ctx, selectScores+`AND b.player_id = $3`, board.LevelHash, board.Bot, playerID)
-	scores, err := collect(rows, err, scanScore)
+	scores, err := scanAll(rows, err, scanScore)
 	if err != nil {
 		return Score{}, err
 	} else if len(scores) == 0 {
@@ -61,19 +63,20 @@ func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score,
 	}
 	score := scores[0]
 	err = s.readers.QueryRowContext(ctx, `
-		SELECT COUNT(*) FROM bests b WHERE level_hash = $1 AND bot = $2 AND (forfeit, moves, millis, player_id) <= ($3, $4, $5, $6) `+board.shown(),
+		SELECT COUNT(*) FROM bests b WHERE level_hash = $1 AND bot = $2 AND (forfeit, moves, millis, player_id) <= ($3, $4, $5, $6) `+board.hiddenFilter(),
 		board.LevelHash, board.Bot, -score.Points, score.Moves, score.Elapsed.Milliseconds(), playerID).Scan(&score.Rank)
 	return score, err
 }
 
-// Solved gives the moves of a player's own best on each level, by its hash.
+// Solved returns the number of moves in a player's best win on each level, keyed by the
+// level's hash. It ignores wins by a bot.
 func (s *Store) Solved(ctx context.Context, playerID string) (map[string]int, error) {
 	type best struct {
 		hash  string
 		moves int
 	}
 	rows, err := s.readers.QueryContext(ctx, `SELECT level_hash, moves FROM bests WHERE player_id = $1 AND NOT bot`, playerID)
-	bests, err := collect(rows, err, func(rows *sql.Rows, b *best) error { return rows.Scan(&b.hash, &b.moves) })
+	bests, err := scanAll(rows, err, func(rows *sql.Rows, b *best) error { return rows.Scan(&b.hash, &b.moves) })
 	solved := make(map[string]int, len(bests))
 	for _, b := range bests {
 		solved[b.hash] = b.moves

@@ -17,7 +17,7 @@ import (
 
 const (
 	busyTimeout = "_pragma=busy_timeout(3000)"
-	// FULL makes a commit outlast a power cut, and not only a crash.
+	// With synchronous(FULL), a commit survives a power cut as well as a crash.
 	writerOptions = busyTimeout + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate"
 	readerOptions = busyTimeout + "&mode=ro"
 )
@@ -32,17 +32,17 @@ func openSQLite(path, options string, connections int) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return limited(db, connections), nil
+	return limitConnections(db, connections), nil
 }
 
-// OpenSQLite opens a database file, making or migrating it as need be.
+// OpenSQLite opens a database file, creating it if necessary, and applies any missing migrations.
 func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("cannot use the database %s: %w", path, err)
 		}
 	}()
-	// SQLite would let everyone read a file that it made.
+	// Create the file here, because SQLite would make it readable by everyone.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
 	if err == nil {
 		_ = file.Close()
@@ -59,14 +59,4 @@ func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, e
 		return nil, errors.Join(err, readers.Close(), writer.Close())
 	}
 	return start(readers, writer, log), nil
-}
-
-// CopySQLite writes a consistent copy of a database that may be in use.
-func CopySQLite(ctx context.Context, from, to string) error {
-	db, err := openSQLite(from, readerOptions, 1)
-	if err != nil {
-		return err
-	}
-	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
-	return errors.Join(err, db.Close())
 }

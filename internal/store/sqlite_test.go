@@ -16,8 +16,8 @@ func TestOddCharactersInAPath(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "Año 7 #2 100%41 it's ?mode=memory&x")
 	check(t, os.Mkdir(dir, 0o700))
 	path, copied := filepath.Join(dir, "warren.db"), filepath.Join(dir, "copy.db")
-	won := played(t, "g", "ann", "eee", time.Second)
-	check(t, withPlayers(t, storetest.Database(path), "ann").Save(t.Context(), won))
+	won := playGame(t, "g", "ann", "eee", time.Second)
+	check(t, openWithPlayers(t, storetest.Database(path), "ann").Save(t.Context(), won))
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 || info.Mode().Perm() != 0o600 {
 		t.Errorf("file %v, error %v", info, err)
 	}

@@ -1,25 +1,29 @@
-// Package store keeps players and their games in a database.
+// Package store saves players, games, scores, classes and assignments in a SQLite or
+// PostgreSQL database. It holds the SQL and the migrations; callers check who may do what.
 //
-// Its SQL is what SQLite and PostgreSQL have in common, but for that of leases.
+// [OpenSQLite] and [OpenPostgres] migrate a database and return a [Store]. The Store's
+// methods are grouped by subject, in files such as players.go, games.go and classes.go. They
+// reach the database in one of three ways:
+//
+//   - Reads use a small pool of connections (reader.go).
+//   - Writes go to a single goroutine, which commits all waiting writes in one transaction
+//     (writer.go). A method that writes returns after the commit.
+//   - [Store.Checkpoint] queues a game in progress, which the same goroutine saves a little
+//     later (checkpoints.go).
+//
+// The functions in copy.go copy a whole database, for a backup or for a move to PostgreSQL.
+//
+// The same SQL runs on both databases, except in leases.go, which needs PostgreSQL. Times
+// are stored as Unix milliseconds. To change the schema, add a file to the migrations
+// folder. Never edit a migration that has been released.
 package store
 
 import (
-	"context"
 	"database/sql"
-	"embed"
 	"errors"
-	"fmt"
-	"io/fs"
 	"log/slog"
 	"sync"
-
-	"github.com/pressly/goose/v3"
 )
-
-//go:embed migrations/*.sql
-var migrationFiles embed.FS
-
-const maxReaders = 4
 
 // ErrNotFound is returned for a row that does not exist.
 var ErrNotFound = errors.New("not found")
@@ -28,93 +32,39 @@ var ErrNotFound = errors.New("not found")
 type Store struct {
 	readers  readerPool
 	writer   *sql.DB
-	failures failures
+	failures failureCounter
 	log      *slog.Logger
 
-	jobs    chan job
-	closing chan struct{}
-	closed  chan struct{}
-	stop    sync.Once
+	jobs      chan job      // unbuffered; writeLoop receives from it
+	closing   chan struct{} // closed to ask writeLoop to stop
+	closed    chan struct{} // closed when writeLoop has stopped
+	closeOnce sync.Once
 
-	mu    sync.Mutex // guards notes
-	notes map[string]Game
+	mu          sync.Mutex      // guards checkpoints
+	checkpoints map[string]Game // games waiting to be saved, by ID
 }
 
+// start returns a Store for a migrated database, and starts its writer goroutine.
 func start(readers, writer *sql.DB, log *slog.Logger) *Store {
 	s := &Store{
 		writer: writer, log: log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
-		notes: map[string]Game{},
+		checkpoints: map[string]Game{},
 	}
 	s.readers = readerPool{readers, &s.failures}
-	go s.writeAll()
+	go s.writeLoop()
 	return s
 }
 
-// Close writes the games in progress and closes the database. It may be called twice.
+// Close saves any waiting checkpoints and closes the database. It is safe to call more than once.
 func (s *Store) Close() error {
-	s.stop.Do(func() { close(s.closing) })
+	s.closeOnce.Do(func() { close(s.closing) })
 	<-s.closed
 	return errors.Join(s.readers.Close(), s.writer.Close())
 }
 
-func limited(db *sql.DB, connections int) *sql.DB {
+func limitConnections(db *sql.DB, connections int) *sql.DB {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
-}
-
-func migrate(ctx context.Context, dialect goose.Dialect, readers, writer *sql.DB, options ...goose.ProviderOption) error {
-	files, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return err
-	}
-	migrator, err := goose.NewProvider(dialect, writer, files, append(options, goose.WithDisableGlobalRegistry(true))...)
-	if err == nil {
-		err = refuseNewer(ctx, readers, migrator)
-	}
-	if err == nil {
-		_, err = migrator.Up(ctx)
-	}
-	return err
-}
-
-// format is 0 for a new database, which has no such table. Whatever comes next reports any other fault.
-func format(ctx context.Context, db *sql.DB) (version int64) {
-	_ = db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version)
-	return version
-}
-
-// refuseNewer only reads, so a database that it refuses is left untouched.
-func refuseNewer(ctx context.Context, db *sql.DB, migrator *goose.Provider) error {
-	version := format(ctx, db)
-	known := migrator.ListSources()
-	if latest := known[len(known)-1].Version; version > latest {
-		return fmt.Errorf("it was made by a newer release of Warren (format %d; this release knows %d)", version, latest)
-	}
-	return nil
-}
-
-// collect reads all of a query's rows.
-func collect[Row any](rows *sql.Rows, err error, scan func(*sql.Rows, *Row) error) ([]Row, error) {
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []Row
-	for rows.Next() {
-		var row Row
-		if err := scan(rows, &row); err != nil {
-			return nil, err
-		}
-		all = append(all, row)
-	}
-	return all, rows.Err()
-}
-
-func found(err error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrNotFound
-	}
-	return err
 }

@@ -1,42 +1,41 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 )
 
 const (
-	// noteEvery bounds what a crash takes from a game in progress.
-	noteEvery = 2 * time.Second
-	noteLife  = 10 * time.Minute
-	// writeTimeout is how long a player waits on a database that does not answer.
+	// writeTimeout limits both the wait for the writer to accept a job and each transaction,
+	// so that a player is not left waiting for a database that does not answer.
 	writeTimeout = 5 * time.Second
-	maxBatch     = 256
+	// maxBatch is the most jobs that share one transaction.
+	maxBatch = 256
 )
 
 var errClosed = errors.New("the database is closed")
 
-// A job is one change. It may run again, and then only the last run counts.
+// A job is one write, waiting for the writer goroutine. Its change function runs again if
+// the transaction is rolled back and retried, and only the last run takes effect.
 type job struct {
 	change func(*transaction) error
-	done   chan error // has room for the answer
+	done   chan error // receives the result; buffered, so the writer never blocks
 }
 
-// A transaction prepares each statement once, for all the jobs that share it.
+// A transaction is a database transaction that a batch of jobs shares. It prepares each
+// statement only once.
 type transaction struct {
 	tx       *sql.Tx
 	ctx      context.Context
-	failures *failures
-	prepared map[string]*sql.Stmt
-	levels   map[string]bool // hashes that are known to be stored
+	failures *failureCounter
+	prepared map[string]*sql.Stmt // by query text
+	levels   map[string]bool      // hashes of the levels that are known to be saved
 }
 
-// exec returns the number of rows changed.
+// exec runs a statement and returns the number of rows that it changed.
 func (tx *transaction) exec(query string, args ...any) (int64, error) {
 	statement := tx.prepared[query]
 	if statement == nil {
@@ -57,8 +56,9 @@ func (tx *transaction) queryRow(query string, args ...any) *sql.Row {
 	return tx.tx.QueryRowContext(tx.ctx, query, args...)
 }
 
-// write returns once the change is committed. It goes ahead even if ctx is
-// cancelled, since a player who has gone still wants their game kept.
+// write runs change on the writer goroutine, and returns when it has been committed or has
+// failed. It goes ahead even if ctx is cancelled, because a player who has disconnected
+// still wants their game saved.
 func (s *Store) write(ctx context.Context, change func(*transaction) error) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancel()
@@ -73,8 +73,8 @@ func (s *Store) write(ctx context.Context, change func(*transaction) error) erro
 	}
 }
 
-// change runs one statement, which must change a row.
-func (s *Store) change(ctx context.Context, query string, args ...any) error {
+// writeOne runs and commits a single statement. It returns [ErrNotFound] if no row was changed.
+func (s *Store) writeOne(ctx context.Context, query string, args ...any) error {
 	var changed int64
 	err := s.write(ctx, func(tx *transaction) (err error) {
 		changed, err = tx.exec(query, args...)
@@ -86,26 +86,27 @@ func (s *Store) change(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
-// writeAll is the one writer. Jobs that wait together share a commit.
-func (s *Store) writeAll() {
+// writeLoop is the writer goroutine. It runs jobs in batches and saves checkpoints at
+// intervals, until the store is closed.
+func (s *Store) writeLoop() {
 	defer close(s.closed)
-	ticker := time.NewTicker(noteEvery)
+	ticker := time.NewTicker(checkpointInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case first := <-s.jobs:
-			s.run(s.gather([]job{first}))
+			s.runBatch(s.fillBatch([]job{first}))
 		case <-ticker.C:
-			s.writeNotes()
+			s.writeCheckpoints()
 		case <-s.closing:
-			s.writeNotes()
+			s.writeCheckpoints()
 			return
 		}
 	}
 }
 
-// gather adds the jobs that are waiting to a batch.
-func (s *Store) gather(batch []job) []job {
+// fillBatch appends the jobs that are already waiting to batch, up to maxBatch. It never blocks.
+func (s *Store) fillBatch(batch []job) []job {
 	for len(batch) < maxBatch {
 		select {
 		case next := <-s.jobs:
@@ -117,33 +118,36 @@ func (s *Store) gather(batch []job) []job {
 	return batch
 }
 
-// run blames a failure on the job that caused it, and tries the others again.
-func (s *Store) run(batch []job) {
+// runBatch runs the jobs in one transaction and sends each its result. If a job fails, that
+// job gets the error and the rest are retried without it. After a deadlock, the whole batch
+// is retried.
+func (s *Store) runBatch(batch []job) {
 	for len(batch) > 0 {
-		culprit := -1
+		failed := -1
 		err := s.commit(func(tx *transaction) error {
 			for i, j := range batch {
 				if err := j.change(tx); err != nil {
-					culprit = i
+					failed = i
 					return err
 				}
 			}
 			return nil
 		})
-		if lostDeadlock(err) {
+		if isDeadlock(err) {
 			continue
 		}
-		if culprit < 0 {
+		if failed < 0 {
 			for _, j := range batch {
 				j.done <- err
 			}
 			return
 		}
-		batch[culprit].done <- err
-		batch = slices.Delete(batch, culprit, culprit+1)
+		batch[failed].done <- err
+		batch = slices.Delete(batch, failed, failed+1)
 	}
 }
 
+// commit runs change in a new transaction and commits it, or rolls it back if change fails.
 func (s *Store) commit(change func(*transaction) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
@@ -156,42 +160,4 @@ func (s *Store) commit(change func(*transaction) error) error {
 		return err
 	}
 	return s.failures.count(tx.Commit())
-}
-
-// Checkpoint has a game in progress written within a few seconds. It never blocks.
-func (s *Store) Checkpoint(game Game) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !game.before(s.notes[game.ID]) {
-		s.notes[game.ID] = game
-	}
-}
-
-// writeNotes tries what it fails to write again next time, for a while.
-func (s *Store) writeNotes() {
-	s.mu.Lock()
-	notes := slices.Collect(maps.Values(s.notes))
-	clear(s.notes)
-	s.mu.Unlock()
-	for some := range slices.Chunk(notes, maxBatch) {
-		answers := make(chan error, len(some))
-		batch := make([]job, len(some))
-		for i, game := range some {
-			batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, answers}
-		}
-		s.run(batch)
-		var cause error
-		for range some {
-			cause = cmp.Or(cause, <-answers)
-		}
-		if cause != nil {
-			s.log.Error("cannot save a game in progress", "cause", cause)
-			for _, game := range some {
-				if time.Since(game.Updated) < noteLife {
-					s.Checkpoint(game) // those that were written lose nothing by it
-				}
-			}
-		}
-		s.run(s.gather(nil)) // a player who has just won need not wait for all of these
-	}
 }

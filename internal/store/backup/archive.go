@@ -1,4 +1,10 @@
-// Package backup copies a server's data and levels into a zip file, and back.
+// Package backup saves a server's database, host key, teachers file, class files and levels
+// in one zip file, and restores them.
+//
+// [Write] creates a backup, even while the server is running. To restore one, call [Open],
+// which validates the whole file, and then [Archive.Restore]. Restore unpacks into staging
+// folders and then renames the files into place (swap.go), so a failed restore can be
+// undone. The files that it replaces are moved aside, never deleted.
 package backup
 
 import (
@@ -12,7 +18,7 @@ import (
 	"strings"
 )
 
-// The entries of an archive.
+// The names of the entries in a backup's zip file.
 const (
 	markerEntry   = "warren-backup"
 	databaseEntry = "warren.db"
@@ -23,29 +29,32 @@ const (
 )
 
 const (
+	// marker is the content of markerEntry, which comes first and identifies the file as a backup.
 	marker = "Warren backup, format 1\n"
 
+	// Open rejects a backup that has more files than this, or unpacks to more GiB.
 	maxFiles = 100_000
 	maxGiB   = 16
 )
 
-// Paths say where a server keeps things. All are absolute, and the three files
-// and Classes lie directly in Data.
+// Paths holds the locations of a server's files. All are absolute. Database, HostKey,
+// Teachers and the Classes folder must be directly inside the Data folder.
 type Paths struct {
 	Data, Levels, Classes       string
 	Database, HostKey, Teachers string
-	// Postgres, if set, is the URL of a database that Write saves in place of the file.
+	// Postgres, if set, is the URL of a database that [Write] backs up instead of the Database file.
 	Postgres string
 }
 
-// checkApart refuses a layout in which replacing the levels would take the data with them.
-func (p Paths) checkApart() error {
-	levels, _ := os.Stat(p.Levels) // a missing folder is the same as no other
+// checkDataOutsideLevels returns an error if the data folder is the level folder or is
+// inside it, because replacing the levels would then remove the data too.
+func (p Paths) checkDataOutsideLevels() error {
+	levels, _ := os.Stat(p.Levels) // nil if the folder is missing, and then SameFile is always false
 	data, err := filepath.EvalSymlinks(p.Data)
 	if err != nil {
 		return err
 	}
-	for below := ""; data != below; below, data = data, filepath.Dir(data) {
+	for previous := ""; data != previous; previous, data = data, filepath.Dir(data) {
 		if info, err := os.Stat(data); err == nil && os.SameFile(info, levels) {
 			return fmt.Errorf("the level folder %s contains the data folder: keep them apart", p.Levels)
 		}
@@ -53,12 +62,12 @@ func (p Paths) checkApart() error {
 	return nil
 }
 
-// An Archive is an open backup whose names, sizes and checksums are sound.
+// An Archive is an open backup whose entry names, sizes and checksums have been validated.
 type Archive struct{ zip *zip.ReadCloser }
 
-// Open reads a backup through, and writes nothing.
+// Open opens a backup and reads all of it to validate it. It writes nothing.
 func Open(path string) (*Archive, error) {
-	archive, err := openMarked(path)
+	archive, err := openBackupZip(path)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +80,8 @@ func Open(path string) (*Archive, error) {
 // Close closes the file.
 func (a *Archive) Close() error { return a.zip.Close() }
 
-func openMarked(path string) (*Archive, error) {
+// openBackupZip opens a zip file, and checks only that its first entry is named markerEntry.
+func openBackupZip(path string) (*Archive, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -92,19 +102,20 @@ func openMarked(path string) (*Archive, error) {
 	return &Archive{reader}, nil
 }
 
+// check validates the number, sizes, names and checksums of the entries, and the backup's format.
 func (a *Archive) check() error {
 	if len(a.zip.File) > maxFiles {
 		return fmt.Errorf("it holds more than the limit of %d files", maxFiles)
 	}
-	// The zip reader stops an entry at its declared size.
-	room := uint64(maxGiB << 30)
+	// The declared sizes can be trusted, because the zip reader stops an entry at its declared size.
+	remaining := uint64(maxGiB << 30)
 	seen := map[string]bool{}
 	for _, file := range a.zip.File {
-		if file.UncompressedSize64 > room {
+		if file.UncompressedSize64 > remaining {
 			return fmt.Errorf("it unpacks to more than the limit of %d GiB", maxGiB)
 		}
-		room -= file.UncompressedSize64
-		if !belongs(file.Name) || !file.Mode().IsRegular() || seen[file.Name] {
+		remaining -= file.UncompressedSize64
+		if !isAllowedEntry(file.Name) || !file.Mode().IsRegular() || seen[file.Name] {
 			return fmt.Errorf("the entry %q has no place in a backup", file.Name)
 		}
 		seen[file.Name] = true
@@ -130,19 +141,22 @@ func checkMarker(file *zip.File) error {
 	return nil
 }
 
-func belongs(entry string) bool {
+// isAllowedEntry reports whether a backup may contain an entry with this name: one of the
+// fixed files, or a path that stays inside the levels or classes folder.
+func isAllowedEntry(entry string) bool {
 	switch entry {
 	case markerEntry, databaseEntry, hostKeyEntry, teachersEntry:
 		return true
 	}
 	folder, name, _ := strings.Cut(entry, "/")
 	_, err := filepath.Localize(name)
-	return (folder+"/" == levelsPrefix || folder+"/" == classesPrefix) && err == nil && !leftAlone(name)
+	return (folder+"/" == levelsPrefix || folder+"/" == classesPrefix) && err == nil && !isIgnored(name)
 }
 
-// leftAlone reports whether a path in the level folder is neither saved nor
-// replaced. Such are .git, and the folders that a restore itself makes.
-func leftAlone(name string) bool {
+// isIgnored reports whether a path within the levels or classes folder is left out of
+// backups. A restore does not replace such paths in the level folder. Examples are .git and
+// the folders that a restore itself creates.
+func isIgnored(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
 	return strings.HasPrefix(top, ".") || top == "lost+found"
 }

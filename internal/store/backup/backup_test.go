@@ -50,7 +50,7 @@ func save(t *testing.T, from Paths) string {
 	return path
 }
 
-func wantRefusal(t *testing.T, err error, want string) {
+func wantError(t *testing.T, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
@@ -80,7 +80,7 @@ func TestOpenRefusesStrayEntries(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "bad.zip")
 			must(t, os.WriteFile(path, packed.Bytes(), 0o600))
 			_, err = Open(path)
-			wantRefusal(t, err, want)
+			wantError(t, err, want)
 		}
 	}
 }
@@ -96,15 +96,15 @@ func TestRestoreRefusesNewerDatabase(t *testing.T) {
 	must(t, err)
 	defer archive.Close()
 
-	before := names(t, to.Data)
+	before := listFolder(t, to.Data)
 	_, err = archive.Restore(t.Context(), to)
-	wantRefusal(t, err, "newer release")
-	if after := names(t, to.Data); !slices.Equal(before, after) {
+	wantError(t, err, "newer release")
+	if after := listFolder(t, to.Data); !slices.Equal(before, after) {
 		t.Errorf("the data folder went from %q to %q", before, after)
 	}
 }
 
-func TestRestoreKeepsWhatItReplaces(t *testing.T) {
+func TestRestoreMovesOldFilesAside(t *testing.T) {
 	p := newServerPaths(t)
 	archive, err := Open(save(t, p))
 	must(t, err)
@@ -112,11 +112,11 @@ func TestRestoreKeepsWhatItReplaces(t *testing.T) {
 	for _, path := range []string{p.Database + "-wal", p.Database + "-shm", p.Teachers, filepath.Join(p.Levels, "later.txt")} {
 		must(t, os.WriteFile(path, []byte("later"), 0o600))
 	}
-	aside, err := archive.Restore(t.Context(), p)
+	oldDirs, err := archive.Restore(t.Context(), p)
 	must(t, err)
 	var got []string
-	for _, folder := range aside {
-		got = append(got, names(t, folder)...)
+	for _, folder := range oldDirs {
+		got = append(got, listFolder(t, folder)...)
 	}
 	if want := []string{"key", "teachers", "warren.db", "warren.db-shm", "warren.db-wal", "later.txt"}; !slices.Equal(got, want) {
 		t.Errorf("moved aside %q, want %q", got, want)
@@ -128,16 +128,16 @@ func TestUndoPutsEverythingBack(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(folder, "old"), nil, 0o600))
 	s, err := newSwap(folder)
 	must(t, err)
-	must(t, writeFile(filepath.Join(s.stage, "new"), 0o600, func(io.Writer) error { return nil }))
+	must(t, writeFile(filepath.Join(s.stagingDir, "new"), 0o600, func(io.Writer) error { return nil }))
 	must(t, s.commit(func(name string) bool { return name == "old" }))
 	must(t, s.undo())
-	s.clearUp()
-	if got := names(t, folder); !slices.Equal(got, []string{"old"}) {
+	s.cleanUp()
+	if got := listFolder(t, folder); !slices.Equal(got, []string{"old"}) {
 		t.Errorf("the folder holds %q", got)
 	}
 }
 
-func names(t *testing.T, folder string) (all []string) {
+func listFolder(t *testing.T, folder string) (all []string) {
 	t.Helper()
 	entries, err := os.ReadDir(folder)
 	must(t, err)
@@ -156,9 +156,9 @@ func TestClassFilesAreRestored(t *testing.T) {
 	archive, err := Open(save(t, from))
 	must(t, err)
 	defer archive.Close()
-	aside, err := archive.Restore(t.Context(), to)
+	oldDirs, err := archive.Restore(t.Context(), to)
 	must(t, err)
-	for _, path := range []string{filepath.Join(to.Classes, "roster.csv"), filepath.Join(aside[0], "classes", "stale.csv")} {
+	for _, path := range []string{filepath.Join(to.Classes, "roster.csv"), filepath.Join(oldDirs[0], "classes", "stale.csv")} {
 		if text, err := os.ReadFile(path); string(text) != filepath.Base(path) {
 			t.Errorf("%s holds %q (%v)", path, text, err)
 		}

@@ -15,34 +15,34 @@ import (
 	"warren/internal/store"
 )
 
-// Restore replaces a server's data and levels, and returns the folders that
-// now hold what was there. The data folder must exist, with no server on it.
-// A failure leaves both as they were.
-func (a *Archive) Restore(ctx context.Context, to Paths) (aside []string, err error) {
-	if err := to.checkApart(); err != nil {
+// Restore replaces a server's data and levels with the backup's, and returns the folders to
+// which it moved the old files. The data folder must exist, and no server may be using it.
+// If Restore fails, the data and levels are left as they were.
+func (a *Archive) Restore(ctx context.Context, to Paths) (oldDirs []string, err error) {
+	if err := to.checkDataOutsideLevels(); err != nil {
 		return nil, err
 	}
 	data, err := newSwap(to.Data)
 	if err != nil {
 		return nil, err
 	}
-	defer data.clearUp()
+	defer data.cleanUp()
 	if err := a.stageData(ctx, data, to); err != nil {
 		return nil, err
 	}
-	if err := a.stageFolder(ctx, classesPrefix, filepath.Join(data.stage, filepath.Base(to.Classes)), 0o700); err != nil {
+	if err := a.stageFolder(ctx, classesPrefix, filepath.Join(data.stagingDir, filepath.Base(to.Classes)), 0o700); err != nil {
 		return nil, err
 	}
 	levels, err := newSwap(to.Levels)
 	if err != nil {
 		return nil, err
 	}
-	defer levels.clearUp()
-	if err := a.stageFolder(ctx, levelsPrefix, levels.stage, 0o777); err != nil {
+	defer levels.cleanUp()
+	if err := a.stageFolder(ctx, levelsPrefix, levels.stagingDir, 0o777); err != nil {
 		return nil, err
 	}
 
-	// SQLite would apply an old journal to the new database.
+	// The old journal files must go too, or SQLite would apply them to the new database.
 	replaced := map[string]bool{}
 	for _, path := range []string{
 		to.Database, to.Database + "-wal", to.Database + "-shm", to.Database + "-journal",
@@ -50,7 +50,7 @@ func (a *Archive) Restore(ctx context.Context, to Paths) (aside []string, err er
 	} {
 		replaced[filepath.Base(path)] = true
 	}
-	err = levels.commit(func(name string) bool { return !leftAlone(name) })
+	err = levels.commit(func(name string) bool { return !isIgnored(name) })
 	if err == nil {
 		err = data.commit(func(name string) bool { return replaced[name] })
 	}
@@ -58,18 +58,20 @@ func (a *Archive) Restore(ctx context.Context, to Paths) (aside []string, err er
 		return nil, errors.Join(err, data.undo(), levels.undo())
 	}
 	for _, s := range []*swap{data, levels} {
-		if s.aside != "" {
-			aside = append(aside, s.aside)
+		if s.oldDir != "" {
+			oldDirs = append(oldDirs, s.oldDir)
 		}
 	}
-	return aside, nil
+	return oldDirs, nil
 }
 
+// stageData unpacks the database, host key and teachers file into the staging folder, and
+// checks that the key and the database can be used.
 func (a *Archive) stageData(ctx context.Context, data *swap, to Paths) error {
 	staged := map[string]string{
-		databaseEntry: filepath.Join(data.stage, filepath.Base(to.Database)),
-		hostKeyEntry:  filepath.Join(data.stage, filepath.Base(to.HostKey)),
-		teachersEntry: filepath.Join(data.stage, filepath.Base(to.Teachers)),
+		databaseEntry: filepath.Join(data.stagingDir, filepath.Base(to.Database)),
+		hostKeyEntry:  filepath.Join(data.stagingDir, filepath.Base(to.HostKey)),
+		teachersEntry: filepath.Join(data.stagingDir, filepath.Base(to.Teachers)),
 	}
 	for _, file := range a.zip.File {
 		if path, ok := staged[file.Name]; ok {
@@ -92,14 +94,15 @@ func (a *Archive) stageData(ctx context.Context, data *swap, to Paths) error {
 	return database.Close()
 }
 
-// stageFolder unpacks the entries under a prefix. Mode is that of the folders.
-func (a *Archive) stageFolder(ctx context.Context, prefix, stage string, mode os.FileMode) error {
+// stageFolder unpacks the entries whose names begin with prefix into stagingDir. Folders are
+// created with mode, and files with mode less its execute bits.
+func (a *Archive) stageFolder(ctx context.Context, prefix, stagingDir string, mode os.FileMode) error {
 	for _, file := range a.zip.File {
 		name, inside := strings.CutPrefix(file.Name, prefix)
 		if !inside {
 			continue
 		}
-		path := filepath.Join(stage, filepath.FromSlash(name))
+		path := filepath.Join(stagingDir, filepath.FromSlash(name))
 		if err := errors.Join(ctx.Err(), os.MkdirAll(filepath.Dir(path), mode)); err != nil {
 			return err
 		}

@@ -10,23 +10,25 @@ import (
 	"time"
 )
 
-// A swap replaces entries of a folder. It renames only within the folder, which
-// may therefore be a mount point, or on any file system.
+// A swap replaces some entries of a folder in a way that can be undone. The caller writes
+// the new entries in stagingDir, calls commit, and finally calls cleanUp. Every rename stays
+// within the folder, so the folder may be a mount point or on any file system.
 type swap struct {
-	folder string
-	made   bool   // the folder did not exist
-	stage  string // holds the new entries until commit
-	aside  string // holds the old ones after it, if there were any
-	moves  []move
+	folder     string
+	created    bool   // newSwap had to create the folder
+	stagingDir string // holds the new entries until commit
+	oldDir     string // holds the old entries after commit; empty if there were none
+	moves      []move // the renames done so far, for undo
 }
 
 type move struct{ from, to string }
 
 func newSwap(folder string) (*swap, error) {
 	_, err := os.Stat(folder)
-	s := &swap{folder: folder, made: errors.Is(err, fs.ErrNotExist)}
-	if err = os.MkdirAll(folder, 0o777); err == nil {
-		s.stage, err = os.MkdirTemp(folder, ".restoring-")
+	s := &swap{folder: folder, created: errors.Is(err, fs.ErrNotExist)}
+	err = os.MkdirAll(folder, 0o777)
+	if err == nil {
+		s.stagingDir, err = os.MkdirTemp(folder, ".restoring-")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", folder, withoutPath(err))
@@ -34,26 +36,27 @@ func newSwap(folder string) (*swap, error) {
 	return s, nil
 }
 
-// commit moves the replaced entries aside, and the staged ones in.
+// commit moves the entries for which replaced returns true into oldDir, and then moves the
+// staged entries into the folder.
 func (s *swap) commit(replaced func(name string) bool) error {
 	old, err := os.ReadDir(s.folder)
 	if err != nil {
 		return err
 	}
-	staged, err := os.ReadDir(s.stage)
+	staged, err := os.ReadDir(s.stagingDir)
 	if err != nil {
 		return err
 	}
 	old = slices.DeleteFunc(old, func(entry fs.DirEntry) bool { return !replaced(entry.Name()) })
 	if len(old) > 0 {
-		if s.aside, err = os.MkdirTemp(s.folder, time.Now().Format(".replaced-2006-01-02-150405-")); err != nil {
+		if s.oldDir, err = os.MkdirTemp(s.folder, time.Now().Format(".replaced-2006-01-02-150405-")); err != nil {
 			return err
 		}
 	}
-	if err := s.move(old, s.folder, s.aside); err != nil {
+	if err := s.move(old, s.folder, s.oldDir); err != nil {
 		return err
 	}
-	return s.move(staged, s.stage, s.folder)
+	return s.move(staged, s.stagingDir, s.folder)
 }
 
 func (s *swap) move(entries []fs.DirEntry, from, to string) error {
@@ -71,19 +74,21 @@ func (s *swap) move(entries []fs.DirEntry, from, to string) error {
 func (s *swap) undo() error {
 	for _, m := range slices.Backward(s.moves) {
 		if err := os.Rename(m.to, m.from); err != nil {
-			return fmt.Errorf("cannot put back the files in %s: %w", s.aside, err)
+			return fmt.Errorf("cannot put back the files in %s: %w", s.oldDir, err)
 		}
 	}
 	s.moves = nil
-	if s.aside == "" {
+	if s.oldDir == "" {
 		return nil
 	}
-	return os.Remove(s.aside)
+	return os.Remove(s.oldDir)
 }
 
-func (s *swap) clearUp() {
-	_ = os.RemoveAll(s.stage)
-	if s.made && len(s.moves) == 0 {
+// cleanUp removes the staging folder. It also removes the folder itself, if newSwap created
+// it and nothing was moved into it.
+func (s *swap) cleanUp() {
+	_ = os.RemoveAll(s.stagingDir)
+	if s.created && len(s.moves) == 0 {
 		_ = os.Remove(s.folder)
 	}
 }

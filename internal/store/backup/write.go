@@ -15,35 +15,36 @@ import (
 	"warren/internal/store"
 )
 
-// Write saves a server, which may be running, to path. It replaces only an
-// earlier backup. It returns the names in the level and classes folders that it left out.
+// Write saves a backup of a server to path. The server may be running. If path exists, it is
+// overwritten only if it is an earlier backup. Write returns the names of the files in the
+// levels and classes folders that it had to skip.
 func Write(ctx context.Context, path string, from Paths) (skipped []string, err error) {
-	if err := from.checkApart(); err != nil {
+	if err := from.checkDataOutsideLevels(); err != nil {
 		return nil, err
 	}
-	if earlier, err := openMarked(path); err == nil {
+	if earlier, err := openBackupZip(path); err == nil {
 		_ = earlier.Close()
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w; it was left as it is", err)
 	}
-	scratch, err := os.MkdirTemp(filepath.Dir(path), ".warren-backup-")
+	tempDir, err := os.MkdirTemp(filepath.Dir(path), ".warren-backup-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), withoutPath(err))
 	}
-	defer os.RemoveAll(scratch)
+	defer os.RemoveAll(tempDir)
 
-	snapshot := filepath.Join(scratch, databaseEntry)
+	snapshot := filepath.Join(tempDir, databaseEntry)
 	if err := from.copyDatabase(ctx, snapshot); err != nil {
 		return nil, err
 	}
 	from.Database = snapshot
 
-	draft := filepath.Join(scratch, filepath.Base(path)+".part")
-	p := packer{own: []string{path, scratch}}
+	draft := filepath.Join(tempDir, filepath.Base(path)+".part")
+	p := packer{outputs: []string{path, tempDir}}
 	if err := writeFile(draft, 0o600, func(to io.Writer) error { return p.pack(ctx, to, from) }); err != nil {
 		return nil, err
 	}
-	// What a restore would refuse must not replace an earlier backup.
+	// Validate the new backup, so that one that cannot be restored never replaces an earlier one.
 	written, err := Open(draft)
 	if err != nil {
 		return nil, err
@@ -65,10 +66,12 @@ func (p Paths) copyDatabase(ctx context.Context, to string) error {
 	return nil
 }
 
+// A packer writes the entries of a backup's zip file.
 type packer struct {
 	zip *zip.Writer
-	// own is the backup and its scratch folder, which may lie among the levels.
-	own     []string
+	// outputs holds the paths of the backup and its temporary folder. They may be inside the
+	// level folder, and must not be packed.
+	outputs []string
 	skipped []string
 }
 
@@ -101,6 +104,9 @@ func (p *packer) pack(ctx context.Context, to io.Writer, from Paths) error {
 	return p.zip.Close()
 }
 
+// addFolder adds the files under folder, with prefix before their names. It follows links to
+// regular files within the folder. Other links, special files and names that are not UTF-8
+// are listed in p.skipped.
 func (p *packer) addFolder(ctx context.Context, prefix, folder string) error {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
@@ -111,15 +117,15 @@ func (p *packer) addFolder(ctx context.Context, prefix, folder string) error {
 		if err := errors.Join(err, ctx.Err()); err != nil || name == "." {
 			return err
 		}
-		// A link that leads nowhere, or out of the root, is unreachable.
-		info, unreachable := root.Stat(name)
+		// Stat fails for a symbolic link that is broken or points outside the root.
+		info, statErr := root.Stat(name)
 		switch {
-		case leftAlone(name) || p.owns(info):
+		case isIgnored(name) || p.isOutput(info):
 		case !utf8.ValidString(name):
 			p.skipped = append(p.skipped, name)
 		case entry.IsDir():
 			return nil
-		case entry.Type().IsRegular() || unreachable == nil && info.Mode().IsRegular():
+		case entry.Type().IsRegular() || statErr == nil && info.Mode().IsRegular():
 			return p.add(prefix+name, root.Open, name)
 		default:
 			p.skipped = append(p.skipped, name)
@@ -131,9 +137,9 @@ func (p *packer) addFolder(ctx context.Context, prefix, folder string) error {
 	})
 }
 
-func (p *packer) owns(info fs.FileInfo) bool {
-	for _, path := range p.own {
-		if own, err := os.Stat(path); err == nil && os.SameFile(own, info) {
+func (p *packer) isOutput(info fs.FileInfo) bool {
+	for _, path := range p.outputs {
+		if output, err := os.Stat(path); err == nil && os.SameFile(output, info) {
 			return true
 		}
 	}
@@ -164,7 +170,7 @@ func (p *packer) create(entry string, modified time.Time) (io.Writer, error) {
 	return p.zip.CreateHeader(header)
 }
 
-// writeFile makes a new file, and returns once its contents are on the disk.
+// writeFile creates a new file, calls fill to write its contents, and syncs it to disk.
 func writeFile(path string, mode fs.FileMode, fill func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
@@ -173,10 +179,11 @@ func writeFile(path string, mode fs.FileMode, fill func(io.Writer) error) error 
 	return errors.Join(fill(file), file.Sync(), file.Close())
 }
 
-// withoutPath is for a message that names a better path than the error's own.
+// withoutPath strips the operation and path from a [fs.PathError], for use in a message that
+// names a more helpful path.
 func withoutPath(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
 	return err
 }

@@ -1,5 +1,8 @@
-// Package storetest gives tests a real database. It alone chooses which kind:
-// SQLite, unless WARREN_TEST_POSTGRES is the URL of a server to make databases on.
+// Package storetest creates real, temporary databases for tests. A test calls [New] for an
+// empty [Database], and [Database.Open] for a store on it.
+//
+// New uses SQLite, unless the environment variable WARREN_TEST_POSTGRES holds the URL of a
+// PostgreSQL server on which to create databases. The same tests can therefore run on both.
 package storetest
 
 import (
@@ -19,12 +22,12 @@ import (
 // A Database is the path or URL of a database that lasts as long as a test.
 type Database string
 
-// OnPostgres reports whether New gives PostgreSQL.
+// OnPostgres reports whether [New] creates PostgreSQL databases.
 func OnPostgres() bool { return postgresServer() != "" }
 
 func postgresServer() Database { return Database(os.Getenv("WARREN_TEST_POSTGRES")) }
 
-// New gives an empty database.
+// New returns an empty database.
 func New(tb testing.TB) Database {
 	tb.Helper()
 	if OnPostgres() {
@@ -33,10 +36,10 @@ func New(tb testing.TB) Database {
 	return NewSQLite(tb)
 }
 
-// NewSQLite names a file that does not yet exist.
+// NewSQLite returns the path of a SQLite file that does not exist yet.
 func NewSQLite(tb testing.TB) Database { return Database(filepath.Join(tb.TempDir(), "warren.db")) }
 
-// NewPostgres makes an empty database, or skips the test if there is no server.
+// NewPostgres creates an empty PostgreSQL database, or skips the test if there is no server.
 func NewPostgres(tb testing.TB) Database {
 	tb.Helper()
 	if !OnPostgres() {
@@ -54,7 +57,7 @@ func NewPostgres(tb testing.TB) Database {
 
 func (d Database) isPostgres() bool { return strings.HasPrefix(string(d), "postgres://") }
 
-// TryOpen opens the store, which is closed when the test ends.
+// TryOpen opens a store on the database. The store is closed when the test ends.
 func (d Database) TryOpen(tb testing.TB) (*store.Store, error) {
 	open := store.OpenSQLite
 	if d.isPostgres() {
@@ -67,7 +70,7 @@ func (d Database) TryOpen(tb testing.TB) (*store.Store, error) {
 	return s, err
 }
 
-// Open is TryOpen for a database that must open.
+// Open is like TryOpen, but fails the test on an error.
 func (d Database) Open(tb testing.TB) *store.Store {
 	tb.Helper()
 	s, err := d.TryOpen(tb)
@@ -77,7 +80,7 @@ func (d Database) Open(tb testing.TB) *store.Store {
 	return s
 }
 
-// Connect goes behind the store's back, until the test ends.
+// Connect opens a direct SQL connection that bypasses the store. It is closed when the test ends.
 func (d Database) Connect(tb testing.TB) *sql.DB {
 	tb.Helper()
 	driver, source := "sqlite", string(d)+"?_pragma=busy_timeout(60000)"
@@ -93,7 +96,7 @@ func (d Database) Connect(tb testing.TB) *sql.DB {
 	return db
 }
 
-// Exec runs one statement behind the store's back. It may be called in a clean-up.
+// Exec runs one statement on a direct connection. It may be called from a cleanup function.
 func (d Database) Exec(tb testing.TB, statement string, args ...any) {
 	tb.Helper()
 	db := d.Connect(tb)

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
+
+const (
+	// checkpointInterval is how often checkpoints are saved. It limits how much of a game in
+	// progress a crash can lose.
+	checkpointInterval = 2 * time.Second
+	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
+	checkpointRetryLimit = 10 * time.Minute
+)
+
+// Checkpoint queues a game in progress, to be saved within a few seconds. Only the latest
+// state of each game stays in the queue. Checkpoint never waits for the database.
+func (s *Store) Checkpoint(game Game) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !game.before(s.checkpoints[game.ID]) {
+		s.checkpoints[game.ID] = game
+	}
+}
+
+// writeCheckpoints saves the queued checkpoints, and queues them again if that fails. Only
+// the writer goroutine calls it.
+func (s *Store) writeCheckpoints() {
+	s.mu.Lock()
+	checkpoints := slices.Collect(maps.Values(s.checkpoints))
+	clear(s.checkpoints)
+	s.mu.Unlock()
+	for chunk := range slices.Chunk(checkpoints, maxBatch) {
+		results := make(chan error, len(chunk))
+		batch := make([]job, len(chunk))
+		for i, game := range chunk {
+			batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, results}
+		}
+		s.runBatch(batch)
+		var cause error
+		for range chunk {
+			cause = cmp.Or(cause, <-results)
+		}
+		if cause != nil {
+			s.log.Error("cannot save a game in progress", "cause", cause)
+			for _, game := range chunk {
+				if time.Since(game.Updated) < checkpointRetryLimit {
+					s.Checkpoint(game) // harmless for the games that were saved
+				}
+			}
+		}
+		// Run waiting jobs between chunks, so that a player who has just won does not wait
+		// for every checkpoint.
+		s.runBatch(s.fillBatch(nil))
+	}
+}

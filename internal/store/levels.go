@@ -1,0 +1,33 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"warren/mazes"
+)
+
+// saveLevel saves a copy of a level under its hash, unless there is one already. The copy
+// lets a game be replayed after its level file has changed or been deleted.
+func (tx *transaction) saveLevel(entry mazes.Entry) error {
+	if tx.levels[entry.Hash] {
+		return nil
+	}
+	err := tx.queryRow(`SELECT 1 FROM levels WHERE hash = $1`, entry.Hash).Scan(new(int))
+	if errors.Is(err, sql.ErrNoRows) {
+		_, err = tx.exec(`INSERT INTO levels (hash, form) VALUES ($1, $2) ON CONFLICT DO NOTHING`, entry.Hash, string(entry.Stored()))
+	}
+	tx.levels[entry.Hash] = err == nil
+	return err
+}
+
+// Level returns the saved copy of the level with the given hash, or [ErrNotFound]. A level
+// is saved with the first game played on it. The returned entry has no name.
+func (s *Store) Level(ctx context.Context, hash string) (mazes.Entry, error) {
+	var form []byte
+	if err := s.readers.QueryRowContext(ctx, `SELECT form FROM levels WHERE hash = $1`, hash).Scan(&form); err != nil {
+		return mazes.Entry{}, translateNoRows(err)
+	}
+	return mazes.Restore("", form)
+}

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// A Student is a player in a class. Player is the name that they play under. RealName and
+// StudentID come from a roster, and must be shown only to teachers.
+type Student struct {
+	PlayerID, Player    string
+	RealName, StudentID string
+}
+
+// Students returns the students in a class, sorted by real name and then by player name.
+func (s *Store) Students(ctx context.Context, classID string) ([]Student, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT p.id, p.name, s.real_name, s.student_id FROM students s JOIN players p ON p.id = s.player_id
+		WHERE s.class_id = $1 ORDER BY LOWER(s.real_name), LOWER(p.name)`, classID)
+	return scanAll(rows, err, func(rows *sql.Rows, s *Student) error {
+		return rows.Scan(&s.PlayerID, &s.Player, &s.RealName, &s.StudentID)
+	})
+}
+
+const insertStudent = `INSERT INTO students (class_id, player_id, real_name, student_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+
+// AddStudent puts a player in a class, and reports false if they were in it already.
+func (s *Store) AddStudent(ctx context.Context, classID, playerID string) (added bool, err error) {
+	err = s.writeOne(ctx, insertStudent, classID, playerID, "", "")
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// DropStudent removes a player from a class. It returns [ErrNotFound] if they were not in it.
+func (s *Store) DropStudent(ctx context.Context, classID, playerID string) error {
+	return s.writeOne(ctx, `DELETE FROM students WHERE class_id = $1 AND player_id = $2`, classID, playerID)
+}
+
+// ErrClassChanged is returned by [Store.Import] if the size of the class changed, or a new
+// player's name was taken, after the [Intake] was prepared.
+var ErrClassChanged = errors.New("the class has changed")
+
+// A Newcomer is a student on a roster for whom [Store.Import] creates a player.
+type Newcomer struct {
+	PlayerID            string
+	Name                Name
+	PassHash            string
+	RealName, StudentID string
+}
+
+// An Intake is the set of changes that importing a roster makes to a class.
+type Intake struct {
+	// Before is the number of students that the class had when the roster was compared with it.
+	Before int
+	New    []Newcomer
+	// Corrected lists existing students whose real name or student ID has changed.
+	Corrected []Student
+}
+
+// Import applies an intake to a class in one transaction. It returns [ErrClassChanged], and
+// changes nothing, if the intake is out of date.
+func (s *Store) Import(ctx context.Context, classID string, intake Intake) error {
+	return s.write(ctx, func(tx *transaction) error {
+		// This update changes nothing, but it locks the class's row, so concurrent imports take turns.
+		if _, err := tx.exec(`UPDATE classes SET name = name WHERE id = $1`, classID); err != nil {
+			return err
+		}
+		var size int
+		if err := tx.queryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size); err != nil {
+			return err
+		}
+		if size != intake.Before {
+			return ErrClassChanged
+		}
+		for _, n := range intake.New {
+			if err := tx.addNewcomer(classID, n); err != nil {
+				return err
+			}
+		}
+		for _, c := range intake.Corrected {
+			if _, err := tx.exec(`UPDATE students SET real_name = $3, student_id = $4 WHERE class_id = $1 AND player_id = $2`,
+				classID, c.PlayerID, c.RealName, c.StudentID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (tx *transaction) addNewcomer(classID string, n Newcomer) error {
+	added, err := tx.addPlayer(n.PlayerID, n.Name, n.PassHash)
+	if err != nil {
+		return err
+	}
+	if !added {
+		return ErrClassChanged
+	}
+	_, err = tx.exec(insertStudent, classID, n.PlayerID, n.RealName, n.StudentID)
+	return err
+}
