@@ -20,7 +20,8 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	who, pass, err := account.New(s).Claim(b.Context(), "Ann", "")
 	check(b, err)
 	const count = `WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < $1) `
-	db.Exec(b, count+`INSERT INTO players SELECT 'p' || i, 'p' || i, 'p' || i, 'p' || i, '', 0 FROM n WHERE i > 0`, players)
+	db.Exec(b, count+`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
+		SELECT 'p' || i, 'p' || i, 'p' || i, 'p' || i, '', 0 FROM n WHERE i > 0`, players)
 	db.Exec(b, count+`INSERT INTO levels SELECT 'level' || i, '' FROM n`, benchLevels)
 	db.Exec(b, count+`INSERT INTO games SELECT 'g' || i, CASE i % $2 WHEN 0 THEN $3 ELSE 'p' || (i % $2) END,
 		'level' || (i / $2 % $4), 'maze', 'solo', FALSE, FALSE, FALSE, CASE i % 7 WHEN 0 THEN 'playing' ELSE 'won' END,
