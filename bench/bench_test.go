@@ -18,7 +18,7 @@ func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 	}
 	program := filepath.Join(t.TempDir(), "bench")
 	playtest.Check(t, exec.Command("go", "build", "-o", program).Run())
-	// The largest load, of 10,000, comes to 40.
+	// Shrinking by 250 reduces the largest load from 10,000 clients to 40.
 	output, err := exec.Command(program, "--runs", "1", "--shrink", "250", "--duration", "1s").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v:\n%s", err, output)
@@ -27,7 +27,7 @@ func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 	for _, m := range measures() {
 		for _, trial := range m.trials {
 			row := regexp.MustCompile(`(?m)^` + trial.name + ` +[1-9]\d* +0 +-?\d`)
-			if !hasAfter(tables, m.name+": "+m.title, row) {
+			if !tableHasRow(tables, m.name+": "+m.title, row) {
 				t.Errorf("%s has no sound row for %s", m.name, trial.name)
 			}
 		}
@@ -37,7 +37,8 @@ func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 	}
 }
 
-func hasAfter(paragraphs []string, heading string, row *regexp.Regexp) bool {
+// tableHasRow reports whether the paragraph after the heading matches row.
+func tableHasRow(paragraphs []string, heading string, row *regexp.Regexp) bool {
 	for i, p := range paragraphs[1:] {
 		if strings.HasSuffix(paragraphs[i], heading) {
 			return row.MatchString(p)
@@ -47,7 +48,7 @@ func hasAfter(paragraphs []string, heading string, row *regexp.Regexp) bool {
 }
 
 func TestATargetIsJudgedOnMedians(t *testing.T) {
-	moves := figure{"Moves", func(s sample) float64 { return float64(s.Moves) }}
+	moves := metric{"Moves", func(s sample) float64 { return float64(s.Moves) }}
 	of := func(counts ...int64) (samples []sample) {
 		for _, n := range counts {
 			samples = append(samples, sample{Report: load.Report{Moves: n}})

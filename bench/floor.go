@@ -9,29 +9,31 @@ import (
 	"charm.land/wish/v2"
 )
 
+// floorCommand runs the floor: an SSH server that answers every line with the same fixed bytes.
 type floorCommand struct {
 	HostKey string `arg:"" help:"Where to keep the host key."`
 	Screen  int    `arg:"" help:"Bytes in an answer."`
 }
 
 func (c *floorCommand) Run() error {
-	screen := bytes.Repeat([]byte("X"), c.Screen)
+	answer := bytes.Repeat([]byte("X"), c.Screen)
 	return serveWish(c.HostKey, func(ssh.Handler) ssh.Handler {
 		return func(s ssh.Session) {
 			keys := make([]byte, 256)
-			_, err := s.Write(screen)
+			_, err := s.Write(answer)
 			for err == nil {
 				var n int
 				n, err = s.Read(keys)
 				for range bytes.Count(keys[:n], []byte("\r")) {
-					_, err = s.Write(screen)
+					_, err = s.Write(answer)
 				}
 			}
 		}
 	})
 }
 
-// serveWish runs wish with its default settings, and says where as Warren does.
+// serveWish runs a wish server with the default settings, and prints its address in the same
+// form as Warren does.
 func serveWish(hostKey string, middleware wish.Middleware) error {
 	server, err := wish.NewServer(wish.WithHostKeyPath(hostKey), wish.WithMiddleware(middleware))
 	if err != nil {
@@ -41,6 +43,6 @@ func serveWish(hostKey string, middleware wish.Middleware) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("SSH %s\n%s\n", listener.Addr(), warrenIsReady)
+	fmt.Printf("SSH %s\n%s\n", listener.Addr(), readyLine)
 	return server.Serve(listener)
 }

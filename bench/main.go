@@ -1,5 +1,14 @@
-// Bench runs the same loads against Warren and against what might stand in its
-// place, and prints how they compare. It needs Linux and two cores.
+// Bench runs the same loads against Warren and against other SSH servers, and prints how
+// they compare. It needs Linux and two cores.
+//
+// The other servers are OpenSSH's sshd running "warren play", a maze written with Bubble Tea
+// (tea.go), and the floor: a bare wish server that does no work, which shows what SSH alone
+// costs (floor.go).
+//
+// A measure (measures.go) is one comparison, such as memory or CPU, and is made of trials. A
+// trial (trial.go) starts one server (servers.go), runs one load against it, and reads what
+// the server used (usage.go). Each measure is printed as a table, with whether Warren met
+// its targets (table.go).
 package main
 
 import (
@@ -59,7 +68,7 @@ func (c *compareCommand) Run() error {
 		if len(c.Measures) > 0 && !slices.Contains(c.Measures, m.name) {
 			continue
 		}
-		results, err := b.take(ctx, m)
+		results, err := b.runMeasure(ctx, m)
 		if err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}

@@ -7,48 +7,48 @@ import (
 	"warren/internal/client/load"
 )
 
-// loginsPerSecond is a ramp that one core keeps up with.
+// loginsPerSecond is the rate at which clients connect. It is low enough for a server on one core.
 const loginsPerSecond = 400
 
-// A measure is some trials, and what is compared among them. Warren comes
-// before the floor in each, since it sets the size of the floor's screen.
+// A measure is a set of trials, and the metrics on which they are compared. A Warren trial
+// must come before a floor trial, because it sets the size of the floor's answers.
 type measure struct {
 	name, title string
 	trials      []trial
-	figures     []figure
+	metrics     []metric
 	targets     []target
 }
 
-// A figure is one column of a measure's table.
-type figure struct {
+// A metric is a number that is computed from a sample. It is one column of a measure's table.
+type metric struct {
 	name string
 	of   func(sample) float64
 }
 
-// A target bounds the ratio of two trials' figures, from above or from below.
+// A target is a limit on the ratio of one trial's metric to another's. Set either atMost or atLeast.
 type target struct {
-	figure          figure
+	metric          metric
 	trial, against  string
 	atMost, atLeast float64
 }
 
 func measures() []measure {
 	var (
-		memory = figure{"KB a player", func(s sample) float64 {
+		memory = metric{"KB a player", func(s sample) float64 {
 			return (float64(s.stopping.memory) - float64(s.empty.memory)) / 1000 / float64(s.Clients)
 		}}
-		cpu = figure{"CPU µs a move", func(s sample) float64 {
+		cpu = metric{"CPU µs a move", func(s sample) float64 {
 			return float64((s.stopping.cpu - s.starting.cpu).Microseconds()) / float64(s.Moves)
 		}}
-		bytes    = figure{"Bytes a move", func(s sample) float64 { return float64(s.Bytes) / float64(s.Moves) }}
-		p50      = figure{"p50 ms", func(s sample) float64 { return s.MoveTime.P50 }}
-		p99      = figure{"p99 ms", func(s sample) float64 { return s.MoveTime.P99 }}
-		lag      = figure{"Clients' lag, p99 ms", func(s sample) float64 { return s.Lag.P99 }}
-		rate     = figure{"Log-ins a second", func(s sample) float64 { return s.LoginsPerSecond }}
-		visits   = figure{"Visits", func(s sample) float64 { return float64(s.Logins) }}
-		routines = figure{"Goroutines", func(s sample) float64 { return s.held.goroutines }}
-		files    = figure{"Descriptors", func(s sample) float64 { return s.held.descriptors }}
-		heap     = figure{"Heap KB", func(s sample) float64 { return s.held.heap / 1000 }}
+		bytes      = metric{"Bytes a move", func(s sample) float64 { return float64(s.Bytes) / float64(s.Moves) }}
+		p50        = metric{"p50 ms", func(s sample) float64 { return s.MoveTime.P50 }}
+		p99        = metric{"p99 ms", func(s sample) float64 { return s.MoveTime.P99 }}
+		lag        = metric{"Clients' lag, p99 ms", func(s sample) float64 { return s.Lag.P99 }}
+		rate       = metric{"Log-ins a second", func(s sample) float64 { return s.LoginsPerSecond }}
+		visits     = metric{"Visits", func(s sample) float64 { return float64(s.Logins) }}
+		goroutines = metric{"Goroutines", func(s sample) float64 { return s.retained.goroutines }}
+		files      = metric{"Descriptors", func(s sample) float64 { return s.retained.descriptors }}
+		heap       = metric{"Heap KB", func(s sample) float64 { return s.retained.heap / 1000 }}
 	)
 	const short, racersThink = 20 * time.Second, time.Second / 2
 	playing := func(scenario load.Scenario, clients int, duration time.Duration) load.Options {
@@ -70,7 +70,7 @@ func measures() []measure {
 			{name: "Warren", start: startWarren, load: idle}, {name: "floor", start: startFloor, load: idle},
 			{name: "Warren, few", start: startWarren, load: few}, {name: "sshd, few", start: startSSHD, load: few},
 		},
-		figures: []figure{memory},
+		metrics: []metric{memory},
 		targets: []target{{memory, "Warren", "floor", 1.25, 0}, {memory, "Warren, few", "sshd, few", 0.1, 0}},
 	}, {
 		name: "cpu", title: "All three games, a move a second each",
@@ -78,7 +78,7 @@ func measures() []measure {
 			{name: "guests", start: startWarren, load: solo}, {name: "floor", start: startFloor, load: solo},
 			{name: "named", start: startWarren, load: named},
 		},
-		figures: []figure{cpu, bytes, p99},
+		metrics: []metric{cpu, bytes, p99},
 		targets: []target{{cpu, "guests", "floor", 1.25, 0}, {cpu, "named", "floor", 1.75, 0}},
 	}, {
 		name: "maze", title: "Mazes only, a move a second each",
@@ -86,12 +86,12 @@ func measures() []measure {
 			{name: "Warren", start: startWarren, load: maze}, {name: "Bubble Tea", start: startTea, load: maze},
 			{name: "sshd", start: startSSHD, load: maze},
 		},
-		figures: []figure{cpu, memory, bytes},
+		metrics: []metric{cpu, memory, bytes},
 		targets: []target{{cpu, "Warren", "Bubble Tea", 0.2, 0}},
 	}, {
 		name: "logins", title: "Everyone logs in at once",
 		trials:  []trial{{name: "Warren", start: startWarren, load: bell}, {name: "floor", start: startFloor, load: bell}},
-		figures: []figure{rate},
+		metrics: []metric{rate},
 		targets: []target{{rate, "Warren", "floor", 0, 0.9}},
 	}, {
 		name: "race", title: "Mazes, two moves a second each",
@@ -101,7 +101,7 @@ func measures() []measure {
 			{name: "nuisances beside", start: startWarren, load: racing(load.Race, 500, 50, 10)},
 			{name: "nuisances in it", start: startWarren, load: racing(load.Race, 440, 50, 10)},
 		},
-		figures: []figure{p50, p99, lag},
+		metrics: []metric{p50, p99, lag},
 		targets: []target{{p99, "race", "solo", 2, 0}, {p99, "nuisances beside", "race", 1.5, 0}, {p99, "nuisances in it", "race", 1.5, 0}},
 	}, {
 		name: "scale", title: "All three games, a move a second each",
@@ -109,7 +109,7 @@ func measures() []measure {
 			{name: "a tenth", start: startWarren, load: playing(load.Solo, 1000, time.Minute)},
 			{name: "Warren", start: startWarren, load: crowd}, {name: "floor", start: startFloor, load: crowd},
 		},
-		figures: []figure{cpu, memory, p50, p99, lag},
+		metrics: []metric{cpu, memory, p50, p99, lag},
 		targets: []target{{p99, "Warren", "floor", 2, 0}, {cpu, "Warren", "a tenth", 1.2, 0}, {memory, "Warren", "a tenth", 1.2, 0}},
 	}, {
 		name: "churn", title: "What the server holds once every client has gone",
@@ -117,8 +117,8 @@ func measures() []measure {
 			{name: "a few", start: startWarren, load: visiting, visits: 1},
 			{name: "many", start: startWarren, load: visiting, visits: 50_000},
 		},
-		figures: []figure{visits, routines, files, heap},
-		targets: []target{{routines, "many", "a few", 1, 0}, {files, "many", "a few", 1, 0}, {heap, "many", "a few", 1.1, 0}},
+		metrics: []metric{visits, goroutines, files, heap},
+		targets: []target{{goroutines, "many", "a few", 1, 0}, {files, "many", "a few", 1, 0}, {heap, "many", "a few", 1.1, 0}},
 	}}
 }
 

@@ -23,28 +23,28 @@ import (
 
 const (
 	anyLoopbackPort = "127.0.0.1:0"
-	warrenIsReady   = "Press Ctrl-C to stop."
+	readyLine       = "Press Ctrl-C to stop."
 	sshdPath        = "/usr/sbin/sshd"
 )
 
-// A starter starts one kind of server in an empty folder, and fits a load to it.
+// A starter starts one kind of server in an empty folder, and adjusts the load's options to suit it.
 type starter func(b *bench, folder string, options *load.Options) (*server, error)
 
 // A server is a running process, with its children.
 type server struct {
 	command *exec.Cmd
-	// listening has an address for SSH, and from Warren one for Metrics.
+	// listening holds the server's addresses by name: "SSH", and for Warren also "Metrics".
 	listening map[string]string
 }
 
 func startWarren(b *bench, folder string, _ *load.Options) (*server, error) {
-	return b.start(warrenIsReady, b.warren, "serve", "--data", folder,
+	return b.start(readyLine, b.warren, "serve", "--data", folder,
 		"--ssh", anyLoopbackPort, "--metrics", anyLoopbackPort, "--telnet", "off", "--web", "off")
 }
 
 func startFloor(b *bench, folder string, options *load.Options) (*server, error) {
 	options.Unchecked = true
-	return b.startSelf("floor", filepath.Join(folder, "key"), strconv.Itoa(b.screen))
+	return b.startSelf("floor", filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
 }
 
 func startTea(b *bench, folder string, options *load.Options) (*server, error) {
@@ -52,12 +52,13 @@ func startTea(b *bench, folder string, options *load.Options) (*server, error) {
 	return b.startSelf("tea", filepath.Join(folder, "key"))
 }
 
+// startSelf runs one of this program's own server subcommands in a new process.
 func (b *bench) startSelf(args ...string) (*server, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	return b.start(warrenIsReady, self, args...)
+	return b.start(readyLine, self, args...)
 }
 
 const sshdSettings = `ListenAddress %[1]s
@@ -76,7 +77,8 @@ PidFile none
 MaxStartups 1000
 `
 
-// startSSHD lets this user in, with a key that is made for the run and also serves as the host's.
+// startSSHD starts an sshd that lets the current user log in. It generates one key, which
+// serves as both the user's key and the host key.
 func startSSHD(b *bench, folder string, options *load.Options) (*server, error) {
 	me, err := user.Current()
 	if err != nil {
@@ -121,7 +123,8 @@ func writeKey(path string) (ssh.Signer, error) {
 	)
 }
 
-// start runs a program on the servers' cores, and returns once it has said that it is ready.
+// start runs a program on the cores reserved for servers, and returns when the program
+// prints a line that begins with ready.
 func (b *bench) start(ready, program string, args ...string) (*server, error) {
 	command := exec.Command("taskset", append([]string{"--cpu-list", b.serverCores, program}, args...)...)
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
@@ -134,22 +137,22 @@ func (b *bench) start(ready, program string, args ...string) (*server, error) {
 		return nil, err
 	}
 	s := &server{command: command, listening: map[string]string{}}
-	var said []string
+	var printed []string
 	for lines := bufio.NewScanner(output); lines.Scan(); {
 		if strings.HasPrefix(lines.Text(), ready) {
 			go io.Copy(io.Discard, output) //nolint:errcheck // it ends with the process
 			return s, nil
 		}
-		said = append(said, lines.Text())
+		printed = append(printed, lines.Text())
 		if words := strings.Fields(lines.Text()); len(words) == 2 {
 			s.listening[words[0]] = words[1]
 		}
 	}
 	s.stop()
-	return nil, fmt.Errorf("%s did not start: %s", program, strings.Join(said, "\n"))
+	return nil, fmt.Errorf("%s did not start: %s", program, strings.Join(printed, "\n"))
 }
 
 func (s *server) stop() {
-	_ = s.command.Process.Kill() // fails only if it has gone already
+	_ = s.command.Process.Kill() // fails only if the process has already exited
 	_ = s.command.Wait()
 }

@@ -8,20 +8,21 @@ import (
 	"text/tabwriter"
 )
 
-// table gives each figure as the median of its runs, with their range, and then the targets.
+// table formats a measure's results: the median and range of each metric over the runs, and
+// then the verdict on each target.
 func (m measure) table(results map[string][]sample) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(table, "%s: %s\n\n\tClients\tFailed", m.name, m.title)
-	for _, f := range m.figures {
+	for _, f := range m.metrics {
 		fmt.Fprintf(table, "\t%s", f.name)
 	}
 	for _, t := range m.trials {
 		samples := results[t.name]
-		fmt.Fprintf(table, "\n%s\t%d\t%d", t.name, samples[0].Clients, failed(samples))
-		for _, f := range m.figures {
+		fmt.Fprintf(table, "\n%s\t%d\t%d", t.name, samples[0].Clients, failedClients(samples))
+		for _, f := range m.metrics {
 			values := f.sorted(samples)
-			fmt.Fprintf(table, "\t%s (%s to %s)", round(median(values)), round(values[0]), round(values[len(values)-1]))
+			fmt.Fprintf(table, "\t%s (%s to %s)", formatValue(median(values)), formatValue(values[0]), formatValue(values[len(values)-1]))
 		}
 	}
 	fmt.Fprint(table, "\n\n")
@@ -34,23 +35,24 @@ func (m measure) table(results map[string][]sample) string {
 
 func (t target) verdict(results map[string][]sample) string {
 	trial, against := results[t.trial], results[t.against]
-	ratio := median(t.figure.sorted(trial)) / median(t.figure.sorted(against))
+	ratio := median(t.metric.sorted(trial)) / median(t.metric.sorted(against))
 	bound, met := fmt.Sprint("at most ", t.atMost), ratio <= t.atMost
 	if t.atLeast > 0 {
 		bound, met = fmt.Sprint("at least ", t.atLeast), ratio >= t.atLeast
 	}
 	outcome := "MISSED"
 	switch {
-	case failed(trial)+failed(against) > 0:
+	case failedClients(trial)+failedClients(against) > 0:
 		outcome = "MISSED, since clients failed"
 	case met:
 		outcome = "met"
 	}
-	return fmt.Sprintf("%s, %s to %s\t%.3f\t%s\t%s", t.figure.name, t.trial, t.against, ratio, bound, outcome)
+	return fmt.Sprintf("%s, %s to %s\t%.3f\t%s\t%s", t.metric.name, t.trial, t.against, ratio, bound, outcome)
 }
 
-// failed counts the clients that did not finish, whoever was at fault.
-func failed(samples []sample) (clients int) {
+// failedClients counts the clients that did not finish, whether the server or the load
+// tester was the cause.
+func failedClients(samples []sample) (clients int) {
 	for _, s := range samples {
 		clients += s.Failures
 		for _, shortage := range s.Shortages {
@@ -60,7 +62,7 @@ func failed(samples []sample) (clients int) {
 	return clients
 }
 
-func (f figure) sorted(samples []sample) (values []float64) {
+func (f metric) sorted(samples []sample) (values []float64) {
 	for _, s := range samples {
 		values = append(values, f.of(s))
 	}
@@ -72,7 +74,7 @@ func median(sorted []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-func round(value float64) string {
+func formatValue(value float64) string {
 	if value < 100 {
 		return strconv.FormatFloat(value, 'g', 3, 64)
 	}

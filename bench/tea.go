@@ -13,6 +13,7 @@ import (
 	"warren/mazes"
 )
 
+// teaCommand runs an SSH server that plays mazes with Bubble Tea.
 type teaCommand struct {
 	HostKey string `arg:"" help:"Where to keep the host key."`
 }
@@ -24,7 +25,7 @@ func (c *teaCommand) Run() error {
 	}))
 }
 
-// newTiles styles each kind of cell once, so that no frame pays for it.
+// newTiles renders each kind of cell in advance, so that drawing a frame needs no styling.
 func newTiles() map[games.Cell]string {
 	style := lipgloss.NewStyle()
 	return map[games.Cell]string{
@@ -36,14 +37,15 @@ func newTiles() map[games.Cell]string {
 	}
 }
 
-// A teaMaze plays Warren's mazes by Warren's rules, and stores nothing.
+// A teaMaze is a Bubble Tea model that plays Warren's mazes by Warren's rules. It saves nothing.
 type teaMaze struct {
 	library *mazes.Library
 	tiles   map[games.Cell]string
 
 	state games.State
 	typed string
-	// frame is drawn once a line, although View is called after every key.
+	// frame caches the drawing. It is redrawn once for each line entered, although View is
+	// called after every key.
 	frame string
 }
 

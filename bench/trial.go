@@ -11,13 +11,14 @@ import (
 	"warren/internal/client/load"
 )
 
-// A bench is one comparison in progress.
+// A bench is the state of one run of the compare command.
 type bench struct {
 	compareCommand
 	folder, warren string
 	serverCores    string
-	// screen is the bytes that Warren sent for a move when last tried, which the floor then matches.
-	screen int
+	// answerSize is the average number of bytes that Warren sent for a move in its latest
+	// trial. The floor sends the same number.
+	answerSize int
 }
 
 // A trial is one load on a fresh server.
@@ -25,26 +26,29 @@ type trial struct {
 	name  string
 	start starter
 	load  load.Options
-	// visits, if set, has the load repeated until that many have logged in.
+	// visits, if set, repeats the load until there have been that many log-ins.
 	visits int
 }
 
-// A sample is what one run of a trial showed.
+// A sample is the result of one run of a trial.
 type sample struct {
 	load.Report
-	// empty is the server before any client; starting and stopping are on either side of the moves.
+	// The server's usage before any client connected, before the first move and after the last move.
 	empty, starting, stopping usage
-	held                      holdings
+	retained                  resources // after every client has left; only for trials with visits
 }
 
-// take runs a measure's trials in turn, so that a change in the machine's speed falls on all alike.
-func (b *bench) take(ctx context.Context, m measure) (map[string][]sample, error) {
+// runMeasure runs each of a measure's trials b.Runs times, and returns the samples by trial
+// name. The trials take turns, so that a change in the machine's speed affects them all
+// equally.
+func (b *bench) runMeasure(ctx context.Context, m measure) (map[string][]sample, error) {
 	results := map[string][]sample{}
 	for run := range b.Runs {
 		for _, t := range m.trials {
 			fmt.Fprintf(os.Stderr, "%s: %s, run %d of %d\n", m.name, t.name, run+1, b.Runs)
-			s, err := b.try(ctx, t)
-			if err = cmp.Or(err, ctx.Err()); err != nil {
+			s, err := b.runTrial(ctx, t)
+			err = cmp.Or(err, ctx.Err())
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", t.name, err)
 			}
 			if s.Failures > 0 || len(s.Shortages) > 0 {
@@ -56,12 +60,12 @@ func (b *bench) take(ctx context.Context, m measure) (map[string][]sample, error
 	return results, nil
 }
 
-func (b *bench) try(ctx context.Context, t trial) (s sample, err error) {
+func (b *bench) runTrial(ctx context.Context, t trial) (s sample, err error) {
 	folder, err := os.MkdirTemp(b.folder, "server")
 	if err != nil {
 		return s, err
 	}
-	options := b.sized(t.load)
+	options := b.scaleLoad(t.load)
 	server, err := t.start(b, folder, &options)
 	if err != nil {
 		return s, err
@@ -72,18 +76,19 @@ func (b *bench) try(ctx context.Context, t trial) (s sample, err error) {
 		return churn(ctx, server, options, max(t.visits/b.Shrink, 1))
 	}
 
-	var unread [3]error
-	s.empty, unread[0] = server.usage()
-	options.Starting = func() { s.starting, unread[1] = server.usage() }
-	options.Stopping = func() { s.stopping, unread[2] = server.usage() }
+	var usageErrs [3]error
+	s.empty, usageErrs[0] = server.usage()
+	options.Starting = func() { s.starting, usageErrs[1] = server.usage() }
+	options.Stopping = func() { s.stopping, usageErrs[2] = server.usage() }
 	s.Report, err = load.Run(ctx, options)
 	if !options.Unchecked && s.Moves > 0 {
-		b.screen = int(s.Bytes / s.Moves)
+		b.answerSize = int(s.Bytes / s.Moves)
 	}
-	return s, errors.Join(err, errors.Join(unread[:]...))
+	return s, errors.Join(err, errors.Join(usageErrs[:]...))
 }
 
-func (b *bench) sized(options load.Options) load.Options {
+// scaleLoad applies --shrink and --duration to a load, and sets the options that all trials share.
+func (b *bench) scaleLoad(options load.Options) load.Options {
 	shrunk := func(n int) int { return (n + b.Shrink - 1) / b.Shrink }
 	options.Clients, options.Stalled, options.Flooding = shrunk(options.Clients), shrunk(options.Stalled), shrunk(options.Flooding)
 	options.Ramp = time.Duration(options.Clients) * time.Second / loginsPerSecond
@@ -92,6 +97,8 @@ func (b *bench) sized(options load.Options) load.Options {
 	return options
 }
 
+// churn repeats a load until there have been the given number of log-ins, and then reads the
+// resources that the server still holds.
 func churn(ctx context.Context, server *server, options load.Options, visits int) (s sample, err error) {
 	for s.Logins < int64(visits) && s.Whole() && ctx.Err() == nil {
 		before := s.Logins
@@ -100,6 +107,6 @@ func churn(ctx context.Context, server *server, options load.Options, visits int
 		}
 		s.Logins += before
 	}
-	s.held, err = server.holdings()
+	s.retained, err = server.resources()
 	return s, err
 }

@@ -18,7 +18,8 @@ import (
 	"github.com/prometheus/procfs"
 )
 
-// divideCores keeps half of the cores for the clients, and lists the rest for the servers.
+// divideCores pins this process, which runs the clients, to half of the cores. It returns
+// the other half, for the servers, as a list for taskset.
 func divideCores() (servers string, err error) {
 	self, err := procfs.Self()
 	if err != nil {
@@ -41,19 +42,20 @@ func divideCores() (servers string, err error) {
 	return strings.Join(cores[:half], ","), pin.Run()
 }
 
-// A usage is what a server's processes have used, all together.
+// A usage is the total CPU time and memory of a server's processes.
 type usage struct {
 	cpu time.Duration
-	// memory is in bytes, with shared pages divided among those who share them.
+	// memory is the proportional set size in bytes: each shared page is divided among the
+	// processes that share it.
 	memory uint64
 }
 
 func (s *server) usage() (total usage, err error) {
-	family, err := descendants(s.command.Process.Pid)
+	processes, err := processTree(s.command.Process.Pid)
 	if err != nil {
 		return total, err
 	}
-	for _, process := range family {
+	for _, process := range processes {
 		pages, err := process.ProcSMapsRollup()
 		if err != nil {
 			return total, err
@@ -74,48 +76,49 @@ func (s *server) usage() (total usage, err error) {
 	return total, nil
 }
 
-// descendants includes the process itself.
-func descendants(pid int) ([]procfs.Proc, error) {
+// processTree returns a process and all its descendants.
+func processTree(pid int) ([]procfs.Proc, error) {
 	all, err := procfs.AllProcs()
 	if err != nil {
 		return nil, err
 	}
 	children := map[int][]procfs.Proc{}
 	for _, process := range all {
-		if stat, err := process.Stat(); err == nil { // or else it has ended since
+		if stat, err := process.Stat(); err == nil { // an error means that the process has exited
 			children[stat.PPID] = append(children[stat.PPID], process)
 		}
 	}
-	family := slices.DeleteFunc(all, func(p procfs.Proc) bool { return p.PID != pid })
-	for i := 0; i < len(family); i++ {
-		family = append(family, children[family[i].PID]...)
+	processes := slices.DeleteFunc(all, func(p procfs.Proc) bool { return p.PID != pid })
+	for i := 0; i < len(processes); i++ {
+		processes = append(processes, children[processes[i].PID]...)
 	}
-	return family, nil
+	return processes, nil
 }
 
-// holdings are what a Warren server has not let go of.
-type holdings struct{ goroutines, descriptors, heap float64 }
+// resources holds a Warren server's numbers of goroutines, open file descriptors and heap bytes.
+type resources struct{ goroutines, descriptors, heap float64 }
 
-func (s *server) holdings() (holdings, error) {
-	// What is in a sync.Pool takes two collections to go.
+// resources forces garbage collection in a Warren server, and then reads its metrics.
+func (s *server) resources() (resources, error) {
+	// Collect twice, because the contents of a sync.Pool survive one collection.
 	var page string
 	for _, path := range []string{"/debug/pprof/heap?gc=1", "/debug/pprof/heap?gc=1", "/metrics"} {
 		var err error
 		if page, err = get("http://" + s.listening["Metrics"] + path); err != nil {
-			return holdings{}, err
+			return resources{}, err
 		}
 	}
 	parser := expfmt.NewTextParser(model.UTF8Validation)
-	figures, err := parser.TextToMetricFamilies(strings.NewReader(page))
+	metrics, err := parser.TextToMetricFamilies(strings.NewReader(page))
 	gauge := func(name string) float64 {
-		for _, metric := range figures[name].GetMetric() {
-			return metric.GetGauge().GetValue()
+		for _, series := range metrics[name].GetMetric() {
+			return series.GetGauge().GetValue()
 		}
 		err = errors.Join(err, fmt.Errorf("the metrics lack %s", name))
 		return 0
 	}
-	held := holdings{gauge("go_goroutines"), gauge("process_open_fds"), gauge("go_memstats_heap_alloc_bytes")}
-	return held, err
+	retained := resources{gauge("go_goroutines"), gauge("process_open_fds"), gauge("go_memstats_heap_alloc_bytes")}
+	return retained, err
 }
 
 func get(address string) (string, error) {

@@ -7,8 +7,9 @@ import (
 	"syscall"
 )
 
-// startFamily starts a command so that kill reaches its descendants too.
-func startFamily(command *exec.Cmd) (kill func(), err error) {
+// startProcessGroup starts a command in a new process group. The returned function kills the
+// command and any processes that it has started.
+func startProcessGroup(command *exec.Cmd) (kill func(), err error) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := command.Start(); err != nil {
 		return nil, err

@@ -7,8 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startFamily starts a command so that kill reaches its descendants too.
-func startFamily(command *exec.Cmd) (kill func(), err error) {
+// startProcessGroup starts a command in a new job object, the Windows form of a process
+// group. The returned function kills the command and any processes that it has started.
+func startProcessGroup(command *exec.Cmd) (kill func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -18,7 +19,7 @@ func startFamily(command *exec.Cmd) (kill func(), err error) {
 		kill()
 		return nil, err
 	}
-	// Joining fails if the program has ended already, which the game finds out.
+	// Assigning the process fails if it has already exited, which the game loop will notice.
 	err = command.Process.WithHandle(func(process uintptr) {
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
 	})

@@ -12,11 +12,13 @@ import (
 	"golang.org/x/crypto/ssh/knownhosts"
 )
 
-// HostKeys trusts a server's key on first use, and no other after that.
+// HostKeys verifies servers' SSH host keys. It trusts a server's key on first use, and
+// rejects any different key after that.
 type HostKeys struct {
-	// Users is OpenSSH's known_hosts, which is only read. New keys go in Own.
+	// Users is the path of the user's OpenSSH known_hosts file, which is only read. Own is
+	// the path of the file in which new keys are saved.
 	Users, Own string
-	// Notices is told of a new key.
+	// Notices receives a message when a new key is saved.
 	Notices io.Writer
 }
 
@@ -50,7 +52,7 @@ func (h HostKeys) remember(host string, key ssh.PublicKey) error {
 		return err
 	}
 	fmt.Fprintf(h.Notices, "Remembering the host key of %s, %s, in %s\n", host, ssh.FingerprintSHA256(key), h.Own)
-	// An editor may have left the last line without its end.
+	// Start with a newline, in case an editor left the last line without one.
 	_, err = fmt.Fprintf(file, "\n%s\n", knownhosts.Line([]string{host}, key))
 	return errors.Join(err, file.Close())
 }

@@ -1,5 +1,11 @@
-// Package bot connects a program's standard input and output to a game, here
-// or on a server, and says what went wrong when the program does not finish.
+// Package bot runs a student's program as a player, and explains what went wrong if the
+// program does not finish its game.
+//
+// A [Game] sends one line of JSON, called a frame, for each state of the game, and reads one
+// move for each line. [Local] starts a game in this process, and [Server.Start] starts one
+// over SSH. [Player.Play] starts the program, passes frames to its standard input and passes
+// its answers back. It returns a [Result], and a [Report] formats several results as a
+// table, JSON or CSV.
 package bot
 
 import (
@@ -16,34 +22,34 @@ import (
 )
 
 const (
-	maxFrame = 4 << 20
-	// maxBlocked refusals in a row mean that a program will never get on.
+	maxFrame = 4 << 20 // bytes
+	// maxBlocked is the number of blocked moves in a row after which a program is considered stuck.
 	maxBlocked = 100
 )
 
-// A Game is one running bot command: frames are read from it, and moves written.
+// A Game is a session that is running the bot command. Read frames from it, and write moves to it.
 type Game interface {
 	io.ReadWriter
-	// End stops the command, and returns what it complained of. It may be
-	// called more than once, and from any goroutine.
+	// End stops the command, and returns its error output. It may be called more than once,
+	// and from any goroutine.
 	End() string
 }
 
 // A Player is a program and the limits that it plays under.
 type Player struct {
 	Command []string
-	// Errors takes the program's standard error.
+	// Errors receives the program's standard error.
 	Errors io.Writer
-	// Timeout bounds each answer, and MaxMoves the answers in a game.
+	// Timeout limits the wait for each answer. MaxMoves limits the number of answers in a game.
 	Timeout  time.Duration
 	MaxMoves int
-	// Watch, if set, is shown every frame.
+	// Watch, if set, is called with every frame.
 	Watch func(render.Frame)
 }
 
-// Play runs the program afresh for one game, and ends both. What the program
-// or the game does wrong is in the result. An error means that no other game
-// would fare better.
+// Play starts the program, plays one game with it, and then stops both. A problem with the
+// program's play or with the game is reported in the result. Play returns an error only when
+// further games would fail too: the program cannot be started, or ctx is done.
 func (p Player) Play(ctx context.Context, level string, game Game) (Result, error) {
 	defer game.End()
 	defer context.AfterFunc(ctx, func() { game.End() })()
@@ -64,7 +70,7 @@ func (p Player) Play(ctx context.Context, level string, game Game) (Result, erro
 	last := frames.frame
 	result = Result{
 		Level: last.Level, Won: last.Status == games.Won, Status: string(last.Status), Moves: last.Moves,
-		Shortest: last.Shortest, Points: last.Points, Seconds: program.thinking.Round(time.Millisecond).Seconds(),
+		Shortest: last.Shortest, Points: last.Points, Seconds: program.waited.Round(time.Millisecond).Seconds(),
 	}
 	if err != nil {
 		result.Status, result.Problem = Stopped, err.Error()
@@ -72,6 +78,8 @@ func (p Player) Play(ctx context.Context, level string, game Game) (Result, erro
 	return result, ctx.Err()
 }
 
+// relay passes frames to the program and answers to the game. It returns nil when the game
+// ends, or an error that explains why play stopped early.
 func (p Player) relay(ctx context.Context, frames *frameReader, program *program) error {
 	answer, blocked := "", 0
 	for answers := 0; ; answers++ {
@@ -79,7 +87,8 @@ func (p Player) relay(ctx context.Context, frames *frameReader, program *program
 		if p.Watch != nil {
 			p.Watch(frame)
 		}
-		if blocked++; frame.Event != games.Blocked {
+		blocked++
+		if frame.Event != games.Blocked {
 			blocked = 0
 		}
 		switch {
@@ -97,7 +106,7 @@ func (p Player) relay(ctx context.Context, frames *frameReader, program *program
 		if answer, err = program.ask(ctx, frames.text); err != nil {
 			return err
 		}
-		_, _ = io.WriteString(frames.game, answer+"\n") // the read says why a game has gone
+		_, _ = io.WriteString(frames.game, answer+"\n") // if the game has ended, the next read reports why
 		if err := frames.next(); err != nil {
 			return err
 		}
@@ -108,7 +117,7 @@ func notAMove(answer string) error {
 	return fmt.Errorf("the program printed %.60q, which is not a move: print one of n, e, s and w on a line, and all else to standard error", answer)
 }
 
-// A frameReader holds a game's latest frame, and the line that it came as.
+// A frameReader reads a game's frames. It holds the latest one, both decoded and as the original line.
 type frameReader struct {
 	game  Game
 	lines *bufio.Scanner
@@ -118,8 +127,8 @@ type frameReader struct {
 
 func (r *frameReader) next() error {
 	if !r.lines.Scan() {
-		if complaint := r.game.End(); complaint != "" {
-			return errors.New(complaint)
+		if errorText := r.game.End(); errorText != "" {
+			return errors.New(errorText)
 		}
 		return errors.New("the connection ended before the game did")
 	}

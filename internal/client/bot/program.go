@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	maxAnswer = 128 // bytes, with the line's end
-	// grace is how long a program has to end once its input has.
-	grace = time.Second
+	maxAnswer = 128 // bytes, including the newline
+	// exitGrace is how long a program is given to exit after its input is closed.
+	exitGrace = time.Second
 )
 
-// A program is a running bot, with any processes that it starts.
+// A program is a student's running program, together with any processes that it starts.
 type program struct {
 	command *exec.Cmd
 	kill    func()
@@ -32,30 +32,31 @@ type program struct {
 	timeout time.Duration
 
 	// writing is set while a frame waits for the program to read it.
-	writing  atomic.Bool
-	thinking time.Duration
+	writing atomic.Bool
+	waited  time.Duration // total time spent waiting for answers
 }
 
-// A reply is a line of the program's output, or with an error, the start of one.
+// A reply is one line of the program's output. If err is set, text is an incomplete line.
 type reply struct {
 	text string
 	err  error
 }
 
-func startProgram(words []string, stderr io.Writer, timeout time.Duration) (*program, error) {
-	// StdoutPipe would lose what is unread when the program exits.
+func startProgram(args []string, stderr io.Writer, timeout time.Duration) (*program, error) {
+	// Use our own pipe, because StdoutPipe discards unread output when the program exits.
 	output, stdout, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer stdout.Close()
 	p := &program{
-		command: exec.Command(words[0], words[1:]...), exited: make(chan struct{}),
+		command: exec.Command(args[0], args[1:]...), exited: make(chan struct{}),
 		output: output, answers: bufio.NewReaderSize(output, maxAnswer), timeout: timeout,
 	}
-	p.command.Stdout, p.command.Stderr, p.command.WaitDelay = stdout, stderr, grace
-	if p.input, err = p.command.StdinPipe(); err == nil {
-		p.kill, err = startFamily(p.command)
+	p.command.Stdout, p.command.Stderr, p.command.WaitDelay = stdout, stderr, exitGrace
+	p.input, err = p.command.StdinPipe()
+	if err == nil {
+		p.kill, err = startProcessGroup(p.command)
 	}
 	if err != nil {
 		output.Close()
@@ -68,13 +69,13 @@ func startProgram(words []string, stderr io.Writer, timeout time.Duration) (*pro
 	return p, nil
 }
 
-// ask gives the program a frame and returns its answer.
+// ask sends the program a frame and returns its answer.
 func (p *program) ask(ctx context.Context, frame string) (string, error) {
-	defer func(start time.Time) { p.thinking += time.Since(start) }(time.Now())
+	defer func(start time.Time) { p.waited += time.Since(start) }(time.Now())
 	replies := make(chan reply, 1)
 	go func() {
 		p.writing.Store(true)
-		_, _ = io.WriteString(p.input, frame) // a program that has gone may have left an answer
+		_, _ = io.WriteString(p.input, frame) // a program that has exited may still have printed an answer
 		p.writing.Store(false)
 		text, err := p.answers.ReadSlice('\n')
 		replies <- reply{string(text), err}
@@ -83,12 +84,12 @@ func (p *program) ask(ctx context.Context, frame string) (string, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	case <-time.After(p.timeout):
-		return "", p.explainSilence(replies)
+		return "", p.explainTimeout(replies)
 	case r := <-replies:
 		answer := strings.TrimSpace(strings.TrimPrefix(r.text, "\uFEFF"))
 		switch {
 		case r.err != nil && !errors.Is(r.err, bufio.ErrBufferFull):
-			return "", p.explainEnd(answer)
+			return "", p.explainClosedOutput(answer)
 		case r.err != nil || answer == "" || answer != styled.Clean(answer):
 			return "", notAMove(answer)
 		}
@@ -96,30 +97,33 @@ func (p *program) ask(ctx context.Context, frame string) (string, error) {
 	}
 }
 
-// explainSilence ends the program's input. One that was only waiting then
-// exits, which flushes any answer that it had kept back.
-func (p *program) explainSilence(replies <-chan reply) error {
-	silence := fmt.Sprintf("no move in %v (--timeout)", p.timeout)
+// explainTimeout returns an error that says why the program did not answer in time. To find
+// out, it closes the program's input: a program that was only waiting for input then exits,
+// which flushes any answer left in its buffer.
+func (p *program) explainTimeout(replies <-chan reply) error {
+	timedOut := fmt.Sprintf("no move in %v (--timeout)", p.timeout)
 	if p.writing.Load() {
-		return fmt.Errorf("%s: the program is not reading its input; read one line before each move", silence)
+		return fmt.Errorf("%s: the program is not reading its input; read one line before each move", timedOut)
 	}
 	p.input.Close()
 	select {
-	case <-time.After(grace):
-		return fmt.Errorf("%s: the program is slow or stuck in a loop, or did not flush its output", silence)
+	case <-time.After(exitGrace):
+		return fmt.Errorf("%s: the program is slow or stuck in a loop, or did not flush its output", timedOut)
 	case r := <-replies:
 		switch {
 		case r.text == "":
-			return fmt.Errorf("%s: the program waited for more input; print and flush one move for each line read", silence)
+			return fmt.Errorf("%s: the program waited for more input; print and flush one move for each line read", timedOut)
 		case r.err != nil:
-			return fmt.Errorf("%s: the program printed %.60q with no newline after it", silence, r.text)
+			return fmt.Errorf("%s: the program printed %.60q with no newline after it", timedOut, r.text)
 		}
 		return fmt.Errorf("%s: %.60q came only once its input ended, so the program probably forgot to flush "+
-			"(flush=True in Python, std::endl in C++)", silence, strings.TrimSpace(r.text))
+			"(flush=True in Python, std::endl in C++)", timedOut, strings.TrimSpace(r.text))
 	}
 }
 
-func (p *program) explainEnd(unfinished string) error {
+// explainClosedOutput returns an error that says why the program's output ended before the
+// game did. unfinished is any text that it printed after its last newline.
+func (p *program) explainClosedOutput(unfinished string) error {
 	switch {
 	case !p.exitsSoon():
 		return errors.New("the program closed its standard output before the game was over")
@@ -131,27 +135,29 @@ func (p *program) explainEnd(unfinished string) error {
 	return errors.New("the program ended before the game did: keep reading and moving while \"status\" is \"playing\"")
 }
 
-// finish gives the program the last frame, and a moment to end by itself.
+// finish sends the program the last frame, and waits briefly for it to exit by itself.
 func (p *program) finish(frame string) {
 	go func() {
-		_, _ = io.WriteString(p.input, frame) // it need not stay for this
+		_, _ = io.WriteString(p.input, frame) // the program may have exited already
 		p.input.Close()
 	}()
 	p.exitsSoon()
 }
 
+// exitsSoon waits up to exitGrace, and reports whether the program has exited.
 func (p *program) exitsSoon() bool {
 	select {
 	case <-p.exited:
 		return true
-	case <-time.After(grace):
+	case <-time.After(exitGrace):
 		return false
 	}
 }
 
+// stop kills the program and its child processes, and waits for the program to exit.
 func (p *program) stop() {
 	p.kill()
-	_ = p.command.Process.Kill() // in case it has left its family
+	_ = p.command.Process.Kill() // in case it has left its process group
 	<-p.exited
 	p.output.Close()
 }

@@ -13,30 +13,30 @@ import (
 )
 
 const (
-	connectTime  = 15 * time.Second
-	maxComplaint = 4096
+	connectTimeout = 15 * time.Second
+	maxErrorText   = 4096
 )
 
-// A Login says where to play, and as whom.
+// A Login holds a server's address and the name and pass to play under.
 type Login struct {
 	Address, User, Pass string
 	HostKeys            HostKeys
 }
 
-// A Server is one SSH connection, on which each game takes a channel.
+// A Server is an SSH connection to a Warren server. Each game uses its own channel.
 type Server struct {
 	client *ssh.Client
 	pass   string
 }
 
-// Dial connects to a server. The connection is cut when ctx ends.
+// Dial connects to a server. The connection is closed when ctx is done.
 func (l Login) Dial(ctx context.Context) (*Server, error) {
-	conn, err := (&net.Dialer{Timeout: connectTime}).DialContext(ctx, "tcp", l.Address)
+	conn, err := (&net.Dialer{Timeout: connectTimeout}).DialContext(ctx, "tcp", l.Address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the server: %w", err)
 	}
 	context.AfterFunc(ctx, func() { conn.Close() })
-	defer time.AfterFunc(connectTime, func() { conn.Close() }).Stop()
+	defer time.AfterFunc(connectTimeout, func() { conn.Close() }).Stop()
 	noAnswers := func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil }
 	secured, channels, requests, err := ssh.NewClientConn(conn, l.Address, &ssh.ClientConfig{
 		User:            l.User,
@@ -49,7 +49,7 @@ func (l Login) Dial(ctx context.Context) (*Server, error) {
 	return &Server{client: ssh.NewClient(secured, channels, requests), pass: l.Pass}, nil
 }
 
-// Start runs a remote command.
+// Start runs a bot command on the server, and returns its game.
 func (s *Server) Start(command string) (Game, error) {
 	channel, requests, err := s.client.OpenChannel("session", nil)
 	if err != nil {
@@ -68,8 +68,8 @@ func (s *Server) Start(command string) (Game, error) {
 	}
 	return remoteGame{channel, sync.OnceValue(func() string {
 		channel.Close()
-		complaint, _ := io.ReadAll(io.LimitReader(channel.Stderr(), maxComplaint)) // any part will do
-		return strings.TrimSpace(string(complaint))
+		errorText, _ := io.ReadAll(io.LimitReader(channel.Stderr(), maxErrorText)) // after a read error, partial text is still useful
+		return strings.TrimSpace(string(errorText))
 	})}, nil
 }
 
@@ -81,6 +81,7 @@ func request(channel ssh.Channel, kind string, payload []byte) error {
 	return err
 }
 
+// A remoteGame is a [Game] on an SSH channel.
 type remoteGame struct {
 	io.ReadWriter
 	end func() string

@@ -19,13 +19,13 @@ const (
 	Refused = "refused" // it never began
 )
 
-// A Result is how one game went.
+// A Result is the outcome of one game.
 type Result struct {
 	Level  string `json:"level"`
 	Won    bool   `json:"won"`
 	Status string `json:"status"`
 	Moves  int    `json:"moves"`
-	// Shortest is known only for a game that reached its end.
+	// Shortest is the fewest moves that win the level. It is known only for a game that reached its end.
 	Shortest int  `json:"shortest,omitzero"`
 	Points   *int `json:"points,omitzero"`
 	// Seconds is the time spent waiting for the program.
@@ -33,13 +33,14 @@ type Result struct {
 	Problem string  `json:"problem,omitzero"`
 }
 
-// String says it in one line.
+// String formats the result as one line.
 func (r Result) String() string {
 	return styled.Clean(r.Level + ": " + cmp.Or(r.Problem, fmt.Sprintf("%s, moves %d, shortest %d", r.Status, r.Moves, r.Shortest)))
 }
 
-// figures spells moves, shortest, points and seconds.
-func (r Result) figures(unknown string) []string {
+// numberCells formats the moves, shortest, points and seconds columns. A value that is not
+// known is shown as unknown.
+func (r Result) numberCells(unknown string) []string {
 	shortest, points := unknown, unknown
 	if r.Shortest > 0 {
 		shortest = strconv.Itoa(r.Shortest)
@@ -50,7 +51,7 @@ func (r Result) figures(unknown string) []string {
 	return []string{strconv.Itoa(r.Moves), shortest, points, fmt.Sprintf("%.3f", r.Seconds)}
 }
 
-// A Report is a run's results, in the order of play.
+// A Report is the results of several games, in the order of play.
 type Report []Result
 
 // Wins counts the games won.
@@ -63,12 +64,12 @@ func (r Report) Wins() (wins int) {
 	return wins
 }
 
-// WriteTable writes the report for people.
+// WriteTable writes the report as an aligned text table.
 func (r Report) WriteTable(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Level\tResult\tMoves\tShortest\tPoints\tSeconds")
 	for _, result := range r {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.Level), styled.Clean(result.Status), strings.Join(result.figures("-"), "\t"))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.Level), styled.Clean(result.Status), strings.Join(result.numberCells("-"), "\t"))
 	}
 	fmt.Fprintf(table, "\nWon %d of %d.\n", r.Wins(), len(r))
 	return table.Flush()
@@ -86,12 +87,12 @@ func (r Report) WriteCSV(out io.Writer) error {
 	rows := [][]string{{"level", "won", "status", "moves", "shortest", "points", "seconds", "problem"}}
 	for _, result := range r {
 		row := []string{textCell(result.Level), strconv.FormatBool(result.Won), textCell(result.Status)}
-		rows = append(rows, append(append(row, result.figures("")...), textCell(result.Problem)))
+		rows = append(rows, append(append(row, result.numberCells("")...), textCell(result.Problem)))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// textCell keeps a spreadsheet from running text as a formula.
+// textCell cleans text for a CSV cell, and escapes it if a spreadsheet would run it as a formula.
 func textCell(text string) string {
 	text = styled.Clean(text)
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {

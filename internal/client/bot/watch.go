@@ -10,8 +10,7 @@ import (
 	"warren/internal/transport/term"
 )
 
-// Watch returns a function that shows a frame on a terminal, and lets it stand
-// for a while.
+// Watch returns a function for [Player.Watch] that draws a frame on a terminal and then waits for delay.
 func Watch(ctx context.Context, out io.Writer, terminal term.Terminal, delay time.Duration) func(render.Frame) {
 	noKeys, keyboard := io.Pipe()
 	context.AfterFunc(ctx, func() { keyboard.Close() })
@@ -20,26 +19,28 @@ func Watch(ctx context.Context, out io.Writer, terminal term.Terminal, delay tim
 		conn.Draw(page(frame, conn.Size()))
 		shown, cancel := context.WithTimeout(ctx, delay)
 		defer cancel()
-		_, _ = conn.Next(shown, term.Prompt{Watching: true}) // sends the page, and only the delay ends it
+		_, _ = conn.Next(shown, term.Prompt{Watching: true}) // flushes the page; no keys arrive, so it waits out the delay
 	}
 }
 
+// page lays out a frame, with the map cropped to fit the window.
 func page(frame render.Frame, window styled.Size) []styled.Line {
-	const besidesMap = 6 // rows for the heading, a short message and the cursor
+	const reservedRows = 6 // rows for the heading, a short message and the cursor
 	lines := []styled.Line{styled.Textf(styled.Title, "%s  Moves: %d  %s", frame.Level, frame.Moves, frame.Event)}
 	if frame.Row != nil && frame.Column != nil {
-		for _, row := range around(frame.Map, *frame.Row, window.Height-besidesMap) {
-			lines = append(lines, styled.Text(styled.Data, string(around([]rune(row), *frame.Column, window.Width-1))))
+		for _, row := range cropAround(frame.Map, *frame.Row, window.Height-reservedRows) {
+			lines = append(lines, styled.Text(styled.Data, string(cropAround([]rune(row), *frame.Column, window.Width-1))))
 		}
 	}
 	return append(lines, styled.Prose(styled.Normal, frame.Message, window.Width)...)
 }
 
-// around keeps the part of a row or column that fits, or with no room given, all.
-func around[T any](cells []T, centre, room int) []T {
-	if room <= 0 || len(cells) <= room {
+// cropAround returns at most limit cells, centred on the index centre as far as possible. If
+// limit is not positive, it returns all of them.
+func cropAround[T any](cells []T, centre, limit int) []T {
+	if limit <= 0 || len(cells) <= limit {
 		return cells
 	}
-	first := min(max(centre-room/2, 0), len(cells)-room)
-	return cells[first : first+room]
+	first := min(max(centre-limit/2, 0), len(cells)-limit)
+	return cells[first : first+limit]
 }

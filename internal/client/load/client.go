@@ -12,35 +12,37 @@ import (
 	"warren/internal/app/account"
 )
 
-// A client is one player. One goroutine at a time drives it.
+// A client is one simulated player. Only one goroutine uses it at a time.
 type client struct {
 	run    *run
 	number int
 	course course
 	race   *race
-	pass   string // once it has a name
+	pass   string // set once it has registered a name
 
-	link   link // nil between visits
+	link   link // nil while disconnected
 	window *window
-	// cut ends the connection, and watchdog does so when an answer is overdue.
-	ctx      context.Context
-	cut      context.CancelCauseFunc
-	watchdog *time.Timer
+	// ctx lasts as long as the connection, and disconnect cancels it. watchdog calls
+	// disconnect when an answer is overdue.
+	ctx        context.Context
+	disconnect context.CancelCauseFunc
+	watchdog   *time.Timer
 
 	walk walk
-	due  time.Time // of the next move
+	due  time.Time // when the next move is due
 }
 
 func (r *run) newClient(number int) *client {
 	return &client{run: r, number: number, course: r.courses[number%len(r.courses)]}
 }
 
-// share is this client's place in a time over which all are spread.
-func (c *client) share(spread time.Duration) time.Duration {
+// stagger returns this client's offset when all the clients are spread evenly over a period.
+func (c *client) stagger(spread time.Duration) time.Duration {
 	return spread / time.Duration(c.run.Clients) * time.Duration(c.number)
 }
 
-// enter connects when it is due to, and returns at the menu.
+// enter waits until due, connects, and logs in if the run uses names. It returns when the
+// main menu is showing.
 func (c *client) enter(due time.Time) error {
 	r := c.run
 	if err := r.waitUntil(due); err != nil {
@@ -63,31 +65,34 @@ func (c *client) enter(due time.Time) error {
 	return nil
 }
 
+// connect opens a connection and waits for the first prompt.
 func (c *client) connect() (err error) {
-	ctx, cut := context.WithCancelCause(c.run.ctx)
-	c.ctx, c.cut, c.window = ctx, cut, newWindow(c.run.PTY || c.run.Transport == Web)
-	c.watchdog = time.AfterFunc(c.run.Timeout, func() { cut(os.ErrDeadlineExceeded) })
+	ctx, disconnect := context.WithCancelCause(c.run.ctx)
+	c.ctx, c.disconnect, c.window = ctx, disconnect, newWindow(c.run.PTY || c.run.Transport == Web)
+	c.watchdog = time.AfterFunc(c.run.Timeout, func() { disconnect(os.ErrDeadlineExceeded) })
 	if c.link, err = c.run.dial(ctx); err != nil {
-		return c.explain(causeRefused, err)
+		return c.newFailure(causeRefused, err)
 	}
-	if err = c.await(func() bool { return true }); causeOf(err) == causeDisconnected {
+	err = c.await(func() bool { return true })
+	if causeOf(err) == causeDisconnected {
 		return failure{causeRefused, detailOf(err)}
 	}
 	return err
 }
 
 var (
-	passGiven = regexp.MustCompile(`Your pass is (\S+)`)
-	welcome   = regexp.MustCompile(`Welcome back`)
+	passPattern    = regexp.MustCompile(`Your pass is (\S+)`)
+	welcomePattern = regexp.MustCompile(`Welcome back`)
 )
 
+// logIn registers a name on the client's first visit, and logs in with its pass on later ones.
 func (c *client) logIn() error {
-	name := fmt.Sprintf("%s%05d%06d", account.LoadTestPrefix, c.run.tag, c.number)
+	name := fmt.Sprintf("%s%05d%06d", account.LoadTestPrefix, c.run.runID, c.number)
 	if c.pass != "" {
-		_, err := c.find("login "+name+" "+c.pass, welcome)
+		_, err := c.sendAndMatch("login "+name+" "+c.pass, welcomePattern)
 		return err
 	}
-	found, err := c.find("name "+name, passGiven)
+	found, err := c.sendAndMatch("name "+name, passPattern)
 	if err == nil {
 		c.pass = found[1]
 	}
@@ -95,15 +100,15 @@ func (c *client) logIn() error {
 }
 
 func (c *client) send(line string) error {
-	c.window.mark()
+	c.window.startAnswer()
 	c.watchdog.Reset(c.run.Timeout)
 	if _, err := io.WriteString(c.link, line+"\r"); err != nil {
-		return c.explain(causeDisconnected, err)
+		return c.newFailure(causeDisconnected, err)
 	}
 	return nil
 }
 
-// await reads until the server is at a prompt and the window shows the answer.
+// await reads until the server is at a prompt and answered returns true.
 func (c *client) await(answered func() bool) error {
 	return c.readUntil(func() bool { return c.run.Unchecked || (c.window.atPrompt() && answered()) })
 }
@@ -112,34 +117,35 @@ func (c *client) readUntil(enough func() bool) error {
 	c.watchdog.Reset(c.run.Timeout)
 	defer c.watchdog.Stop()
 	for {
-		n, err := c.link.show(c.window)
+		n, err := c.link.receive(c.window)
 		c.run.tally.received.Add(int64(n))
 		if n > 0 && enough() {
 			return nil
 		}
 		if err != nil {
-			return c.explain(causeDisconnected, err)
+			return c.newFailure(causeDisconnected, err)
 		}
 	}
 }
 
-// find sends a line, and returns a pattern's groups in the answer.
-func (c *client) find(line string, pattern *regexp.Regexp) (found []string, err error) {
+// sendAndMatch sends a line, waits for an answer that matches pattern, and returns the submatches.
+func (c *client) sendAndMatch(line string, pattern *regexp.Regexp) (found []string, err error) {
 	if err := c.send(line); err != nil {
 		return nil, err
 	}
 	err = c.await(func() bool {
-		found = pattern.FindStringSubmatch(c.window.news())
+		found = pattern.FindStringSubmatch(c.window.freshText())
 		return found != nil
 	})
 	return found, err
 }
 
-// explain names the cause of a connection's error.
-func (c *client) explain(cause string, err error) error {
+// newFailure turns a connection error into a failure with the given cause. A timeout, or a
+// shortage on this machine, overrides that cause.
+func (c *client) newFailure(cause string, err error) error {
 	detail := err.Error()
-	if said := c.window.lastWords(); said != "" {
-		detail = "last shown: " + said
+	if message := c.window.lastMessage(); message != "" {
+		detail = "last shown: " + message
 	}
 	if shortage := shortageIn(err); shortage != "" {
 		return failure{shortage, err.Error()}
@@ -150,13 +156,14 @@ func (c *client) explain(cause string, err error) error {
 	return failure{cause, detail}
 }
 
-// leave goes by way of the menu, so that the server keeps no seat or tab for it.
+// leave quits through the menu, so that the server does not hold the client's seat or
+// browser session open for a reconnection.
 func (c *client) leave() error {
 	defer c.hangUp()
 	if c.link == nil || c.run.Unchecked {
 		return nil
 	}
-	_, _ = io.WriteString(c.link, "\x03\x03") // the first may end the session
+	_, _ = io.WriteString(c.link, "\x03\x03") // Ctrl-C twice; the first may already end the session
 	err := c.readUntil(func() bool { return false })
 	if c.ctx.Err() == nil {
 		return nil // the server hung up, as it should
@@ -165,9 +172,9 @@ func (c *client) leave() error {
 }
 
 func (c *client) hangUp() {
-	if c.cut != nil {
+	if c.disconnect != nil {
 		c.watchdog.Stop()
-		c.cut(nil)
+		c.disconnect(nil)
 	}
 	c.link = nil
 }

@@ -9,15 +9,15 @@ import (
 	"warren/mazes"
 )
 
-// seeds is how many levels of each game are in play.
+// seeds is the number of different levels that are played for each kind of game.
 const seeds = 4
 
-// A course is a level with its shortest way. It is a generated one, since those
+// A course is a level and its shortest solution. Courses use generated levels, because those
 // are the same on every server.
 type course struct {
-	name  string
-	level games.Level
-	way   []games.Action
+	name     string
+	level    games.Level
+	solution []games.Action
 }
 
 func newCourses(only games.Kind) ([]course, error) {
@@ -38,35 +38,38 @@ func newCourses(only games.Kind) ([]course, error) {
 	return courses, nil
 }
 
-// A walk is a client's own copy of its game. It keeps to the shortest way, but
-// now and then steps back, so that clients do not all win at once.
+// A walk is a client's own copy of its game. It follows the shortest solution, but sometimes
+// steps back, so that the clients do not all win at once.
 type walk struct {
-	way   []games.Action
-	at    int // steps along the way
-	state games.State
-	view  games.View
-	// wins is false for a walk that turns round short of the end, and back is then set.
-	wins, back bool
+	solution []games.Action
+	at       int // index in solution of the next step forward
+	state    games.State
+	view     games.View
+	// If mayWin is false, the walk turns round one step before the end. returning is true
+	// while it heads back to the start.
+	mayWin, returning bool
 }
 
-func (c course) start(wins bool) walk {
+func (c course) start(mayWin bool) walk {
 	state := c.level.Start()
-	return walk{way: c.way, state: state, view: state.View(games.ViewOptions{}), wins: wins}
+	return walk{solution: c.solution, state: state, view: state.View(games.ViewOptions{}), mayWin: mayWin}
 }
 
+// step chooses the next move, plays it on the local copy of the game, and returns it.
 func (w *walk) step() games.Direction {
-	const oddsOfTurning = 5
-	blocked := !w.wins && w.at == len(w.way)-1
-	w.back = w.at > 0 && (w.back || blocked)
-	forward := w.back == (rand.IntN(oddsOfTurning) == 0)
+	const reverseOneIn = 5
+	blocked := !w.mayWin && w.at == len(w.solution)-1
+	w.returning = w.at > 0 && (w.returning || blocked)
+	// One step in reverseOneIn goes against the direction in which the walk is heading.
+	forward := w.returning == (rand.IntN(reverseOneIn) == 0)
 
 	var direction games.Direction
 	if w.at == 0 || (forward && !blocked) {
-		direction = w.way[w.at].Direction
+		direction = w.solution[w.at].Direction
 		w.at++
 	} else {
 		w.at--
-		direction = opposite(w.way[w.at].Direction)
+		direction = opposite(w.solution[w.at].Direction)
 	}
 	w.state, _ = w.state.Step(games.Move(direction))
 	w.view = w.state.View(games.ViewOptions{})

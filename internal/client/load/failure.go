@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-// What the server can do wrong.
+// Causes of failure that are blamed on the server.
 const (
 	causeRefused      = "refused"
 	causeDisconnected = "disconnected"
@@ -14,14 +14,14 @@ const (
 	causeNoRoom       = "no room"
 )
 
-// What this machine can run out of, which is no fault of the server's.
+// Resources that the load tester's machine can run out of. The server is not blamed for these.
 const (
 	outOfDescriptors = "file descriptors"
 	outOfPorts       = "ports"
 	outOfCPU         = "CPU"
 )
 
-// A failure ends one client's part in a run.
+// A failure is an error that ends one client's part in a run. Its cause is one of the constants above.
 type failure struct{ cause, detail string }
 
 func (f failure) Error() string { return f.cause + ": " + f.detail }
@@ -36,6 +36,7 @@ func detailOf(err error) string {
 	return f.detail
 }
 
+// shortageIn returns the resource that err says this machine ran out of, or "".
 func shortageIn(err error) string {
 	switch {
 	case errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ENFILE):

@@ -1,5 +1,17 @@
-// Package load plays many clients against a running server, checks what they
-// are told against the rules, and times it.
+// Package load is a load tester. It plays many clients against a running server, checks the
+// server's answers against the rules of the games, and times them.
+//
+// [Run] creates the clients and takes them through a [Scenario] (scenarios.go, race.go) or a
+// [Script]. Each client is made of three parts:
+//
+//   - A link is its connection, over SSH, telnet or WebSocket (transport.go, web.go).
+//   - A window is a minimal terminal emulator that holds what the server has drawn (window.go).
+//   - A walk is its own copy of the game, which chooses each move and predicts what the
+//     server should show (course.go). play.go compares the two.
+//
+// All clients record their timings and failures in one tally, which becomes the [Report].
+// Times are measured from when an action was due, not from when it was sent, so a slow
+// server is also charged for the actions that it delayed.
 package load
 
 import (
@@ -21,27 +33,29 @@ type Options struct {
 	Server    string // HOST:PORT
 	Transport Transport
 	Scenario  Scenario
-	// Script, if set, takes the scenario's place.
+	// Script, if set, is run instead of Scenario.
 	Script *Script
-	// Game is the one game to play. Where it is empty, clients share out all three.
+	// Game is the kind of game to play. If it is empty, the clients are divided among all three.
 	Game    games.Kind
 	Clients int
-	PTY     bool
-	Named   bool
-	// Stalled and Flooding are further clients, which misbehave and are not measured.
+	PTY     bool // ask for a terminal
+	Named   bool // register names, so that the server saves the games
+	// Stalled and Flooding are the numbers of extra clients that stop reading, and that type
+	// without pause. They are not measured.
 	Stalled, Flooding int
 
-	// Ramp is the time over which clients connect, and Think that between one client's moves.
+	// Ramp is the time over which the clients connect. Think is the time between one
+	// client's moves. Duration is the length of the measured phase, in which moves are made.
 	Ramp, Think, Duration time.Duration
 	// Timeout is the longest wait for a log-in or an answer.
 	Timeout time.Duration
 
-	// Progress, if set, is told how the run is going, once a second.
+	// Progress, if set, is called once a second with a status line.
 	Progress func(status string)
 
-	// The rest are for measuring other servers than Warren.
+	// The remaining fields are for comparing Warren with other servers.
 
-	// Unchecked takes any output for an answer.
+	// Unchecked accepts any output as an answer.
 	Unchecked bool
 	// User and Key replace the guest's SSH log-in.
 	User string
@@ -51,24 +65,25 @@ type Options struct {
 	Starting, Stopping func()
 }
 
-// A run is what the clients of one Run share.
+// A run is the state that all the clients of one call to [Run] share.
 type run struct {
 	Options
 	ctx     context.Context
-	address string // the server's, looked up
+	address string // the server's resolved address
 	tally   *tally
 	courses []course
-	// tag keeps this run's names apart from those of others.
-	tag     int
+	// runID is a random part of the players' names, so that different runs do not clash.
+	runID   int
 	clients []*client // those that have not failed
 
-	// These are of the time for moves.
+	// These fields describe the measured phase.
 	began, ends time.Time
-	lasted      time.Duration
-	received    int64
+	elapsed     time.Duration
+	received    int64 // bytes
 }
 
-// Run returns once every client has left. If ctx ends, it reports on what was done.
+// Run runs a load test, and returns when every client has left. If ctx is cancelled, the
+// report covers what was done until then.
 func Run(ctx context.Context, options Options) (Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -76,12 +91,13 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	// A look-up for each client would be timed, and would hide a lack of descriptors.
+	// Resolve the address once. A lookup by each client would add to its timings, and would
+	// hide a shortage of file descriptors behind a lookup error.
 	address, err := net.ResolveTCPAddr("tcp", options.Server)
 	if err != nil {
 		return Report{}, err
 	}
-	r := &run{Options: options, ctx: ctx, address: address.String(), tally: newTally(options.Timeout), courses: courses, tag: rand.IntN(100_000)}
+	r := &run{Options: options, ctx: ctx, address: address.String(), tally: newTally(options.Timeout), courses: courses, runID: rand.IntN(100_000)}
 	if r.Script != nil {
 		r.Scenario = Scripted
 	}
@@ -99,7 +115,7 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	return r.tally.report(r), nil
 }
 
-// each has every client take a step, all at once, and drops those that fail.
+// each runs step for all the clients concurrently, waits for them, and removes those that failed.
 func (r *run) each(step func(*client) error) {
 	var group sync.WaitGroup
 	for i, c := range r.clients {
@@ -114,7 +130,7 @@ func (r *run) each(step func(*client) error) {
 	r.clients = slices.DeleteFunc(r.clients, func(c *client) bool { return c == nil })
 }
 
-// drop counts a failure, unless the run was interrupted.
+// drop disconnects a client and records its failure, unless the run was interrupted.
 func (r *run) drop(c *client, err error) {
 	c.hangUp()
 	if r.ctx.Err() == nil {
@@ -122,7 +138,8 @@ func (r *run) drop(c *client, err error) {
 	}
 }
 
-// measure is each, for the step in which moves are made.
+// measure runs the measured phase. It is like each, but also records the time taken and the
+// bytes received.
 func (r *run) measure(step func(*client) error) {
 	if r.Starting != nil {
 		r.Starting()
@@ -131,13 +148,14 @@ func (r *run) measure(step func(*client) error) {
 	r.ends = r.began.Add(r.Duration)
 	r.tally.received.Store(0)
 	r.each(step)
-	r.lasted, r.received = time.Since(r.began), r.tally.received.Load()
+	r.elapsed, r.received = time.Since(r.began), r.tally.received.Load()
 	if r.Stopping != nil {
 		r.Stopping()
 	}
 }
 
-// waitUntil also notes how late the tool was, where the server did not make it so.
+// waitUntil sleeps until due, and records how late it woke as the load tester's own lag. If
+// due has already passed it records nothing, because that delay may be the server's.
 func (r *run) waitUntil(due time.Time) error {
 	if wait := time.Until(due); wait > 0 {
 		select {
@@ -149,6 +167,7 @@ func (r *run) waitUntil(due time.Time) error {
 	return r.ctx.Err()
 }
 
+// showProgress calls r.Progress once a second until stop is called.
 func (r *run) showProgress() (stop func()) {
 	done := make(chan struct{})
 	var showing sync.WaitGroup

@@ -9,25 +9,26 @@ import (
 )
 
 const (
-	// stallLines ask for more output than SSH's window or a socket's buffers hold.
+	// stallLines is the number of commands that a stalled client sends. Their output is more
+	// than an SSH window or a socket's buffers can hold.
 	stallLines = 4000
 	// A flood is 20,000 keys a second, which is four times what a server reads by default.
 	floodKeys  = 1000
 	floodEvery = 50 * time.Millisecond
 )
 
-// misbehave brings the stalled and flooding clients in, to a race while it has
-// seats, and keeps them at it until stop is called.
-func (r *run) misbehave(in *race) (stop func()) {
+// startNuisances connects the stalled and flooding clients, which run until stop is called.
+// If target is not nil, they join that race while it has free seats. The others play alone.
+func (r *run) startNuisances(target *race) (stop func()) {
 	ctx, cancel := context.WithCancel(r.ctx)
-	apart := &run{Options: r.Options, ctx: ctx, address: r.address, tally: newTally(r.Timeout), courses: r.courses}
+	unmeasured := &run{Options: r.Options, ctx: ctx, address: r.address, tally: newTally(r.Timeout), courses: r.courses}
 	var group sync.WaitGroup
 	for number := range r.Stalled + r.Flooding {
-		c := apart.newClient(number)
-		if in != nil && number < in.free {
-			c.race, c.course = in, r.courses[0]
+		c := unmeasured.newClient(number)
+		if target != nil && number < target.freeSeats {
+			c.race, c.course = target, r.courses[0]
 		}
-		switch err := c.takePlace(); {
+		switch err := c.enterGame(); {
 		case err != nil:
 			r.drop(c, err)
 		case number < r.Stalled:
@@ -42,37 +43,39 @@ func (r *run) misbehave(in *race) (stop func()) {
 	}
 }
 
-func (c *client) takePlace() error {
+// enterGame connects, and then joins the client's race or starts a solo game.
+func (c *client) enterGame() error {
 	if err := c.connect(); err != nil {
 		return err
 	}
 	if c.race != nil {
 		return c.join()
 	}
-	return c.begin()
+	return c.startSolo()
 }
 
-// stall never reads again. The server will drop it, after its write timeout.
+// stall asks for a lot of output and never reads it. The server drops the client after its write timeout.
 func (c *client) stall() {
 	_, _ = io.WriteString(c.link, strings.Repeat("help\r", stallLines))
 }
 
-// flood steps to and fro, and comes back if the server drops it.
+// flood sends moves back and forth at a high rate, and reconnects if the server drops the client.
 func (c *client) flood() {
-	first := c.course.way[0].Direction
+	first := c.course.solution[0].Direction
 	keys := strings.Repeat(string(first)+"\r"+string(opposite(first))+"\r", floodKeys/4)
 	for {
 		var reading sync.WaitGroup
 		reading.Go(func() {
 			for err := error(nil); err == nil; {
-				_, err = c.link.show(nil)
+				_, err = c.link.receive(nil)
 			}
 		})
 		for err := error(nil); err == nil && c.run.waitUntil(time.Now().Add(floodEvery)) == nil; {
 			_, err = io.WriteString(c.link, keys)
 		}
-		c.cut(nil)
-		if reading.Wait(); c.takePlace() != nil {
+		c.disconnect(nil)
+		reading.Wait()
+		if c.enterGame() != nil {
 			return
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"warren/internal/play/render"
 )
 
-// begin opens a game alone.
-func (c *client) begin() error {
+// startSolo starts a solo game, and waits for its first screen.
+func (c *client) startSolo() error {
 	c.walk = c.course.start(true)
 	if err := c.send("play " + c.course.name); err != nil {
 		return err
@@ -19,11 +19,12 @@ func (c *client) begin() error {
 	return c.awaitView()
 }
 
-// playFrom keeps to a timetable however late the answers are, so that a slow
-// server cannot hide behind the moves that it held up.
-func (c *client) playFrom(began time.Time) error {
+// playOnSchedule makes moves until the measured phase ends. Each move is due at a fixed
+// time, however late earlier answers were, so the timings include the moves that a slow
+// server delayed.
+func (c *client) playOnSchedule(began time.Time) error {
 	r := c.run
-	for c.due = began.Add(c.share(r.Think)); c.due.Before(r.ends); {
+	for c.due = began.Add(c.stagger(r.Think)); c.due.Before(r.ends); {
 		if time.Since(r.ends) > r.Timeout {
 			return failure{causeNoAnswer, "moves were still waiting their turn when time was up"}
 		}
@@ -34,21 +35,23 @@ func (c *client) playFrom(began time.Time) error {
 	return nil
 }
 
+// move makes one timed move, and starts the game again after a win.
 func (c *client) move() error {
-	err := c.timed(func() error {
+	err := c.timeMove(func() error {
 		if err := c.send(string(c.walk.step())); err != nil {
 			return err
 		}
 		return c.awaitView()
 	})
 	if err == nil && c.walk.view.Status == games.Won {
-		return c.begin()
+		return c.startSolo()
 	}
 	return err
 }
 
-// timed makes a move when it is due. With no think time, that is at once.
-func (c *client) timed(move func() error) error {
+// timeMove waits until the next move is due, calls move, and records the latency. With no
+// think time, the move is due at once.
+func (c *client) timeMove(move func() error) error {
 	r := c.run
 	if r.Think == 0 {
 		c.due = time.Now()
@@ -68,12 +71,12 @@ func (c *client) timed(move func() error) error {
 func (c *client) awaitView() error {
 	view, kind := c.walk.view, c.course.level.Kind()
 	if view.Status == games.Won {
-		if err := c.await(func() bool { return strings.Contains(c.window.news(), "you won in") }); err != nil || c.run.Unchecked {
+		if err := c.await(func() bool { return strings.Contains(c.window.freshText(), "you won in") }); err != nil || c.run.Unchecked {
 			return err
 		}
 		return c.expect("you won in " + render.Count(view.Moves, "move"))
 	}
-	// A room also redraws the count before, until it has had the move.
+	// A room may redraw the previous move count before it has handled the move, so skip that count.
 	shown := -1
 	err := c.await(func() bool {
 		shown = c.window.numberAfter("Moves: ")
@@ -87,13 +90,14 @@ func (c *client) awaitView() error {
 	case kind == games.Maze:
 		return c.expectPlayersRow(view)
 	case kind == games.World:
-		return c.expect(opening(view.Message))
+		return c.expect(firstWords(view.Message))
 	case view.Moves > 0:
 		return c.expect(view.Message)
 	}
 	return nil
 }
 
+// expect returns a failure unless some row of the window contains text.
 func (c *client) expect(text string) error {
 	if !c.window.hasRow(func(row []byte) bool { return bytes.Contains(row, []byte(text)) }) {
 		return failure{causeWrong, fmt.Sprintf("%s did not show %q", c.course.name, text)}
@@ -101,8 +105,8 @@ func (c *client) expect(text string) error {
 	return nil
 }
 
-// opening is as much of a description as no window would wrap.
-func opening(description string) string {
+// firstWords returns a prefix of a description that is too short to have been wrapped.
+func firstWords(description string) string {
 	const width = 30
 	first, _, _ := strings.Cut(description, "\n")
 	if len(first) > width {
@@ -111,7 +115,9 @@ func opening(description string) string {
 	return first
 }
 
-// expectPlayersRow looks at walls and the player only, since other racers may cover the rest.
+// expectPlayersRow checks that the window shows the player's row of the maze, with cells one
+// or two characters wide. It compares only the walls and the player, because other racers
+// may cover the other cells.
 func (c *client) expectPlayersRow(view games.View) error {
 	shows := func(row []byte, cellWidth int) bool {
 		for column := range view.Board.Size().Columns {

@@ -7,37 +7,38 @@ import (
 	"warren/internal/app/room"
 )
 
-var invitation = regexp.MustCompile(`join ([A-Z]{4})\b`)
+var roomCodePattern = regexp.MustCompile(`join ([A-Z]{4})\b`)
 
 // A race is one room of clients.
 type race struct {
-	host *client
-	code string // empty if the host failed
-	free int    // seats
+	host      *client
+	code      string // empty if the host failed
+	freeSeats int
 }
 
-// race fills as few rooms as it can. Nobody takes the last step, so that all
-// are racing to the end.
+// race runs the [Race] scenario in as few rooms as possible. No client makes the winning
+// move, so all of them are still racing when the run ends.
 func (r *run) race() {
-	r.arrive()
+	r.connectAll()
 	var last *race
 	for seated := range slices.Chunk(r.clients, room.MaxSeats) {
-		last = &race{host: seated[0], free: room.MaxSeats - len(seated)}
+		last = &race{host: seated[0], freeSeats: room.MaxSeats - len(seated)}
 		for _, c := range seated {
 			c.race, c.course = last, r.courses[0]
 		}
 	}
 	r.each((*client).host)
 	r.each((*client).join)
-	defer r.misbehave(last)()
+	defer r.startNuisances(last)()
 	r.each((*client).start)
-	r.measure(func(c *client) error { return c.playFrom(r.began) })
+	r.measure(func(c *client) error { return c.playOnSchedule(r.began) })
 }
 
+// host opens the race's room if this client is its host.
 func (c *client) host() (err error) {
 	if c == c.race.host {
 		var found []string
-		found, err = c.find("host "+c.course.name+" --unlisted", invitation)
+		found, err = c.sendAndMatch("host "+c.course.name+" --unlisted", roomCodePattern)
 		if err == nil {
 			c.race.code = found[1]
 		}
@@ -52,10 +53,11 @@ func (c *client) join() error {
 	case c.race.code == "":
 		return failure{causeNoRoom, "the host could not open one"}
 	}
-	_, err := c.find("join "+c.race.code, invitation)
+	_, err := c.sendAndMatch("join "+c.race.code, roomCodePattern)
 	return err
 }
 
+// start waits for the race to begin. The host sends the command that starts it.
 func (c *client) start() error {
 	c.walk = c.course.start(false)
 	if c == c.race.host {

@@ -7,12 +7,12 @@ import (
 	"text/tabwriter"
 )
 
-// A Report is what came of a run.
+// A Report holds the results of a run.
 type Report struct {
 	Scenario  Scenario  `json:"scenario"`
 	Transport Transport `json:"transport"`
 	Clients   int       `json:"clients"`
-	// Seconds and Bytes are of the time for moves.
+	// Seconds is the length of the measured phase, and Bytes is the output received during it.
 	Seconds float64 `json:"seconds"`
 	Bytes   int64   `json:"bytes"`
 
@@ -22,31 +22,31 @@ type Report struct {
 	Moves           int64   `json:"moves"`
 	MovesPerSecond  float64 `json:"moves_per_second"`
 	MoveTime        Latency `json:"move_ms"`
-	// Lag is the tool's own lateness.
+	// Lag is how late the load tester itself was in starting actions that were due.
 	Lag Latency `json:"lag_ms"`
 
-	// Failures is the number of clients that the server failed, for these Causes.
+	// Failures is the number of clients that stopped because of the server. Causes gives the reasons.
 	Failures int     `json:"failures"`
 	Causes   []Cause `json:"causes"`
-	// Shortages are what the tool ran out of.
+	// Shortages lists the resources that the load tester's own machine ran out of.
 	Shortages []Cause `json:"shortages"`
 }
 
-// A Latency is in milliseconds, from when a thing was due until it was done.
+// A Latency summarises the times from when actions were due until they were done, in milliseconds.
 type Latency struct {
 	P50 float64 `json:"p50"`
 	P99 float64 `json:"p99"`
 	Max float64 `json:"max"`
 }
 
-// A Cause is why some clients stopped.
+// A Cause is one reason why clients stopped, with their number and an example message.
 type Cause struct {
 	Name    string `json:"cause"`
 	Clients int    `json:"clients"`
 	Example string `json:"example"`
 }
 
-// Whole reports whether every client did all that it was to do.
+// Whole reports whether every client finished, without being stopped by a failure or a shortage.
 func (r Report) Whole() bool {
 	return r.Failures == 0 && !slices.ContainsFunc(r.Shortages, func(c Cause) bool { return c.Clients > 0 })
 }
@@ -57,7 +57,7 @@ var remedies = map[string]string{
 	outOfCPU:         "Run fewer clients here, or on a machine apart from the server.",
 }
 
-// String is the report as a table.
+// String formats the report as a table.
 func (r Report) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s over %s: %d clients, %.1f s\n\n", r.Scenario, r.Transport, r.Clients, r.Seconds)

@@ -7,31 +7,32 @@ type Scenario string
 
 // The scenarios.
 const (
-	Solo     Scenario = "solo"
-	Race     Scenario = "race"
-	Bell     Scenario = "bell"
-	Churn    Scenario = "churn"
-	Idle     Scenario = "idle"
-	Scripted Scenario = "script"
+	Solo     Scenario = "solo"   // each client plays alone
+	Race     Scenario = "race"   // the clients race in rooms
+	Bell     Scenario = "bell"   // like Solo, but all log in at once, as when a lesson starts
+	Churn    Scenario = "churn"  // each client connects, makes a few moves and leaves, repeatedly
+	Idle     Scenario = "idle"   // each client starts a game and waits
+	Scripted Scenario = "script" // each client follows Options.Script, repeatedly
 )
 
 var scenarios = map[Scenario]func(*run){
 	Solo: (*run).solo, Race: (*run).race, Bell: (*run).bell, Churn: (*run).churn, Idle: (*run).idle, Scripted: (*run).script,
 }
 
-// movesInVisit is how long a client stays, in the churn.
-const movesInVisit = 3
+// movesPerVisit is the number of moves that a client makes on each connection in the Churn scenario.
+const movesPerVisit = 3
 
-func (r *run) arrive() {
+// connectAll brings every client to the main menu, spread over the ramp time.
+func (r *run) connectAll() {
 	began := time.Now()
-	r.each(func(c *client) error { return c.enter(began.Add(c.share(r.Ramp))) })
+	r.each(func(c *client) error { return c.enter(began.Add(c.stagger(r.Ramp))) })
 }
 
 func (r *run) solo() {
-	r.arrive()
-	r.each((*client).begin)
-	defer r.misbehave(nil)()
-	r.measure(func(c *client) error { return c.playFrom(r.began) })
+	r.connectAll()
+	r.each((*client).startSolo)
+	defer r.startNuisances(nil)()
+	r.measure(func(c *client) error { return c.playOnSchedule(r.began) })
 }
 
 func (r *run) bell() {
@@ -39,35 +40,36 @@ func (r *run) bell() {
 	r.solo()
 }
 
-// idle ends with one move, to show that the games are still there.
+// idle runs the [Idle] scenario. Each client makes one move at the end, to check that its
+// game is still there.
 func (r *run) idle() {
-	r.arrive()
-	r.each((*client).begin)
-	defer r.misbehave(nil)()
+	r.connectAll()
+	r.each((*client).startSolo)
+	defer r.startNuisances(nil)()
 	r.Think = min(max(r.Think, time.Second), r.Duration)
 	r.measure(func(c *client) error {
-		c.due = r.ends.Add(-c.share(r.Think))
+		c.due = r.ends.Add(-c.stagger(r.Think))
 		return c.move()
 	})
 }
 
 func (r *run) churn() {
-	r.visits(func(c *client) error {
-		err := c.begin()
-		for n := 0; n < movesInVisit && err == nil; n++ {
+	r.repeatVisits(func(c *client) error {
+		err := c.startSolo()
+		for n := 0; n < movesPerVisit && err == nil; n++ {
 			err = c.move()
 		}
 		return err
 	})
 }
 
-func (r *run) script() { r.visits(r.Script.follow) }
+func (r *run) script() { r.repeatVisits(r.Script.follow) }
 
-// visits has each client come, act and go, at least once and then until time is up.
-func (r *run) visits(act func(*client) error) {
-	defer r.misbehave(nil)()
+// repeatVisits makes each client connect, call act and leave, at least once and then until time is up.
+func (r *run) repeatVisits(act func(*client) error) {
+	defer r.startNuisances(nil)()
 	r.measure(func(c *client) error {
-		err := r.visit(c, r.began.Add(c.share(min(r.Ramp, r.Duration))), act)
+		err := r.visit(c, r.began.Add(c.stagger(min(r.Ramp, r.Duration))), act)
 		for err == nil && time.Now().Before(r.ends) {
 			err = r.visit(c, time.Now(), act)
 		}

@@ -10,15 +10,16 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A Script is lines to send, each with the texts that its answer must hold.
+// A Script is a list of lines to send, each with the texts that its answer must contain.
 type Script struct {
 	name string
 	// The first exchange sends nothing: its answer is the greeting.
 	exchanges []exchange
 }
 
+// An exchange is one send line of a script and the expect lines after it.
 type exchange struct {
-	line     int
+	line     int // line number in the file
 	send     string
 	expected []string
 }
@@ -69,17 +70,19 @@ func (s *Script) checkGreeting(c *client) error {
 	return nil
 }
 
+// follow performs each exchange after the greeting, and times it as a move.
 func (s *Script) follow(c *client) error {
 	for _, e := range s.exchanges[1:] {
-		if err := c.timed(func() error { return e.perform(c) }); err != nil {
+		if err := c.timeMove(func() error { return e.perform(c) }); err != nil {
 			return failure{causeOf(err), fmt.Sprintf("%s:%d: expected %q; %s", s.name, e.line, e.missing(c.window), detailOf(err))}
 		}
 	}
 	return nil
 }
 
-// perform reads on to the prompt, so that no part of this answer is taken for the
-// next. A farewell or a bot's frame has no prompt, and ends with its line.
+// perform sends the line and waits for the expected texts. It reads as far as the next
+// prompt, so that no part of this answer is mistaken for the next one. A goodbye message or
+// a bot's frame has no prompt, so the end of a line also counts.
 func (e exchange) perform(c *client) error {
 	if err := c.send(e.send); err != nil {
 		return err
@@ -87,14 +90,15 @@ func (e exchange) perform(c *client) error {
 	return c.readUntil(func() bool { return (c.window.atPrompt() || c.window.column == 0) && e.missing(c.window) == "" })
 }
 
+// missing returns the first expected text that is not in the answer, or "" if all are there.
 func (e exchange) missing(w *window) string {
-	news := w.news()
-	// A terminal's echo of the line is no part of the answer.
-	if before, after, echoed := strings.Cut(news, "> "+e.send+"\n"); echoed && e.send != "" {
-		news = before[:strings.LastIndexByte(before, '\n')+1] + after
+	freshText := w.freshText()
+	// A terminal's echo of the line is not part of the answer.
+	if before, after, echoed := strings.Cut(freshText, "> "+e.send+"\n"); echoed && e.send != "" {
+		freshText = before[:strings.LastIndexByte(before, '\n')+1] + after
 	}
 	for _, text := range e.expected {
-		if !strings.Contains(news, text) {
+		if !strings.Contains(freshText, text) {
 			return text
 		}
 	}

@@ -56,7 +56,7 @@ func TestAScriptIsTheSameHoweverItWasSaved(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i := range script.exchanges {
-				script.exchanges[i].line = 0 // empty lines move these
+				script.exchanges[i].line = 0 // line numbers differ when there are empty lines
 			}
 			if !reflect.DeepEqual(script.exchanges, want) {
 				t.Errorf("got %+v, want %+v", script.exchanges, want)
@@ -85,7 +85,7 @@ func TestAScriptsErrorNamesFileLineAndCause(t *testing.T) {
 	}
 }
 
-func TestAnEchoIsNoAnswer(t *testing.T) {
+func TestAnEchoIsNotTakenForTheAnswer(t *testing.T) {
 	e := exchange{send: "play maze1", expected: []string{"maze1"}}
 	w := newWindow(true)
 	w.write([]byte("warren> play maze1\r\nThe server is closed.\r\nwarren> "))

@@ -14,19 +14,20 @@ import (
 	"warren/internal/text/styled"
 )
 
-// noticeableLag is how late the tool may be before that colours its figures.
+// noticeableLag is the p99 lag above which the report warns that the load tester's own
+// delays affect the timings.
 const noticeableLag = 20 * time.Millisecond
 
-// A tally is what all the clients of a run have seen.
+// A tally collects the timings and failures of all the clients in a run. It is safe for concurrent use.
 type tally struct {
 	timeout  time.Duration
 	received atomic.Int64 // bytes
 
-	mu sync.Mutex // guards the rest
-	// These are in microseconds. lag is how late clients woke for what was due.
+	mu sync.Mutex // guards the fields below
+	// The histograms are in microseconds. lag is how late clients woke for actions that were due.
 	logins, moves, lag    *hdrhistogram.Histogram
 	firstLogin, lastLogin time.Time
-	failures              map[string]Cause
+	failures              map[string]Cause // by name
 }
 
 func newTally(timeout time.Duration) *tally {
@@ -34,18 +35,20 @@ func newTally(timeout time.Duration) *tally {
 	return &tally{timeout: timeout, logins: times(), moves: times(), lag: times(), failures: map[string]Cause{}}
 }
 
+// record adds the time since due to one of the tally's histograms.
 func (t *tally) record(times *hdrhistogram.Histogram, due time.Time) {
 	took := time.Since(due)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	_ = times.RecordValue(took.Microseconds()) // no run lasts beyond its range
+	_ = times.RecordValue(took.Microseconds()) // no run is long enough to exceed the histogram's range
 }
 
 func (t *tally) loggedIn(due time.Time) {
 	t.record(t.logins, due)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.lastLogin = time.Now(); t.firstLogin.IsZero() || due.Before(t.firstLogin) {
+	t.lastLogin = time.Now()
+	if t.firstLogin.IsZero() || due.Before(t.firstLogin) {
 		t.firstLogin = due
 	}
 }
@@ -54,7 +57,8 @@ func (t *tally) fail(err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	name := causeOf(err)
-	// A tool that was itself held up that long cannot tell whether an answer came.
+	// If the load tester itself stalled for over half the timeout, the answer may have come
+	// in time. Blame this machine's CPU, not the server.
 	if stuck := time.Duration(t.lag.Max()) * time.Microsecond; name == causeNoAnswer && stuck > t.timeout/2 {
 		name = outOfCPU
 	}
@@ -76,7 +80,7 @@ func (t *tally) report(r *run) Report {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	report := Report{
-		Scenario: r.Scenario, Transport: r.Transport, Clients: r.Clients, Seconds: r.lasted.Seconds(),
+		Scenario: r.Scenario, Transport: r.Transport, Clients: r.Clients, Seconds: r.elapsed.Seconds(),
 		Logins: t.logins.TotalCount(), LoginTime: latencyOf(t.logins), Moves: t.moves.TotalCount(), MoveTime: latencyOf(t.moves),
 		Bytes: r.received, Lag: latencyOf(t.lag), Causes: []Cause{}, Shortages: []Cause{},
 	}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// A Transport is a way in to the server.
+// A Transport is a protocol for connecting to the server.
 type Transport string
 
 // The transports.
@@ -19,14 +19,15 @@ const (
 	Web    Transport = "web"
 )
 
-// A link takes keys, and brings output.
+// A link is a client's connection. Writing to it sends keystrokes.
 type link interface {
 	io.Writer
-	// show waits for output, puts it in the window if there is one, and returns its size in bytes.
-	show(*window) (int, error)
+	// receive waits for output, writes it to the window unless that is nil, and returns its
+	// size in bytes.
+	receive(*window) (int, error)
 }
 
-// dial gives a link that is cut when ctx ends.
+// dial connects to the server. The link is closed when ctx is done.
 func (r *run) dial(ctx context.Context) (link, error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", r.address)
 	if err != nil {
@@ -48,7 +49,7 @@ type stream struct {
 	buffer [2048]byte
 }
 
-func (s *stream) show(w *window) (int, error) {
+func (s *stream) receive(w *window) (int, error) {
 	n, err := s.Read(s.buffer[:])
 	if w != nil {
 		w.write(s.buffer[:n])
@@ -57,7 +58,7 @@ func (s *stream) show(w *window) (int, error) {
 }
 
 func (r *run) openSSH(conn net.Conn) (link, error) {
-	// Any host key will do, since a client tells the server no secret of anyone's.
+	// Any host key is accepted, because a test client sends no real secrets.
 	config := &ssh.ClientConfig{User: cmp.Or(r.User, "play"), HostKeyCallback: ssh.InsecureIgnoreHostKey()}
 	if r.Key != nil {
 		config.Auth = []ssh.AuthMethod{ssh.PublicKeys(r.Key)}
@@ -85,8 +86,9 @@ type duplex struct {
 	io.Writer
 }
 
-// telnetTerminal accepts Warren's offer unread: DO ECHO, DO SUPPRESS-GO-AHEAD,
-// and WILL NAWS and TERMINAL-TYPE, each with its value.
+// telnetTerminal is the reply to Warren's telnet negotiation, sent without reading it first:
+// DO ECHO, DO SUPPRESS-GO-AHEAD, WILL NAWS with the window size, and WILL TERMINAL-TYPE with
+// the type.
 const telnetTerminal = "\xff\xfd\x01\xff\xfd\x03" +
 	"\xff\xfb\x1f\xff\xfa\x1f\x00" + string(rune(columns)) + "\x00" + string(rune(rows)) + "\xff\xf0" +
 	"\xff\xfb\x18\xff\xfa\x18\x00xterm\xff\xf0"
@@ -95,18 +97,18 @@ func (r *run) openTelnet(conn net.Conn) (_ link, err error) {
 	if r.PTY {
 		_, err = io.WriteString(conn, telnetTerminal)
 	}
-	return &stream{ReadWriter: duplex{&telnetText{conn: conn}, conn}}, err
+	return &stream{ReadWriter: duplex{&telnetFilter{conn: conn}, conn}}, err
 }
 
-// telnetText drops the server's commands, which are all three bytes long
-// but for SB TERMINAL-TYPE SEND IAC SE.
-type telnetText struct {
+// A telnetFilter removes telnet commands from the server's output. Warren's commands are all
+// three bytes long, except for IAC SB TERMINAL-TYPE SEND IAC SE.
+type telnetFilter struct {
 	conn net.Conn
 	last byte
 	skip int
 }
 
-func (t *telnetText) Read(p []byte) (int, error) {
+func (t *telnetFilter) Read(p []byte) (int, error) {
 	const iac, subnegotiation = 0xff, 0xfa
 	n, err := t.conn.Read(p)
 	text := p[:0]

@@ -14,22 +14,22 @@ import (
 	"warren/internal/transport/term"
 )
 
-// A tab is a link by WebSocket.
+// A tab is a link over a WebSocket, which behaves like a browser tab.
 type tab struct {
 	ctx    context.Context
 	socket *websocket.Conn
-	// partial is the start of an update whose end is yet to come.
+	// partial holds the start of an update whose end has not arrived yet.
 	partial []byte
 }
 
 func (r *run) openWeb(ctx context.Context, conn net.Conn) (link, error) {
-	conn = newPatientConn(ctx, conn)
+	conn = newWriteFirstConn(ctx, conn)
 	over := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
 	//nolint:bodyclose // the library owns the body
 	socket, response, err := websocket.Dial(ctx, "ws://"+r.Server+"/socket", &websocket.DialOptions{HTTPClient: &http.Client{Transport: over}})
 	if err != nil && response != nil && response.StatusCode == http.StatusServiceUnavailable {
-		said, _ := io.ReadAll(response.Body) // the library has it in memory, cut short
-		return nil, fmt.Errorf("%s: %s", response.Status, bytes.TrimSpace(said))
+		message, _ := io.ReadAll(response.Body) // the library has buffered the start of the body
+		return nil, fmt.Errorf("%s: %s", response.Status, bytes.TrimSpace(message))
 	}
 	if err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ func (t *tab) Write(keys []byte) (int, error) {
 	return len(keys), t.socket.Write(t.ctx, websocket.MessageBinary, keys)
 }
 
-func (t *tab) show(w *window) (int, error) {
+func (t *tab) receive(w *window) (int, error) {
 	kind, data, err := t.socket.Read(t.ctx)
 	if err != nil || kind != websocket.MessageBinary || w == nil {
 		return 0, err
@@ -64,25 +64,26 @@ func (t *tab) show(w *window) (int, error) {
 	}
 }
 
-// A patientConn reads nothing until it has written. A full server answers
-// before it is asked, and net/http would throw that answer away.
-type patientConn struct {
+// A writeFirstConn blocks reads until after the first write. A server that is full sends its
+// response before it gets the request, and net/http would discard a response that came so
+// early.
+type writeFirstConn struct {
 	net.Conn
-	asked <-chan struct{}
-	ask   func()
+	written     <-chan struct{}
+	markWritten func()
 }
 
-func newPatientConn(ctx context.Context, conn net.Conn) patientConn {
-	waiting, ask := context.WithCancel(ctx)
-	return patientConn{conn, waiting.Done(), ask}
+func newWriteFirstConn(ctx context.Context, conn net.Conn) writeFirstConn {
+	waiting, markWritten := context.WithCancel(ctx)
+	return writeFirstConn{conn, waiting.Done(), markWritten}
 }
 
-func (c patientConn) Write(p []byte) (int, error) {
-	defer c.ask()
+func (c writeFirstConn) Write(p []byte) (int, error) {
+	defer c.markWritten()
 	return c.Conn.Write(p)
 }
 
-func (c patientConn) Read(p []byte) (int, error) {
-	<-c.asked
+func (c writeFirstConn) Read(p []byte) (int, error) {
+	<-c.written
 	return c.Conn.Read(p)
 }

@@ -19,22 +19,23 @@ const (
 	rows    = 24
 )
 
-// maxTranscript bounds the rows that are kept of one answer, where there is no terminal.
+// maxTranscript is the most rows of one answer that a window holds when the client has no terminal.
 const maxTranscript = 2000
 
-// A window is what a client sees. It follows only the sequences that Warren
-// sends, since ten thousand full terminal emulators would outweigh the server.
+// A window is a minimal terminal emulator that holds what a client sees. It handles only the
+// escape sequences that Warren sends, because ten thousand full emulators would cost more
+// than the server being tested.
 type window struct {
 	parser *ansi.Parser
-	// terminal is false for a transcript, which holds only the latest answer.
+	// If terminal is false, the window is a plain transcript of the latest answer.
 	terminal    bool
 	rows        []row
-	row, column int
+	row, column int // the cursor; column counts bytes
 }
 
 type row struct {
 	text []byte
-	// fresh is set on a row that was written since the last mark.
+	// fresh is true if the row was written since the last call to startAnswer.
 	fresh bool
 }
 
@@ -58,7 +59,8 @@ func (w *window) print(r rune) {
 		at.text = append(at.text, ' ')
 	}
 	written := utf8.AppendRune(at.text[:w.column], r)
-	if w.column = len(written); len(written) > len(at.text) {
+	w.column = len(written)
+	if len(written) > len(at.text) {
 		at.text = written
 	}
 	at.fresh = true
@@ -78,7 +80,8 @@ func (w *window) newLine() {
 	if w.terminal {
 		height = rows
 	}
-	switch w.column = 0; {
+	w.column = 0
+	switch {
 	case w.row < len(w.rows)-1:
 		w.row++
 	case len(w.rows) < height:
@@ -93,22 +96,22 @@ func (w *window) newLine() {
 func (w *window) sequence(command ansi.Cmd, params ansi.Params) {
 	n, _, _ := params.Param(0, 1)
 	switch command.Final() {
-	case 'A':
+	case 'A': // cursor up
 		w.row = max(w.row-n, 0)
-	case 'C':
+	case 'C': // cursor right
 		w.column = min(w.column+n, columns)
-	case 'H':
+	case 'H': // cursor to the top left
 		w.row, w.column = 0, 0
-	case 'J':
+	case 'J': // erase to the end of the screen
 		w.rows = w.rows[:w.row+1]
 		fallthrough
-	case 'K':
+	case 'K': // erase to the end of the line
 		at := &w.rows[w.row]
 		at.text = at.text[:min(w.column, len(at.text))]
 	}
 }
 
-// update does what a browser's page would.
+// update applies an update from the WebSocket, as the browser's page would.
 func (w *window) update(u term.Update) {
 	if u.Print != nil {
 		w.write([]byte("\r" + ansi.EraseLineRight))
@@ -131,8 +134,8 @@ func (w *window) update(u term.Update) {
 	}
 }
 
-// mark begins a new answer.
-func (w *window) mark() {
+// startAnswer marks everything in the window as old, so that the next answer can be told apart.
+func (w *window) startAnswer() {
 	if !w.terminal {
 		w.rows, w.row, w.column = append(w.rows[:0], row{}), 0, 0
 	}
@@ -150,8 +153,8 @@ func (w *window) hasRow(matches func([]byte) bool) bool {
 	return slices.ContainsFunc(w.rows, func(r row) bool { return matches(r.text) })
 }
 
-// news is the fresh rows.
-func (w *window) news() string {
+// freshText returns the rows that were written since the last call to startAnswer.
+func (w *window) freshText() string {
 	var text strings.Builder
 	for _, r := range w.rows {
 		if r.fresh {
@@ -162,7 +165,7 @@ func (w *window) news() string {
 	return text.String()
 }
 
-// numberAfter reads the last number in the news that has a label, or gives -1.
+// numberAfter returns the number that follows label in the last fresh row that has one, or -1.
 func (w *window) numberAfter(label string) int {
 	for _, r := range slices.Backward(w.rows) {
 		if _, after, found := bytes.Cut(r.text, []byte(label)); found && r.fresh {
@@ -175,8 +178,8 @@ func (w *window) numberAfter(label string) int {
 	return -1
 }
 
-// lastWords is the last fresh row that is no prompt.
-func (w *window) lastWords() string {
+// lastMessage returns the last fresh row that is not empty or a prompt, for use in an error.
+func (w *window) lastMessage() string {
 	for _, r := range slices.Backward(w.rows) {
 		if text := bytes.TrimSpace(r.text); r.fresh && len(text) > 0 && !bytes.HasSuffix(text, []byte(">")) {
 			return styled.Shorten(string(text), 2*columns)
