@@ -1,5 +1,10 @@
-// Package metrics keeps a server's figures for Prometheus. Its methods are the
-// hooks of other packages, which pass only constants as labels.
+// Package metrics collects a server's Prometheus metrics. It is the only package in the
+// server that imports the Prometheus library.
+//
+// Other packages report events through callbacks, which the server connects to the methods
+// of [Metrics]. Values that can be read at any time come from [Readings] instead. Label
+// values must be constants, never a player's input, so that the number of series stays
+// fixed.
 package metrics
 
 import (
@@ -12,12 +17,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Readings are the figures that are asked for at each scrape.
+// Readings holds the functions that are called at each scrape to get current values.
 type Readings struct {
 	Rooms, BadLevels, StoreErrors func() int
 }
 
-// Metrics are one server's. They are safe for concurrent use.
+// Metrics holds one server's metrics. It is safe for concurrent use.
 type Metrics struct {
 	registry                *prometheus.Registry
 	connections             *prometheus.GaugeVec
@@ -26,66 +31,66 @@ type Metrics struct {
 	moves                   prometheus.Histogram
 }
 
-// New returns figures with a registry of their own.
+// New returns metrics that have their own registry.
 func New(read Readings) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	add := promauto.With(registry)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "warren_rooms", Help: "Rooms that are open."}, asFloat(read.Rooms))
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "warren_bad_levels", Help: "Level files that are refused."}, asFloat(read.BadLevels))
-	add.NewCounterFunc(prometheus.CounterOpts{Name: "warren_store_errors_total", Help: "Reads and writes that the database failed."}, asFloat(read.StoreErrors))
+	factory := promauto.With(registry)
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "warren_rooms", Help: "Rooms that are open."}, asFloat(read.Rooms))
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "warren_bad_levels", Help: "Level files that are refused."}, asFloat(read.BadLevels))
+	factory.NewCounterFunc(prometheus.CounterOpts{Name: "warren_store_errors_total", Help: "Reads and writes that the database failed."}, asFloat(read.StoreErrors))
 
-	// Each series starts at 0, or a rate would miss its first event.
+	// Create every series at 0. Otherwise Prometheus's rate function would miss its first event.
 	counter := func(name, help, label string, values ...string) *prometheus.CounterVec {
-		series := add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+		series := factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 		for _, value := range values {
 			series.WithLabelValues(value)
 		}
 		return series
 	}
 	transports := []string{"ssh", "telnet", "web"}
-	f := &Metrics{
+	m := &Metrics{
 		registry:    registry,
-		connections: add.NewGaugeVec(prometheus.GaugeOpts{Name: "warren_connections", Help: "Connections that are open."}, []string{"transport"}),
+		connections: factory.NewGaugeVec(prometheus.GaugeOpts{Name: "warren_connections", Help: "Connections that are open."}, []string{"transport"}),
 		opened:      counter("warren_connections_total", "Connections let in.", "transport", transports...),
 		refusals:    counter("warren_refusals_total", "Clients turned away.", "cause", "connections", "handshakes", "channels", "tabs", "login"),
 		games:       counter("warren_games_total", "Games ended or put down.", "outcome", "won", "lost", "left", "unfinished"),
-		logins:      add.NewCounter(prometheus.CounterOpts{Name: "warren_logins_total", Help: "Times that a player took a name or came back to one."}),
-		moves: add.NewHistogram(prometheus.HistogramOpts{
+		logins:      factory.NewCounter(prometheus.CounterOpts{Name: "warren_logins_total", Help: "Times that a player took a name or came back to one."}),
+		moves: factory.NewHistogram(prometheus.HistogramOpts{
 			Name: "warren_move_seconds", Help: "Time from taking up a move to having its answer ready to send.",
 			Buckets: prometheus.ExponentialBuckets(25e-6, 4, 10),
 		}),
 	}
 	for _, transport := range transports {
-		f.connections.WithLabelValues(transport)
+		m.connections.WithLabelValues(transport)
 	}
-	return f
+	return m
 }
 
 func asFloat(read func() int) func() float64 { return func() float64 { return float64(read()) } }
 
-// Handler answers a scrape.
-func (f *Metrics) Handler() http.Handler {
-	return promhttp.HandlerFor(f.registry, promhttp.HandlerOpts{})
+// Handler returns the HTTP handler that Prometheus scrapes.
+func (m *Metrics) Handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }
 
-// Opened counts a connection in.
-func (f *Metrics) Opened(transport string) {
-	f.opened.WithLabelValues(transport).Inc()
-	f.connections.WithLabelValues(transport).Inc()
+// Opened records that a connection was accepted.
+func (m *Metrics) Opened(transport string) {
+	m.opened.WithLabelValues(transport).Inc()
+	m.connections.WithLabelValues(transport).Inc()
 }
 
-// Closed counts a connection out.
-func (f *Metrics) Closed(transport string) { f.connections.WithLabelValues(transport).Dec() }
+// Closed records that a connection has closed.
+func (m *Metrics) Closed(transport string) { m.connections.WithLabelValues(transport).Dec() }
 
 // Refused counts a client that was turned away.
-func (f *Metrics) Refused(cause string) { f.refusals.WithLabelValues(cause).Inc() }
+func (m *Metrics) Refused(cause string) { m.refusals.WithLabelValues(cause).Inc() }
 
 // LoggedIn counts a log-in.
-func (f *Metrics) LoggedIn() { f.logins.Inc() }
+func (m *Metrics) LoggedIn() { m.logins.Inc() }
 
-// Played counts a game.
-func (f *Metrics) Played(outcome string) { f.games.WithLabelValues(outcome).Inc() }
+// Played counts a game that ended or was left unfinished.
+func (m *Metrics) Played(outcome string) { m.games.WithLabelValues(outcome).Inc() }
 
-// Answered records how long a move took.
-func (f *Metrics) Answered(took time.Duration) { f.moves.Observe(took.Seconds()) }
+// Answered records how long the server took to answer a move.
+func (m *Metrics) Answered(took time.Duration) { m.moves.Observe(took.Seconds()) }

@@ -1,5 +1,12 @@
-// Package roster reads a list of students as a spreadsheet or a learning
-// platform saves it, and makes players of them.
+// Package roster reads a class list that was saved from a spreadsheet or a learning
+// platform, and creates a player for each student.
+//
+// [Read] parses the file. It detects the separator and the header (table.go), works out
+// which columns hold names and IDs (columns.go), and skips rows that are not students. When
+// a file is ambiguous, Read reports the line instead of guessing.
+//
+// [Import] compares the students with those already in the class, and creates the missing
+// players. Each gets a [Slip] with their player name and pass, for the teacher to print.
 package roster
 
 import (
@@ -14,47 +21,48 @@ import (
 )
 
 const (
-	// MaxStudents is the most in one roster.
+	// MaxStudents is the maximum number of students in one roster.
 	MaxStudents = 1000
-	// maxText is the most characters in a name or an ID.
+	// maxText is the maximum number of characters in a name or an ID.
 	maxText = 100
 )
 
 // A Student is one row of a roster.
 type Student struct {
-	// Name has the given name first, where the roster tells which that is.
+	// Name has the given name first, if the roster shows which part that is.
 	Name, ID string
 }
 
-// A Roster is what a file holds.
+// A Roster is the result of reading a roster file.
 type Roster struct {
 	Students []Student
-	// Skipped are the lines, besides empty ones and the header, that gave no student.
+	// Skipped holds the numbers of the lines that added no student, apart from empty lines
+	// and the header.
 	Skipped []int
 }
 
-// Read reads a roster, or returns a [games.Problem].
+// Read parses a roster file. Its error is a [games.Problem] that names the line.
 func Read(f games.File) (Roster, error) {
 	t, err := readTable(f)
 	if err != nil {
 		return Roster{}, err
 	}
-	r := Roster{Skipped: t.titles}
+	r := Roster{Skipped: t.titleLines}
 	byID := map[string]Student{}
 	for _, row := range t.rows {
-		if t.isNoStudent(row, len(r.Students) == 0) {
+		if t.shouldSkip(row, len(r.Students) == 0) {
 			r.Skipped = append(r.Skipped, row.line)
 			continue
 		}
 		student, cause := t.student(row)
-		twin, repeated := byID[student.ID]
+		earlier, repeated := byID[student.ID]
 		switch {
 		case cause != "":
-		case repeated && twin == student: // a platform lists a student once for each group
+		case repeated && earlier == student: // a platform lists a student once for each group
 			r.Skipped = append(r.Skipped, row.line)
 			continue
 		case repeated:
-			cause = fmt.Sprintf("the ID %s is also that of %s", student.ID, twin.Name)
+			cause = fmt.Sprintf("the ID %s is also that of %s", student.ID, earlier.Name)
 		case len(r.Students) == MaxStudents:
 			cause = fmt.Sprintf("there are too many students: the limit is %d", MaxStudents)
 		}
@@ -73,33 +81,36 @@ func Read(f games.File) (Roster, error) {
 }
 
 var (
-	// gradebookRow matches what gradebooks and spreadsheets put among the names, and ruled lines.
+	// gradebookRow matches the other things that gradebooks and spreadsheets put in the name
+	// column, such as "Points Possible", totals and rows of dashes.
 	gradebookRow = regexp.MustCompile(`(?i)^(points( possible)?|date|student, test|(class |overall )?average|(grand )?total\b.*|#.*|[^\pL\pN]+)$`)
 	notAName     = regexp.MustCompile(`^[\d\s.,/-]*$|[:;]|\S@\S`)
 	roundedID    = regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`)
 	nameSuffix   = regexp.MustCompile(`(?i)^(jr|sr|ii|iii|iv)\.?$`)
 )
 
-func (t *table) isNoStudent(r row, atTop bool) bool {
-	name := strings.TrimSpace(r.cell(t.columns[whole]) + " " + r.cell(t.columns[given]) + " " + r.cell(t.columns[family]))
+// shouldSkip reports whether a row is an extra heading, a total or a similar row that is not
+// a student. atTop is true until the first student has been read.
+func (t *table) shouldSkip(r row, atTop bool) bool {
+	name := strings.TrimSpace(r.cell(t.columns[fullName]) + " " + r.cell(t.columns[givenName]) + " " + r.cell(t.columns[familyName]))
 	switch {
 	case name == "":
-		return atTop && r.cell(t.columns[id]) == "" // a second row of headings
+		return atTop && r.cell(t.columns[studentID]) == "" // a second row of headings
 	case gradebookRow.MatchString(name):
 		return true
 	}
 	return t.header != nil && slices.Equal(r.cells, t.header)
 }
 
-// student gives a row's, or why it has none.
+// student returns the student in a row. If the row is invalid, cause says why.
 func (t *table) student(r row) (_ Student, cause string) {
-	name := cmp.Or(strings.TrimSpace(r.cell(t.columns[given])+" "+r.cell(t.columns[family])), givenFirst(r.cell(t.columns[whole])))
+	name := cmp.Or(strings.TrimSpace(r.cell(t.columns[givenName])+" "+r.cell(t.columns[familyName])), givenFirst(r.cell(t.columns[fullName])))
 	if len(t.header) == 1 && len(r.cells) == 2 {
-		name = givenFirst(strings.Join(r.cells, ", ")) // typed without quotes
+		name = givenFirst(strings.Join(r.cells, ", ")) // Last, First typed without quotes
 	} else if t.header != nil && len(r.cells) > t.width {
 		return Student{}, "this row has more cells than the header: put quotes round a name that holds a comma"
 	}
-	s := Student{Name: name, ID: r.cell(t.columns[id])}
+	s := Student{Name: name, ID: r.cell(t.columns[studentID])}
 	switch {
 	case s.Name == "":
 		cause = "this row has no name"
@@ -113,10 +124,11 @@ func (t *table) student(r row) (_ Student, cause string) {
 	return s, cause
 }
 
-// givenFirst turns "Last, First" round.
+// givenFirst turns "Last, First" into "First Last". It leaves a name such as "Al Ho, Jr" unchanged.
 func givenFirst(name string) string {
 	last, first, found := strings.Cut(name, ",")
-	if first = strings.TrimSpace(first); !found || nameSuffix.MatchString(first) {
+	first = strings.TrimSpace(first)
+	if !found || nameSuffix.MatchString(first) {
 		return name
 	}
 	return strings.TrimSpace(first + " " + strings.TrimSpace(last))

@@ -30,12 +30,12 @@ func TestARosterReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"Last Name,First Name,Quiz\nDate,,1 May\nPoints,,10\nLee,Ann,3\nNg,Zoë,4": without,
 	} {
 		if got, err := read(text); err != nil || !slices.Equal(got.Students, want) {
-			t.Errorf("%q gives %v, %v", text, got.Students, err)
+			t.Errorf("%q returned %v, %v", text, got.Students, err)
 		}
 	}
 }
 
-func TestADoubtfulRosterIsRefusedAtItsLine(t *testing.T) {
+func TestAnInvalidRosterIsRejectedWithItsLineNumber(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                            "1: there are no students",
 		"PK\x03\x04":                  "1: this is a workbook",
@@ -52,12 +52,12 @@ func TestADoubtfulRosterIsRefusedAtItsLine(t *testing.T) {
 		strings.Repeat("Ann\n", 1001): "1001: there are too many students",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "r.csv:"+want) {
-			t.Errorf("%.40q gives %v, want %s", text, err, want)
+			t.Errorf("%.40q returned %v, want %s", text, err, want)
 		}
 	}
 }
 
-func TestEachMemberAccountsForOneRow(t *testing.T) {
+func TestEachMemberMatchesAtMostOneRow(t *testing.T) {
 	fresh, corrected, err := compare(
 		[]Student{{"Al Ho", ""}, {"Al Ho", ""}, {"Bo Li", "7"}, {"Bo Li", "9"}, {"Cy Wu", "3"}, {"Di Ek", "4"}},
 		[]store.Student{{RealName: "al ho"}, {RealName: "Bo Li", StudentID: "007"}, {RealName: "Cy Woo", StudentID: "3"}, {RealName: "Di Ek"}})
