@@ -1,44 +1,51 @@
-// The socket, which comes back by itself. socket.go describes its messages.
+// The WebSocket connection to the server, which reconnects automatically.
+// socket.go describes its messages.
 
-const endedOnPurpose = 1000;
-const shortestWait = 250;
-const longestWait = 8000;
+const normalClosure = 1000; // the close code for a session that ended on purpose
+const minRetryDelay = 250; // milliseconds
+const maxRetryDelay = 8000;
 
 export class Link {
   #socket;
-  #wait = shortestWait;
-  #page;
+  #retryDelay = minRetryDelay;
+  #callbacks;
 
-  // The page gives hello(), and hears of each note, update, lost and ended.
-  constructor(page) {
-    this.#page = page;
+  // callbacks has these methods:
+  //   - hello() returns the first message to send on each connection.
+  //   - note(message) handles a message about the session, such as a new login token.
+  //   - update(update) handles a change to the screen.
+  //   - lost(reason) is called when the connection drops and will be retried.
+  //   - ended(reason) is called when the session is over.
+  constructor(callbacks) {
+    this.#callbacks = callbacks;
   }
 
   connect() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
-    const read = updateReader(this.#page.update);
+    const read = updateReader(this.#callbacks.update);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.tell(this.#page.hello());
+    socket.onopen = () => this.tell(this.#callbacks.hello());
     socket.onmessage = ({ data }) => {
-      this.#wait = shortestWait;
-      if (typeof data === "string") this.#page.note(JSON.parse(data));
+      this.#retryDelay = minRetryDelay;
+      if (typeof data === "string") this.#callbacks.note(JSON.parse(data));
       else read(data);
     };
     socket.onclose = ({ code, reason }) => {
-      if (code === endedOnPurpose) return this.#page.ended(reason);
-      this.#page.lost(reason);
-      // At random, so that a class does not come back all at once.
-      setTimeout(() => this.connect(), this.#wait * (0.5 + Math.random()));
-      this.#wait = Math.min(this.#wait * 2, longestWait);
+      if (code === normalClosure) return this.#callbacks.ended(reason);
+      this.#callbacks.lost(reason);
+      // The delay is randomised, so that a whole class does not reconnect at once.
+      setTimeout(() => this.connect(), this.#retryDelay * (0.5 + Math.random()));
+      this.#retryDelay = Math.min(this.#retryDelay * 2, maxRetryDelay);
     };
   }
 
+  // tell sends a control message as JSON.
   tell(message) {
     this.#send(JSON.stringify(message));
   }
 
-  // type reports whether the keys could be sent.
+  // type sends keystrokes, and returns false if the socket is not open.
   type(keys) {
     return this.#send(new TextEncoder().encode(keys));
   }
@@ -50,18 +57,19 @@ export class Link {
   }
 }
 
-// updateReader joins a socket's bytes into updates. What comes before the first
-// reset was meant for an earlier socket, and may begin in mid-line.
+// updateReader returns a function that splits a socket's bytes into lines of JSON, and calls
+// apply with each update. It drops everything before the first reset, because that was meant
+// for an earlier socket and may begin in the middle of a line.
 function updateReader(apply) {
   const decoder = new TextDecoder();
-  let unfinished = "";
-  let begun = false;
+  let partialLine = "";
+  let seenReset = false;
   return (bytes) => {
-    const lines = (unfinished + decoder.decode(bytes, { stream: true })).split("\n");
-    unfinished = lines.pop();
+    const lines = (partialLine + decoder.decode(bytes, { stream: true })).split("\n");
+    partialLine = lines.pop();
     for (const line of lines) {
-      begun ||= line.startsWith('{"reset":true');
-      if (begun) apply(JSON.parse(line));
+      seenReset ||= line.startsWith('{"reset":true');
+      if (seenReset) apply(JSON.parse(line));
     }
   };
 }

@@ -1,5 +1,6 @@
-// Who is playing. The tab always knows; the browser, only while asked to,
-// since the next class uses the same machine.
+// Saves the player's login token. It is always saved for this tab, in sessionStorage.
+// It is saved for the whole browser, in localStorage, only while "Remember me" is
+// ticked, because the next class will use the same computer.
 
 const remember = document.getElementById("remember");
 
@@ -7,7 +8,7 @@ export function token() {
   return sessionStorage.token ?? localStorage.token ?? "";
 }
 
-// keepToken takes "" where the player has logged out.
+// keepToken saves the token. An empty value means that the player has logged out.
 export function keepToken(value) {
   if (!value && token()) {
     remember.checked = false;
@@ -24,7 +25,7 @@ remember.addEventListener("change", () => {
   else if (token()) localStorage.token = token();
 });
 
-// A tab must not bring back a player whom another tab has forgotten.
+// If another tab removes the saved token, untick the box so that this tab does not save it again.
 addEventListener("storage", () => {
   if (!localStorage.token) remember.checked = false;
 });

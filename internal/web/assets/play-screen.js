@@ -1,6 +1,6 @@
-// The screen: lines that scroll, and a page that is redrawn below them.
+// Draws the screen: a log of lines that scroll, and below it a page that is redrawn in place.
 
-// In the order of line.Role.
+// The CSS class for each styled.Role, in the order of the Go constants.
 const roles = ["normal", "title", "quiet", "key", "good", "warning", "hint", "wall", "player", "trail", "goal", "rival", "data"];
 const maxLines = 2000;
 
@@ -9,7 +9,7 @@ const log = document.getElementById("log");
 const page = document.getElementById("page");
 const ruler = document.getElementById("ruler");
 
-function rowOf(line) {
+function createRow(line) {
   const row = document.createElement("div");
   for (const [role, text] of line ?? []) {
     const span = row.appendChild(document.createElement("span"));
@@ -20,26 +20,26 @@ function rowOf(line) {
   return row;
 }
 
-// show applies a line.Update. It leaves alone a reader who has scrolled back.
+// show applies a term.Update. It scrolls to the end unless the player has scrolled back.
 export function show({ reset, print, rows, page: changed }) {
-  const following = screen.scrollHeight - screen.scrollTop - screen.clientHeight < 40;
+  const atBottom = screen.scrollHeight - screen.scrollTop - screen.clientHeight < 40;
   if (reset) log.replaceChildren();
   if (reset || print) page.replaceChildren();
-  for (const line of print ?? []) log.append(rowOf(line));
+  for (const line of print ?? []) log.append(createRow(line));
   while (log.childElementCount > maxLines) log.firstChild.remove();
   if (rows) {
     while (page.childElementCount > rows) page.lastChild.remove();
-    while (page.childElementCount < rows) page.append(rowOf(null));
-    for (const [at, line] of Object.entries(changed ?? {})) page.children[at].replaceWith(rowOf(line));
+    while (page.childElementCount < rows) page.append(createRow(null));
+    for (const [at, line] of Object.entries(changed ?? {})) page.children[at].replaceWith(createRow(line));
   }
-  if (following || reset) scrollToEnd();
+  if (atBottom || reset) scrollToEnd();
 }
 
 export function scrollToEnd() {
   screen.scrollTop = screen.scrollHeight;
 }
 
-// size counts in the prompt's row, as a terminal's size does.
+// size returns the screen's size in characters. Like a terminal's size, it includes the prompt's row.
 export function size() {
   const { width, height } = ruler.getBoundingClientRect();
   return {

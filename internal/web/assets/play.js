@@ -1,4 +1,4 @@
-// The player's page: joins the keyboard and the screen to a session.
+// The player's page. It sends the keyboard's input to a session on the server, and shows the output.
 
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
@@ -11,8 +11,8 @@ const keys = { ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", ArrowRight: "\x1b[C", Arr
 const eraseLine = "\x15";
 const soloPrompts = ["move> ", "search> "];
 
-// Set from an arrow key until the next edit, while the line is the server's to
-// fill from its history.
+// recalling is true from an arrow key until the next edit. During that time the server may
+// fill the input box with a line from its command history.
 let recalling = false;
 
 const link = new Link({
@@ -20,7 +20,7 @@ const link = new Link({
 
   note(note) {
     if (note.token !== undefined) keepToken(note.token);
-    if (note.tab) arrive(note);
+    if (note.tab) onConnected(note);
   },
 
   update(update) {
@@ -45,24 +45,28 @@ const link = new Link({
   },
 });
 
-function arrive({ tab, fresh }) {
+// onConnected handles the server's reply to hello. tab identifies the session, and fresh is
+// true if the session is new. It restores plain mode, and then follows a /join link or
+// resumes a solo game that was interrupted.
+function onConnected({ tab, fresh }) {
   sessionStorage.tab = tab;
   status.textContent = "";
-  if (fresh && sessionStorage.plain) enter("plain");
+  if (fresh && sessionStorage.plain) sendLine("plain");
   const [, code] = location.pathname.match(/^\/join\/(.*)/) ?? [];
   if (code !== undefined) {
     history.replaceState(null, "", "/"); // so that a reload does not join again
-    if (/^[a-z]{4}$/i.test(code)) enter(`join ${code}`);
+    if (/^[a-z]{4}$/i.test(code)) sendLine(`join ${code}`);
     else status.textContent = "That link has no room's code in it. Type join and the four letters.";
   } else if (fresh && token() && soloPrompts.includes(sessionStorage.prompt)) {
-    enter("resume");
+    sendLine("resume");
   }
 }
 
-function enter(text) {
+// sendLine sends a line of input, and returns false if there is no connection.
+function sendLine(text) {
   if (!link.type(`${eraseLine}${text}\n`)) return false;
-  const [asked, off] = text.match(/^\s*plain(?:\s+on|\s+(off))?\s*$/i) ?? [];
-  if (asked) showPlain(!off);
+  const [isPlainCommand, off] = text.match(/^\s*plain(?:\s+on|\s+(off))?\s*$/i) ?? [];
+  if (isPlainCommand) showPlain(!off);
   recalling = false;
   status.textContent = "";
   scrollToEnd();
@@ -74,10 +78,11 @@ function showPlain(on) {
   plain.setAttribute("aria-pressed", on);
 }
 
-function press(key) {
+// sendKey sends an arrow key or an interrupt (Ctrl-C).
+function sendKey(key) {
   if (key === "Interrupt") line.value = "";
   recalling = key !== "Interrupt" && (recalling || !line.value);
-  // Left and right would move the server's cursor within a recalled line.
+  // Erase the line before left or right, or they would move the server's cursor within a recalled line.
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
   link.type(recalling && !sideways ? keys[key] : eraseLine + keys[key]);
   scrollToEnd();
@@ -85,7 +90,7 @@ function press(key) {
 
 entry.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (enter(line.value)) line.value = "";
+  if (sendLine(line.value)) line.value = "";
 });
 
 line.addEventListener("input", () => {
@@ -96,30 +101,32 @@ line.addEventListener("input", () => {
 line.addEventListener("keydown", (event) => {
   const copying = line.selectionStart !== line.selectionEnd || !getSelection().isCollapsed;
   const interrupt = event.key === "c" && event.ctrlKey && !copying;
-  const bare = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing);
-  const browsing = recalling && (event.key === "ArrowUp" || event.key === "ArrowDown");
-  if (interrupt || (bare && event.key.startsWith("Arrow") && (!line.value || browsing))) {
+  const unmodified = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing);
+  const browsingHistory = recalling && (event.key === "ArrowUp" || event.key === "ArrowDown");
+  if (interrupt || (unmodified && event.key.startsWith("Arrow") && (!line.value || browsingHistory))) {
     event.preventDefault();
-    press(interrupt ? "Interrupt" : event.key);
+    sendKey(interrupt ? "Interrupt" : event.key);
   }
 });
 
 for (const button of document.querySelectorAll("#pad button")) {
-  button.addEventListener("click", () => press(button.dataset.key));
+  button.addEventListener("click", () => sendKey(button.dataset.key));
 }
 
-// Typing anywhere goes to the line. Space still works a button or a tick box.
+// Typing anywhere on the page focuses the input box. Space does not, so that it still
+// operates a button or a checkbox.
 addEventListener("keydown", (event) => {
-  const printing = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
-  if (printing) line.focus();
+  const printable = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (printable) line.focus();
 });
 
-// With a mouse, that is: a tap would raise the keyboard over the game.
+// A mouse click focuses the input box too. A tap does not, because the on-screen keyboard
+// would cover the game.
 addEventListener("click", (event) => {
   if (event.pointerType === "mouse" && getSelection().isCollapsed) line.focus();
 });
 
-plain.addEventListener("click", () => enter(sessionStorage.plain ? "plain off" : "plain"));
+plain.addEventListener("click", () => sendLine(sessionStorage.plain ? "plain off" : "plain"));
 
 again.addEventListener("click", () => {
   again.hidden = true;
