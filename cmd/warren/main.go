@@ -47,7 +47,7 @@ func newParser() *kong.Kong {
 	return kong.Must(&commandLine{},
 		kong.Name("warren"),
 		kong.Description("Mazes, manhunts and text worlds for a classroom, over SSH."),
-		kong.Vars{"data": defaultDataFolder()})
+		kong.Vars{"data": defaultDataFolder()}.CloneWith(levelTool().HelpVars()))
 }
 
 func run(args []string) exitStatus {

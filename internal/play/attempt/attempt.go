@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 // Mode is how a game was played.
@@ -44,7 +44,7 @@ func (t Terms) Resumable() bool { return t.Mode == Solo && !t.Bot }
 type Record struct {
 	// ID cannot be guessed, since it opens the replay.
 	ID    string
-	Entry mazes.Entry
+	Entry catalog.Entry
 	Terms
 	Started time.Time
 	Status  Status
@@ -64,7 +64,7 @@ type Attempt struct {
 }
 
 // New starts a game.
-func New(entry mazes.Entry, terms Terms) *Attempt {
+func New(entry catalog.Entry, terms Terms) *Attempt {
 	return Resume(Record{ID: NewID(), Entry: entry, Terms: terms, Started: time.Now()})
 }
 
@@ -84,17 +84,23 @@ func Resume(record Record) *Attempt {
 	return a
 }
 
-// Step plays an action at a playing time.
+// Step plays an action. The time at is the playing time since the game began.
+// Step refuses an action that the journal cannot record, such as one with an
+// unknown verb, even if the game would accept it.
 func (a *Attempt) Step(action games.Action, at time.Duration) games.Outcome {
 	next, outcome := a.state.Step(action)
 	if outcome.Refused() {
 		return outcome
 	}
+	code, known := encodeAction(action)
+	if !known {
+		return games.Outcome{Event: games.Invalid, Message: "That is not something you can do."}
+	}
 	wait := max(at-a.record.Elapsed, 0).Truncate(time.Millisecond)
 	a.state = next
 	a.steps++
 	a.record.Elapsed += wait
-	a.record.Journal = a.record.Journal.with(action, wait)
+	a.record.Journal = a.record.Journal.with(code, wait)
 	a.look()
 	return outcome
 }

@@ -8,12 +8,12 @@ import (
 
 	"warren/games"
 	"warren/internal/play/attempt"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 func TestEveryMomentResumesAndReplays(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, entry := range mazes.Shipped().Levels() {
+	for _, entry := range catalog.Shipped(catalog.Default()).Levels() {
 		a := attempt.New(entry, attempt.Terms{Mode: attempt.Solo})
 		records, views := []attempt.Record{a.Record()}, []games.View{a.View()}
 		for i := range 300 {

@@ -8,8 +8,8 @@ import (
 
 	"warren/games"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/play/generate"
-	"warren/mazes"
 )
 
 // BenchmarkGrowth gives costs per cell and per move, which stay level if the
@@ -33,7 +33,7 @@ func BenchmarkGrowth(b *testing.B) {
 			path, record := save(b, recipe), win(load(b, recipe))
 			measure("generate", "cell", side*side, func(b *testing.B) { write(b, recipe) })
 			measure("check", "cell", side*side, func(b *testing.B) {
-				if err := mazes.Check(path)[0].Err; err != nil {
+				if err := catalog.Default().Check(path)[0].Err; err != nil {
 					b.Fatal(err)
 				}
 			})
@@ -58,7 +58,7 @@ func save(b *testing.B, recipe generate.Recipe) string {
 }
 
 func win(level games.Level) attempt.Record {
-	game := attempt.New(mazes.NewEntry("level", level), attempt.Terms{})
+	game := attempt.New(catalog.NewEntry("level", level), attempt.Terms{})
 	for _, action := range level.Solve() {
 		game.Step(action, 0)
 	}

@@ -1,8 +1,8 @@
 // Package generate writes level files that can be won.
 //
-// A recipe gives the same bytes in every release, since seeds are handed out in
-// assignments and name score boards. So nothing here may draw its random numbers
-// in another order, or change a word of its prose.
+// A recipe must produce the same bytes in every release, because teachers hand
+// out seeds in assignments, and seeds name score boards. Do not change the order
+// in which a generator draws its random numbers, or any text that it writes.
 package generate
 
 import (
@@ -11,79 +11,80 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/games/manhunt"
 )
 
-// A Recipe is all that decides a level.
+// A Recipe holds everything that decides a generated level.
 type Recipe struct {
 	Kind games.Kind
 	Size games.Size
 	Seed uint64
-	// Style is for a maze. Where it is empty, the seed picks one.
+	// Style is one of the generator's Styles. If it is empty, the seed picks one.
 	Style Style
 }
 
-// A generator makes the levels of one game.
-type generator struct {
-	usual       games.Size
-	least, most int // rows or columns
-	write       func(*dice, Recipe) []games.File
+// A Style is a variety of level that a generator can be asked for.
+type Style string
+
+// A Generator makes the levels of one game.
+type Generator struct {
+	// DefaultSize is the size of a level whose name or command does not give one.
+	DefaultSize games.Size
+	// MinSide and MaxSide limit both the rows and the columns.
+	MinSide, MaxSide int
+	// Styles lists the styles that a recipe may ask for, if there are any.
+	// StyleHelp describes them, for the help of the generate command.
+	Styles    []Style
+	StyleHelp string
+	// Write returns the files for a valid recipe, each named by its ending alone,
+	// such as "_grid.txt". It must take every random choice from the dice.
+	Write func(*Dice, Recipe) []games.File
 }
 
-var generators = map[games.Kind]generator{
-	games.Maze:    {games.Size{Rows: 19, Columns: 19}, 5, games.MaxSide, writeMaze},
-	games.Manhunt: {games.Size{Rows: manhunt.Side, Columns: manhunt.Side}, manhunt.Side, manhunt.Side, writeManhunt},
-	games.World:   {games.Size{Rows: 6, Columns: 9}, 2, games.MaxSide, writeWorld},
-}
-
-// New is the recipe for a game at its usual size.
-func New(kind games.Kind, seed uint64) Recipe {
-	return Recipe{Kind: kind, Size: generators[kind].usual, Seed: seed}
-}
-
-// Name is the level name of the recipe. It has no room for a chosen style.
-func (r Recipe) Name() string {
-	if r.Size == generators[r.Kind].usual {
+// Name returns the level name for a recipe, such as "maze:7" or "maze:41x41:7".
+// A name cannot include a style.
+func (g *Generator) Name(r Recipe) string {
+	if r.Size == g.DefaultSize {
 		return fmt.Sprintf("%s:%d", r.Kind, r.Seed)
 	}
 	return fmt.Sprintf("%s:%dx%d:%d", r.Kind, r.Size.Rows, r.Size.Columns, r.Seed)
 }
 
-// Check says why a recipe cannot be followed, if it cannot.
-func (r Recipe) Check() error {
-	g, known := generators[r.Kind]
-	fits := min(r.Size.Rows, r.Size.Columns) >= g.least && max(r.Size.Rows, r.Size.Columns) <= g.most
+// Files returns the level's files, each named by its ending alone. It fails only
+// if the generator does not offer the recipe's size or style.
+func (g *Generator) Files(r Recipe) ([]games.File, error) {
+	if err := g.validate(r); err != nil {
+		return nil, err
+	}
+	return g.Write(newDice(r.Seed), r), nil
+}
+
+func (g *Generator) validate(r Recipe) error {
+	fits := min(r.Size.Rows, r.Size.Columns) >= g.MinSide && max(r.Size.Rows, r.Size.Columns) <= g.MaxSide
 	switch {
-	case !known:
-		return fmt.Errorf("there is no game called %q", r.Kind)
-	case !fits && g.least == g.most:
-		return fmt.Errorf("a %s is always %d by %d", r.Kind, g.least, g.most)
+	case !fits && g.MinSide == g.MaxSide:
+		return fmt.Errorf("a %s is always %d by %d", r.Kind, g.MinSide, g.MaxSide)
 	case !fits:
-		return fmt.Errorf("a generated %s has from %d to %d rows and columns", r.Kind, g.least, g.most)
-	case r.Style != "" && r.Kind != games.Maze:
+		return fmt.Errorf("a generated %s has from %d to %d rows and columns", r.Kind, g.MinSide, g.MaxSide)
+	case r.Style != "" && len(g.Styles) == 0:
 		return fmt.Errorf("a %s has no styles", r.Kind)
-	case r.Style != "" && !slices.Contains(styles[:], r.Style):
-		return fmt.Errorf("there is no style called %q; choose %s, %s, %s or %s", r.Style, Winding, Branching, Braided, Chambers)
+	case r.Style != "" && !slices.Contains(g.Styles, r.Style):
+		return fmt.Errorf("there is no style called %q; choose %s", r.Style, JoinList(g.Styles, "or"))
 	}
 	return nil
 }
 
-// Files writes the level: one file, or a world's grid and then its text. Each
-// is named by its ending alone, such as _grid.txt.
-func (r Recipe) Files() ([]games.File, error) {
-	if err := r.Check(); err != nil {
-		return nil, err
+// JoinList formats items as a list in a sentence, such as "a, b or c".
+func JoinList[S ~string](items []S, conjunction string) string {
+	var list strings.Builder
+	for i, item := range items {
+		switch {
+		case i == 0:
+		case i == len(items)-1:
+			list.WriteString(" " + conjunction + " ")
+		default:
+			list.WriteString(", ")
+		}
+		list.WriteString(string(item))
 	}
-	return generators[r.Kind].write(newDice(r.Seed), r), nil
-}
-
-func writeManhunt(d *dice, r Recipe) []games.File {
-	cells := r.Size.Rows * r.Size.Columns
-	investigator := d.below(cells)
-	target := (investigator + 1 + d.below(cells-1)) % cells
-	var file strings.Builder
-	for _, cell := range []int{investigator, target} {
-		fmt.Fprintf(&file, "%d\n%d\n", cell%r.Size.Columns, cell/r.Size.Columns)
-	}
-	return []games.File{{Name: ".txt", Data: []byte(file.String())}}
+	return list.String()
 }

@@ -8,9 +8,7 @@ import (
 	"testing"
 
 	"warren/games"
-	"warren/games/manhunt"
-	"warren/games/maze"
-	"warren/games/world"
+	"warren/internal/play/catalog"
 	"warren/internal/play/generate"
 )
 
@@ -18,33 +16,37 @@ func sized(kind games.Kind, rows, columns int, seed uint64) generate.Recipe {
 	return generate.Recipe{Kind: kind, Size: games.Size{Rows: rows, Columns: columns}, Seed: seed}
 }
 
+func defaultSized(t testing.TB, kind games.Kind, seed uint64) generate.Recipe {
+	return generate.Recipe{Kind: kind, Size: gameOf(t, kind).Generator.DefaultSize, Seed: seed}
+}
+
+func gameOf(t testing.TB, kind games.Kind) catalog.Game {
+	t.Helper()
+	game, err := catalog.Default().Find(kind)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
 func write(t testing.TB, recipe generate.Recipe) []games.File {
 	t.Helper()
-	files, err := recipe.Files()
+	files, err := gameOf(t, recipe.Kind).Generator.Files(recipe)
 	if err != nil {
 		t.Fatalf("%+v: %v", recipe, err)
 	}
 	return files
 }
 
-// load reads a recipe's files, which must be faultless, of its size, and won by
-// their solution.
+// load generates and parses a level. The level must have no warnings, must have
+// the recipe's size, and must be won by its own solution.
 func load(t testing.TB, recipe generate.Recipe) games.Level {
 	t.Helper()
-	var (
-		files    = write(t, recipe)
-		level    games.Level
-		warnings []games.Problem
-		err      error
-	)
-	switch recipe.Kind {
-	case games.Maze:
-		level, warnings, err = maze.Parse(files[0])
-	case games.Manhunt:
-		level, warnings, err = manhunt.Parse(files[0])
-	case games.World:
-		level, warnings, err = world.Parse(world.Files{Grid: files[0], Text: files[1]})
+	files := catalog.Files{}
+	for _, file := range write(t, recipe) {
+		files[file.Name] = file
 	}
+	level, warnings, err := gameOf(t, recipe.Kind).Parse(files)
 	if err != nil || len(warnings) > 0 {
 		t.Fatalf("%+v: error %v, warnings %v", recipe, err, warnings)
 	}
@@ -92,7 +94,7 @@ func loops(rows []string) int {
 
 func TestManhuntsCanBeWon(t *testing.T) {
 	for seed := range uint64(500) {
-		load(t, generate.New(games.Manhunt, seed))
+		load(t, defaultSized(t, games.Manhunt, seed))
 	}
 }
 
@@ -142,13 +144,13 @@ XXXXXXXXXXXX
 		t.Errorf("maze:7x12:7 is now\n%s", got)
 	}
 	for want, recipe := range map[string]generate.Recipe{
-		"7b668d40451991c2": generate.New(games.Maze, 0),
+		"7b668d40451991c2": defaultSized(t, games.Maze, 0),
 		"ced046d408e16a4e": sized(games.Maze, 40, 61, math.MaxUint64-63),
-		"e6a9e871762f6448": generate.New(games.Manhunt, 0),
-		"9a4e605a7d465d58": generate.New(games.World, 0),
+		"e6a9e871762f6448": defaultSized(t, games.Manhunt, 0),
+		"9a4e605a7d465d58": defaultSized(t, games.World, 0),
 		"ae27ae0fc0d1ad42": sized(games.World, 30, 21, math.MaxUint64-63),
 	} {
-		hash, first := sha256.New(), recipe.Name()
+		hash, first := sha256.New(), gameOf(t, recipe.Kind).Generator.Name(recipe)
 		for range 64 {
 			for _, file := range write(t, recipe) {
 				hash.Write(file.Data)

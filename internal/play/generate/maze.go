@@ -7,10 +7,19 @@ import (
 	"warren/games"
 )
 
-// Style is the character of a maze.
-type Style string
+// Maze returns the generator of mazes.
+func Maze() *Generator {
+	return &Generator{
+		DefaultSize: games.Size{Rows: 19, Columns: 19},
+		MinSide:     5,
+		MaxSide:     games.MaxSide,
+		Styles:      slices.Clone(seedStyles[:]),
+		StyleHelp:   "winding or branching (no loops), braided or chambers (loops)",
+		Write:       writeMaze,
+	}
+}
 
-// The first two styles have no loops.
+// The styles of a maze. The first two have no loops.
 const (
 	Winding   Style = "winding"   // long passages and few forks
 	Branching Style = "branching" // many short dead ends
@@ -18,19 +27,20 @@ const (
 	Chambers  Style = "chambers"  // passages between open rooms
 )
 
-// styles is what a seed picks from, so a later style must not join it.
-var styles = [...]Style{Winding, Branching, Braided, Chambers}
+// seedStyles are the styles that a seed picks from. Do not add a new style here,
+// because that would change the mazes of existing seeds.
+var seedStyles = [...]Style{Winding, Branching, Braided, Chambers}
 
 // A lattice is a plan with odd sides. Its junctions are the cells whose row and
 // column are both odd, and a door may be opened between any two neighbours.
 type lattice struct {
 	plan
-	dice *dice
+	dice *Dice
 }
 
-func writeMaze(d *dice, r Recipe) []games.File {
+func writeMaze(d *Dice, r Recipe) []games.File {
 	// Rolled even if unused, so that naming the seed's own style changes nothing.
-	style := pick(d, styles[:])
+	style := pick(d, seedStyles[:])
 	if r.Style != "" {
 		style = r.Style
 	}
@@ -58,20 +68,20 @@ func writeMaze(d *dice, r Recipe) []games.File {
 
 // stretch lists the lattice's lines that fill a side. An even side repeats one
 // inner line of doors, which lengthens passages and makes no loop.
-func stretch(d *dice, side int) []int {
+func stretch(d *Dice, side int) []int {
 	lines := make([]int, (side-1)|1)
 	for i := range lines {
 		lines[i] = i
 	}
 	if side%2 == 0 {
-		twice := 2 + 2*d.below(side/2-2)
+		twice := 2 + 2*d.Below(side/2-2)
 		lines = slices.Insert(lines, twice, twice)
 	}
 	return lines
 }
 
 func (l lattice) anyJunction() games.Point {
-	return games.Point{Row: 1 + 2*l.dice.below(l.Rows/2), Column: 1 + 2*l.dice.below(l.Columns/2)}
+	return games.Point{Row: 1 + 2*l.dice.Below(l.Rows/2), Column: 1 + 2*l.dice.Below(l.Columns/2)}
 }
 
 func isJunction(p games.Point) bool { return p.Row%2 == 1 && p.Column%2 == 1 }
@@ -84,8 +94,8 @@ func (l lattice) grow(style Style) {
 	for len(tips) > 0 {
 		last := len(tips) - 1
 		i := last
-		if style == Branching && l.dice.below(2) == 0 {
-			i = l.dice.below(len(tips))
+		if style == Branching && l.dice.Below(2) == 0 {
+			i = l.dice.Below(len(tips))
 		}
 		if next, dug := l.dig(tips[i], solid); dug {
 			tips = append(tips, next)
@@ -98,7 +108,7 @@ func (l lattice) grow(style Style) {
 
 // dig opens a shut door to a neighbouring junction of the wanted sort.
 func (l lattice) dig(from games.Point, wanted byte) (to games.Point, dug bool) {
-	for _, direction := range l.dice.compass() {
+	for _, direction := range l.dice.shuffledDirections() {
 		door := from.Toward(direction)
 		if to = door.Toward(direction); l.Contains(to) && l.at(door) == solid && l.at(to) == wanted {
 			l.set(door, open)
@@ -131,8 +141,8 @@ func (l lattice) doors(junction games.Point) (count int) {
 func (l lattice) hollow() {
 	const cellsPerRoom = 120
 	span := func(side int) (first, length int) {
-		length = min(3+2*l.dice.below(2), side-2)
-		return 1 + 2*l.dice.below((side-length)/2), length
+		length = min(3+2*l.dice.Below(2), side-2)
+		return 1 + 2*l.dice.Below((side-length)/2), length
 	}
 	for range 1 + len(l.cells)/cellsPerRoom {
 		top, height := span(l.Rows)

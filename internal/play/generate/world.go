@@ -8,7 +8,18 @@ import (
 	"warren/games"
 )
 
-// The descriptions with fixed meanings, in a world's later numbering.
+// World returns the generator of worlds. It writes a grid and then a text file.
+func World() *Generator {
+	return &Generator{
+		DefaultSize: games.Size{Rows: 6, Columns: 9},
+		MinSide:     2,
+		MaxSide:     games.MaxSide,
+		Write:       writeWorld,
+	}
+}
+
+// The description numbers that have fixed meanings in what package world calls
+// the later numbering.
 const (
 	solidNumber = iota
 	openingNumber
@@ -19,7 +30,7 @@ const (
 	fixedNumbers
 )
 
-func writeWorld(d *dice, r Recipe) []games.File {
+func writeWorld(d *Dice, r Recipe) []games.File {
 	t := pick(d, themes)
 	land := drawLand(d, r.Size)
 	descriptions := []string{
@@ -59,7 +70,7 @@ func writeWorld(d *dice, r Recipe) []games.File {
 
 // drawLand scatters barriers and deaths, clears a trail across them, and keeps
 // what a player can come to. The victory is as far from the start as can be.
-func drawLand(d *dice, size games.Size) plan {
+func drawLand(d *Dice, size games.Size) plan {
 	rough := solidPlan(size)
 	terrain := []byte{solid, solid, deadly, open, open, open, open, open, open}
 	for i := range rough.cells {
@@ -82,19 +93,19 @@ func drawLand(d *dice, size games.Size) plan {
 }
 
 // clearTrail opens a way between opposite corners, and returns one of them.
-func clearTrail(d *dice, p plan) games.Point {
+func clearTrail(d *Dice, p plan) games.Point {
 	var corner games.Point
 	down, across := games.South, games.East
-	if d.below(2) == 0 {
+	if d.Below(2) == 0 {
 		corner.Row, down = p.Rows-1, games.North
 	}
-	if d.below(2) == 0 {
+	if d.Below(2) == 0 {
 		corner.Column, across = p.Columns-1, games.West
 	}
 	at := corner
 	p.set(at, open)
 	for rows, columns := p.Rows-1, p.Columns-1; rows+columns > 0; {
-		if d.below(rows+columns) < rows {
+		if d.Below(rows+columns) < rows {
 			at, rows = at.Toward(down), rows-1
 		} else {
 			at, columns = at.Toward(across), columns-1
@@ -116,18 +127,9 @@ func (t theme) bearings(land plan, place games.Point) string {
 			safe = append(safe, direction.Name())
 		}
 	}
-	text := fmt.Sprintf(t.ways, list(safe))
+	text := fmt.Sprintf(t.ways, JoinList(safe, "and"))
 	if len(fatal) > 0 {
-		text += "\n" + fmt.Sprintf(t.warning, list(fatal))
+		text += "\n" + fmt.Sprintf(t.warning, JoinList(fatal, "and"))
 	}
 	return text
-}
-
-// list words one or more items as "a, b and c".
-func list(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

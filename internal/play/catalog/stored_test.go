@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 // A changed hash would empty the level's board on every server.
@@ -29,7 +29,7 @@ func TestHashesArePinnedWhateverTheSpelling(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			library, err := mazes.Open(dir, mazes.Options{})
+			library, err := catalog.Open(catalog.Default(), dir, catalog.Options{})
 			if err != nil || len(library.Levels()) != len(want) {
 				t.Fatalf("not every level loads (error %v)", err)
 			}
@@ -43,8 +43,8 @@ func TestHashesArePinnedWhateverTheSpelling(t *testing.T) {
 }
 
 func TestStoredLevelsAreRestored(t *testing.T) {
-	for _, entry := range mazes.Shipped().Levels() {
-		if got, err := mazes.Restore(entry.Name, entry.Stored()); err != nil || got.Hash != entry.Hash || got.Shortest != entry.Shortest {
+	for _, entry := range catalog.Shipped(catalog.Default()).Levels() {
+		if got, err := catalog.Default().Restore(entry.Name, entry.Stored()); err != nil || got.Hash != entry.Hash || got.Shortest != entry.Shortest {
 			t.Errorf("%s: hash %s, shortest %d, error %v", entry.Name, got.Hash, got.Shortest, err)
 		}
 	}
@@ -55,7 +55,7 @@ func TestDamagedStoredLevelsAreRefused(t *testing.T) {
 		``, `{"version":2,"game":"manhunt","level":[1,8,7,3]}`, `{"version":1,"game":"chess","level":{}}`,
 		`{"version":1,"game":"maze","level":{}}`, `{"version":1,"game":"world","level":{}}`, `{"version":1,"game":"manhunt","level":[]}`,
 	} {
-		if _, err := mazes.Restore("level", []byte(stored)); err == nil {
+		if _, err := catalog.Default().Restore("level", []byte(stored)); err == nil {
 			t.Errorf("%s is accepted", stored)
 		}
 	}

@@ -1,4 +1,4 @@
-package main
+package leveltool
 
 import (
 	"fmt"
@@ -10,23 +10,23 @@ import (
 	"warren/internal/text/styled"
 )
 
-// writeSolution draws a shortest way. It lists the actions where there is no
-// map, or where arrows cannot tell all of it.
+// writeSolution prints a shortest solution as arrows on the map. It lists the
+// actions if there is no map, or if some of the actions are not moves.
 func writeSolution(out io.Writer, level games.Level) {
 	actions := level.Solve()
 	end := games.Play(level, actions).View(games.ViewOptions{})
 	if end.Board != nil {
-		fmt.Fprintln(out, drawWay(level, actions, end))
+		fmt.Fprintln(out, drawRoute(level, actions, end))
 	}
 	if end.Board == nil || slices.ContainsFunc(actions, func(a games.Action) bool { return !a.IsMove() }) {
 		for i, action := range actions {
-			fmt.Fprintf(out, "%4d. %s\n", i+1, spellSolutionStep(action))
+			fmt.Fprintf(out, "%4d. %s\n", i+1, formatAction(action))
 		}
 	}
 }
 
-// drawWay puts arrows on the map as the winner last sees it.
-func drawWay(level games.Level, actions []games.Action, end games.View) string {
+// drawRoute draws the moves as arrows on the board of the game's final view.
+func drawRoute(level games.Level, actions []games.Action, end games.View) string {
 	arrows := map[games.Direction]byte{games.North: '^', games.East: '>', games.South: 'v', games.West: '<'}
 	cells := []byte(strings.Join(games.Rows(end.Board), "\n"))
 	mark := func(p games.Point, symbol byte) { cells[p.Row*(level.Size().Columns+1)+p.Column] = symbol }
@@ -44,7 +44,7 @@ func drawWay(level games.Level, actions []games.Action, end games.View) string {
 	return string(cells)
 }
 
-func spellSolutionStep(action games.Action) string {
+func formatAction(action games.Action) string {
 	verbs := map[games.Verb]string{games.Go: "go", games.Take: "take", games.Drop: "drop"}
 	return verbs[action.Verb] + " " + action.Direction.Name() + styled.Clean(action.Item)
 }

@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"encoding/json"
@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"warren/games"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 func TestOpenListsEveryGameInNaturalOrder(t *testing.T) {
@@ -33,7 +33,7 @@ func TestOpenSkipsWhatIsNoLevel(t *testing.T) {
 
 func TestOpenNamesAnUnreadableFolder(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "absent")
-	_, err := mazes.Open(dir, mazes.Options{})
+	_, err := catalog.Open(catalog.Default(), dir, catalog.Options{})
 	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "level folder "+dir) {
 		t.Errorf("got %v", err)
 	}
@@ -51,8 +51,8 @@ func TestANameGoesToTheFirstGoodClaimant(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"a": broken, "a.txt": corridor(5), "a_grid.txt": caveGrid, "a_text.txt": caveText})
 	wantLevels(t, open(t, dir), "a=5")
 	const clash = `a_grid.txt:1: the name "a" is taken by a.txt`
-	wantFaults(t, dir, "a:", clash)
-	wantFaults(t, filepath.Join(dir, "a_text.txt"), clash)
+	wantErrors(t, dir, "a:", clash)
+	wantErrors(t, filepath.Join(dir, "a_text.txt"), clash)
 }
 
 func TestRefusalsHideNoOtherLevel(t *testing.T) {
@@ -68,7 +68,7 @@ func TestRefusalsHideNoOtherLevel(t *testing.T) {
 	} {
 		contents[deepest+"z.txt"] = corridor(2)
 		dir := write(t, t.TempDir(), contents)
-		wantFaults(t, dir, want)
+		wantErrors(t, dir, want)
 		wantLevels(t, open(t, dir), deepest+"z=2")
 	}
 }
@@ -76,7 +76,7 @@ func TestRefusalsHideNoOtherLevel(t *testing.T) {
 func TestCheckFindsAWorldByAnyOfItsPaths(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"cave_grid.txt": caveGrid, "cave_text.txt": caveText, "cave_items.txt": "0\n", "other.txt": broken})
 	for _, name := range []string{"cave", "cave_grid.txt", "cave_text.txt", "cave_items.txt"} {
-		got := mazes.Check(filepath.Join(dir, name))
+		got := catalog.Default().Check(filepath.Join(dir, name))
 		if len(got) != 1 || got[0].Name != "cave" || got[0].Shortest != 2 ||
 			!strings.Contains(fmt.Sprint(got[0].Warnings), "cave_items.txt:1: ignored") {
 			t.Errorf("%s: got %+v", name, got)
@@ -86,10 +86,10 @@ func TestCheckFindsAWorldByAnyOfItsPaths(t *testing.T) {
 
 func TestCheckReportsAPathWithNoLevel(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"notes.md": "Notes"})
-	wantFaults(t, dir, "holds no level")
-	wantFaults(t, filepath.Join(dir, "notes.md"), "notes.md: not a level")
-	wantFaults(t, filepath.Join(dir, "absent.txt"), "absent.txt: ")
-	wantFaults(t, "", `"": `)
+	wantErrors(t, dir, "holds no level")
+	wantErrors(t, filepath.Join(dir, "notes.md"), "notes.md: not a level")
+	wantErrors(t, filepath.Join(dir, "absent.txt"), "absent.txt: ")
+	wantErrors(t, "", `"": `)
 }
 
 func crowd(t testing.TB, levels int) string {
@@ -103,7 +103,7 @@ func crowd(t testing.TB, levels int) string {
 
 func TestTheLevelLimit(t *testing.T) {
 	dir := crowd(t, 10_005)
-	wantFaults(t, dir, "set100/maze10000.txt:1: a level folder may hold at most 10000 levels")
+	wantErrors(t, dir, "set100/maze10000.txt:1: a level folder may hold at most 10000 levels")
 	if got := len(open(t, dir).Levels()); got != 10_000 {
 		t.Errorf("%d levels, want 10000", got)
 	}

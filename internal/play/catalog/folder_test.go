@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 const (
@@ -42,15 +42,15 @@ func write(t testing.TB, dir string, contents files) string {
 	return dir
 }
 
-func open(t testing.TB, dir string) *mazes.Library {
+func open(t testing.TB, dir string) *catalog.Library {
 	t.Helper()
-	library, err := mazes.Open(dir, mazes.Options{})
+	library, err := catalog.Open(catalog.Default(), dir, catalog.Options{})
 	must(t, err)
 	return library
 }
 
 // wantLevels takes each level as "name=shortest".
-func wantLevels(t *testing.T, library *mazes.Library, want ...string) {
+func wantLevels(t *testing.T, library *catalog.Library, want ...string) {
 	t.Helper()
 	var got []string
 	for _, entry := range library.Levels() {
@@ -61,11 +61,11 @@ func wantLevels(t *testing.T, library *mazes.Library, want ...string) {
 	}
 }
 
-// wantFaults takes a part of each error that Check should give, in order.
-func wantFaults(t *testing.T, path string, want ...string) {
+// wantErrors takes a part of each error that Check should give, in order.
+func wantErrors(t *testing.T, path string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, report := range mazes.Check(path) {
+	for _, report := range catalog.Default().Check(path) {
 		if report.Err != nil {
 			got = append(got, report.Err.Error())
 		}

@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"os"
@@ -9,12 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warren/games/gametest"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 func TestEveryShippedLevelIsSound(t *testing.T) {
-	shipped := mazes.Shipped()
-	for _, report := range mazes.Check("levels") {
+	shipped := catalog.Shipped(catalog.Default())
+	for _, report := range catalog.Default().Check("levels") {
 		t.Run(report.Name, func(t *testing.T) {
 			must(t, report.Err)
 			if len(report.Warnings) > 0 {
@@ -31,12 +31,12 @@ func TestInstallFillsANewFolderThoughServersRace(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data", "levels")
 	var servers errgroup.Group
 	for range 4 {
-		servers.Go(func() error { return mazes.Install(dir + "/") })
+		servers.Go(func() error { return catalog.Install(dir + "/") })
 	}
 	must(t, servers.Wait())
 
-	same := func(a, b mazes.Entry) bool { return a.Name == b.Name && a.Shortest == b.Shortest }
-	if got, want := open(t, dir).Levels(), mazes.Shipped().Levels(); !slices.EqualFunc(got, want, same) {
+	same := func(a, b catalog.Entry) bool { return a.Name == b.Name && a.Shortest == b.Shortest }
+	if got, want := open(t, dir).Levels(), catalog.Shipped(catalog.Default()).Levels(); !slices.EqualFunc(got, want, same) {
 		t.Errorf("installed %v, want %v", got, want)
 	}
 	if left, err := os.ReadDir(filepath.Dir(dir)); len(left) != 1 {
@@ -46,13 +46,13 @@ func TestInstallFillsANewFolderThoughServersRace(t *testing.T) {
 
 func TestInstallLeavesAnExistingFolderAlone(t *testing.T) {
 	dir := t.TempDir()
-	must(t, mazes.Install(dir))
+	must(t, catalog.Install(dir))
 	wantLevels(t, open(t, dir))
 }
 
 func TestInstallFailsWhereNoFolderCanBe(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"file": ""})
-	if err := mazes.Install(filepath.Join(dir, "file", "levels")); err == nil {
+	if err := catalog.Install(filepath.Join(dir, "file", "levels")); err == nil {
 		t.Error("made a folder inside a file")
 	}
 }

@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"fmt"

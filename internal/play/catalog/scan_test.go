@@ -1,4 +1,4 @@
-package mazes
+package catalog
 
 import (
 	"fmt"
@@ -14,12 +14,12 @@ func BenchmarkRescan10000(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	library, err := Open(dir, Options{})
+	library, err := Open(Default(), dir, Options{})
 	if err != nil {
 		b.Fatal(err)
 	}
 	for _, r := range library.scanner.records {
-		r.stamped, r.settled = r.stamped.Add(-settling), true
+		r.changedAt, r.settled = r.changedAt.Add(-settleTime), true
 	}
 	for b.Loop() {
 		if err := library.Refresh(); err != nil {

@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"bytes"
@@ -11,14 +11,14 @@ import (
 	"testing/synctest"
 	"time"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 // watch must be called in a synctest bubble.
-func watch(t *testing.T, dir string) (*mazes.Library, *bytes.Buffer) {
+func watch(t *testing.T, dir string) (*catalog.Library, *bytes.Buffer) {
 	t.Helper()
 	var log bytes.Buffer
-	library, err := mazes.Open(dir, mazes.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
+	library, err := catalog.Open(catalog.Default(), dir, catalog.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
 	must(t, err)
 	go library.Watch(t.Context())
 	return library, &log

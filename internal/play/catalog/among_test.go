@@ -1,4 +1,4 @@
-package mazes
+package catalog
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ func TestHiddenLevelsAreAsIfAbsent(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		library, err := Open(dir, Options{})
+		library, err := Open(Default(), dir, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

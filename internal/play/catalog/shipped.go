@@ -1,10 +1,9 @@
-package mazes
+package catalog
 
 import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
 )
@@ -12,7 +11,7 @@ import (
 //go:embed levels
 var embedded embed.FS
 
-func visitShipped(use func(fs.FS) error) error {
+func withShippedFolder(use func(fs.FS) error) error {
 	levels, err := fs.Sub(embedded, "levels")
 	if err != nil {
 		return err
@@ -21,24 +20,24 @@ func visitShipped(use func(fs.FS) error) error {
 }
 
 // Shipped returns a library of the levels that are built into the program.
-func Shipped() *Library {
-	library := &Library{visit: visitShipped, log: slog.New(slog.DiscardHandler), recent: newRecent()}
-	if err := library.Refresh(); err != nil {
-		panic(err) // go:embed has vouched for the folder
+func Shipped(table Games) *Library {
+	library, err := newLibrary(table, withShippedFolder, Options{})
+	if err != nil {
+		panic(err) // go:embed guarantees that the folder exists
 	}
 	return library
 }
 
-// Install makes dir and fills it with the shipped levels, wholly or not at
-// all. It does nothing where dir exists, so a deleted level stays deleted.
+// Install creates dir and fills it with the shipped levels, either all of them
+// or none. It does nothing if dir exists, so a deleted level stays deleted.
 func Install(dir string) error {
 	dir = filepath.Clean(dir)
 	if exists(dir) {
 		return nil
 	}
-	// Losing to another server that started beside this one is no failure.
+	// Another server may have created dir in the meantime, which is not a failure.
 	if err := install(dir); err != nil && !exists(dir) {
-		return fmt.Errorf("cannot make the level folder %s: %w", shown(dir), reason(err))
+		return fmt.Errorf("cannot make the level folder %s: %w", displayName(dir), withoutPath(err))
 	}
 	return nil
 }
@@ -59,9 +58,9 @@ func install(dir string) error {
 	}
 	defer os.RemoveAll(scratch)
 
-	// A folder within the private scratch one gets the user's usual permissions.
+	// MkdirTemp makes a private folder. A folder inside it gets the usual permissions.
 	filled := filepath.Join(scratch, "levels")
-	if err := visitShipped(func(levels fs.FS) error { return os.CopyFS(filled, levels) }); err != nil {
+	if err := withShippedFolder(func(levels fs.FS) error { return os.CopyFS(filled, levels) }); err != nil {
 		return err
 	}
 	return os.Rename(filled, dir)

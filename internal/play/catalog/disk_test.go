@@ -1,6 +1,6 @@
 //go:build unix
 
-package mazes_test
+package catalog_test
 
 import (
 	"os"
@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 func TestLinksStayInsideTheFolder(t *testing.T) {
@@ -20,7 +20,7 @@ func TestLinksStayInsideTheFolder(t *testing.T) {
 		must(t, os.Symlink(target, filepath.Join(dir, link)))
 	}
 	wantLevels(t, open(t, dir), "a=2", "b=2")
-	wantFaults(t, dir, "c.txt:1: a link must", "d.txt:1: a link must", "e:1: a link must", "f:1: links to folders", "g:1: a link must")
+	wantErrors(t, dir, "c.txt:1: a link must", "d.txt:1: a link must", "e:1: a link must", "f:1: links to folders", "g:1: a link must")
 }
 
 func TestANamedPipeHangsNothing(t *testing.T) {
@@ -28,9 +28,9 @@ func TestANamedPipeHangsNothing(t *testing.T) {
 	pipe := filepath.Join(dir, "pipe.txt")
 	must(t, syscall.Mkfifo(pipe, 0o644))
 	wantLevels(t, open(t, dir), "a=2")
-	wantFaults(t, pipe, "pipe.txt:1: this is a pipe")
-	wantFaults(t, filepath.Join(pipe, "a.txt"), "not a folder")
-	if _, err := mazes.Open(pipe, mazes.Options{}); err == nil {
+	wantErrors(t, pipe, "pipe.txt:1: this is a pipe")
+	wantErrors(t, filepath.Join(pipe, "a.txt"), "not a folder")
+	if _, err := catalog.Open(catalog.Default(), pipe, catalog.Options{}); err == nil {
 		t.Error("a pipe opened as a folder")
 	}
 }
@@ -38,5 +38,5 @@ func TestANamedPipeHangsNothing(t *testing.T) {
 func TestControlCharactersInNamesAreQuoted(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"a\x1b[2J.txt": corridor(1), "b\n/c.txt": corridor(1)})
 	wantLevels(t, open(t, dir))
-	wantFaults(t, dir, `"a\x1b[2J.txt":1: the name`, `"b\n":1: the name`)
+	wantErrors(t, dir, `"a\x1b[2J.txt":1: the name`, `"b\n":1: the name`)
 }

@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 func TestFindGenerated(t *testing.T) {
@@ -62,7 +62,7 @@ func TestDailyFollowsDateAndSecret(t *testing.T) {
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		daily := func(secret string) string {
-			library, err := mazes.Open(dir, mazes.Options{DailySecret: []byte(secret)})
+			library, err := catalog.Open(catalog.Default(), dir, catalog.Options{DailySecret: []byte(secret)})
 			must(t, err)
 			entry, err := library.Find("daily", "")
 			must(t, err)

@@ -1,0 +1,113 @@
+package catalog
+
+import (
+	"slices"
+
+	"warren/games"
+	"warren/internal/play/generate"
+	"warren/internal/text/safe"
+)
+
+// TextEnding is the usual ending of a level that is one file. It is not part
+// of the level's name.
+const TextEnding = ".txt"
+
+// A Game is one row of the table of games. It holds everything that the catalog
+// needs to read, store and generate that game's levels.
+//
+// A level is either one file, whose contents show which game it is for, or
+// several files, whose endings do. Set Recognise for the first sort of game,
+// and Endings and Required for the second.
+type Game struct {
+	// Kind is the game's name, in lower case. Its levels report the same kind.
+	Kind games.Kind
+
+	// Recognise reports whether a file is meant for this game, even if the file
+	// has mistakes. Games are asked in the table's order. A one-file game that
+	// leaves Recognise nil takes every file that no other game recognises,
+	// wherever it stands in the table.
+	Recognise func(games.File) bool
+
+	// Endings lists the endings of a multi-file level's files, such as
+	// "_grid.txt". Reports name the first of these files that exists.
+	Endings []string
+	// Required lists groups of Endings. A level needs at least one file from
+	// each group, and takes the letter case of its name from the first group.
+	Required [][]string
+
+	// Parse reads a level's files. [OneFile] adapts a one-file game's parser.
+	Parse Parser
+	// NewLevel returns a pointer to an empty level, into which [Games.Restore]
+	// unmarshals the JSON that the level's MarshalJSON wrote.
+	NewLevel func() games.Level
+	// Generator makes levels from seeds. It is nil if the game has none.
+	Generator *generate.Generator
+
+	// OpenMap is true if the player sees the whole map from the start, so that
+	// the positions of other racers give nothing away.
+	OpenMap bool
+	// Daily marks the game that the names "daily" and "random" ask for. It
+	// needs a Generator.
+	Daily bool
+}
+
+// Files holds the files of one level, by ending. The file of a one-file level
+// is under [TextEnding], whatever its real ending is.
+type Files map[string]games.File
+
+// A Parser turns a level's files into the level, with any warnings for its author.
+type Parser func(Files) (games.Level, []games.Problem, error)
+
+// OneFile adapts the parser of a game whose levels are one file each.
+func OneFile[L games.Level](parse func(games.File) (L, []games.Problem, error)) Parser {
+	return func(files Files) (games.Level, []games.Problem, error) { return parse(files[TextEnding]) }
+}
+
+// MultiFile reports whether a level of the game is made of several files.
+func (g Game) MultiFile() bool { return len(g.Endings) > 0 }
+
+// Games is a table of games. To add a game, append a row to [Default].
+type Games []Game
+
+// Find returns the game of the given kind. The error for an unknown kind is a [safe.Error].
+func (t Games) Find(kind games.Kind) (Game, error) {
+	game, found := t.first(func(g Game) bool { return g.Kind == kind })
+	if !found {
+		return Game{}, safe.Errorf("There is no game called %q.", kind)
+	}
+	return game, nil
+}
+
+// Kinds lists the games' kinds, in the table's order.
+func (t Games) Kinds() []games.Kind {
+	kinds := make([]games.Kind, len(t))
+	for i, game := range t {
+		kinds[i] = game.Kind
+	}
+	return kinds
+}
+
+// Generated returns the games that have a generator, in the table's order.
+func (t Games) Generated() Games {
+	return slices.DeleteFunc(slices.Clone(t), func(g Game) bool { return g.Generator == nil })
+}
+
+// Daily returns the game that "daily" and "random" ask for, if the table has one.
+func (t Games) Daily() (game Game, found bool) {
+	return t.first(func(g Game) bool { return g.Daily && g.Generator != nil })
+}
+
+// recognise returns the game that a one-file level is meant for.
+func (t Games) recognise(file games.File) (game Game, found bool) {
+	if game, found = t.first(func(g Game) bool { return g.Recognise != nil && g.Recognise(file) }); found {
+		return game, true
+	}
+	return t.first(func(g Game) bool { return g.Recognise == nil && !g.MultiFile() })
+}
+
+func (t Games) first(match func(Game) bool) (game Game, found bool) {
+	if i := slices.IndexFunc(t, match); i >= 0 {
+		return t[i], true
+	}
+	return Game{}, false
+}
