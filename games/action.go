@@ -7,7 +7,7 @@ type Action struct {
 	Item      string    // for Take and Drop: an item's letter, in lower case
 }
 
-// Verb is the kind of an action. The zero Verb is no action of any game.
+// Verb is the kind of an action. Every game refuses the zero Verb.
 type Verb uint8
 
 // The verbs. Only Go counts as a move.
@@ -22,7 +22,7 @@ func Move(d Direction) Action {
 	return Action{Verb: Go, Direction: d}
 }
 
-// A Direction is a point of the compass, spelled as its initial.
+// A Direction is a point of the compass, written as its first letter.
 type Direction string
 
 // North is up and east is right.
@@ -33,12 +33,12 @@ const (
 	West  Direction = "w"
 )
 
-// Directions lists the compass in the order that views list it.
+// Directions returns the four directions, in the order that views list them.
 func Directions() [4]Direction {
 	return [4]Direction{North, East, South, West}
 }
 
-// Name is the direction as a word, or empty if d is no direction.
+// Name returns the direction as a word, such as "north", or "" if d is not valid.
 func (d Direction) Name() string {
 	switch d {
 	case North:

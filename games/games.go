@@ -1,7 +1,7 @@
-// Package games is the contract that every Warren game keeps.
+// Package games defines the interfaces and types that every Warren game uses.
 //
-// Rules know no I/O. A [State] never changes and a step returns the next one,
-// so a [Level] and a list of actions are a whole game.
+// A game's rules do no I/O. A [State] never changes: a step returns a new one. A
+// [Level] and a list of actions are therefore enough to reproduce a whole game.
 package games
 
 import "encoding/json"
@@ -16,46 +16,46 @@ const (
 	World   Kind = "world"
 )
 
-// A Level is a game that can be won, ready to start. It is immutable, so any
-// number of players share one.
+// A Level is one map or puzzle of a game, and can always be won. It is immutable,
+// so any number of players can share it.
 type Level interface {
 	Kind() Kind
 	Size() Size
 	Start() State
-	// Solve returns a win in the fewest moves.
+	// Solve returns the actions of a win that takes the fewest moves.
 	Solve() []Action
-	// MarshalJSON gives a canonical form: equal levels give equal bytes.
+	// MarshalJSON returns a canonical form: equal levels have equal bytes.
 	json.Marshaler
 }
 
 // A State is one moment of one player's game. It is immutable.
 type State interface {
-	// Step plays an action. A refused action, which every action is once the
-	// game is over, returns the same state.
+	// Step plays an action and returns the next state. If the action is refused, it
+	// returns the same state. Every action is refused once the game is over.
 	Step(Action) (State, Outcome)
-	// View tells what the player may know, and nothing more.
+	// View returns what the player may know, and nothing more.
 	View(ViewOptions) View
 }
 
 // An Outcome is what one step did.
 type Outcome struct {
 	Event Event
-	// Message says it in words, where the next view does not: why a move was
-	// refused, for one.
+	// Message is text for the player that the next view does not include, such as
+	// why a move was refused.
 	Message string
 }
 
 // Event classifies an outcome.
 type Event string
 
-// What a step can do.
+// The events that a step can have.
 const (
 	Moved     Event = "moved"
 	Revisited Event = "revisited" // moved to a place already visited
 	Took      Event = "took"
 	Dropped   Event = "dropped"
 	Blocked   Event = "blocked" // a move that the level refuses
-	Invalid   Event = "invalid" // no action of this game, or the game is over
+	Invalid   Event = "invalid" // the game has no such action, or is over
 )
 
 // Refused reports whether the step changed nothing.
@@ -63,7 +63,7 @@ func (o Outcome) Refused() bool {
 	return o.Event == Blocked || o.Event == Invalid
 }
 
-// Play steps through actions from the start of a level.
+// Play returns the state after playing the actions from the start of a level.
 func Play(level Level, actions []Action) State {
 	state := level.Start()
 	for _, action := range actions {

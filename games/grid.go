@@ -3,7 +3,7 @@ package games
 // MaxSide is the most rows, and the most columns, that a level may have.
 const MaxSide = 200
 
-// A Point is a cell's place, from 0 at the north-west corner.
+// A Point is a cell's position, counted from 0 at the north-west corner.
 type Point struct {
 	Row, Column int
 }
@@ -23,7 +23,7 @@ func (p Point) Toward(d Direction) Point {
 	return p
 }
 
-// Size is the extent of a grid.
+// Size is the number of rows and columns in a grid.
 type Size struct {
 	Rows, Columns int
 }
@@ -33,7 +33,7 @@ func (s Size) Contains(p Point) bool {
 	return p.Row >= 0 && p.Row < s.Rows && p.Column >= 0 && p.Column < s.Columns
 }
 
-// Index numbers the cells of the grid row by row, from 0.
+// Index returns the number of p's cell, counting row by row from 0.
 func (s Size) Index(p Point) int {
 	return p.Row*s.Columns + p.Column
 }

@@ -7,13 +7,13 @@ type ViewOptions struct {
 	Fog bool
 }
 
-// A View is what a player may know of a state. Every screen is a rendering of
-// one, so what is not here cannot leak.
+// A View is what a player may know of a state. Every screen is drawn from a View,
+// so a screen cannot reveal anything that the View leaves out.
 type View struct {
 	Status Status
 	Moves  int
-	// A game on a grid has a Position and a Board. A graph world has neither,
-	// and has a Place, which is its node's number.
+	// A game on a grid sets Position and Board. A graph world sets neither, and
+	// sets Place to the number of the player's node.
 	Position Point
 	Place    int
 	// Exits are the moves that would not be refused, in the order of
@@ -22,26 +22,26 @@ type View struct {
 	// Tried are the exits that lead to a place already visited.
 	Tried []Direction
 	Board Board
-	// Hint is where a manhunt goes on after a search that missed.
+	// Hint is the direction to search next in a manhunt, after a search that missed.
 	Hint Direction
-	// Message is what there is to read here, such as a world's description.
-	// Its paragraphs are parted by blank lines.
+	// Message is the text to show here, such as a world's description of a place.
+	// Blank lines separate its paragraphs.
 	Message string
 	// Inventory is set in a world that has items.
 	Inventory *Inventory
 }
 
-// An Inventory is the items that lie where the player is, and those they carry.
+// An Inventory lists the items at the player's place, and the items they carry.
 type Inventory struct {
 	Here, Carried []Item
-	// Points are those of the carried items.
+	// Points is the total value of the carried items.
 	Points int
 }
 
-// An Item is something to take.
+// An Item is something that a player can take and drop.
 type Item struct {
 	Letter string
-	// Text is the line that shows it, where it lies or as it is carried.
+	// Text describes the item, either as it lies on the ground or as it is carried.
 	Text string
 }
 
@@ -55,15 +55,15 @@ const (
 	Lost    Status = "lost"
 )
 
-// A Board is the map as the player sees it. It is read a cell at a time, so
-// that a window onto a large level costs no more than the window.
+// A Board is the map as the player sees it. It is read one cell at a time, so
+// drawing part of a large level costs only as much as that part.
 type Board interface {
 	Size() Size
-	// At takes a point within Size.
+	// At returns the cell at a point, which must be within Size.
 	At(Point) Cell
 }
 
-// A Cell is one place on a board, as the character that shows it.
+// A Cell is one square of a board. Its value is the character that shows it.
 type Cell byte
 
 // The cells of all boards.
@@ -80,7 +80,7 @@ const (
 	Target       Cell = 'T'
 )
 
-// Rows spells a board out, a string a row.
+// Rows returns a board as text, with one string for each row.
 func Rows(b Board) []string {
 	size := b.Size()
 	rows := make([]string, size.Rows)

@@ -1,4 +1,4 @@
-// Package gametest checks that a level keeps the contract of package games.
+// Package gametest checks that a level behaves as package games requires.
 package gametest
 
 import (
@@ -7,26 +7,27 @@ import (
 	"warren/games"
 )
 
-// A rule is one promise of the contract. Its check says how a level breaks it.
+// A rule is one requirement. Its check returns an error if a level breaks it.
 type rule struct {
 	name  string
 	check func(games.Level) error
 }
 
 var rules = []rule{
-	{"a step leaves the old state alone", everywhere(stepKeepsState)},
-	{"the same moves give the same game", replays},
+	{"a step leaves the old state alone", atEveryState(stepLeavesStateUnchanged)},
+	{"the same moves give the same game", sameActionsSameGame},
 	{"the solution wins", solutionWins},
 	{"no win is shorter", noShorterWin},
-	{"only accepted moves count", everywhere(onlyAcceptedMovesCount)},
-	{"exits are the accepted moves", everywhere(exitsAreAccepted)},
-	{"items change hands without a move", everywhere(itemsChangeHands)},
-	{"a finished game refuses everything", everywhere(finishedRefuses)},
-	{"the target is hidden until the win", everywhere(targetIsHidden)},
+	{"only accepted moves count", atEveryState(onlyAcceptedMovesCount)},
+	{"exits are the accepted moves", atEveryState(exitsAreAccepted)},
+	{"items change hands without a move", atEveryState(takeAndDropAreNotMoves)},
+	{"a finished game refuses everything", atEveryState(finishedGameRefusesActions)},
+	{"the target is hidden until the win", atEveryState(targetIsHidden)},
 }
 
-// Run tests each promise of the contract in a subtest. It plays the level's
-// solution and seeded walks that stray from it, so a failure repeats.
+// Run tests each requirement in a subtest. It plays the level's solution, and
+// random walks that branch off from it. The walks have a fixed seed, so a failure
+// is repeatable.
 func Run(t *testing.T, level games.Level) {
 	t.Helper()
 	for _, r := range rules {

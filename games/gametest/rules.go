@@ -9,42 +9,42 @@ import (
 	"warren/games"
 )
 
-func stepKeepsState(state games.State) error {
-	before := snap(state)
-	for _, action := range append(probes(), itemActions(before.view)...) {
+func stepLeavesStateUnchanged(state games.State) error {
+	before := takeSnapshot(state)
+	for _, action := range append(probeActions(), itemActions(before.view)...) {
 		state.Step(action)
 	}
-	if !snap(state).equal(before) {
+	if !takeSnapshot(state).equal(before) {
 		return errors.New("stepping from the state changed it")
 	}
 	return nil
 }
 
-func replays(level games.Level) error {
+func sameActionsSameGame(level games.Level) error {
 	for _, w := range walks(level) {
-		actions := slices.Concat(w.lead, w.tail)
-		first, firstOutcomes := record(level, actions)
-		second, secondOutcomes := record(level, actions)
+		actions := slices.Concat(w.prefix, w.checked)
+		first, firstOutcomes := playAndRecord(level, actions)
+		second, secondOutcomes := playAndRecord(level, actions)
 		if !first.equal(second) || !slices.Equal(firstOutcomes, secondOutcomes) {
-			return fmt.Errorf("%q gave two different games", spell(actions))
+			return fmt.Errorf("%q gave two different games", formatActions(actions))
 		}
 	}
 	return nil
 }
 
-func record(level games.Level, actions []games.Action) (snapshot, []games.Outcome) {
+func playAndRecord(level games.Level, actions []games.Action) (snapshot, []games.Outcome) {
 	state := level.Start()
 	outcomes := make([]games.Outcome, len(actions))
 	for i, action := range actions {
 		state, outcomes[i] = state.Step(action)
 	}
-	return snap(state), outcomes
+	return takeSnapshot(state), outcomes
 }
 
 func solutionWins(level games.Level) error {
 	solution := level.Solve()
 	if v := view(games.Play(level, solution)); v.Status != games.Won || v.Moves != countMoves(solution) {
-		return fmt.Errorf("the %d moves of %q end %s after %d", countMoves(solution), spell(solution), v.Status, v.Moves)
+		return fmt.Errorf("the %d moves of %q end %s after %d", countMoves(solution), formatActions(solution), v.Status, v.Moves)
 	}
 	return nil
 }
@@ -53,9 +53,10 @@ func countMoves(actions []games.Action) int {
 	return len(slices.DeleteFunc(slices.Clone(actions), func(a games.Action) bool { return !a.IsMove() }))
 }
 
-// noShorterWin searches through Step alone, so it shares no code with the
-// solver. It takes every item, and takes where the player is and what they
-// carry to decide what can happen next.
+// noShorterWin searches breadth first for a win that is shorter than the solution.
+// It uses only Step, so it shares no code with the game's solver. It takes every
+// item that it finds, and assumes that the player's position and items decide what
+// can happen next.
 func noShorterWin(level games.Level) error {
 	type situation struct {
 		position games.Point
@@ -72,7 +73,7 @@ func noShorterWin(level games.Level) error {
 			}
 		}
 		v := view(state)
-		now := situation{v.Position, v.Place, spell(itemActions(v))}
+		now := situation{v.Position, v.Place, formatActions(itemActions(v))}
 		if v.Moves >= shortest || seen[now] {
 			continue
 		}
@@ -88,8 +89,8 @@ func noShorterWin(level games.Level) error {
 	return nil
 }
 
-func itemsChangeHands(state games.State) error {
-	before := snap(state)
+func takeAndDropAreNotMoves(state games.State) error {
+	before := takeSnapshot(state)
 	if before.view.Status != games.Playing {
 		return nil
 	}
@@ -102,7 +103,7 @@ func itemsChangeHands(state games.State) error {
 		if v := view(next); outcome.Event != want || v.Moves != before.view.Moves || !slices.Contains(itemActions(v), undo) {
 			return fmt.Errorf("%v gave %q, %d moves and the inventory %v", action, outcome.Event, v.Moves, v.Inventory)
 		}
-		if undone, _ := next.Step(undo); !snap(undone).equal(before) {
+		if undone, _ := next.Step(undo); !takeSnapshot(undone).equal(before) {
 			return fmt.Errorf("%v did not undo %v", undo, action)
 		}
 	}
@@ -110,13 +111,13 @@ func itemsChangeHands(state games.State) error {
 }
 
 func onlyAcceptedMovesCount(state games.State) error {
-	before := snap(state)
-	for _, action := range probes() {
+	before := takeSnapshot(state)
+	for _, action := range probeActions() {
 		next, outcome := state.Step(action)
 		switch {
 		case !action.IsMove() && outcome.Event != games.Invalid:
 			return fmt.Errorf("%v is no move, but its event is %q", action, outcome.Event)
-		case outcome.Refused() && !snap(next).equal(before):
+		case outcome.Refused() && !takeSnapshot(next).equal(before):
 			return fmt.Errorf("%v was refused, but changed the game", action)
 		case !outcome.Refused() && view(next).Moves != before.view.Moves+1:
 			return fmt.Errorf("%v took the count from %d to %d", action, before.view.Moves, view(next).Moves)
@@ -146,11 +147,11 @@ func exitsAreAccepted(state games.State) error {
 	return nil
 }
 
-func finishedRefuses(state games.State) error {
+func finishedGameRefusesActions(state games.State) error {
 	if view(state).Status == games.Playing {
 		return nil
 	}
-	for _, action := range append(probes(), itemActions(view(state))...) {
+	for _, action := range append(probeActions(), itemActions(view(state))...) {
 		if _, outcome := state.Step(action); outcome.Event != games.Invalid {
 			return fmt.Errorf("the game is over, but the event of %v is %q", action, outcome.Event)
 		}
@@ -159,7 +160,7 @@ func finishedRefuses(state games.State) error {
 }
 
 func targetIsHidden(state games.State) error {
-	s := snap(state)
+	s := takeSnapshot(state)
 	if s.view.Status != games.Won && strings.ContainsRune(strings.Join(s.rows, ""), rune(games.Target)) {
 		return errors.New("the board shows the target")
 	}

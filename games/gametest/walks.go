@@ -11,36 +11,38 @@ import (
 )
 
 const (
-	strayWalks = 8
-	strayMoves = 30
+	randomWalks  = 8
+	movesPerWalk = 30
 )
 
-// A walk is checked at each state of tail. Reading a board costs its area, so
-// the lead, which may be as long as the solution, is only played.
+// A walk is a list of actions to play. Only the states along its second part are
+// checked. The prefix may be as long as the solution, and reading the whole board
+// at each of its states would be slow.
 type walk struct {
-	lead, tail []games.Action
+	prefix, checked []games.Action
 }
 
-// walks returns the end of the solution, and random walks from its start and
-// from points along it.
+// walks returns one walk along the end of the solution, and random walks that
+// branch off at evenly spaced points of the solution, beginning with its start.
 func walks(level games.Level) []walk {
 	random := rand.New(rand.NewPCG(1, 1))
 	solution := level.Solve()
-	ending := max(0, len(solution)-strayMoves)
+	ending := max(0, len(solution)-movesPerWalk)
 	all := []walk{{solution[:ending], solution[ending:]}}
-	for i := range strayWalks {
-		w := walk{lead: solution[:len(solution)*i/strayWalks]}
-		for range strayMoves {
-			w.tail = append(w.tail, strayItemAction(random, solution)...)
-			w.tail = append(w.tail, games.Move(games.Directions()[random.IntN(4)]))
+	for i := range randomWalks {
+		w := walk{prefix: solution[:len(solution)*i/randomWalks]}
+		for range movesPerWalk {
+			w.checked = append(w.checked, randomItemAction(random, solution)...)
+			w.checked = append(w.checked, games.Move(games.Directions()[random.IntN(4)]))
 		}
 		all = append(all, w)
 	}
 	return all
 }
 
-// strayItemAction now and then takes or drops an item that the solution uses.
-func strayItemAction(random *rand.Rand, solution []games.Action) []games.Action {
+// randomItemAction sometimes returns a take or a drop of an item that the solution
+// uses, and otherwise returns nothing.
+func randomItemAction(random *rand.Rand, solution []games.Action) []games.Action {
 	action := solution[random.IntN(len(solution))]
 	if action.IsMove() {
 		return nil
@@ -49,17 +51,18 @@ func strayItemAction(random *rand.Rand, solution []games.Action) []games.Action 
 	return []games.Action{action}
 }
 
-// everywhere turns a check of one state into a check of a level.
-func everywhere(check func(games.State) error) func(games.Level) error {
+// atEveryState turns a check of one state into a check of a level, which applies
+// it to the states along each walk.
+func atEveryState(check func(games.State) error) func(games.Level) error {
 	return func(level games.Level) error {
 		for _, w := range walks(level) {
-			state := games.Play(level, w.lead)
-			for i := range len(w.tail) + 1 {
+			state := games.Play(level, w.prefix)
+			for i := range len(w.checked) + 1 {
 				if i > 0 {
-					state, _ = state.Step(w.tail[i-1])
+					state, _ = state.Step(w.checked[i-1])
 				}
 				if err := check(state); err != nil {
-					return fmt.Errorf("after %q: %w", spell(slices.Concat(w.lead, w.tail[:i])), err)
+					return fmt.Errorf("after %q: %w", formatActions(slices.Concat(w.prefix, w.checked[:i])), err)
 				}
 			}
 		}
@@ -67,7 +70,7 @@ func everywhere(check func(games.State) error) func(games.Level) error {
 	}
 }
 
-func spell(actions []games.Action) string {
+func formatActions(actions []games.Action) string {
 	var b strings.Builder
 	for _, action := range actions {
 		switch action.Verb {
@@ -82,8 +85,8 @@ func spell(actions []games.Action) string {
 	return b.String()
 }
 
-// probes returns the four moves, then actions that belong to no game.
-func probes() []games.Action {
+// probeActions returns the four moves, and then actions that no game accepts.
+func probeActions() []games.Action {
 	var actions []games.Action
 	for _, d := range games.Directions() {
 		actions = append(actions, games.Move(d))
@@ -113,7 +116,7 @@ type snapshot struct {
 	rows []string
 }
 
-func snap(state games.State) snapshot {
+func takeSnapshot(state games.State) snapshot {
 	v := view(state)
 	var rows []string
 	if v.Board != nil {

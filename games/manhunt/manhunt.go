@@ -1,5 +1,5 @@
-// Package manhunt is the search for a hidden target on a small map, led by a
-// hint after each miss.
+// Package manhunt is the game of searching a small map for a hidden target. After
+// each miss, the player gets a hint.
 package manhunt
 
 import (
@@ -20,8 +20,8 @@ type Level struct {
 	investigator, target games.Point
 }
 
-// New places the two on the map. Its error is worded for a player, who knows
-// the column as X and the row as Y.
+// New returns a level with the investigator and the target at the given points. Its
+// error is written for a player, who knows the column as X and the row as Y.
 func New(investigator, target games.Point) (*Level, error) {
 	level := &Level{investigator, target}
 	for i, value := range level.coordinates() {
@@ -35,7 +35,7 @@ func New(investigator, target games.Point) (*Level, error) {
 	return level, nil
 }
 
-// coordinateNames is in the order of a file.
+// coordinateNames lists the four numbers in the order that a file has them.
 var coordinateNames = [...]string{"the investigator's X", "the investigator's Y", "the target's X", "the target's Y"}
 
 func (l *Level) coordinates() [len(coordinateNames)]int {
@@ -46,7 +46,7 @@ func outOfRange(coordinate int, value string) error {
 	return fmt.Errorf("%s must be from 0 to %d, not %.20s", coordinateNames[coordinate], Side-1, value)
 }
 
-// Kind is [games.Manhunt].
+// Kind returns [games.Manhunt].
 func (l *Level) Kind() games.Kind { return games.Manhunt }
 
 // Size is always [Side] by [Side].
@@ -61,7 +61,7 @@ func (l *Level) Start() games.State {
 	}
 }
 
-// Solve follows the hints, which never lead the long way round.
+// Solve returns a shortest win. It follows the hints, which never make a detour.
 func (l *Level) Solve() []games.Action {
 	var actions []games.Action
 	for at := l.investigator; at != l.target; {
@@ -78,7 +78,8 @@ func (l *Level) String() string {
 	return fmt.Sprintf("%d\n%d\n%d\n%d\n", c[0], c[1], c[2], c[3])
 }
 
-// Hint is the way to search on. It settles the column before the row. The two points must differ.
+// Hint returns the direction to search next. It points east or west until the column
+// is right, and then north or south. The two points must differ.
 func Hint(from, target games.Point) games.Direction {
 	switch {
 	case target.Column > from.Column:

@@ -14,18 +14,18 @@ import (
 const layout = "the investigator's X and Y, then the target's X and Y"
 
 var (
-	integer       = regexp.MustCompile(`^[+-]?[0-9]+$`)
-	startsAsValue = regexp.MustCompile(`^[\s"(]*[+\-−]?\.?\pN`)
+	integer          = regexp.MustCompile(`^[+-]?[0-9]+$`)
+	startsLikeNumber = regexp.MustCompile(`^[\s"(]*[+\-−]?\.?\pN`)
 )
 
-// A line is a line of a file that is not blank: integers, or else a note.
+// A line is a line of the file that is not blank. It holds either integers or a note.
 type line struct {
 	number   int
 	text     string
 	integers []string
 }
 
-// scan sorts a file's lines, and counts its integers.
+// scan returns a file's lines that are not blank, and the number of integers in them.
 func scan(f games.File) (lines []line, integers int, err error) {
 	texts, err := decode.Lines(f)
 	if err != nil {
@@ -41,8 +41,8 @@ func scan(f games.File) (lines []line, integers int, err error) {
 	return lines, integers, nil
 }
 
-// integersOf returns nothing unless integers are all that a line holds, up to
-// any comment.
+// integersOf returns the integers on a line, ignoring any comment. It returns nil
+// if the line holds anything else.
 func integersOf(text string) []string {
 	text, _, _ = strings.Cut(text, " #")
 	text, _, _ = strings.Cut(text, "\t#")
@@ -60,8 +60,8 @@ func isSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r)
 }
 
-// Parse reads a manhunt file, and returns warnings about what may be slips.
-// Its error is a [games.Problem].
+// Parse reads a manhunt file, and returns warnings about possible mistakes. The
+// error is a [games.Problem].
 func Parse(f games.File) (*Level, []games.Problem, error) {
 	lines, integers, err := scan(f)
 	if err != nil {
@@ -73,21 +73,21 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 		last     = 1 // the line of the latest value
 	)
 	for _, l := range lines {
-		among := len(values) > 0 && len(values) < integers
+		betweenValues := len(values) > 0 && len(values) < integers
 		switch {
 		case len(l.integers) > 0:
 			last = l.number
 			if values, err = appendValues(values, l.integers); err != nil {
 				return nil, nil, problem(f, l.number, "%v", err)
 			}
-		case startsAsValue.MatchString(l.text) && (among || integers < len(coordinateNames)):
+		case startsLikeNumber.MatchString(l.text) && (betweenValues || integers < len(coordinateNames)):
 			return nil, nil, problem(f, l.number, "%.40q is not a whole number; write only digits, and start a note with #", l.text)
-		case startsAsValue.MatchString(l.text), among:
+		case startsLikeNumber.MatchString(l.text), betweenValues:
 			warnings = append(warnings, problem(f, l.number, "%.40q is skipped as a note; the numbers are read as %s", l.text, layout))
 		}
 	}
 	if len(values) < len(coordinateNames) {
-		return nil, nil, tooFew(f, lines, last, len(values))
+		return nil, nil, tooFewError(f, lines, last, len(values))
 	}
 	level, err := New(games.Point{Column: values[0], Row: values[1]}, games.Point{Column: values[2], Row: values[3]})
 	if err != nil {
@@ -96,9 +96,10 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 	return level, warnings, nil
 }
 
-// tooFew blames a note with a digit in it, which may be a mistyped value, or
-// else the line of the last value.
-func tooFew(f games.File, lines []line, last, count int) games.Problem {
+// tooFewError returns the error for a file with fewer than four numbers. It points
+// at a note that contains a digit, which may be a mistyped number, or else at the
+// line of the last number.
+func tooFewError(f games.File, lines []line, last, count int) games.Problem {
 	for _, l := range lines {
 		if len(l.integers) == 0 && strings.ContainsFunc(l.text, unicode.IsDigit) {
 			return problem(f, l.number, "%.40q is skipped as a note, which leaves %d of a manhunt's four numbers (%s)", l.text, count, layout)

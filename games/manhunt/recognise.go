@@ -9,19 +9,20 @@ import (
 )
 
 const (
-	mostIntegers   = 8 // more than four, so that a slip gets a manhunt's message
-	headerIntegers = 2 // in a maze
-	shortestRow    = 3 // anything shorter is taken for a label, such as "X"
+	maxIntegers    = 8 // more than four, so that an extra number gets a manhunt's error
+	headerIntegers = 2 // the integers in a maze's header
+	minRowLength   = 3 // a shorter line is a label, such as "X", not a row of a maze
 
 	mazeWalls   = "Xx#W█+-|"
 	mazeSymbols = mazeWalls + " ._OSsEeFfGgAaBb"
 )
 
-// Recognise reports whether a file is meant as a manhunt, good or bad: it has
-// one to eight integers, perhaps a title and notes, and no part of a maze.
+// Recognise reports whether a file is meant as a manhunt, even if it has mistakes.
+// Such a file has one to eight integers, perhaps a title and notes, and nothing
+// that looks like part of a maze.
 func Recognise(f games.File) bool {
 	lines, integers, err := scan(f)
-	if err != nil || integers == 0 || integers > mostIntegers {
+	if err != nil || integers == 0 || integers > maxIntegers {
 		return false
 	}
 	inTitle := true
@@ -29,25 +30,25 @@ func Recognise(f games.File) bool {
 		switch {
 		case len(l.integers) > 0:
 			inTitle = false
-		case integers <= headerIntegers && !isWords(l.text):
-			return false // after what may be a maze's header, any drawing counts
-		case isMazeRow(l.text) && !isRule(l.text, inTitle):
+		case integers <= headerIntegers && !isMostlyText(l.text):
+			return false // the integers may be a maze's header, and this line its drawing
+		case isMazeRow(l.text) && !isDivider(l.text, inTitle):
 			return false
-		case !inTitle && isPicture(l.text) && isPicture(lines[i-1].text):
-			return false // a drawing in symbols that the maze parser will name
+		case !inTitle && hasNoText(l.text) && hasNoText(lines[i-1].text):
+			return false // a drawing in unknown symbols, which the maze parser will report
 		}
 	}
 	return true
 }
 
-// isWords reports whether at least half of what a line shows is letters and
-// digits that no maze is drawn with.
-func isWords(text string) bool {
+// isMostlyText reports whether at least half of a line's visible characters are
+// letters or digits that are not maze symbols.
+func isMostlyText(text string) bool {
 	balance := 0
 	for _, r := range text {
 		switch {
 		case unicode.IsSpace(r):
-		case onlyInWords(r):
+		case isTextCharacter(r):
 			balance++
 		default:
 			balance--
@@ -56,21 +57,22 @@ func isWords(text string) bool {
 	return balance >= 0
 }
 
-func isPicture(text string) bool {
-	return !strings.ContainsFunc(text, onlyInWords)
+func hasNoText(text string) bool {
+	return !strings.ContainsFunc(text, isTextCharacter)
 }
 
-func onlyInWords(r rune) bool {
+func isTextCharacter(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !strings.ContainsRune(mazeSymbols, r)
 }
 
 func isMazeRow(text string) bool {
-	return utf8.RuneCountInString(text) >= shortestRow &&
+	return utf8.RuneCountInString(text) >= minRowLength &&
 		strings.Trim(text, mazeSymbols) == "" && strings.ContainsAny(text, mazeWalls)
 }
 
-// isRule reports whether a line only sets notes apart. Below the numbers, a
-// run of # is more likely a maze's top wall.
-func isRule(text string, inTitle bool) bool {
+// isDivider reports whether a line only separates notes, as "-----" does. A run of
+// # counts only in the title, because below the numbers it is more likely to be a
+// maze's top wall.
+func isDivider(text string, inTitle bool) bool {
 	return strings.Trim(text, "-") == "" || inTitle && strings.Trim(text, "#- ") == ""
 }

@@ -6,7 +6,7 @@ import (
 	"warren/games"
 )
 
-// MarshalJSON gives the level's canonical form: its four coordinates.
+// MarshalJSON returns the level's canonical form: its four coordinates.
 func (l *Level) MarshalJSON() ([]byte, error) { return json.Marshal(l.coordinates()) }
 
 // UnmarshalJSON reads the canonical form into a zero Level.

@@ -6,31 +6,34 @@ import (
 	"unicode/utf8"
 )
 
-// A drawing is the part of a file that is neither header, title nor notes.
+// A drawing is the part of a file that shows the maze, without the header, the
+// title above it or the notes below it.
 type drawing struct {
 	header header
-	rows   []int  // the lines that are not blank
-	indent string // the white space that they all begin with
-	width  int    // of the longest, less indent and trailing white space
+	rows   []int  // the numbers of its lines that are not blank
+	indent string // the white space that all the rows begin with
+	width  int    // of the longest row, without indent and trailing white space
 	roles  map[rune]role
 }
 
 func (d drawing) first() int { return d.rows[0] }
 func (d drawing) last() int  { return d.rows[len(d.rows)-1] }
 
-// symbols is a line less the indent and trailing white space.
+// symbols returns a line's characters, without the indent and trailing white space.
 func (d drawing) symbols(line string) []rune {
 	return []rune(strings.TrimPrefix(trimEnd(line), d.indent))
 }
 
-// reach is how many cells a line spells out, if trailing spaces are floor.
-func (d drawing) reach(line string) int {
+// cellsInLine returns how many cells a line has if its trailing spaces count as floor.
+func (d drawing) cellsInLine(line string) int {
 	line = strings.TrimPrefix(line, d.indent)
 	drawn := trimEnd(line)
 	tail := line[len(drawn):]
 	return utf8.RuneCountInString(drawn) + len(tail) - len(strings.TrimLeft(tail, " "))
 }
 
+// findDrawing works out which lines of the file are the maze, and reads the header
+// above them.
 func (p *parser) findDrawing() (drawing, error) {
 	first, last := 0, 0
 	for i, line := range p.lines {
@@ -42,15 +45,16 @@ func (p *parser) findDrawing() (drawing, error) {
 		}
 	}
 	if first == 0 {
-		return drawing{}, p.noDrawing()
+		return drawing{}, p.noDrawingError()
 	}
-	// Text that touches the last row, or that the header counts as a row, is no
-	// note or title: it is kept, so that its symbols are refused.
+	// Text directly below the last row, or text that the header counts as a row, is
+	// not a note or a title. It stays in the drawing, so that its unknown symbols
+	// are reported.
 	for last < len(p.lines) && !isBlank(p.line(last+1)) {
 		last++
 	}
 	d := drawing{header: p.readHeader(first)}
-	if d.header.line > 0 && last-d.header.line == d.header.Rows && p.countFilled(first, last) < d.header.Rows {
+	if d.header.line > 0 && last-d.header.line == d.header.Rows && p.countNonBlank(first, last) < d.header.Rows {
 		first = d.header.line + 1
 	}
 	for line := first; line <= last; line++ {
@@ -63,28 +67,29 @@ func (p *parser) findDrawing() (drawing, error) {
 		d.width = max(d.width, len(d.symbols(p.line(line))))
 	}
 	d.roles = rolesIn(strings.Join(p.lines[first-1:last], ""))
-	p.warnOfLookalike(d, d.first(), -1)
-	p.warnOfLookalike(d, d.last(), +1)
+	p.warnOfPossibleRow(d, d.first(), -1)
+	p.warnOfPossibleRow(d, d.last(), +1)
 	return d, nil
 }
 
-// noDrawing blames a line of nothing but punctuation, which is likely to be a
-// wall in an unknown symbol, where there is one.
-func (p *parser) noDrawing() error {
+// noDrawingError returns the error for a file with no maze in it. If a line has
+// only punctuation, the error points at it, because it is probably a wall drawn
+// with an unknown symbol.
+func (p *parser) noDrawingError() error {
 	for i, line := range p.lines {
 		if isBlank(line) || strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsFunc(line, unicode.IsDigit) {
 			continue
 		}
 		for column, r := range []rune(line) {
 			if !isSymbol(r) && !unicode.IsSpace(r) {
-				return p.problem(spot{i + 1, column + 1}, "unknown symbol %q: %s", r, usualSymbols)
+				return p.problem(location{i + 1, column + 1}, "unknown symbol %q: %s", r, usualSymbols)
 			}
 		}
 	}
-	return p.problem(spot{line: 1}, "there is no maze here, and so no start: %s", usualSymbols)
+	return p.problem(location{line: 1}, "there is no maze here, and so no start: %s", usualSymbols)
 }
 
-func (p *parser) countFilled(first, last int) (n int) {
+func (p *parser) countNonBlank(first, last int) (n int) {
 	for _, line := range p.lines[first-1 : last] {
 		if !isBlank(line) {
 			n++
@@ -107,9 +112,9 @@ func (p *parser) commonIndent(rows []int) string {
 	return indent
 }
 
-// warnOfLookalike points out the nearest text above or below the drawing if it
-// has the shape of a row, since it may be one drawn in unknown symbols.
-func (p *parser) warnOfLookalike(d drawing, edge, step int) {
+// warnOfPossibleRow warns if the nearest text above (step -1) or below (step +1)
+// the drawing has the shape of a row. It may be a row drawn with unknown symbols.
+func (p *parser) warnOfPossibleRow(d drawing, edge, step int) {
 	line := edge + step
 	for line > 0 && line <= len(p.lines) && isBlank(p.line(line)) {
 		line += step
@@ -123,13 +128,13 @@ func (p *parser) warnOfLookalike(d drawing, edge, step int) {
 	}
 }
 
-// looksDrawn reports whether a line is mostly maze symbols. Those that only
-// help to spell a word, like the E, a and s of "Easy", do not count.
+// looksDrawn reports whether a line is mostly maze symbols. Letters that are part
+// of an ordinary word, like the E, a and s of "Easy", do not count as symbols.
 func looksDrawn(line string) bool {
 	symbols := count(line, isSymbol)
 	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		letters, known := utf8.RuneCountInString(word), count(word, isSymbol)
-		if known < letters && 3*count(word, isScenery) < letters {
+		if known < letters && 3*count(word, isWallOrFloor) < letters {
 			symbols -= known
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // A header is the size that a file claims for its maze.
 type header struct {
 	games.Size
-	line int // its last, or 0 if the file has no header
+	line int // the header's last line, or 0 if the file has no header
 }
 
 var (
@@ -19,8 +19,8 @@ var (
 	onlyNumbers = regexp.MustCompile(`^[\s,;.-]*\d[\d\s,;.xX×-]*$`)
 )
 
-// readHeader looks above the drawing for the first pair of numbers on one line
-// or, failing that, the last two that have a line each.
+// readHeader looks for the header above the drawing. It is the first line that has
+// two numbers, or failing that the last two lines that have one number each.
 func (p *parser) readHeader(drawingLine int) header {
 	var numeric, singles []int
 	var h header
@@ -50,8 +50,8 @@ func (p *parser) readHeader(drawingLine int) header {
 	return h
 }
 
-// number reads digits. Too many give the largest 31-bit number, which is as
-// far beyond the limits and leaves room for sums.
+// number parses digits. If the value is too large, it returns the largest 31-bit
+// number, which still exceeds every limit and cannot overflow in a sum.
 func number(digits string) int {
 	n, _ := strconv.ParseInt(digits, 10, 31)
 	return int(n)

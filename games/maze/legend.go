@@ -17,18 +17,20 @@ const (
 
 const (
 	solidWalls = "Xx#W█"
-	lineWalls  = "+-|" // one kind of wall between them
+	lineWalls  = "+-|" // together, these count as one kind of wall
 	floors     = "._-O"
 	markers    = "SsEeFfGgAaBb"
 )
 
 const usualSymbols = "use X for a wall, a space for floor, S for the start and E for the exit"
 
-func isScenery(r rune) bool { return strings.ContainsRune(solidWalls+lineWalls+floors, r) }
+func isWallOrFloor(r rune) bool { return strings.ContainsRune(solidWalls+lineWalls+floors, r) }
 
-func isSymbol(r rune) bool { return isScenery(r) || strings.ContainsRune(markers, r) }
+func isSymbol(r rune) bool { return isWallOrFloor(r) || strings.ContainsRune(markers, r) }
 
-// rolesIn settles the symbols whose meaning depends on what else is drawn.
+// rolesIn returns the role of each symbol in a drawing's text. Some symbols depend
+// on what else is drawn: "-" can be floor or wall, and A and B can be the start and
+// the exit.
 func rolesIn(text string) map[rune]role {
 	roles := map[rune]role{}
 	assign := func(symbols string, r role) {
@@ -52,26 +54,28 @@ func rolesIn(text string) map[rune]role {
 }
 
 // A legend holds the first symbol that a drawing uses in each role.
-type legend map[role]sighting
+type legend map[role]firstUse
 
-type sighting struct {
+type firstUse struct {
 	symbol rune
-	spot
+	location
 }
 
-// readLegend checks that every symbol is known and every role has just one.
+// readLegend returns the symbol that the drawing uses in each role. It is an error
+// if a symbol is unknown, if a role has two different symbols, or if there are two
+// starts.
 func (p *parser) readLegend(d drawing) (legend, error) {
-	key := legend{}
+	used := legend{}
 	for _, line := range d.rows {
 		for i, symbol := range d.symbols(p.line(line)) {
-			here := spot{line, len(d.indent) + i + 1}
+			here := location{line, len(d.indent) + i + 1}
 			r := d.roles[symbol]
-			first, seen := key[r]
+			first, seen := used[r]
 			switch {
 			case r == "":
 				return nil, p.unknownSymbol(here, symbol)
 			case !seen:
-				key[r] = sighting{symbol, here}
+				used[r] = firstUse{symbol, here}
 			case r == start:
 				return nil, p.problem(here, "two starts: the other is at line %d, column %d; keep one", first.line, first.column)
 			case !sameKind(r, symbol, first.symbol):
@@ -80,9 +84,10 @@ func (p *parser) readLegend(d drawing) (legend, error) {
 			}
 		}
 	}
-	return key, nil
+	return used, nil
 }
 
+// sameKind reports whether a drawing may use both a and b in one role.
 func sameKind(r role, a, b rune) bool {
 	switch r {
 	case wall:
@@ -93,7 +98,7 @@ func sameKind(r role, a, b rune) bool {
 	return a == b
 }
 
-func (p *parser) unknownSymbol(at spot, symbol rune) error {
+func (p *parser) unknownSymbol(at location, symbol rune) error {
 	advice := usualSymbols
 	switch {
 	case symbol == '\t':
@@ -109,7 +114,7 @@ func (p *parser) unknownSymbol(at spot, symbol rune) error {
 }
 
 // spacesAreFloor reports whether white space around the drawing could be cells.
-func (key legend) spacesAreFloor() bool {
-	first, seen := key[floor]
+func (used legend) spacesAreFloor() bool {
+	first, seen := used[floor]
 	return !seen || first.symbol == ' '
 }

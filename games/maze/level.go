@@ -17,19 +17,19 @@ type Level struct {
 	solution []games.Action
 }
 
-// Kind is [games.Maze].
+// Kind returns [games.Maze].
 func (l *Level) Kind() games.Kind { return games.Maze }
 
-// Size is the extent of the maze, border included.
+// Size returns the maze's size, including its border.
 func (l *Level) Size() games.Size { return l.size }
 
-// Start puts a player on the start.
+// Start returns the game before the first move.
 func (l *Level) Start() games.State { return state{level: l, position: l.start} }
 
 // Solve returns a shortest way to the nearest exit.
 func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }
 
-// String is the maze as a clean level file, which parses to the same level.
+// String returns the maze as a tidy level file, which parses to the same level.
 func (l *Level) String() string {
 	var file strings.Builder
 	fmt.Fprintf(&file, "%d %d\n", l.size.Rows, l.size.Columns)
@@ -49,8 +49,9 @@ func (l *Level) at(p games.Point) games.Cell { return l.cells[l.size.Index(p)] }
 
 func (l *Level) isOpen(p games.Point) bool { return l.size.Contains(p) && l.at(p) != games.Wall }
 
-// shortestWay searches breadth first, and returns nil if no exit is in reach.
-func (l *Level) shortestWay() []games.Action {
+// findSolution searches breadth first for the nearest exit. It returns nil if no
+// exit can be reached.
+func (l *Level) findSolution() []games.Action {
 	type visit struct {
 		place games.Point
 		by    games.Direction

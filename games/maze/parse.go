@@ -7,8 +7,8 @@ import (
 	"warren/internal/text/decode"
 )
 
-// Parse reads a maze file, with warnings of what may be a slip. It refuses a
-// maze that is ambiguous or cannot be won, and the error is a [games.Problem].
+// Parse reads a maze file, and returns warnings about possible mistakes. It refuses
+// a maze that is ambiguous or cannot be won. The error is a [games.Problem].
 func Parse(f games.File) (*Level, []games.Problem, error) {
 	lines, err := decode.Lines(f)
 	if err != nil {
@@ -22,38 +22,38 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 	return level, p.warnings, nil
 }
 
-// A parser numbers lines from 1, as problems do.
+// A parser reads one maze file. Its line numbers start at 1, as in a [games.Problem].
 type parser struct {
 	name     string
 	lines    []string
 	warnings []games.Problem
 }
 
-// A spot is a place in the file. Column 0 means the whole line.
-type spot struct{ line, column int }
+// A location is a line and column of the file. Column 0 means the whole line.
+type location struct{ line, column int }
 
 func (p *parser) parse() (*Level, error) {
 	d, err := p.findDrawing()
 	if err != nil {
 		return nil, err
 	}
-	key, err := p.readLegend(d)
+	used, err := p.readLegend(d)
 	if err != nil {
 		return nil, err
 	}
-	f, err := p.fit(d, key)
+	f, err := p.fitFrame(d, used)
 	if err != nil {
 		return nil, err
 	}
 	switch {
-	case key[start].symbol == 0:
-		return nil, p.problem(spot{line: d.first()}, "the maze has no start: mark one cell with S")
-	case key[exit].symbol == 0:
-		return nil, p.problem(spot{line: d.first()}, "the maze has no exit: mark a cell with E")
+	case used[start].symbol == 0:
+		return nil, p.problem(location{line: d.first()}, "the maze has no start: mark one cell with S")
+	case used[exit].symbol == 0:
+		return nil, p.problem(location{line: d.first()}, "the maze has no exit: mark a cell with E")
 	}
 	level := p.build(d, f)
-	if level.solution = level.shortestWay(); level.solution == nil {
-		return nil, p.problem(key[start].spot, "there is no way to the exit from this start")
+	if level.solution = level.findSolution(); level.solution == nil {
+		return nil, p.problem(used[start].location, "there is no way to the exit from this start")
 	}
 	return level, nil
 }
@@ -82,10 +82,10 @@ func (p *parser) build(d drawing, f frame) *Level {
 
 func (p *parser) line(number int) string { return p.lines[number-1] }
 
-func (p *parser) problem(at spot, format string, args ...any) games.Problem {
+func (p *parser) problem(at location, format string, args ...any) games.Problem {
 	return games.Problem{File: p.name, Line: at.line, Column: at.column, Cause: fmt.Sprintf(format, args...)}
 }
 
 func (p *parser) warn(line int, format string, args ...any) {
-	p.warnings = append(p.warnings, p.problem(spot{line: line}, format, args...))
+	p.warnings = append(p.warnings, p.problem(location{line: line}, format, args...))
 }

@@ -39,8 +39,8 @@ func randomRows(r *rand.Rand) []string {
 	return rows
 }
 
-// inRandomDialect leaves out only what cannot be told apart: a row of spaces
-// needs the header's count straight above it.
+// inRandomDialect writes a maze in a random one of the accepted formats. It avoids
+// only the ambiguous ones: a row of spaces needs a header directly above the drawing.
 func inRandomDialect(r *rand.Rand, rows []string) string {
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	floor, markers := pick(" ", " ", " ", ".", "_", "-", "O"), pick("SE", "se", "SF", "sg", "AB", "ab")

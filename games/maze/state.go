@@ -25,7 +25,7 @@ func (s state) Step(action games.Action) (games.State, games.Outcome) {
 		return s, blocked(action.Direction, "a wall is in the way")
 	}
 	outcome := games.Outcome{Event: games.Moved}
-	if s.hasLeft(next) {
+	if s.visitedBefore(next) {
 		outcome = games.Outcome{Event: games.Revisited, Message: "You seem a little lost: you have been here before."}
 	}
 	s.trail = s.trail.With(s.level.size.Index(s.position))
@@ -50,7 +50,7 @@ func (s state) View(options games.ViewOptions) games.View {
 			continue
 		}
 		view.Exits = append(view.Exits, d)
-		if s.hasLeft(next) {
+		if s.visitedBefore(next) {
 			view.Tried = append(view.Tried, d)
 		}
 	}
@@ -59,13 +59,14 @@ func (s state) View(options games.ViewOptions) games.View {
 
 func (s state) won() bool { return s.level.at(s.position) == games.Exit }
 
-func (s state) hasLeft(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
+func (s state) visitedBefore(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
 
-// hasSeen reports whether the player has stood on any of the eight cells around p.
+// hasSeen reports whether the player has stood on p or on one of the eight cells
+// around it.
 func (s state) hasSeen(p games.Point) bool {
 	for row := p.Row - 1; row <= p.Row+1; row++ {
 		for column := p.Column - 1; column <= p.Column+1; column++ {
-			if near := (games.Point{Row: row, Column: column}); near == s.position || (s.level.size.Contains(near) && s.hasLeft(near)) {
+			if near := (games.Point{Row: row, Column: column}); near == s.position || (s.level.size.Contains(near) && s.visitedBefore(near)) {
 				return true
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"warren/games"
 )
 
-// stored is a maze as results keep it. It must never change, nor depend on how
-// files are parsed.
+// stored is the form in which a maze is saved with a result. It must never change,
+// and must not depend on how files are parsed.
 type stored struct {
 	Rows    int    `json:"rows"`
 	Columns int    `json:"columns"`
@@ -17,7 +17,7 @@ type stored struct {
 	Cells   string `json:"cells"`
 }
 
-// MarshalJSON gives the level's canonical form.
+// MarshalJSON returns the level's canonical form.
 func (l *Level) MarshalJSON() ([]byte, error) {
 	var cells strings.Builder
 	for _, cell := range l.cells {
@@ -38,6 +38,6 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	l.size = games.Size{Rows: s.Rows, Columns: s.Columns}
 	l.start = games.Point{Row: s.Start / s.Columns, Column: s.Start % s.Columns}
 	l.cells = []games.Cell(s.Cells)
-	l.solution = l.shortestWay()
+	l.solution = l.findSolution()
 	return nil
 }

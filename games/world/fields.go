@@ -8,15 +8,15 @@ import (
 )
 
 var (
-	// numeric is wider than what a grid may hold, so that a row with -1 or 2.5
-	// in it is refused and not skipped.
+	// numeric matches more than a grid may hold. A row that contains -1 or 2.5 then
+	// still counts as a row, and is refused instead of being skipped as a note.
 	numeric   = regexp.MustCompile(`^[+\-−]?\pN+(\.\pN*)?$`)
 	word      = regexp.MustCompile(`\pL{3}`)
 	emptyCell = regexp.MustCompile(`[,;][\s"]*[,;]`)
 )
 
-// titleNumbers is how many numbers a word may lead in a title: "Lab 4 2031".
-const titleNumbers = 2
+// maxTitleNumbers is how many numbers may follow a word in a title, as in "Lab 4 2031".
+const maxTitleNumbers = 2
 
 func isSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r)
@@ -26,7 +26,8 @@ func isDigits(s string) bool {
 	return s != "" && strings.Trim(s, "0123456789") == ""
 }
 
-// isRow tells a row, even a mistyped one, from a title or a note.
+// isRow reports whether a line is a row of the grid, even a mistyped one, rather
+// than a title or a note.
 func isRow(fields []string) bool {
 	numbers := 0
 	for _, field := range fields {
@@ -34,7 +35,7 @@ func isRow(fields []string) bool {
 			numbers++
 		}
 	}
-	if fields[0] == "#" || word.MatchString(fields[0]) && numbers <= titleNumbers {
+	if fields[0] == "#" || word.MatchString(fields[0]) && numbers <= maxTitleNumbers {
 		return false
 	}
 	return 2*numbers > len(fields) || numbers >= 2 && numeric.MatchString(fields[0]) && numeric.MatchString(fields[1])
@@ -46,8 +47,8 @@ func resemblesRow(fields []string, width int) bool {
 	return unicode.IsDigit(rune(fields[0][0])) || len(fields) == width && slices.ContainsFunc(fields, isDigits)
 }
 
-// margin counts the empty cells that a spreadsheet left before a row.
-func margin(line string) int {
+// leadingEmptyCells counts the empty cells that a spreadsheet left before a row.
+func leadingEmptyCells(line string) int {
 	before := line[:len(line)-len(strings.TrimLeftFunc(line, isSeparator))]
 	return strings.Count(before, ",") + strings.Count(before, ";")
 }

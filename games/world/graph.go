@@ -58,8 +58,9 @@ func countItems(n int) string {
 	return fmt.Sprintf("%d items", n)
 }
 
-// warnOfUnreached gives one warning for all, since one wrong link can cut off
-// thousands. It passes over node 0, to which no link can lead.
+// warnOfUnreached warns of the nodes that cannot be reached. It lists them in one
+// warning, because one wrong link can cut off thousands. It leaves out node 0,
+// which no link can lead to.
 func (g *graph) warnOfUnreached(reached []bool) {
 	const mostListed = 20
 	var nodes []int

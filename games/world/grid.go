@@ -9,15 +9,15 @@ import (
 	"warren/internal/text/decode"
 )
 
-// courseSize is the shape of a grid that was saved as a list.
-var courseSize = games.Size{Rows: 6, Columns: 9}
+// listSize is the size given to a grid whose 54 numbers are all in one row or one column.
+var listSize = games.Size{Rows: 6, Columns: 9}
 
-// A grid is a world's file of description numbers.
+// A grid is a parsed _grid.txt file, which has a description number for each cell.
 type grid struct {
-	source
+	diagnostics
 	size    games.Size
 	numbers []int // row by row
-	lines   []int // where each number was written
+	lines   []int // the line that each number is on
 }
 
 // A gridLine is a line that is not blank.
@@ -38,7 +38,7 @@ func readGrid(f games.File) (*grid, error) {
 			lines = append(lines, gridLine{i + 1, text, fields})
 		}
 	}
-	g := &grid{source: source{name: f.Name}}
+	g := &grid{diagnostics: diagnostics{name: f.Name}}
 	first := slices.IndexFunc(lines, func(l gridLine) bool { return isRow(l.fields) })
 	if first < 0 {
 		return nil, g.problem(1, "there is no grid; write rows of description numbers, parted by spaces")
@@ -50,12 +50,12 @@ func readGrid(f games.File) (*grid, error) {
 	if err := g.readRows(lines[first:end]); err != nil {
 		return nil, err
 	}
-	g.skip(lines[:first], first-1)
-	g.skip(lines[end:], 0)
+	g.skipNotes(lines[:first], first-1)
+	g.skipNotes(lines[end:], 0)
 	g.checkSpacing(lines[first:end])
 
-	if len(g.numbers) == courseSize.Rows*courseSize.Columns && min(g.size.Rows, g.size.Columns) == 1 {
-		g.size = courseSize
+	if len(g.numbers) == listSize.Rows*listSize.Columns && min(g.size.Rows, g.size.Columns) == 1 {
+		g.size = listSize
 	}
 	return g, nil
 }
@@ -74,10 +74,10 @@ func (g *grid) readRows(rows []gridLine) error {
 			}
 			g.numbers, g.lines = append(g.numbers, number), append(g.lines, row.number)
 		}
-		if emptyCell.MatchString(strings.TrimFunc(row.text, isSeparator)) || margin(row.text) > margin(top.text) {
+		if emptyCell.MatchString(strings.TrimFunc(row.text, isSeparator)) || leadingEmptyCells(row.text) > leadingEmptyCells(top.text) {
 			return g.problem(row.number, emptyCellCause)
 		}
-		if margin(row.text) < margin(top.text) {
+		if leadingEmptyCells(row.text) < leadingEmptyCells(top.text) {
 			return g.problem(top.number, emptyCellCause)
 		}
 		if len(row.fields) != g.size.Columns {
@@ -89,8 +89,9 @@ func (g *grid) readRows(rows []gridLine) error {
 
 const emptyCellCause = "this row has an empty cell; write 0 for a place that cannot be entered"
 
-// skip ignores notes, of which the one at index nearest borders the grid.
-func (g *grid) skip(notes []gridLine, nearest int) {
+// skipNotes ignores the lines above or below the grid. It warns if notes[nearest],
+// the line next to the grid, might have been meant as a row.
+func (g *grid) skipNotes(notes []gridLine, nearest int) {
 	if len(notes) == 0 {
 		return
 	}
@@ -100,8 +101,8 @@ func (g *grid) skip(notes []gridLine, nearest int) {
 	}
 }
 
-// checkSpacing warns of a gap in rows that are otherwise close, as a second
-// grid below the first would leave.
+// checkSpacing warns of a blank line between rows, unless all the rows are spaced
+// that way. Such a gap suggests a second grid below the first.
 func (g *grid) checkSpacing(rows []gridLine) {
 	gap, adjoining := 0, false
 	for i := len(rows) - 1; i > 0; i-- {

@@ -6,24 +6,25 @@ import (
 	"warren/games"
 )
 
-// carried stands in for the place of an item that the player has.
+// carried is the value in state.itemPlaces for an item that the player carries.
 const carried = -1
 
-// find gives the index of the item with a letter, if it is in a place.
-func (s state) find(letter string, place int) (int, bool) {
+// findItem returns the index of the item with a letter, and reports whether that
+// item is at the given place.
+func (s state) findItem(letter string, place int) (int, bool) {
 	i := slices.IndexFunc(s.level.items, func(it item) bool { return it.Letter == letter })
 	return i, i >= 0 && s.itemPlaces[i] == place
 }
 
 func (s state) carries(letter string) bool {
-	_, ok := s.find(letter, carried)
+	_, ok := s.findItem(letter, carried)
 	return ok
 }
 
-// take refuses an item that lies elsewhere in the same words as one that does
-// not exist, so that guessing letters tells nothing.
+// take picks up an item. It gives the same refusal for an item that lies elsewhere
+// as for one that does not exist, so that guessing letters reveals nothing.
 func (s state) take(letter string) (games.State, games.Outcome) {
-	i, ok := s.find(letter, s.at)
+	i, ok := s.findItem(letter, s.at)
 	switch {
 	case s.carries(letter):
 		return s, games.Outcome{Event: games.Invalid, Message: "You already have that."}
@@ -34,7 +35,7 @@ func (s state) take(letter string) (games.State, games.Outcome) {
 }
 
 func (s state) drop(letter string) (games.State, games.Outcome) {
-	i, ok := s.find(letter, carried)
+	i, ok := s.findItem(letter, carried)
 	if !ok {
 		return s, games.Outcome{Event: games.Invalid, Message: "You are not carrying that."}
 	}

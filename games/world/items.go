@@ -9,10 +9,10 @@ import (
 const (
 	maxItems  = 26 // one for each letter
 	maxPoints = 1_000_000
-	itemLines = 3
+	itemLines = 3 // "letter node points", the text where it lies, and the text when carried
 )
 
-// An item is stored as it is, so its JSON names are fixed.
+// An item is part of the stored form of a level, so its JSON names must not change.
 type item struct {
 	Letter  string `json:"letter"`
 	Place   int    `json:"place"`
@@ -25,14 +25,14 @@ func isLetter(s string) bool {
 	return len(s) == 1 && 'a' <= s[0] && s[0] <= 'z'
 }
 
-// An itemList is a world's file of items.
+// An itemList is a parsed _items.txt file.
 type itemList struct {
-	source
+	diagnostics
 	items []item
-	lines []int // where each item begins
+	lines []int // the line that each item begins on
 }
 
-// readItems gives an empty list for a missing file.
+// readItems reads an items file. It returns an empty list if the file is missing.
 func readItems(f games.File, nodes int) (*itemList, error) {
 	list := &itemList{}
 	if missing(f) {
@@ -56,31 +56,31 @@ func readItems(f games.File, nodes int) (*itemList, error) {
 		}
 		list.items, list.lines = append(list.items, it), append(list.lines, rest[0].line)
 	}
-	if len(rest) > 0 && !rest[0].startsEntry() && c.count > 0 && rest[0].line == list.lines[c.count-1]+itemLines {
+	if len(rest) > 0 && !rest[0].looksLikeEntry() && c.count > 0 && rest[0].line == list.lines[c.count-1]+itemLines {
 		return nil, c.problem(rest[0].line, "an item has only two lines of words; put a blank line before any notes")
 	}
 	c.skipRest(rest)
-	list.source = c.source
+	list.diagnostics = c.diagnostics
 	return list, nil
 }
 
-// readItem reads the item that records begin with.
-func (s *source) readItem(records []record, nodes int) (it item, err error) {
+// readItem reads one item from the first itemLines records.
+func (d *diagnostics) readItem(records []record, nodes int) (it item, err error) {
 	head := records[0]
 	if len(head.fields) != 3 {
-		return it, s.problem(head.line, "expected an item's letter, node and points, such as \"k 4 10\"; each item has that line and two lines of words")
+		return it, d.problem(head.line, "expected an item's letter, node and points, such as \"k 4 10\"; each item has that line and two lines of words")
 	}
-	if it.Letter, err = s.letter(head, 0); err != nil {
+	if it.Letter, err = d.letter(head, 0); err != nil {
 		return it, err
 	}
-	if it.Place, err = s.number(head, 1, "the item's node", 0, nodes-1); err != nil {
+	if it.Place, err = d.number(head, 1, "the item's node", 0, nodes-1); err != nil {
 		return it, err
 	}
-	if it.Points, err = s.number(head, 2, "the item's points", -maxPoints, maxPoints); err != nil {
+	if it.Points, err = d.number(head, 2, "the item's points", -maxPoints, maxPoints); err != nil {
 		return it, err
 	}
-	if len(records) < itemLines || slices.ContainsFunc(records[1:itemLines], record.startsEntry) {
-		return it, s.problem(head.line, "item %s needs two lines of words: one for where it lies, and one for when it is carried", it.Letter)
+	if len(records) < itemLines || slices.ContainsFunc(records[1:itemLines], record.looksLikeEntry) {
+		return it, d.problem(head.line, "item %s needs two lines of words: one for where it lies, and one for when it is carried", it.Letter)
 	}
 	it.Lying, it.Carried = records[1].text, records[2].text
 	return it, nil

@@ -22,15 +22,16 @@ const (
 	passageField
 )
 
-// linkFields is in the order of games.Directions, which the file's is not.
+// linkFields lists the fields of a node's links in the order of games.Directions.
+// The file has them in a different order.
 var linkFields = [4]int{northField, eastField, southField, westField}
 
-// A graph is a world's file of nodes.
+// A graph is a parsed _nodes.txt file.
 type graph struct {
-	*counted
+	*countedFile
 	text             *text
 	places           []place
-	lines            []int // where each place was written
+	lines            []int // the line that each place is on
 	start, victory   int
 	headerLine       int
 	opening, closing string
@@ -44,7 +45,7 @@ func readGraph(f games.File, t *text) (*graph, error) {
 	if c.count < 2 || len(c.records) == 0 {
 		return nil, c.problem(c.countLine, "a world needs at least 2 nodes, and a line after their count that names the start and the victory")
 	}
-	g := &graph{counted: c, text: t}
+	g := &graph{countedFile: c, text: t}
 	if err := g.readHeader(c.records[0]); err != nil {
 		return nil, err
 	}
@@ -84,10 +85,10 @@ func (g *graph) readHeader(r record) (err error) {
 	if g.victory, err = g.number(r, 1, "the victory node", 0, g.count-1); err != nil || len(r.fields) == 2 {
 		return err
 	}
-	if g.opening, err = g.prose(r, 2); err != nil {
+	if g.opening, err = g.descriptionText(r, 2); err != nil {
 		return err
 	}
-	g.closing, err = g.prose(r, 3)
+	g.closing, err = g.descriptionText(r, 3)
 	return err
 }
 
@@ -133,7 +134,7 @@ func (g *graph) readObstacle(r record) (_ *obstacle, err error) {
 	return &o, err
 }
 
-// description reads the number of one.
+// description reads a field that holds a description's number, and returns the number.
 func (g *graph) description(r record, field int) (int, error) {
 	if len(g.text.descriptions) == 0 {
 		return 0, g.problem(r.line, "%s has no descriptions", g.text.name)
@@ -141,8 +142,8 @@ func (g *graph) description(r record, field int) (int, error) {
 	return g.number(r, field, "a description in "+g.text.name, 0, len(g.text.descriptions)-1)
 }
 
-// prose reads the number of a description, and gives its words.
-func (g *graph) prose(r record, field int) (string, error) {
+// descriptionText reads a field that holds a description's number, and returns its text.
+func (g *graph) descriptionText(r record, field int) (string, error) {
 	number, err := g.description(r, field)
 	if err != nil {
 		return "", err

@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// A numbering gives the low description numbers their meanings. In every one,
-// 0 is a place that cannot be entered.
+// A numbering says which description numbers in a grid mean a death, the start and
+// a victory. There are two, which the manual calls the first and the later
+// numbering. In both, 0 is a place that cannot be entered.
 type numbering struct {
 	name                  string
 	death, start, victory int
@@ -17,7 +18,8 @@ var (
 	laterNumbering = numbering{"later", 3, 4, 5}
 )
 
-// The later numbering keeps these descriptions out of the grid.
+// In the later numbering, these descriptions are the opening and closing text, and
+// do not appear in the grid.
 const (
 	openingNumber = 1
 	closingNumber = 2
@@ -39,8 +41,8 @@ func (n numbering) kindOf(number int) kind {
 	return plain
 }
 
-// numbering tells which one the grid uses, and that it has a start and a
-// victory in it.
+// numbering works out which numbering the grid uses. It is an error if the grid has
+// no start or no victory in that numbering.
 func (g *grid) numbering() (numbering, error) {
 	n := laterNumbering
 	deathCell := slices.Index(g.numbers, firstNumbering.death)

@@ -12,12 +12,13 @@ import (
 // Files are the files of one world. A missing one is the zero File.
 type Files struct {
 	Grid, Text games.File
-	// Nodes is read in place of Grid, and Items only with Nodes.
+	// A world needs Grid or Nodes. If it has both, Nodes is used. Items is used
+	// only with Nodes.
 	Nodes, Items games.File
 }
 
-// Parse reads a world, and returns warnings about what may be slips. Its error
-// is a [games.Problem].
+// Parse reads a world, and returns warnings about possible mistakes. The error is a
+// [games.Problem].
 func Parse(files Files) (*Level, []games.Problem, error) {
 	if err := files.checkComplete(); err != nil {
 		return nil, nil, err
@@ -79,7 +80,7 @@ func (f Files) checkComplete() error {
 	return nil
 }
 
-// places links each cell to the neighbours that can be entered.
+// places returns a place for each cell, linked to the neighbours that can be entered.
 func (g *grid) places(n numbering) []place {
 	places := make([]place, len(g.numbers))
 	for cell, number := range g.numbers {

@@ -9,29 +9,30 @@ import (
 	"warren/internal/text/decode"
 )
 
-// A record is a line of a nodes or items file that holds something.
+// A record is a line of a nodes or items file that is not blank or only a comment.
 type record struct {
 	line   int
 	text   string
 	fields []string // without any comment
 }
 
-// A counted file gives a count, then records.
-type counted struct {
-	source
+// A countedFile is a nodes or items file: a count on a line of its own, then records.
+type countedFile struct {
+	diagnostics
 	count, countLine int
 	records          []record // those after the count
 }
 
-// readCounted reads a file that lists at most limit things.
-func readCounted(f games.File, things string, limit int) (*counted, error) {
+// readCounted reads a file whose count may be at most limit. things is a plural
+// noun for error messages, such as "nodes".
+func readCounted(f games.File, things string, limit int) (*countedFile, error) {
 	lines, err := decode.Lines(f)
 	if err != nil {
 		return nil, err
 	}
-	c := &counted{source: source{name: f.Name}}
+	c := &countedFile{diagnostics: diagnostics{name: f.Name}}
 	for i, line := range lines {
-		line = strings.TrimSpace(printable(line))
+		line = strings.TrimSpace(stripControls(line))
 		fields := strings.FieldsFunc(line, isSeparator)
 		if comment := slices.IndexFunc(fields, opensComment); comment >= 0 {
 			fields = fields[:comment]
@@ -57,38 +58,39 @@ func opensComment(field string) bool {
 	return strings.HasPrefix(field, "#") || strings.HasPrefix(field, "//")
 }
 
-// number reads a field, which problems call what.
-func (s *source) number(r record, field int, what string, least, most int) (int, error) {
+// number reads a field that holds a number from least to most. what names the field
+// in an error message.
+func (d *diagnostics) number(r record, field int, what string, least, most int) (int, error) {
 	n, err := strconv.Atoi(strings.Replace(r.fields[field], "−", "-", 1))
 	if err != nil || n < least || n > most {
-		return 0, s.problem(r.line, "%s must be a whole number from %d to %d, not %.20q", what, least, most, r.fields[field])
+		return 0, d.problem(r.line, "%s must be a whole number from %d to %d, not %.20q", what, least, most, r.fields[field])
 	}
 	return n, nil
 }
 
 // letter reads an item's letter, in either case.
-func (s *source) letter(r record, field int) (string, error) {
+func (d *diagnostics) letter(r record, field int) (string, error) {
 	letter := strings.ToLower(r.fields[field])
 	if !isLetter(letter) {
-		return "", s.problem(r.line, "an item is named by one letter from a to z, not %.20q", r.fields[field])
+		return "", d.problem(r.line, "an item is named by one letter from a to z, not %.20q", r.fields[field])
 	}
 	return letter, nil
 }
 
-// skipRest ignores the records past the count, warning if the first is of the
-// sort that was counted.
-func (c *counted) skipRest(rest []record) {
+// skipRest ignores the records beyond the count. It warns if the first of them looks
+// like another node or item.
+func (c *countedFile) skipRest(rest []record) {
 	if len(rest) == 0 {
 		return
 	}
 	c.ignore(rest[0].line, rest[0].text)
-	if rest[0].startsEntry() {
+	if rest[0].looksLikeEntry() {
 		c.warn(rest[0].line, "this line and those after it are ignored, since the count on line %d is %d", c.countLine, c.count)
 	}
 }
 
-// startsEntry reports whether a record opens with a letter and a number, as
-// both a node and an item do.
-func (r record) startsEntry() bool {
+// looksLikeEntry reports whether a record starts with one character and two numbers,
+// as both a node and an item do.
+func (r record) looksLikeEntry() bool {
 	return len(r.fields) >= 3 && len(r.fields[0]) == 1 && numeric.MatchString(r.fields[1]) && numeric.MatchString(r.fields[2])
 }

@@ -8,8 +8,8 @@ import (
 	"warren/games"
 )
 
-// searchLimit is the most situations that a search may meet. It is above the
-// count of places, so only items can take a world past it.
+// searchLimit is the most situations that a search may visit. It is larger than the
+// most places that a world may have, so only a world with items can exceed it.
 const searchLimit = 250_000
 
 var (
@@ -17,54 +17,57 @@ var (
 	errSearchLimit = fmt.Errorf("no win was found within the search limit of %d combinations of a place and the items carried", searchLimit)
 )
 
-// letters is a set of items, a bit for each letter.
-type letters uint32
+// An itemSet is a set of items, with one bit for each letter.
+type itemSet uint32
 
-func only(letter string) letters { return 1 << (letter[0] - 'a') }
+func setOf(letter string) itemSet { return 1 << (letter[0] - 'a') }
 
-// needs is what a player must carry to enter.
-func (p place) needs() letters {
+// requiredItems returns what a player must carry to enter the place.
+func (p place) requiredItems() itemSet {
 	if p.obstacle == nil {
 		return 0
 	}
-	return only(p.obstacle.Key)
+	return setOf(p.obstacle.Key)
 }
 
-// keys gives, for each place, the items in it that some obstacle asks for.
-func (l *Level) keys() []letters {
-	var wanted letters
+// keysByPlace returns the keys that lie at each place. A key is an item that some
+// obstacle requires.
+func (l *Level) keysByPlace() []itemSet {
+	var wanted itemSet
 	for _, p := range l.places {
-		wanted |= p.needs()
+		wanted |= p.requiredItems()
 	}
-	keys := make([]letters, len(l.places))
+	keys := make([]itemSet, len(l.places))
 	for _, it := range l.items {
-		keys[it.Place] |= only(it.Letter) & wanted
+		keys[it.Place] |= setOf(it.Letter) & wanted
 	}
 	return keys
 }
 
-// A situation is all that decides where a player can go. Taking is free and
-// closes no way, so a search takes every key that it passes.
+// A situation is a place and the keys held, which together decide where a player
+// can go. Taking an item costs no move and never blocks a route, so the search
+// takes every key that it passes.
 type situation struct {
 	at   int
-	held letters
+	held itemSet
 }
 
+// An arrival records how the search first reached a situation.
 type arrival struct {
 	situation
-	from int // an earlier arrival
+	from int // the index of the previous arrival
 	by   games.Direction
 }
 
 // search finds a win in the fewest moves, breadth first.
 func (l *Level) search() ([]games.Action, error) {
-	keys := l.keys()
+	keys := l.keysByPlace()
 	first := situation{l.start, keys[l.start]}
 	arrivals, seen := []arrival{{situation: first}}, map[situation]bool{first: true}
 	for from := 0; from < len(arrivals); from++ {
 		now := arrivals[from]
 		for i, to := range l.places[now.at].links {
-			if to == nowhere || l.places[to].kind == death || l.places[to].needs()&^now.held != 0 {
+			if to == nowhere || l.places[to].kind == death || l.places[to].requiredItems()&^now.held != 0 {
 				continue
 			}
 			next := situation{to, now.held | keys[to]}
@@ -83,10 +86,11 @@ func (l *Level) search() ([]games.Action, error) {
 	return nil, errNoWin
 }
 
-// retrace gives the way to the last arrival, taking only the items it uses.
+// retrace returns the actions that lead to the last arrival. They take only the
+// items that the route uses.
 func (l *Level) retrace(arrivals []arrival) []games.Action {
 	var actions []games.Action
-	var used letters
+	var used itemSet
 	for i := len(arrivals) - 1; ; i = arrivals[i].from {
 		a := arrivals[i]
 		found := a.held
@@ -94,7 +98,7 @@ func (l *Level) retrace(arrivals []arrival) []games.Action {
 			found &^= arrivals[a.from].held
 		}
 		for _, it := range l.items {
-			if only(it.Letter)&found&used != 0 {
+			if setOf(it.Letter)&found&used != 0 {
 				actions = append(actions, games.Action{Verb: games.Take, Item: it.Letter})
 			}
 		}
@@ -102,17 +106,18 @@ func (l *Level) retrace(arrivals []arrival) []games.Action {
 			slices.Reverse(actions)
 			return actions
 		}
-		used |= l.places[a.at].needs()
+		used |= l.places[a.at].requiredItems()
 		actions = append(actions, games.Move(a.by))
 	}
 }
 
-// reachable marks the places that a player might enter. It assumes that a key
-// can be brought from wherever it lies, which one-way links may prevent, so it
-// needs no limit, and what it leaves unmarked is certainly out of reach.
+// reachable reports, for each place, whether a player might be able to enter it. It
+// assumes that a key can be carried anywhere from where it lies, although one-way
+// links may prevent that. This makes it fast enough to need no search limit. A
+// place that it reports as unreachable certainly is.
 func (l *Level) reachable() []bool {
-	keys := l.keys()
-	for held := letters(0); ; {
+	keys := l.keysByPlace()
+	for held := itemSet(0); ; {
 		before := held
 		reached := make([]bool, len(l.places))
 		reached[l.start] = true
@@ -123,7 +128,7 @@ func (l *Level) reachable() []bool {
 			}
 			held |= keys[queue[0]]
 			for _, to := range p.links {
-				if to != nowhere && !reached[to] && l.places[to].needs()&^held == 0 {
+				if to != nowhere && !reached[to] && l.places[to].requiredItems()&^held == 0 {
 					reached[to], queue = true, append(queue, to)
 				}
 			}

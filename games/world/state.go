@@ -10,7 +10,8 @@ type state struct {
 	at      int
 	visited cellset.Set
 	moves   int
-	// itemPlaces follows the level's items. States share it, so a change copies it.
+	// itemPlaces holds the place of each of the level's items, or carried. States
+	// share the slice, so it must be copied before a change.
 	itemPlaces []int
 }
 
@@ -49,7 +50,7 @@ func (s state) move(d games.Direction) (games.State, games.Outcome) {
 	}
 	outcome := games.Outcome{Event: games.Moved}
 	if o := s.level.places[to].obstacle; o != nil {
-		if s.barred(to) {
+		if s.lacksKeyFor(to) {
 			return s, games.Outcome{Event: games.Blocked, Message: s.level.descriptions[o.Refusal]}
 		}
 		outcome.Message = s.level.descriptions[o.Passage]
@@ -61,7 +62,7 @@ func (s state) move(d games.Direction) (games.State, games.Outcome) {
 	return s, outcome
 }
 
-func (s state) barred(place int) bool {
+func (s state) lacksKeyFor(place int) bool {
 	o := s.level.places[place].obstacle
 	return o != nil && !s.carries(o.Key)
 }
@@ -77,7 +78,7 @@ func (s state) View(games.ViewOptions) games.View {
 		return v
 	}
 	for i, to := range s.here().links {
-		if to == nowhere || s.barred(to) {
+		if to == nowhere || s.lacksKeyFor(to) {
 			continue
 		}
 		v.Exits = append(v.Exits, games.Directions()[i])

@@ -8,9 +8,9 @@ import (
 	"warren/games"
 )
 
-// stored is a world as results keep it. It must not depend on how files are
-// parsed, and a new field must be left out where it is zero, or the same world
-// would get a new hash.
+// stored is the form in which a world is saved with a result. It must not depend on
+// how files are parsed. A new field must be omitted when it is zero, or existing
+// worlds would get new hashes.
 type stored struct {
 	Rows         int           `json:"rows"`
 	Columns      int           `json:"columns"`
@@ -29,7 +29,7 @@ type storedPlace struct {
 	Obstacle    *obstacle `json:"o,omitempty"`
 }
 
-// MarshalJSON gives the level's canonical form.
+// MarshalJSON returns the level's canonical form.
 func (l *Level) MarshalJSON() ([]byte, error) {
 	s := stored{
 		Rows: l.size.Rows, Columns: l.size.Columns, Start: l.start,
@@ -47,7 +47,7 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return err
 	}
-	if !s.sound() {
+	if !s.isValid() {
 		return errors.New("the stored world is damaged")
 	}
 	*l = Level{
@@ -62,8 +62,8 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// sound reports whether every number and letter refers to something.
-func (s stored) sound() bool {
+// isValid reports whether every place number, description number and letter is in range.
+func (s stored) isValid() bool {
 	isPlace := func(n int) bool { return n >= 0 && n < len(s.Places) }
 	isText := func(n int) bool { return n >= 0 && n < len(s.Descriptions) }
 	for _, p := range s.Places {

@@ -9,9 +9,9 @@ import (
 	"warren/internal/text/decode"
 )
 
-// A text is a world's file of descriptions.
+// A text is a parsed _text.txt file, which holds a world's descriptions.
 type text struct {
-	source
+	diagnostics
 	descriptions []string
 }
 
@@ -21,9 +21,9 @@ func readText(f games.File) (*text, error) {
 		return nil, err
 	}
 	for i, line := range lines {
-		lines[i] = printable(line)
+		lines[i] = stripControls(line)
 	}
-	t := &text{source: source{name: f.Name}}
+	t := &text{diagnostics: diagnostics{name: f.Name}}
 	count, countLine, err := t.readCount(lines)
 	if err != nil {
 		return nil, err
@@ -46,8 +46,9 @@ func readText(f games.File) (*text, error) {
 	return t, nil
 }
 
-// readCount finds the first line that is a number alone. What is above it gets
-// a warning, since in a file with no count that would be descriptions.
+// readCount returns the count of descriptions and its line number. The count is the
+// first line that holds only a number. Any text above it gets a warning, because if
+// the author forgot the count, that text is descriptions and not a title.
 func (t *text) readCount(lines []string) (count, line int, err error) {
 	first := skipBlank(lines, 0)
 	at := slices.IndexFunc(lines, func(line string) bool { return isDigits(strings.TrimFunc(line, isSeparator)) })

@@ -1,5 +1,6 @@
-// Package world is a text adventure: described places, of which some kill and
-// some win.
+// Package world is a text adventure. The player walks between described places,
+// some of which kill the player and some of which win the game. The map is either a
+// grid, or a graph of nodes that may have items and obstacles.
 package world
 
 import (
@@ -33,17 +34,19 @@ type place struct {
 
 func (p place) endsGame() bool { return p.kind == death || p.kind == victory }
 
-// An obstacle keeps out a player who lacks an item. It is stored as it is, so
-// its JSON names are fixed.
+// An obstacle keeps out a player who lacks an item. It is part of the stored form
+// of a level, so its JSON names must not change.
 type obstacle struct {
 	Key     string `json:"key"`     // the item's letter
-	Refusal int    `json:"refusal"` // the description read without it
-	Passage int    `json:"passage"` // and the one read with it
+	Refusal int    `json:"refusal"` // the description shown to a player without the item
+	Passage int    `json:"passage"` // the description shown to a player with the item
 }
 
+// nowhere is the link for a direction that has no exit.
 const nowhere = -1
 
-// kind is stored by number.
+// A kind is a sort of place. Its values are part of the stored form of a level, so
+// they must not change.
 type kind uint8
 
 const (
@@ -58,10 +61,10 @@ func (p place) toward(d games.Direction) int {
 	return p.links[slices.Index(directions[:], d)]
 }
 
-// Kind is [games.World].
+// Kind returns [games.World].
 func (l *Level) Kind() games.Kind { return games.World }
 
-// Size is the extent of the grid, or zero for a graph.
+// Size returns the size of the grid, or zero for a graph.
 func (l *Level) Size() games.Size { return l.size }
 
 func (l *Level) isGraph() bool { return l.size == games.Size{} }
@@ -75,16 +78,16 @@ func (l *Level) Start() games.State {
 	return s
 }
 
-// Solve returns a shortest way to a victory, with the takes that it needs.
+// Solve returns a shortest way to a victory, including the Take actions that it needs.
 func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }
 
-// Notes tells an author how the files were read, a line a fact: the numbering
-// or the counts of nodes and items, the victory's description, and the first
-// ignored line of each file.
+// Notes tells an author how the files were understood, with one fact on each line:
+// the grid's numbering or the counts of nodes and items, the victory's description,
+// and the first ignored line of each file.
 func (l *Level) Notes() []string { return slices.Clone(l.notes) }
 
-// String returns the grid or the nodes, parted by tabs, then any items, then
-// each description under its number.
+// String returns the grid or the nodes as a tab-separated table, then any items,
+// and then each description under its number.
 func (l *Level) String() string {
 	var b strings.Builder
 	if l.isGraph() {

@@ -1,7 +1,8 @@
 // Package cellset is an immutable set of cell numbers.
 //
-// A game's state keeps where the player has been in one. Adding a cell copies
-// one path of a shallow tree, so a step costs the same on any size of level.
+// A game's state uses a Set to record where the player has been. Adding a cell
+// copies only one path of a shallow tree, so a step costs the same on a level of
+// any size.
 package cellset
 
 const (
@@ -12,13 +13,15 @@ const (
 	Capacity = fanOut * fanOut * leafCells
 )
 
+// The tree has three levels. A leaf has one bit for each cell, and a nil pointer
+// stands for an empty subtree.
 type (
 	leaf   [leafCells / 64]uint64
 	branch [fanOut]*leaf
 	root   [fanOut]*branch
 )
 
-// A Set holds numbers from 0 up to Capacity. The zero Set is empty.
+// A Set holds numbers from 0 to Capacity-1. The zero Set is empty.
 type Set struct {
 	root *root
 }
@@ -36,7 +39,7 @@ func (s Set) Has(cell int) bool {
 	return l != nil && l[cell%leafCells/64]&(1<<(cell%64)) != 0
 }
 
-// With returns the set that also holds cell.
+// With returns a set that also holds cell. It does not change s.
 func (s Set) With(cell int) Set {
 	if s.Has(cell) {
 		return s

@@ -1,6 +1,6 @@
-// Package attempt is one player's game from start to end: a level, and the
-// timed actions played on it. Every mode plays through it, and resuming and
-// replaying play the same actions through it again.
+// Package attempt tracks one player's game from start to end: a level, and the
+// timed actions played on it. Solo games, races and bots all play through an
+// [Attempt]. A game is resumed or replayed by playing its [Journal] again.
 package attempt
 
 import (
@@ -22,27 +22,28 @@ const (
 	Race Mode = "race"
 )
 
-// Status is how a game stands: one of [games.Status], or Left.
+// Status is the state of a recorded game: one of the [games.Status] values, or Left.
 type Status = games.Status
 
-// Left is a game that was given up, and is not offered again.
+// Left is the status of a game that the player gave up. It cannot be resumed.
 const Left Status = "left"
 
-// Terms are what a game is played under.
+// Terms are the conditions that a game is played under.
 type Terms struct {
 	Mode     Mode
 	Fog, Bot bool
-	// Unranked is set where the player chose the level's secret.
+	// Unranked keeps the game off the score boards. It is set if the player chose
+	// what the level hides, such as where a manhunt's target is.
 	Unranked bool
 }
 
-// Resumable reports whether a game under these terms is offered again after a
-// drop. A race's is kept by its room instead.
+// Resumable reports whether a player who is disconnected can resume the game later.
+// A race is not resumable in this way, because its room holds the game.
 func (t Terms) Resumable() bool { return t.Mode == Solo && !t.Bot }
 
-// A Record is a game as it stood at one moment. Later steps do not change it.
+// A Record is a snapshot of a game. Later steps do not change it.
 type Record struct {
-	// ID cannot be guessed, since it opens the replay.
+	// ID is random, because anyone who knows it can open the replay.
 	ID    string
 	Entry catalog.Entry
 	Terms
@@ -55,7 +56,7 @@ type Record struct {
 	Journal Journal
 }
 
-// An Attempt is a game being played. It belongs to one goroutine.
+// An Attempt is a game being played. It is not safe for concurrent use.
 type Attempt struct {
 	record Record
 	state  games.State
@@ -71,7 +72,7 @@ func New(entry catalog.Entry, terms Terms) *Attempt {
 // NewID returns 60 random bits, in letters and digits.
 func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 
-// Resume plays a record's journal again, and goes on from its end.
+// Resume plays a record's journal again, and returns the game ready to continue.
 func Resume(record Record) *Attempt {
 	a := &Attempt{record: record, state: record.Entry.Level.Start()}
 	a.record.Journal = slices.Clip(record.Journal) // appends must not reach the original's array
@@ -80,7 +81,7 @@ func Resume(record Record) *Attempt {
 		a.record.Elapsed = step.At
 		a.steps++
 	}
-	a.look()
+	a.refreshView()
 	return a
 }
 
@@ -101,11 +102,12 @@ func (a *Attempt) Step(action games.Action, at time.Duration) games.Outcome {
 	a.steps++
 	a.record.Elapsed += wait
 	a.record.Journal = a.record.Journal.with(code, wait)
-	a.look()
+	a.refreshView()
 	return outcome
 }
 
-func (a *Attempt) look() {
+// refreshView recomputes the view from the state, and copies its totals to the record.
+func (a *Attempt) refreshView() {
 	a.view = a.state.View(games.ViewOptions{Fog: a.record.Fog})
 	a.record.Status, a.record.Moves = a.view.Status, a.view.Moves
 	if a.view.Inventory != nil {
@@ -113,10 +115,11 @@ func (a *Attempt) look() {
 	}
 }
 
-// View is what the player may know.
+// View returns what the player may know.
 func (a *Attempt) View() games.View { return a.view }
 
-// ViewIn is View, or if fog is set, no more of it than fog would show.
+// ViewIn is like View, but if fog is true it applies fog even to a game that is
+// played without it.
 func (a *Attempt) ViewIn(fog bool) games.View {
 	if !fog || a.record.Fog {
 		return a.view
@@ -124,12 +127,13 @@ func (a *Attempt) ViewIn(fog bool) games.View {
 	return a.state.View(games.ViewOptions{Fog: true})
 }
 
-// Spent reports whether an unfinished game has had all the actions that a limit
-// allows. Taking and dropping count here. A limit of 0 is none.
+// Spent reports whether an unfinished game has used up a limit on its actions. Taking
+// and dropping count as actions. A limit of 0 means no limit.
 func (a *Attempt) Spent(limit int) bool { return limit > 0 && a.steps >= limit && !a.Over() }
 
 // Over reports whether the game is won or lost.
 func (a *Attempt) Over() bool { return a.view.Status != games.Playing }
 
-// Record is the game as it stands. It costs the same however long the game is.
+// Record returns a snapshot of the game. It does not copy the journal, so it is
+// cheap however long the game is.
 func (a *Attempt) Record() Record { return a.record }

@@ -7,17 +7,18 @@ import (
 	"warren/games"
 )
 
-// checkpointEvery trades the memory of a long replay against stepping back.
+// checkpointEvery is the number of actions between the states that a replay caches.
+// A smaller number makes stepping back faster, and a long replay larger.
 const checkpointEvery = 64
 
-// A Replay gives any moment of a recorded game.
+// A Replay can show a recorded game as it was after any number of actions.
 type Replay struct {
 	Record      Record
 	steps       []Step
 	checkpoints []games.State
 }
 
-// NewReplay plays a record through once.
+// NewReplay plays a record through once, to build its checkpoints.
 func NewReplay(record Record) *Replay {
 	r := &Replay{Record: record, steps: slices.Collect(record.Journal.Steps())}
 	state := record.Entry.Level.Start()
@@ -30,10 +31,10 @@ func NewReplay(record Record) *Replay {
 	return r
 }
 
-// Len is the number of actions.
+// Len returns the number of actions.
 func (r *Replay) Len() int { return len(r.steps) }
 
-// View is the game after n actions, from 0 to Len.
+// View returns the player's view after n actions, where n is from 0 to Len.
 func (r *Replay) View(n int) games.View {
 	state := r.checkpoints[n/checkpointEvery]
 	for _, step := range r.steps[n-n%checkpointEvery : n] {
@@ -42,7 +43,7 @@ func (r *Replay) View(n int) games.View {
 	return state.View(games.ViewOptions{Fog: r.Record.Fog})
 }
 
-// At is the playing time after n actions.
+// At returns the playing time after n actions.
 func (r *Replay) At(n int) time.Duration {
 	if n == 0 {
 		return 0

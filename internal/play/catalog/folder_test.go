@@ -18,7 +18,8 @@ const (
 	caveText = "5\n\nRock.\n\nA pit.\n\nThe mouth.\n\nDaylight.\n\nA passage.\n"
 )
 
-// corridor draws a maze that takes so many moves, up to 6. All have one size.
+// corridor draws a maze that is won in the given number of moves, up to 6. The
+// file has the same length for every number.
 func corridor(moves int) string {
 	return fmt.Sprintf("3 9\nXXXXXXXXX\nXS%sE%sX\nXXXXXXXXX\n", strings.Repeat(" ", moves-1), strings.Repeat("X", 6-moves))
 }
@@ -49,7 +50,7 @@ func open(t testing.TB, dir string) *catalog.Library {
 	return library
 }
 
-// wantLevels takes each level as "name=shortest".
+// wantLevels checks a library's levels, each given as "name=shortest".
 func wantLevels(t *testing.T, library *catalog.Library, want ...string) {
 	t.Helper()
 	var got []string
@@ -61,7 +62,7 @@ func wantLevels(t *testing.T, library *catalog.Library, want ...string) {
 	}
 }
 
-// wantErrors takes a part of each error that Check should give, in order.
+// wantErrors checks that the errors from Check contain the given texts, in order.
 func wantErrors(t *testing.T, path string, want ...string) {
 	t.Helper()
 	var got []string
@@ -71,6 +72,6 @@ func wantErrors(t *testing.T, path string, want ...string) {
 		}
 	}
 	if !slices.EqualFunc(got, want, strings.Contains) {
-		t.Errorf("faults are %q, want %q", got, want)
+		t.Errorf("errors are %q, want %q", got, want)
 	}
 }

@@ -68,7 +68,7 @@ func TestDailyFollowsDateAndSecret(t *testing.T) {
 			must(t, err)
 			return entry.Hash
 		}
-		// The bubble's clock jumps: nothing here waits.
+		// synctest's clock is fake, so these sleeps take no time.
 		time.Sleep(time.Until(time.Date(2000, time.January, 5, 0, 0, 0, 0, time.Local)))
 		morning := daily("one")
 		if daily("two") == morning {

@@ -14,7 +14,8 @@ import (
 	"warren/internal/play/catalog"
 )
 
-// watch must be called in a synctest bubble.
+// watch opens and watches a library, and returns it with its log. It must be
+// called in a synctest bubble.
 func watch(t *testing.T, dir string) (*catalog.Library, *bytes.Buffer) {
 	t.Helper()
 	var log bytes.Buffer
@@ -24,7 +25,7 @@ func watch(t *testing.T, dir string) (*catalog.Library, *bytes.Buffer) {
 	return library, &log
 }
 
-// pass moves the bubble's clock on.
+// pass advances the synctest bubble's fake clock, and waits for the watcher to be idle.
 func pass(seconds time.Duration) {
 	time.Sleep(seconds * time.Second)
 	synctest.Wait()

@@ -1,7 +1,8 @@
 // Package chase is a manhunt whose target is a player.
 //
 // Play goes in rounds. Each searcher searches twice, and then the target moves
-// once or stays. The searchers win by finding the target within their searches.
+// once or stays. The searchers win if they find the target before their searches
+// run out.
 package chase
 
 import (
@@ -15,18 +16,19 @@ const searchesPerRound = 2
 
 var size = games.Size{Rows: manhunt.Side, Columns: manhunt.Side}
 
-// A Game is one chase. It belongs to one goroutine at a time, and knows no clock.
+// A Game is one chase. It is not safe for concurrent use. It has no clock: the caller
+// decides when a turn's time is up.
 type Game struct {
 	start, target games.Point
 	searchers     map[int]*searcher
-	limit         int
+	limit         int // searches for each searcher in the whole game
 
 	round       int // from 0
 	targetsTurn bool
 	targetMoves int
-	// Finder is who found the target, once Status is Won.
+	// Finder is the ID of the searcher who found the target, once Status is Won.
 	Finder int
-	// Status is the searchers'.
+	// Status is the result from the searchers' side: Won means the target was found.
 	Status games.Status
 }
 
@@ -35,25 +37,25 @@ type searcher struct {
 	searched  Board
 	hint      games.Direction
 	searches  int
-	thisRound int
+	thisRound int // searches made in the current round
 }
 
-// The sides start this many steps apart. The gap varies because a large team
-// closes it at a steady rate, so one fixed gap would always favour the same side.
-const nearestStart, furthestStart = 6, 9
+// The two sides start this many steps apart. The gap varies because a large team
+// closes it at a steady rate, so a fixed gap would always favour the same side.
+const minStartGap, maxStartGap = 6, 9
 
-// New places the two sides at random, for a chase by so many searchers.
+// New starts a chase for the given number of searchers, and places the two sides at random.
 func New(random *rand.Rand, searchers int) *Game {
 	g := &Game{searchers: map[int]*searcher{}, limit: Limit(searchers), Status: games.Playing}
 	anywhere := func() games.Point { return games.Point{Row: random.IntN(size.Rows), Column: random.IntN(size.Columns)} }
-	apart := nearestStart + random.IntN(furthestStart-nearestStart+1)
+	apart := minStartGap + random.IntN(maxStartGap-minStartGap+1)
 	for distance(g.start, g.target) != apart {
 		g.start, g.target = anywhere(), anywhere()
 	}
 	return g
 }
 
-// Limit is how many searches each of so many searchers has.
+// Limit returns how many searches each searcher gets in a team of the given size.
 func Limit(searchers int) int {
 	switch {
 	case searchers >= 5:
@@ -68,9 +70,10 @@ func distance(a, b games.Point) int {
 	return max(a.Row-b.Row, b.Row-a.Row) + max(a.Column-b.Column, b.Column-a.Column)
 }
 
-// Add puts a searcher on the start, unless they are playing already.
+// Add puts a new searcher on the start. It does nothing if the searcher is already playing.
 func (g *Game) Add(id int) { g.searcher(id) }
 
+// searcher returns the searcher with an ID, and adds one at the start if there is none.
 func (g *Game) searcher(id int) *searcher {
 	if g.searchers[id] == nil {
 		g.searchers[id] = &searcher{at: g.start}
@@ -86,7 +89,8 @@ func (g *Game) MaySearch(id int) bool {
 	return g.Status == games.Playing && !g.targetsTurn && g.searcher(id).thisRound < searchesPerRound
 }
 
-// SearchesLeft is the most that any searcher has left.
+// SearchesLeft returns how many searches each searcher has in the rounds that remain.
+// It counts the current round in full until the target's turn begins.
 func (g *Game) SearchesLeft() int {
 	if g.targetsTurn {
 		return g.limit - (g.round+1)*searchesPerRound
@@ -94,19 +98,20 @@ func (g *Game) SearchesLeft() int {
 	return g.limit - g.round*searchesPerRound
 }
 
-var notNow = games.Outcome{Event: games.Invalid, Message: "It is not your turn."}
+var notYourTurn = games.Outcome{Event: games.Invalid, Message: "It is not your turn."}
 
 func offTheMap(d games.Direction) games.Outcome {
 	return games.Outcome{Event: games.Blocked, Message: "The map ends here. You cannot go further " + d.Name() + "."}
 }
 
-// Search moves a searcher, who then has a hint towards where the target is now.
+// Search moves a searcher one cell. If the target is not there, the searcher gets a
+// hint towards its current position.
 func (g *Game) Search(id int, d games.Direction) games.Outcome {
 	s := g.searcher(id)
 	to := s.at.Toward(d)
 	switch {
 	case !g.MaySearch(id):
-		return notNow
+		return notYourTurn
 	case to == s.at:
 		return games.Outcome{Event: games.Invalid, Message: "In a chase you can search north, east, south or west."}
 	case !size.Contains(to):
@@ -124,19 +129,22 @@ func (g *Game) Search(id int, d games.Direction) games.Outcome {
 	return games.Outcome{Event: games.Moved}
 }
 
-// EndSearches gives the turn to the target. Searches not made are lost.
+// EndSearches passes the turn to the target. The round's unused searches are lost.
+// If it was the last round, the searchers lose.
 func (g *Game) EndSearches() {
-	if g.targetsTurn = true; g.Status == games.Playing && g.SearchesLeft() <= 0 {
+	g.targetsTurn = true
+	if g.Status == games.Playing && g.SearchesLeft() <= 0 {
 		g.Status = games.Lost
 	}
 }
 
-// Flee moves the target and starts the next round. No direction is to stay.
+// Flee moves the target and starts the next round. An empty direction means that
+// the target stays where it is.
 func (g *Game) Flee(d games.Direction) games.Outcome {
 	to := g.target.Toward(d)
 	switch {
 	case g.Status != games.Playing || !g.targetsTurn:
-		return notNow
+		return notYourTurn
 	case !size.Contains(to):
 		return offTheMap(d)
 	}

@@ -9,7 +9,7 @@ import (
 	"warren/games"
 )
 
-// placed starts the searchers in the north-west corner.
+// placed returns a chase whose searchers start in the north-west corner.
 func placed(row, column int) *Game {
 	g := New(rand.New(rand.NewPCG(1, 2)), 2)
 	g.start, g.target = games.Point{}, games.Point{Row: row, Column: column}

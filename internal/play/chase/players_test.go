@@ -20,8 +20,8 @@ func follow(r *rand.Rand, v games.View) games.Direction {
 	return v.Hint
 }
 
-// improvise slips on one search in ten. Half the time that the target has had
-// a turn since the hint, it guesses at a sidestep, on ground not yet searched.
+// improvise is a searcher who makes a mistake on one search in ten. If the target has
+// had a turn since the last hint, half of the time it tries an unsearched cell to one side.
 func improvise(r *rand.Rand, v games.View) games.Direction {
 	fresh := slices.DeleteFunc(slices.Clone(v.Exits), func(d games.Direction) bool { return slices.Contains(v.Tried, d) })
 	switch {
@@ -75,8 +75,9 @@ func gap(to games.Point, searchers []games.Point) int {
 	return least
 }
 
-// outlook scores a move by the rounds survived against hint followers, and then
-// by the gap left. Their first search of a round follows a hint to the old place.
+// outlook scores a move by how many rounds the target survives against searchers who
+// follow their hints, and then by the distance that remains. A searcher's first search
+// of a round follows a hint to where the target was before it moved.
 func outlook(from, to games.Point, searchers []games.Point, rounds int) int {
 	after := make([]games.Point, len(searchers))
 	for i, s := range searchers {

@@ -8,7 +8,8 @@ import (
 	"warren/games/manhunt"
 )
 
-// SearcherView shows the target only to the one who found it.
+// SearcherView returns what one searcher sees. It shows the target only to the
+// searcher who found it.
 func (g *Game) SearcherView(id int) games.View {
 	s := g.searcher(id)
 	board := s.searched
@@ -32,13 +33,15 @@ func (g *Game) SearcherView(id int) games.View {
 	return view
 }
 
-// TargetView shows the target and every searcher.
+// TargetView returns what the target sees, which includes every searcher. Its status
+// is from the target's side.
 func (g *Game) TargetView() games.View {
 	var board Board
 	for _, s := range g.searchers {
 		board[size.Index(s.at)] = games.Investigator
 	}
-	// Reading the board in order settles ties the same way at every redraw.
+	// Go through the board, not the map of searchers, so that a tie for nearest is
+	// settled the same way at every redraw.
 	nearest, least := g.start, len(board)
 	for i, cell := range board {
 		p := games.Point{Row: i / size.Columns, Column: i % size.Columns}
@@ -54,6 +57,7 @@ func (g *Game) TargetView() games.View {
 	}
 }
 
+// exits returns the directions that stay on the map, or none once the game is over.
 func (g *Game) exits(from games.Point) []games.Direction {
 	var exits []games.Direction
 	for _, d := range games.Directions() {
@@ -64,11 +68,12 @@ func (g *Game) exits(from games.Point) []games.Direction {
 	return exits
 }
 
-// A Board is a chase's map as a plain value. A zero cell is unsearched.
+// A Board is a chase's map. It is an array, so assigning it makes a copy. A zero cell
+// is unsearched.
 type Board [manhunt.Side * manhunt.Side]games.Cell
 
-// Size is that of every manhunt.
+// Size returns the size of every manhunt's map.
 func (Board) Size() games.Size { return size }
 
-// At gives one cell.
+// At returns the cell at p.
 func (b Board) At(p games.Point) games.Cell { return cmp.Or(b[size.Index(p)], games.Unsearched) }

@@ -12,8 +12,8 @@ import (
 	"warren/internal/play/generate"
 )
 
-// BenchmarkGrowth gives costs per cell and per move, which stay level if the
-// work grows in proportion.
+// BenchmarkGrowth reports the cost per cell and per move. These stay constant if
+// the work grows in proportion to the size.
 func BenchmarkGrowth(b *testing.B) {
 	for _, kind := range []games.Kind{games.Maze, games.World} {
 		for _, side := range []int{25, 50, 100, 200} {

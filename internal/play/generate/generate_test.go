@@ -56,7 +56,7 @@ func load(t testing.TB, recipe generate.Recipe) games.Level {
 	return level
 }
 
-// sizes has every small shape, and the extremes.
+// sizes returns every small size from least upwards, and the largest ones.
 func sizes(least int) []games.Size {
 	all := []games.Size{{Rows: 200, Columns: 200}, {Rows: least, Columns: 200}, {Rows: 199, Columns: least}}
 	for i := range 64 {
@@ -79,7 +79,7 @@ func TestMazesHaveLoopsByStyle(t *testing.T) {
 	}
 }
 
-// loops counts the links beyond those of a tree.
+// loops counts a maze's loops: the links between open cells beyond those that a tree has.
 func loops(rows []string) int {
 	count := 1
 	for r, row := range rows {
@@ -129,7 +129,7 @@ func TestWorldsTellTheTruth(t *testing.T) {
 	}
 }
 
-// A failure here means that published seeds would change. Mend the generator.
+// A failure here means that published seeds would change. Fix the generator, not the test.
 func TestSeedsKeepTheirLevels(t *testing.T) {
 	const seven = `7 12
 XXXXXXXXXXXX

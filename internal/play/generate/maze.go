@@ -31,15 +31,17 @@ const (
 // because that would change the mazes of existing seeds.
 var seedStyles = [...]Style{Winding, Branching, Braided, Chambers}
 
-// A lattice is a plan with odd sides. Its junctions are the cells whose row and
-// column are both odd, and a door may be opened between any two neighbours.
+// A lattice is a maze being dug, with an odd number of rows and of columns. Its
+// junctions are the cells whose row and column are both odd. The cell between two
+// neighbouring junctions is a door, which is solid until it is dug.
 type lattice struct {
 	plan
 	dice *Dice
 }
 
 func writeMaze(d *Dice, r Recipe) []games.File {
-	// Rolled even if unused, so that naming the seed's own style changes nothing.
+	// Pick a style even if the recipe has one. Asking for the style that the seed
+	// would have picked then produces the same maze.
 	style := pick(d, seedStyles[:])
 	if r.Style != "" {
 		style = r.Style
@@ -50,7 +52,7 @@ func writeMaze(d *Dice, r Recipe) []games.File {
 	case Braided:
 		l.braid()
 	case Chambers:
-		l.hollow()
+		l.addChambers()
 	case Winding, Branching:
 	}
 	l.markEnds()
@@ -66,30 +68,31 @@ func writeMaze(d *Dice, r Recipe) []games.File {
 	return []games.File{{Name: ".txt", Data: file}}
 }
 
-// stretch lists the lattice's lines that fill a side. An even side repeats one
-// inner line of doors, which lengthens passages and makes no loop.
+// stretch returns the lattice's row (or column) for each row (or column) of the maze.
+// A lattice's sides are odd, so an even side repeats one inner line of doors. That
+// makes some passages longer, and adds no loop.
 func stretch(d *Dice, side int) []int {
 	lines := make([]int, (side-1)|1)
 	for i := range lines {
 		lines[i] = i
 	}
 	if side%2 == 0 {
-		twice := 2 + 2*d.Below(side/2-2)
-		lines = slices.Insert(lines, twice, twice)
+		repeated := 2 + 2*d.Below(side/2-2)
+		lines = slices.Insert(lines, repeated, repeated)
 	}
 	return lines
 }
 
-func (l lattice) anyJunction() games.Point {
+func (l lattice) randomJunction() games.Point {
 	return games.Point{Row: 1 + 2*l.dice.Below(l.Rows/2), Column: 1 + 2*l.dice.Below(l.Columns/2)}
 }
 
 func isJunction(p games.Point) bool { return p.Row%2 == 1 && p.Column%2 == 1 }
 
-// grow joins all the junctions in a tree. Growing from the newest makes long
-// passages, and growing from any makes forks.
+// grow joins all the junctions into a tree. Digging on from the newest junction makes
+// long passages, and digging from a random one makes forks.
 func (l lattice) grow(style Style) {
-	tips := []games.Point{l.anyJunction()}
+	tips := []games.Point{l.randomJunction()}
 	l.set(tips[0], open)
 	for len(tips) > 0 {
 		last := len(tips) - 1
@@ -106,7 +109,8 @@ func (l lattice) grow(style Style) {
 	}
 }
 
-// dig opens a shut door to a neighbouring junction of the wanted sort.
+// dig opens a closed door to a random neighbouring junction whose cell is wanted
+// (solid or open). It reports whether there was such a junction.
 func (l lattice) dig(from games.Point, wanted byte) (to games.Point, dug bool) {
 	for _, direction := range l.dice.shuffledDirections() {
 		door := from.Toward(direction)
@@ -137,8 +141,8 @@ func (l lattice) doors(junction games.Point) (count int) {
 	return count
 }
 
-// hollow clears rooms of 3 or 5 cells a side.
-func (l lattice) hollow() {
+// addChambers clears open rooms with sides of 3 or 5 cells.
+func (l lattice) addChambers() {
 	const cellsPerRoom = 120
 	span := func(side int) (first, length int) {
 		length = min(3+2*l.dice.Below(2), side-2)
@@ -153,10 +157,10 @@ func (l lattice) hollow() {
 	}
 }
 
-// markEnds puts the exit on the junction farthest from the start. Junctions are
-// never stretched, so neither mark can be doubled.
+// markEnds puts the start on a random junction, and the exit on the junction farthest
+// from it. stretch never repeats a line of junctions, so neither mark is duplicated.
 func (l lattice) markEnds() {
-	junctions := slices.DeleteFunc(l.reach(l.anyJunction()), func(p games.Point) bool { return !isJunction(p) })
+	junctions := slices.DeleteFunc(l.reachableFrom(l.randomJunction()), func(p games.Point) bool { return !isJunction(p) })
 	l.set(junctions[0], start)
 	l.set(junctions[len(junctions)-1], goal)
 }

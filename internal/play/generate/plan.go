@@ -6,7 +6,7 @@ import (
 	"warren/games"
 )
 
-// The cells of a plan, as a maze file spells them.
+// The cells of a plan. All but deadly are also the symbols of a maze file.
 const (
 	solid  = 'X'
 	open   = ' '
@@ -25,7 +25,7 @@ func solidPlan(size games.Size) plan {
 	return plan{size, bytes.Repeat([]byte{solid}, size.Rows*size.Columns)}
 }
 
-// at is solid beyond the edge.
+// at returns the cell at a place, or solid if the place is off the plan.
 func (p plan) at(place games.Point) byte {
 	if !p.Contains(place) {
 		return solid
@@ -39,8 +39,9 @@ func (p plan) point(index int) games.Point {
 	return games.Point{Row: index / p.Columns, Column: index % p.Columns}
 }
 
-// reach lists from, then the open cells that can be walked to, nearest first.
-func (p plan) reach(from games.Point) []games.Point {
+// reachableFrom returns from, and then the open cells that can be walked to from
+// there, nearest first.
+func (p plan) reachableFrom(from games.Point) []games.Point {
 	seen := make([]bool, len(p.cells))
 	seen[p.Index(from)] = true
 	reached := append(make([]games.Point, 0, len(p.cells)), from)

@@ -1,7 +1,7 @@
 package generate
 
-// A theme is the prose of a world. Only ways and warning may name a direction,
-// since the rest is used all over the map.
+// A theme is the text of a generated world. Only ways and warning may name a
+// direction, because the other texts are reused all over the map.
 type theme struct {
 	barrier, opening, closing string
 	death, start, victory     string

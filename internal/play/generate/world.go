@@ -37,7 +37,8 @@ func writeWorld(d *Dice, r Recipe) []games.File {
 		solidNumber: t.barrier, openingNumber: t.opening, closingNumber: t.closing,
 		deathNumber: t.death, victoryNumber: t.victory,
 	}
-	// Places that read alike share a number, which bounds the text at any size.
+	// Places with the same text share a description number. This limits the size of
+	// the text file, however large the grid is.
 	numbers := map[string]int{}
 	var grid []byte
 	for i, cell := range land.cells {
@@ -49,9 +50,9 @@ func writeWorld(d *Dice, r Recipe) []games.File {
 			number = victoryNumber
 		case start:
 			number = startNumber
-			descriptions[number] = t.start + "\n" + t.bearings(land, place)
+			descriptions[number] = t.start + "\n" + t.describeExits(land, place)
 		case open:
-			description := pick(d, t.scenes) + "\n" + t.bearings(land, place)
+			description := pick(d, t.scenes) + "\n" + t.describeExits(land, place)
 			if number = numbers[description]; number < fixedNumbers {
 				number = len(descriptions)
 				numbers[description] = number
@@ -68,15 +69,16 @@ func writeWorld(d *Dice, r Recipe) []games.File {
 	return []games.File{{Name: "_grid.txt", Data: grid}, {Name: "_text.txt", Data: text}}
 }
 
-// drawLand scatters barriers and deaths, clears a trail across them, and keeps
-// what a player can come to. The victory is as far from the start as can be.
+// drawLand scatters barriers and deaths, and clears a trail across them. It then
+// makes solid whatever the player cannot reach, and puts the victory as far from the
+// start as possible.
 func drawLand(d *Dice, size games.Size) plan {
 	rough := solidPlan(size)
 	terrain := []byte{solid, solid, deadly, open, open, open, open, open, open}
 	for i := range rough.cells {
 		rough.cells[i] = pick(d, terrain)
 	}
-	reached := rough.reach(clearTrail(d, rough))
+	reached := rough.reachableFrom(clearTrail(d, rough))
 
 	land, last := solidPlan(size), len(reached)-1
 	for _, place := range reached[:last] {
@@ -92,7 +94,8 @@ func drawLand(d *Dice, size games.Size) plan {
 	return land
 }
 
-// clearTrail opens a way between opposite corners, and returns one of them.
+// clearTrail opens a path between two opposite corners, and returns the corner that
+// it starts at.
 func clearTrail(d *Dice, p plan) games.Point {
 	var corner games.Point
 	down, across := games.South, games.East
@@ -115,8 +118,9 @@ func clearTrail(d *Dice, p plan) games.Point {
 	return corner
 }
 
-// bearings names every safe way from a place, and every deadly one.
-func (t theme) bearings(land plan, place games.Point) string {
+// describeExits returns the sentences that name the safe and the deadly directions
+// from a place.
+func (t theme) describeExits(land plan, place games.Point) string {
 	var safe, fatal []string
 	for _, direction := range games.Directions() {
 		switch land.at(place.Toward(direction)) {
