@@ -8,12 +8,12 @@ import (
 
 	"warren/games"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/play/generate"
-	"warren/mazes"
 )
 
-// BenchmarkGrowth gives costs per cell and per move, which stay level if the
-// work grows in proportion.
+// BenchmarkGrowth reports the cost per cell and per move. These stay constant if
+// the work grows in proportion to the size.
 func BenchmarkGrowth(b *testing.B) {
 	for _, kind := range []games.Kind{games.Maze, games.World} {
 		for _, side := range []int{25, 50, 100, 200} {
@@ -33,7 +33,7 @@ func BenchmarkGrowth(b *testing.B) {
 			path, record := save(b, recipe), win(load(b, recipe))
 			measure("generate", "cell", side*side, func(b *testing.B) { write(b, recipe) })
 			measure("check", "cell", side*side, func(b *testing.B) {
-				if err := mazes.Check(path)[0].Err; err != nil {
+				if err := catalog.Default().Check(path)[0].Err; err != nil {
 					b.Fatal(err)
 				}
 			})
@@ -58,7 +58,7 @@ func save(b *testing.B, recipe generate.Recipe) string {
 }
 
 func win(level games.Level) attempt.Record {
-	game := attempt.New(mazes.NewEntry("level", level), attempt.Terms{})
+	game := attempt.New(catalog.NewEntry("level", level), attempt.Terms{})
 	for _, action := range level.Solve() {
 		game.Step(action, 0)
 	}

@@ -8,7 +8,18 @@ import (
 	"warren/games"
 )
 
-// The descriptions with fixed meanings, in a world's later numbering.
+// World returns the generator of worlds. It writes a grid and then a text file.
+func World() *Generator {
+	return &Generator{
+		DefaultSize: games.Size{Rows: 6, Columns: 9},
+		MinSide:     2,
+		MaxSide:     games.MaxSide,
+		Write:       writeWorld,
+	}
+}
+
+// The description numbers that have fixed meanings in what package world calls
+// the later numbering.
 const (
 	solidNumber = iota
 	openingNumber
@@ -19,14 +30,15 @@ const (
 	fixedNumbers
 )
 
-func writeWorld(d *dice, r Recipe) []games.File {
+func writeWorld(d *Dice, r Recipe) []games.File {
 	t := pick(d, themes)
 	land := drawLand(d, r.Size)
 	descriptions := []string{
 		solidNumber: t.barrier, openingNumber: t.opening, closingNumber: t.closing,
 		deathNumber: t.death, victoryNumber: t.victory,
 	}
-	// Places that read alike share a number, which bounds the text at any size.
+	// Places with the same text share a description number. This limits the size of
+	// the text file, however large the grid is.
 	numbers := map[string]int{}
 	var grid []byte
 	for i, cell := range land.cells {
@@ -38,9 +50,9 @@ func writeWorld(d *dice, r Recipe) []games.File {
 			number = victoryNumber
 		case start:
 			number = startNumber
-			descriptions[number] = t.start + "\n" + t.bearings(land, place)
+			descriptions[number] = t.start + "\n" + t.describeExits(land, place)
 		case open:
-			description := pick(d, t.scenes) + "\n" + t.bearings(land, place)
+			description := pick(d, t.scenes) + "\n" + t.describeExits(land, place)
 			if number = numbers[description]; number < fixedNumbers {
 				number = len(descriptions)
 				numbers[description] = number
@@ -57,15 +69,16 @@ func writeWorld(d *dice, r Recipe) []games.File {
 	return []games.File{{Name: "_grid.txt", Data: grid}, {Name: "_text.txt", Data: text}}
 }
 
-// drawLand scatters barriers and deaths, clears a trail across them, and keeps
-// what a player can come to. The victory is as far from the start as can be.
-func drawLand(d *dice, size games.Size) plan {
+// drawLand scatters barriers and deaths, and clears a trail across them. It then
+// makes solid whatever the player cannot reach, and puts the victory as far from the
+// start as possible.
+func drawLand(d *Dice, size games.Size) plan {
 	rough := solidPlan(size)
 	terrain := []byte{solid, solid, deadly, open, open, open, open, open, open}
 	for i := range rough.cells {
 		rough.cells[i] = pick(d, terrain)
 	}
-	reached := rough.reach(clearTrail(d, rough))
+	reached := rough.reachableFrom(clearTrail(d, rough))
 
 	land, last := solidPlan(size), len(reached)-1
 	for _, place := range reached[:last] {
@@ -81,20 +94,21 @@ func drawLand(d *dice, size games.Size) plan {
 	return land
 }
 
-// clearTrail opens a way between opposite corners, and returns one of them.
-func clearTrail(d *dice, p plan) games.Point {
+// clearTrail opens a path between two opposite corners, and returns the corner that
+// it starts at.
+func clearTrail(d *Dice, p plan) games.Point {
 	var corner games.Point
 	down, across := games.South, games.East
-	if d.below(2) == 0 {
+	if d.Below(2) == 0 {
 		corner.Row, down = p.Rows-1, games.North
 	}
-	if d.below(2) == 0 {
+	if d.Below(2) == 0 {
 		corner.Column, across = p.Columns-1, games.West
 	}
 	at := corner
 	p.set(at, open)
 	for rows, columns := p.Rows-1, p.Columns-1; rows+columns > 0; {
-		if d.below(rows+columns) < rows {
+		if d.Below(rows+columns) < rows {
 			at, rows = at.Toward(down), rows-1
 		} else {
 			at, columns = at.Toward(across), columns-1
@@ -104,8 +118,9 @@ func clearTrail(d *dice, p plan) games.Point {
 	return corner
 }
 
-// bearings names every safe way from a place, and every deadly one.
-func (t theme) bearings(land plan, place games.Point) string {
+// describeExits returns the sentences that name the safe and the deadly directions
+// from a place.
+func (t theme) describeExits(land plan, place games.Point) string {
 	var safe, fatal []string
 	for _, direction := range games.Directions() {
 		switch land.at(place.Toward(direction)) {
@@ -116,18 +131,9 @@ func (t theme) bearings(land plan, place games.Point) string {
 			safe = append(safe, direction.Name())
 		}
 	}
-	text := fmt.Sprintf(t.ways, list(safe))
+	text := fmt.Sprintf(t.ways, JoinList(safe, "and"))
 	if len(fatal) > 0 {
-		text += "\n" + fmt.Sprintf(t.warning, list(fatal))
+		text += "\n" + fmt.Sprintf(t.warning, JoinList(fatal, "and"))
 	}
 	return text
-}
-
-// list words one or more items as "a, b and c".
-func list(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

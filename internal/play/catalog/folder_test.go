@@ -1,4 +1,4 @@
-package mazes_test
+package catalog_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 const (
@@ -18,7 +18,8 @@ const (
 	caveText = "5\n\nRock.\n\nA pit.\n\nThe mouth.\n\nDaylight.\n\nA passage.\n"
 )
 
-// corridor draws a maze that takes so many moves, up to 6. All have one size.
+// corridor draws a maze that is won in the given number of moves, up to 6. The
+// file has the same length for every number.
 func corridor(moves int) string {
 	return fmt.Sprintf("3 9\nXXXXXXXXX\nXS%sE%sX\nXXXXXXXXX\n", strings.Repeat(" ", moves-1), strings.Repeat("X", 6-moves))
 }
@@ -42,15 +43,15 @@ func write(t testing.TB, dir string, contents files) string {
 	return dir
 }
 
-func open(t testing.TB, dir string) *mazes.Library {
+func open(t testing.TB, dir string) *catalog.Library {
 	t.Helper()
-	library, err := mazes.Open(dir, mazes.Options{})
+	library, err := catalog.Open(catalog.Default(), dir, catalog.Options{})
 	must(t, err)
 	return library
 }
 
-// wantLevels takes each level as "name=shortest".
-func wantLevels(t *testing.T, library *mazes.Library, want ...string) {
+// wantLevels checks a library's levels, each given as "name=shortest".
+func wantLevels(t *testing.T, library *catalog.Library, want ...string) {
 	t.Helper()
 	var got []string
 	for _, entry := range library.Levels() {
@@ -61,16 +62,16 @@ func wantLevels(t *testing.T, library *mazes.Library, want ...string) {
 	}
 }
 
-// wantFaults takes a part of each error that Check should give, in order.
-func wantFaults(t *testing.T, path string, want ...string) {
+// wantErrors checks that the errors from Check contain the given texts, in order.
+func wantErrors(t *testing.T, path string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, report := range mazes.Check(path) {
+	for _, report := range catalog.Default().Check(path) {
 		if report.Err != nil {
 			got = append(got, report.Err.Error())
 		}
 	}
 	if !slices.EqualFunc(got, want, strings.Contains) {
-		t.Errorf("faults are %q, want %q", got, want)
+		t.Errorf("errors are %q, want %q", got, want)
 	}
 }
