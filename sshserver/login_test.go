@@ -2,7 +2,6 @@ package sshserver_test
 
 import (
 	"context"
-	"log/slog"
 	"net"
 	"path/filepath"
 	"testing"
@@ -22,7 +21,7 @@ func listen(t *testing.T) string {
 	server, err := sshserver.New(sshserver.Options{
 		HostKeyPath: filepath.Join(t.TempDir(), "key"),
 		Handler:     func(context.Context, *term.Conn, term.Client) int { return 0 },
-		Gate:        gate.New(50, slog.New(slog.DiscardHandler)),
+		Gate:        gate.New(gate.Options{}),
 		Limits:      sshserver.Limits{Handshakes: 50, HandshakeTime: time.Minute, Channels: 1, SessionWait: time.Minute},
 	})
 	playtest.Check(t, err)

@@ -76,8 +76,7 @@ func (c *serveCommand) serve(signals <-chan os.Signal, out io.Writer, log *slog.
 		return err
 	}
 	defer server.close()
-	entrance := gate.New(int(c.Limits.MaxConnections), log)
-	entrance.Opened, entrance.Closed, entrance.Refused = server.figures.Opened, server.figures.Closed, server.figures.Refused
+	entrance := gate.New(gate.Options{MaxConnections: int(c.Limits.MaxConnections), Log: log, Metrics: server.figures})
 	uploads := &upload.Server{
 		LevelsDir: c.Folders.levels(), ClassesDir: c.Folders.classes(),
 		Library: server.library, Teachers: server.teachers, Log: log,

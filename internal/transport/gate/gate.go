@@ -1,8 +1,9 @@
-// Package gate counts connections in at the listeners, and turns away those
-// past a limit with a word of why.
+// Package gate limits the number of open connections across all listeners, and
+// tells a client that is over a limit why it was refused.
 package gate
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"log/slog"
@@ -15,53 +16,89 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Full is what a client past the limit on connections is told.
+// Full is the message for a client that is over the limit on connections.
 const Full = "The server is full. Please try again in a minute."
 
 const (
-	// A refused client is given this long to read why, and this many are at once.
-	lingerTime   = time.Second
+	defaultMaxConnections = 20_000
+
+	// lingerTime is how long a connection stays open for its client to read the
+	// last message.
+	lingerTime = time.Second
+	// maxLingering is how many refused connections may stay open at once. Any more
+	// are closed with no message.
 	maxLingering = 256
 
-	acceptRetry = 50 * time.Millisecond
+	acceptRetryDelay = 50 * time.Millisecond
 )
 
-// A Gate is one limit on connections, which any number of listeners share. It
-// never goes by address, since a whole school may have one.
-type Gate struct {
-	// Opened, Closed and Refused may be replaced before the first Guard. They must not block.
-	Opened, Closed func(transport string)
-	Refused        func(limit string)
-
-	places, lingering *semaphore.Weighted
-	log               *slog.Logger
-	refusals, faults  rate.Sometimes
+// Metrics counts what a gate does. Its methods are called from many goroutines,
+// and must not block.
+type Metrics interface {
+	// Opened counts a connection that was accepted on a transport, such as "ssh".
+	Opened(transport string)
+	// Closed counts the end of a connection that Opened counted.
+	Closed(transport string)
+	// Refused counts a client that was over the named limit, such as "connections".
+	Refused(limit string)
 }
 
-// New returns a gate for so many connections at once.
-func New(connections int, log *slog.Logger) *Gate {
-	ignore := func(string) {}
+// noMetrics is the Metrics of a gate that was given none.
+type noMetrics struct{}
+
+func (noMetrics) Opened(string)  {}
+func (noMetrics) Closed(string)  {}
+func (noMetrics) Refused(string) {}
+
+// Options configure a gate. Every field is optional.
+type Options struct {
+	// MaxConnections is how many connections may be open at once. The default is 20,000.
+	MaxConnections int
+	// Log receives warnings about refusals and accept errors. The default is [slog.Default].
+	Log     *slog.Logger
+	Metrics Metrics
+}
+
+// A Gate is one limit on open connections, which any number of listeners share.
+// It has no limit for each IP address, because a whole school may share one.
+type Gate struct {
+	slots     *semaphore.Weighted // one for each open connection
+	lingering *semaphore.Weighted // one for each refused connection that is still open
+	metrics   Metrics
+	log       *slog.Logger
+	// These stop a flood of connections from flooding the log.
+	logRefusal, logAcceptError rate.Sometimes
+}
+
+// New returns a gate with no open connections.
+func New(options Options) *Gate {
+	if options.Metrics == nil {
+		options.Metrics = noMetrics{}
+	}
 	return &Gate{
-		Opened: ignore, Closed: ignore, Refused: ignore,
-		places:    semaphore.NewWeighted(int64(connections)),
-		lingering: semaphore.NewWeighted(maxLingering),
-		log:       log,
-		refusals:  rate.Sometimes{Interval: 10 * time.Second},
-		faults:    rate.Sometimes{Interval: 10 * time.Second},
+		slots:          semaphore.NewWeighted(int64(cmp.Or(options.MaxConnections, defaultMaxConnections))),
+		lingering:      semaphore.NewWeighted(maxLingering),
+		metrics:        options.Metrics,
+		log:            cmp.Or(options.Log, slog.Default()),
+		logRefusal:     rate.Sometimes{Interval: 10 * time.Second},
+		logAcceptError: rate.Sometimes{Interval: 10 * time.Second},
 	}
 }
 
-// Guard returns a listener whose connections hold a place until they are
-// closed. One that finds no place is sent the refusal. Its Accept fails only
-// once it is closed: running out of descriptors makes it wait.
+// Guard returns a listener whose connections count against the limit until they
+// are closed. A client that is over the limit is sent refusal and disconnected.
+//
+// The listener's Accept fails only after the listener is closed. It waits and
+// retries after any other error, such as running out of file descriptors.
 func (g *Gate) Guard(inner net.Listener, transport string, refusal []byte) net.Listener {
 	return &listener{Listener: inner, gate: g, transport: transport, refusal: refusal}
 }
 
-// Refuse sends last words to a connection and closes it, without blocking.
-func (g *Gate) Refuse(conn net.Conn, limit string, words []byte) {
+// Refuse counts a refusal under the named limit, sends message to the client and
+// closes the connection. It does not block.
+func (g *Gate) Refuse(conn net.Conn, limit string, message []byte) {
 	g.Refused(limit)
-	g.refusals.Do(func() { g.log.Warn("refusing connections", "limit", limit) })
+	g.logRefusal.Do(func() { g.log.Warn("refusing connections", "limit", limit) })
 	if !g.lingering.TryAcquire(1) {
 		_ = conn.Close()
 		return
@@ -69,13 +106,18 @@ func (g *Gate) Refuse(conn net.Conn, limit string, words []byte) {
 	go func() {
 		defer g.lingering.Release(1)
 		_ = conn.SetDeadline(time.Now().Add(lingerTime))
-		_, _ = conn.Write(words) // the client may have gone
+		_, _ = conn.Write(message) // the client may have gone
 		HangUp(conn)
 	}()
 }
 
-// HangUp closes a connection so that what was written still arrives. Closing
-// with input unread would reset it, and the client might lose that.
+// Refused counts a refusal under the named limit. It is for a transport that
+// refuses something other than a whole connection, such as an SSH channel.
+func (g *Gate) Refused(limit string) { g.metrics.Refused(limit) }
+
+// HangUp closes a connection without losing what was written to it. A plain Close
+// with unread input would reset the connection, and the client might then discard
+// the output that it had not yet read.
 func HangUp(conn net.Conn) {
 	if counted, ok := conn.(*countedConn); ok {
 		defer counted.release()
@@ -86,7 +128,7 @@ func HangUp(conn net.Conn) {
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok && tcp.CloseWrite() == nil {
 		_ = tcp.SetReadDeadline(time.Now().Add(lingerTime))
-		_, _ = io.Copy(io.Discard, tcp) // until the client hangs up too, or time does
+		_, _ = io.Copy(io.Discard, tcp) // ends when the client closes its side, or at the deadline
 	}
 	_ = conn.Close()
 }
@@ -106,10 +148,10 @@ func (l *listener) Accept() (net.Conn, error) {
 		case errors.Is(err, net.ErrClosed):
 			return nil, err
 		case err != nil:
-			g.faults.Do(func() { g.log.Warn("cannot accept a connection; trying again", "cause", err) })
-			time.Sleep(acceptRetry)
-		case g.places.TryAcquire(1):
-			g.Opened(l.transport)
+			g.logAcceptError.Do(func() { g.log.Warn("cannot accept a connection; trying again", "cause", err) })
+			time.Sleep(acceptRetryDelay)
+		case g.slots.TryAcquire(1):
+			g.metrics.Opened(l.transport)
 			return &countedConn{Conn: conn, from: l}, nil
 		default:
 			g.Refuse(conn, "connections", l.refusal)
@@ -117,6 +159,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	}
 }
 
+// A countedConn holds one of the gate's slots until it is closed.
 type countedConn struct {
 	net.Conn
 	from     *listener
@@ -125,8 +168,8 @@ type countedConn struct {
 
 func (c *countedConn) release() {
 	if !c.released.Swap(true) {
-		c.from.gate.places.Release(1)
-		c.from.gate.Closed(c.from.transport)
+		c.from.gate.slots.Release(1)
+		c.from.gate.metrics.Closed(c.from.transport)
 	}
 }
 
