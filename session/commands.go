@@ -151,14 +151,14 @@ func (s *Session) help(args []string) error {
 		}
 		commands = []Command{command}
 	}
-	var rows []styled.Line
+	var rows []Line
 	for _, command := range commands {
-		rows = append(rows, styled.Text(styled.Key, "  "+command.usage()).And(styled.Normal, command.Summary))
+		rows = append(rows, Text(Key, "  "+command.usage()).And(Normal, command.Summary))
 	}
-	s.Print(styled.Text(styled.Title, "Commands"))
+	s.Print(Text(Title, "Commands"))
 	s.Print(styled.Table(rows)...)
 	if len(args) == 0 && s.screen != nil && s.screen.Help != nil {
-		s.Print(styled.Text(styled.Title, "Here"))
+		s.Print(Text(Title, "Here"))
 		s.Print(styled.Table(s.screen.Help)...)
 	}
 	return nil
@@ -179,10 +179,10 @@ func (s *Session) plain(args []string) error {
 	switch strings.ToLower(strings.Join(args, " ")) {
 	case "", "on":
 		s.conn.SetPlain(true)
-		s.Print(styled.Text(styled.Normal, "Plain mode is on. Type plain off to leave it."))
+		s.Print(Text(Normal, "Plain mode is on. Type plain off to leave it."))
 	case "off":
 		s.conn.SetPlain(false)
-		s.Print(styled.Text(styled.Normal, "Plain mode is off."))
+		s.Print(Text(Normal, "Plain mode is off."))
 	default:
 		return ErrUsage
 	}

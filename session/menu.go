@@ -35,20 +35,20 @@ func (s *Session) menuCommands() []Command {
 }
 
 func (s *Session) showMenu() {
-	var rows []styled.Line
+	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		rows = append(rows, styled.Textf(styled.Key, "  %d", command.Menu).And(styled.Title, title).And(styled.Normal, command.Summary))
+		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, command.Summary))
 	}
-	rows = append(rows, styled.Text(styled.Key, "  q").And(styled.Title, "Quit"))
+	rows = append(rows, Text(Key, "  q").And(Title, "Quit"))
 
-	s.Print(nil, styled.Text(styled.Good, "Warren"), nil)
+	s.Print(nil, Text(Good, "Warren"), nil)
 	s.Print(styled.Table(rows)...)
 	if s.options.Banner != nil {
 		s.Print(nil)
 		s.Print(s.options.Banner(s)...)
 	}
-	s.Print(styled.Text(styled.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
+	s.Print(Text(Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
 func (s *Session) choose(input string) bool {

@@ -16,13 +16,13 @@ const maxSaid = 256
 // output is what a session has to say. It waits until the event is handled,
 // when the screen that it belongs on is known.
 type output struct {
-	said []styled.Line
+	said []Line
 	// notice stands below the page until the next input.
-	notice, dismissed []styled.Line
+	notice, dismissed []Line
 	// covered is set while text too long for a notice stands in the page's place.
 	covered bool
 	// drawn is the page that is showing.
-	drawn []styled.Line
+	drawn []Line
 }
 
 // Dismiss clears what stands below a page or covers it, as any input does.
@@ -34,7 +34,7 @@ func (s *Session) Dismiss() {
 func (s *Session) Retain() { s.output.notice = s.output.dismissed }
 
 // Print says lines to the player.
-func (s *Session) Print(lines ...styled.Line) {
+func (s *Session) Print(lines ...Line) {
 	s.output.said = append(s.output.said, lines...)
 	if len(s.output.said) > maxSaid && !s.Paged() {
 		s.present()
@@ -42,10 +42,10 @@ func (s *Session) Print(lines ...styled.Line) {
 }
 
 // Warn says why something was not done.
-func (s *Session) Warn(text string) { s.Print(styled.Text(styled.Warning, text)) }
+func (s *Session) Warn(text string) { s.Print(Text(Warning, text)) }
 
 // Notify says something that the player did not ask for.
-func (s *Session) Notify(notice styled.Line) {
+func (s *Session) Notify(notice Line) {
 	if s.screen != nil && s.screen.Notice != nil {
 		s.screen.Notice(notice)
 	} else {
@@ -56,7 +56,7 @@ func (s *Session) Notify(notice styled.Line) {
 // Remark says something that is no part of a remote command's output.
 func (s *Session) Remark(text string) {
 	if s.remote {
-		s.conn.Complain(styled.Text(styled.Warning, text))
+		s.conn.Complain(Text(Warning, text))
 	} else {
 		s.Warn(text)
 	}
@@ -71,7 +71,7 @@ func PrintJSON[Row any](s *Session, rows []Row) error {
 	if err != nil {
 		return err
 	}
-	s.Print(styled.Text(styled.Data, string(text)))
+	s.Print(Text(Data, string(text)))
 	return nil
 }
 
@@ -101,7 +101,7 @@ func (s *Session) present() {
 		out.drawn = nil
 		return
 	case len(notice) > max(size.Height/4, noticeRows):
-		s.conn.Print(append(said, styled.Text(styled.Quiet, "Press Enter to go back."))...)
+		s.conn.Print(append(said, Text(Quiet, "Press Enter to go back."))...)
 		out.covered = true
 		return
 	case len(notice) > 0:
@@ -112,7 +112,7 @@ func (s *Session) present() {
 		return
 	}
 	notice := styled.Wrap(out.notice, size.Width)
-	notice = append(notice, make([]styled.Line, max(noticeRows-len(notice), 0))...)
+	notice = append(notice, make([]Line, max(noticeRows-len(notice), 0))...)
 	out.drawn = append(s.page(len(notice)), notice...)
 	s.conn.Draw(out.drawn)
 }
@@ -125,7 +125,7 @@ func (s *Session) drawLastPage() {
 	s.Dismiss()
 }
 
-func (s *Session) page(rowsBelow int) []styled.Line {
+func (s *Session) page(rowsBelow int) []Line {
 	size := s.conn.Size()
 	size.Height = max(size.Height-rowsBelow-1, 1)
 	return s.screen.Page(size)

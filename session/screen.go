@@ -1,9 +1,5 @@
 package session
 
-import (
-	"warren/internal/text/styled"
-)
-
 // A Screen is one state of a session. It needs a Prompt, and unless Answer takes
 // every line, an Otherwise.
 type Screen struct {
@@ -14,9 +10,9 @@ type Screen struct {
 	// Page fills at most the given size. Where the terminal can draw, it is
 	// redrawn in place after each event, with what was printed below it. The
 	// session keeps the slice.
-	Page func(styled.Size) []styled.Line
+	Page func(Size) []Line
 	// Help is added to the list of commands.
-	Help []styled.Line
+	Help []Line
 
 	// Answer has the first claim on a line, and reports whether it took it.
 	Answer func(input string) bool
@@ -28,7 +24,7 @@ type Screen struct {
 	Update func()
 	// Notice is set by a screen that a program reads. It takes, in place of the
 	// output, whatever comes unasked.
-	Notice func(styled.Line)
+	Notice func(Line)
 	// Busy reports whether further input must wait.
 	Busy func() bool
 	// Watching reports whether the player has nothing to type, and so is not idle.
@@ -37,6 +33,16 @@ type Screen struct {
 	Quit func()
 	// Leave is called once, however the screen ends.
 	Leave func()
+}
+
+func (s *Screen) promptText() string {
+	if s.Prompt == nil {
+		return "> "
+	}
+	if text := s.Prompt(); text != "" {
+		return text + "> "
+	}
+	return ""
 }
 
 // Goto leaves the current screen for another.
@@ -82,6 +88,6 @@ func (s *Session) back() {
 		s.Home()
 		return
 	}
-	s.Print(styled.Text(styled.Normal, "Goodbye."))
+	s.Print(Text(Normal, "Goodbye."))
 	s.Goto(nil)
 }

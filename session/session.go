@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"warren/internal/text/safe"
-	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 )
 
@@ -25,6 +24,10 @@ const (
 	statusFailed = 1
 	statusUsage  = 2
 )
+
+// A Conn is one player's connection. A transport such as package sshserver
+// makes it, and passes it to a handler that calls [Run].
+type Conn = term.Conn
 
 // Options configure one session.
 type Options struct {
@@ -37,7 +40,7 @@ type Options struct {
 	// Begin, if set, runs before all else. Its error is shown, and ends the session.
 	Begin func(*Session) error
 	// Banner, if set, adds lines to the main menu each time that it is shown.
-	Banner func(*Session) []styled.Line
+	Banner func(*Session) []Line
 	// Update, if set, follows [Session.Wake], whatever the screen.
 	Update func(*Session)
 	// Paused, if set, reports whether all input must wait.
@@ -51,7 +54,7 @@ type Options struct {
 // other, and belongs to the goroutine that called [Run].
 type Session struct {
 	ctx     context.Context
-	conn    *term.Conn
+	conn    *Conn
 	options Options
 	remote  bool
 	ending  bool
@@ -65,7 +68,7 @@ type Session struct {
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
 // returns the exit status. A panic is logged, and ends this session only.
-func Run(ctx context.Context, conn *term.Conn, options Options) (status int) {
+func Run(ctx context.Context, conn *Conn, options Options) (status int) {
 	s := &Session{
 		ctx:     ctx,
 		conn:    conn,
@@ -75,7 +78,7 @@ func Run(ctx context.Context, conn *term.Conn, options Options) (status int) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			cmp.Or(options.Log, slog.Default()).Error("session panicked", "panic", fault, "stack", string(debug.Stack()))
-			conn.Complain(styled.Text(styled.Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
+			conn.Complain(Text(Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
 			status = statusFailed
 		}
 	}()
@@ -86,7 +89,7 @@ func Run(ctx context.Context, conn *term.Conn, options Options) (status int) {
 
 	if options.Begin != nil {
 		if err := options.Begin(s); err != nil {
-			conn.Complain(styled.Text(styled.Warning, err.Error()))
+			conn.Complain(Text(Warning, err.Error()))
 			return statusFailed
 		}
 	}
@@ -127,12 +130,8 @@ func (s *Session) Moved() { s.moved = true }
 
 func (s *Session) prompt() term.Prompt {
 	screen := s.screen
-	text := screen.Prompt()
-	if text != "" {
-		text += "> "
-	}
 	return term.Prompt{
-		Text:     text,
+		Text:     screen.promptText(),
 		Arrows:   screen.Arrow != nil,
 		Hold:     (screen.Busy != nil && screen.Busy()) || (s.options.Paused != nil && s.options.Paused()),
 		Watching: screen.Watching != nil && screen.Watching(),
@@ -158,9 +157,9 @@ func (s *Session) handle(event term.Event) {
 	case term.Interrupted:
 		s.back()
 	case term.Noticed:
-		s.Notify(styled.Text(styled.Warning, event.Text))
+		s.Notify(Text(Warning, event.Text))
 	case term.TooLong:
-		if s.Notify(styled.Text(styled.Warning, event.Text)); s.screen.Notice != nil {
+		if s.Notify(Text(Warning, event.Text)); s.screen.Notice != nil {
 			s.enter("") // a program counts on an answer to every line
 		}
 	}
@@ -177,6 +176,10 @@ func (s *Session) enter(input string) {
 		if err := s.run(command, words[1:]); err != nil {
 			s.Warn(err.Error())
 		}
+		return
+	}
+	if s.screen.Otherwise == nil {
+		s.Warn(s.unknown(words[0]).Error())
 		return
 	}
 	s.screen.Otherwise(input)
@@ -197,7 +200,7 @@ func (s *Session) runRemote(input string) {
 		s.status = statusUsage
 	}
 	s.present()
-	s.conn.Complain(styled.Text(styled.Warning, err.Error()))
+	s.conn.Complain(Text(Warning, err.Error()))
 }
 
 // SetFailed decides whether a remote command exits as failed.

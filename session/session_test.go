@@ -87,3 +87,13 @@ func TestARemoteCommandsStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestAScreenWorksWithNoCallbacks(t *testing.T) {
+	got := run(t, "open", "hlep\nquit\n", session.Command{Name: "open", Run: func(s *session.Session, _ []string) error {
+		s.Goto(&session.Screen{})
+		return nil
+	}})
+	if want := (result{out: "> \nThere is no command \"hlep\". Did you mean help?\n> \n"}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

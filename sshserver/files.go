@@ -7,13 +7,11 @@ import (
 	"regexp"
 
 	gossh "golang.org/x/crypto/ssh"
-
-	"warren/internal/transport/term"
 )
 
 // A FileHandler serves SFTP to a teacher until the stream ends, and returns an
 // exit status. The client shows its user whatever is written to messages.
-type FileHandler func(stream io.ReadWriter, messages io.Writer, client term.Client) int
+type FileHandler func(stream io.ReadWriter, messages io.Writer, client Client) int
 
 // oldSCP matches what scp runs on a server where it does not use SFTP.
 var oldSCP = regexp.MustCompile(`^scp( -\w+)* -[tf]( |$)`)
@@ -24,7 +22,7 @@ func asksForSFTP(request *gossh.Request) bool {
 }
 
 // serveFiles runs a session that asked for SFTP, or for the old scp protocol.
-func (s *Server) serveFiles(ctx context.Context, c *channel, client term.Client) int {
+func (s *Server) serveFiles(ctx context.Context, c *channel, client Client) int {
 	refusal := "only a teacher may copy files: log in as teacher, with a listed key"
 	switch {
 	case !client.AsTeacher || s.options.Files == nil:

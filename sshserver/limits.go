@@ -11,16 +11,6 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// Limits bound what SSH clients can cost before and beside their sessions.
-// All must be set.
-type Limits struct {
-	Handshakes    int // in progress at once
-	HandshakeTime time.Duration
-	Channels      int // on one connection
-	// SessionWait is how long a client that has logged in may have no session.
-	SessionWait time.Duration
-}
-
 const version = "Warren"
 
 // refusal is a whole conversation: the version line, then a disconnect message

@@ -5,8 +5,6 @@ import (
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
-
-	"warren/internal/transport/term"
 )
 
 const (
@@ -57,8 +55,8 @@ func (o Options) lists(fingerprint string) bool {
 
 // clientOf trusts only the key that the library records once it is proved: the
 // handler above also sees keys that were merely offered.
-func (o Options) clientOf(login ssh.Context) term.Client {
-	client := term.Client{Transport: "ssh", Address: login.RemoteAddr().String()}
+func (o Options) clientOf(login ssh.Context) Client {
+	client := Client{Transport: "ssh", Address: login.RemoteAddr().String()}
 	if !strings.EqualFold(login.User(), guestUser) && !asksToTeach(login) {
 		client.User = login.User()
 	}

@@ -1,40 +1,16 @@
 package sshserver_test
 
 import (
-	"context"
-	"net"
-	"path/filepath"
 	"testing"
-	"time"
 
 	"golang.org/x/crypto/ssh"
 
 	"warren/internal/testkit/playtest"
-	"warren/internal/transport/gate"
-	"warren/internal/transport/term"
 	"warren/sshserver"
 )
 
-// listen starts a server, and returns its address.
-func listen(t *testing.T) string {
-	t.Helper()
-	server, err := sshserver.New(sshserver.Options{
-		HostKeyPath: filepath.Join(t.TempDir(), "key"),
-		Handler:     func(context.Context, *term.Conn, term.Client) int { return 0 },
-		Gate:        gate.New(gate.Options{}),
-		Limits:      sshserver.Limits{Handshakes: 50, HandshakeTime: time.Minute, Channels: 1, SessionWait: time.Minute},
-	})
-	playtest.Check(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	playtest.Check(t, err)
-	stopped := make(chan error)
-	go func() { stopped <- server.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { playtest.Check(t, <-stopped) })
-	return listener.Addr().String()
-}
-
 func TestEveryoneGetsInWithoutAPassword(t *testing.T) {
-	address := listen(t)
+	address := listen(t, sshserver.Options{})
 	key := ssh.PublicKeys(playtest.NewKey(t))
 	keyless := ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
 		if len(questions) > 0 {

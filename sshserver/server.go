@@ -17,27 +17,10 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"warren/internal/transport/gate"
-	"warren/internal/transport/term"
 )
 
 // stopGrace is how long clients have to take their goodbye and hang up.
 const stopGrace = 2 * time.Second
-
-// Options configure a server.
-type Options struct {
-	// HostKeyPath names the private host key. An Ed25519 key is made there if
-	// there is none.
-	HostKeyPath string
-	Handler     term.Handler
-	Gate        *gate.Gate
-	Limits      Limits
-	LineLimits  term.Limits
-	// IsTeacher reports whether the key with a fingerprint may log in as
-	// "teacher". Where it is nil, none may.
-	IsTeacher func(fingerprint string) bool
-	// Files serves scp and sftp to teachers. Where it is nil, they are refused.
-	Files FileHandler
-}
 
 // A Server serves SSH on one listener.
 type Server struct {
@@ -48,6 +31,10 @@ type Server struct {
 
 // New loads the host key and returns a server.
 func New(options Options) (*Server, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	options = options.withDefaults()
 	server, err := withHostKey(options.HostKeyPath, wish.WithVersion(version), options.admit)
 	if err != nil {
 		return nil, err
