@@ -11,39 +11,46 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A Command is one row of the table that serves the prompt, the main menu,
-// remote commands and help.
+// A Command is something that a player can type at any prompt, choose from the
+// main menu, or run as a remote command.
 type Command struct {
-	// Name has two letters or more.
+	// Name is in lower case, and has two letters or more.
 	Name string
-	// Args spells the arguments for help. A command without it takes none.
-	Args    string
+	// Args describes the arguments in help, as in "NAME [COUNT]". If it is empty,
+	// the command accepts no arguments.
+	Args string
+	// Summary describes the command in help and in the main menu.
 	Summary string
 	// Menu, if not 0, lists the command in the main menu under that number.
 	Menu int
-	// Allowed, if set, says why the command cannot be given now. Help then leaves it out.
+	// Allowed, if set, returns an error when the command cannot be run at present.
+	// The player is shown that error, and help leaves the command out.
 	Allowed func() error
-	// AllowedFor does the same as Allowed, for a command that many sessions share.
+	// AllowedFor is like Allowed, but receives the session. Use it for a command
+	// that many sessions share.
 	AllowedFor func(*Session) error
-	// Run's error is shown to the player as it is.
+	// Run carries out the command. args are the words after its name. The error is
+	// shown to the player as it is.
 	Run func(s *Session, args []string) error
 }
 
-// ErrUsage is what Run returns, or wraps, for arguments that make no sense.
-// The player is shown how the command is used.
+// ErrUsage is the error that a command returns, or wraps, when its arguments are
+// wrong. The player is then shown how the command is used.
 var ErrUsage = errors.New("wrong use")
 
-// Refuse returns an error that is a sentence for the player.
+// Refuse formats an error for a command to return. Its text should be a whole
+// sentence for the player.
 func Refuse(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
-// A usageError is an ErrUsage in the player's words.
+// A usageError is an ErrUsage with a message for the player.
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
 func (usageError) Unwrap() error   { return ErrUsage }
 
-// refusal returns why a session may not give the command now, or nil if it may.
-func (c Command) refusal(s *Session) error {
+// checkAllowed returns the reason that s may not run the command, or nil if it
+// may.
+func (c Command) checkAllowed(s *Session) error {
 	if c.Allowed != nil {
 		if err := c.Allowed(); err != nil {
 			return err
@@ -65,15 +72,15 @@ func builtIn() [3]Command {
 	}
 }
 
-// commands yields the commands in the options, and then the built-in ones. It
-// copies no table, so sessions that share one cost no memory for it.
+// commands yields the commands from the options, and then the built-in ones. It
+// does not copy the table, so sessions that share a table use no memory for it.
 func (s *Session) commands(yield func(Command) bool) {
-	var given []Command
+	var supplied []Command
 	if s.options.Commands != nil {
-		given = s.options.Commands()
+		supplied = s.options.Commands()
 	}
-	own := builtIn()
-	for _, table := range [][]Command{given, own[:]} {
+	builtIns := builtIn()
+	for _, table := range [][]Command{supplied, builtIns[:]} {
 		for _, command := range table {
 			if !yield(command) {
 				return
@@ -100,8 +107,10 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	return Command{}, false
 }
 
+// run checks that the command is allowed, and runs it. It handles --help, and
+// turns ErrUsage into a message that shows the usage.
 func (s *Session) run(command Command, args []string) error {
-	if err := command.refusal(s); err != nil {
+	if err := command.checkAllowed(s); err != nil {
 		return err
 	}
 	if slices.Equal(args, []string{"--help"}) {
@@ -117,37 +126,39 @@ func (s *Session) run(command Command, args []string) error {
 	return err
 }
 
-// unknown answers a word that is no command, with the nearest that is.
-func (s *Session) unknown(word string) error {
+// unknownCommand returns the error for a word that is not a command. It suggests
+// the closest command, if one is close enough.
+func (s *Session) unknownCommand(word string) error {
 	word = styled.Shorten(word, 24)
-	advice, nearest := "Type help to see the commands.", 3
+	suggestion, nearest := "Type help to see the commands.", 3
 	for command := range s.commands {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), command.Name)
 		if distance < nearest && distance < len(word)-1 {
-			advice, nearest = "Did you mean "+command.Name+"?", distance
+			suggestion, nearest = "Did you mean "+command.Name+"?", distance
 		}
 	}
-	return usageError(fmt.Sprintf(`There is no command "%s". %s`, word, advice))
+	return usageError(fmt.Sprintf(`There is no command "%s". %s`, word, suggestion))
 }
 
 func (s *Session) help(args []string) error {
-	// What can be done only here comes last, nearest the prompt.
-	var commands, onlyHere []Command
+	// Commands that are allowed only sometimes come last, nearest the prompt.
+	var commands, conditional []Command
 	for command := range s.commands {
 		if command.Menu != 0 && command.Args == "" {
-			continue // the menu says all there is to say
+			continue // the main menu already describes it fully
 		}
 		if command.Allowed == nil && command.AllowedFor == nil {
 			commands = append(commands, command)
-		} else if command.refusal(s) == nil {
-			onlyHere = append(onlyHere, command)
+		} else if command.checkAllowed(s) == nil {
+			conditional = append(conditional, command)
 		}
 	}
-	commands = append(commands, onlyHere...)
+	commands = append(commands, conditional...)
 	if len(args) > 0 {
 		command, ok := s.lookUp(args[0])
 		if !ok {
-			return errors.New(s.unknown(args[0]).Error())
+			// This must not be an ErrUsage, or run would replace it with the usage of help.
+			return errors.New(s.unknownCommand(args[0]).Error())
 		}
 		commands = []Command{command}
 	}
@@ -173,8 +184,8 @@ func (s *Session) quit([]string) error {
 	return nil
 }
 
-// plain, as a remote command, goes on to the menu, so that a screen reader's
-// user never has to sit through anything else.
+// plain turns plain mode on or off. As a remote command it then opens the main
+// menu, so that someone with a screen reader can be in plain mode from the start.
 func (s *Session) plain(args []string) error {
 	switch strings.ToLower(strings.Join(args, " ")) {
 	case "", "on":

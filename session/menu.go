@@ -9,20 +9,21 @@ import (
 	"warren/internal/text/styled"
 )
 
-// openMenu makes the main menu the session's home, and goes there.
+// openMenu shows the main menu, and makes it the screen that Home returns to. From
+// then on the session is interactive, even if it began as a remote command.
 func (s *Session) openMenu() {
 	s.remote = false
 	s.menu = &Screen{
 		Prompt: func() string { return "warren" },
 		Show:   s.showMenu,
-		Answer: s.choose,
+		Answer: s.chooseFromMenu,
 		Otherwise: func(input string) {
 			if _, err := strconv.Atoi(input); err == nil {
 				s.Warn("That number is not on the menu.")
 				s.showMenu()
 				return
 			}
-			s.Warn(s.unknown(strings.Fields(input)[0]).Error())
+			s.Warn(s.unknownCommand(strings.Fields(input)[0]).Error())
 		},
 	}
 	s.Home()
@@ -51,7 +52,9 @@ func (s *Session) showMenu() {
 	s.Print(Text(Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
-func (s *Session) choose(input string) bool {
+// chooseFromMenu runs the command whose menu number is input, and reports whether
+// there is one.
+func (s *Session) chooseFromMenu(input string) bool {
 	number, err := strconv.Atoi(input)
 	if err != nil {
 		return false

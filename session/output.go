@@ -6,45 +6,55 @@ import (
 	"warren/internal/text/styled"
 )
 
-// noticeRows are kept free between a page and the prompt, so that a board
-// stays still as messages come and go.
+// noticeRows is how many rows are reserved between a page and the prompt, so that
+// a board does not move when a message appears below it.
 const noticeRows = 2
 
-// maxSaid bounds the lines that wait for the end of an event.
-const maxSaid = 256
+// maxPending is how many lines Print buffers before it sends them early. It does
+// not apply while a page is being drawn.
+const maxPending = 256
 
-// output is what a session has to say. It waits until the event is handled,
-// when the screen that it belongs on is known.
+// output holds what a session has printed and drawn. Printed lines are buffered
+// until the current event has been handled, because only then is it known which
+// screen they belong on.
 type output struct {
-	said []Line
-	// notice stands below the page until the next input.
+	// pending holds the lines printed since the last flush.
+	pending []Line
+	// notice is the printed text that is shown below the page until the next
+	// input. dismissed is the notice that the last input cleared, for Retain to
+	// restore.
 	notice, dismissed []Line
-	// covered is set while text too long for a notice stands in the page's place.
+	// covered is true while text that is too long for a notice is shown in place
+	// of the page.
 	covered bool
-	// drawn is the page that is showing.
+	// drawn is the page that was last drawn, with its notice.
 	drawn []Line
 }
 
-// Dismiss clears what stands below a page or covers it, as any input does.
+// Dismiss clears the messages that are shown below a page or in place of it. The
+// session calls it before it handles each input.
 func (s *Session) Dismiss() {
 	s.output.dismissed, s.output.notice, s.output.covered = s.output.notice, nil, false
 }
 
-// Retain keeps what stood below the page, where an input turned out to mean nothing.
+// Retain restores the messages below the page that the current input dismissed.
+// Call it when that input turns out to have no effect.
 func (s *Session) Retain() { s.output.notice = s.output.dismissed }
 
-// Print says lines to the player.
+// Print shows lines to the player. If the screen has a page, they appear below it
+// until the next input, or in place of it if they are long.
 func (s *Session) Print(lines ...Line) {
-	s.output.said = append(s.output.said, lines...)
-	if len(s.output.said) > maxSaid && !s.Paged() {
-		s.present()
+	s.output.pending = append(s.output.pending, lines...)
+	if len(s.output.pending) > maxPending && !s.Paged() {
+		s.flush()
 	}
 }
 
-// Warn says why something was not done.
+// Warn prints a warning, such as the reason that something was not done.
 func (s *Session) Warn(text string) { s.Print(Text(Warning, text)) }
 
-// Notify says something that the player did not ask for.
+// Notify shows a message that the player did not ask for. It goes to the screen's
+// Notice callback if there is one, and is printed otherwise.
 func (s *Session) Notify(notice Line) {
 	if s.screen != nil && s.screen.Notice != nil {
 		s.screen.Notice(notice)
@@ -53,7 +63,8 @@ func (s *Session) Notify(notice Line) {
 	}
 }
 
-// Remark says something that is no part of a remote command's output.
+// Remark prints a warning that is not part of a command's result. A remote command
+// with no terminal writes it to standard error.
 func (s *Session) Remark(text string) {
 	if s.remote {
 		s.conn.Complain(Text(Warning, text))
@@ -62,7 +73,7 @@ func (s *Session) Remark(text string) {
 	}
 }
 
-// PrintJSON prints a listing as one JSON array on one line.
+// PrintJSON prints rows as a JSON array on one line. A nil slice is printed as [].
 func PrintJSON[Row any](s *Session, rows []Row) error {
 	if rows == nil {
 		rows = []Row{}
@@ -75,39 +86,45 @@ func PrintJSON[Row any](s *Session, rows []Row) error {
 	return nil
 }
 
-// Width is the room for a line of text, or 0 where there is no limit.
+// Width returns the columns available for a line of text, or 0 if there is no
+// limit.
 func (s *Session) Width() int { return s.conn.Size().Width }
 
-// CanDraw reports whether pages are drawn on this terminal.
+// CanDraw reports whether the terminal can redraw a page in place.
 func (s *Session) CanDraw() bool { return s.conn.CanDraw() }
 
-// Plain reports whether the player asked for sentences in place of grids.
+// Plain reports whether the player is in plain mode, which asks for sentences in
+// place of grids, for a screen reader.
 func (s *Session) Plain() bool { return s.conn.Plain() }
 
-// Paged reports whether the current screen's page is being drawn. Where it is
-// not, the screen prints what the player needs.
+// Paged reports whether the current screen has a Page and the terminal can draw
+// it. If not, the screen must print whatever the player needs to see.
 func (s *Session) Paged() bool {
 	return s.screen != nil && s.screen.Page != nil && s.conn.CanDraw()
 }
 
-func (s *Session) present() {
+// flush passes the pending lines to the connection, and redraws the page if there
+// is one. A few lines become the notice below the page. More than that cover the
+// page until the next input.
+func (s *Session) flush() {
 	out := &s.output
-	said := out.said
-	out.said = nil
+	pending := out.pending
+	out.pending = nil
 	size := s.conn.Size()
-	switch notice := styled.Wrap(said, size.Width); {
+	switch notice := styled.Wrap(pending, size.Width); {
 	case !s.Paged() || out.covered:
-		s.conn.Print(said...)
+		s.conn.Print(pending...)
 		out.drawn = nil
 		return
 	case len(notice) > max(size.Height/4, noticeRows):
-		s.conn.Print(append(said, Text(Quiet, "Press Enter to go back."))...)
+		s.conn.Print(append(pending, Text(Quiet, "Press Enter to go back."))...)
 		out.covered = true
 		return
 	case len(notice) > 0:
-		out.notice = said
+		out.notice = pending
 	}
-	if s.moved && out.drawn != nil && s.conn.Flooded() { // a new page would be replaced before it was sent
+	if s.moved && out.drawn != nil && s.conn.Flooded() {
+		// More moves are waiting, so a new page would be replaced before it was sent.
 		s.conn.Draw(out.drawn)
 		return
 	}
@@ -117,7 +134,8 @@ func (s *Session) present() {
 	s.conn.Draw(out.drawn)
 }
 
-// drawLastPage leaves a page's final look above whatever is printed next.
+// drawLastPage draws the page one last time, so that its final state stays above
+// whatever is printed next.
 func (s *Session) drawLastPage() {
 	if s.Paged() && !s.output.covered {
 		s.conn.Draw(s.page(noticeRows))
@@ -125,6 +143,8 @@ func (s *Session) drawLastPage() {
 	s.Dismiss()
 }
 
+// page asks the screen for a page that leaves room for rowsBelow rows and the
+// prompt.
 func (s *Session) page(rowsBelow int) []Line {
 	size := s.conn.Size()
 	size.Height = max(size.Height-rowsBelow-1, 1)

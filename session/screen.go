@@ -1,35 +1,45 @@
 package session
 
-// A Screen is one state of a session. It needs a Prompt, and unless Answer takes
-// every line, an Otherwise.
+// A Screen is one state of a session, such as the main menu or a game. Every field
+// is optional, and every callback runs on the session's goroutine.
+//
+// Each line that the player enters goes first to Answer. If Answer does not take
+// it, it is run as a command. If it is not a command either, it goes to Otherwise.
+// Blank lines and lines that start with # go only to Answer.
 type Screen struct {
-	// Prompt gives what stands before "> ", or nothing for no prompt at all.
+	// Prompt returns the text to show before "> ", or "" for no prompt at all. If
+	// Prompt is nil, the prompt is just "> ".
 	Prompt func() string
-	// Show says what the player needs on arriving.
+	// Show prints what the player needs to see when the screen opens.
 	Show func()
-	// Page fills at most the given size. Where the terminal can draw, it is
-	// redrawn in place after each event, with what was printed below it. The
-	// session keeps the slice.
+	// Page returns lines that fit in the given size, such as a board. If the
+	// terminal can draw, the page is redrawn in place after each event, with any
+	// printed messages below it. The session retains the slice, so do not modify
+	// it later.
 	Page func(Size) []Line
-	// Help is added to the list of commands.
+	// Help holds table rows that the help command prints after the commands.
 	Help []Line
 
-	// Answer has the first claim on a line, and reports whether it took it.
+	// Answer receives each line first, and reports whether it handled the line.
 	Answer func(input string) bool
-	// Otherwise takes a line that was neither an answer nor a command.
+	// Otherwise receives a line that Answer did not handle and that is not a
+	// command. If it is nil, the player is told that there is no such command.
 	Otherwise func(input string)
-	// Arrow takes "up", "down", "left" or "right".
+	// Arrow receives "up", "down", "left" or "right" when the player presses an
+	// arrow key on an empty line.
 	Arrow func(name string)
-	// Update follows [Session.Wake].
+	// Update is called after [Session.Wake].
 	Update func()
-	// Notice is set by a screen that a program reads. It takes, in place of the
-	// output, whatever comes unasked.
+	// Notice receives the messages of [Session.Notify], which are then not
+	// printed. Set it on a screen whose output a program reads.
 	Notice func(Line)
-	// Busy reports whether further input must wait.
+	// Busy reports whether input must wait. Only Ctrl-C is read while it returns
+	// true.
 	Busy func() bool
-	// Watching reports whether the player has nothing to type, and so is not idle.
+	// Watching reports whether the player is only watching. The idle timeout is
+	// suspended while it returns true.
 	Watching func() bool
-	// Quit takes the quit command, which otherwise goes home at once.
+	// Quit replaces what the quit command does, which is to call [Session.Home].
 	Quit func()
 	// Leave is called once, however the screen ends.
 	Leave func()
@@ -45,7 +55,7 @@ func (s *Screen) promptText() string {
 	return ""
 }
 
-// Goto leaves the current screen for another.
+// Goto leaves the current screen and opens next. A nil next ends the session.
 func (s *Session) Goto(next *Screen) {
 	if next == nil || next.Page == nil {
 		s.drawLastPage()
@@ -60,8 +70,9 @@ func (s *Session) Goto(next *Screen) {
 // Home goes to the main menu, or ends a remote command.
 func (s *Session) Home() { s.Goto(s.menu) }
 
-// Restart leaves the current screen, wipes the window and the history, calls
-// between, and goes home.
+// Restart leaves the current screen, clears the window and the input history,
+// calls between, and then calls Home. It leaves nothing for the next person at the
+// same terminal to see.
 func (s *Session) Restart(between func()) {
 	s.output = output{}
 	s.leaveScreen()
@@ -82,7 +93,8 @@ func (s *Session) leaveScreen() {
 	}
 }
 
-// back leaves the game, and from the main menu the server.
+// back returns to the main menu. At the main menu, or in a remote command, it ends
+// the session.
 func (s *Session) back() {
 	if s.screen != s.menu {
 		s.Home()

@@ -1,8 +1,12 @@
-// Package session is the state machine that every connection runs: an event
-// loop over one current [Screen], the main menu and the command table.
+// Package session is the state machine that every connection runs: an event loop
+// with one current [Screen], a main menu and a table of commands.
 //
-// It knows no game and no transport. Features hand it commands, and commands
-// open screens.
+// It knows nothing about games or transports. The caller supplies each [Command],
+// and a command may open a screen. A session starts at the main menu, unless the
+// client sent a remote command, as in "ssh host COMMAND". Then it runs only that
+// command and any screens that the command opens.
+//
+// See examples/server for a whole program.
 package session
 
 import (
@@ -29,40 +33,47 @@ const (
 // makes it, and passes it to a handler that calls [Run].
 type Conn = term.Conn
 
-// Options configure one session.
+// Options configure one session. Every field is optional.
 type Options struct {
-	// Commands gives those that join help and quit in the table. It is called
-	// whenever the table is needed, so that a waiting session holds none.
+	// Commands returns the commands to offer besides the built-in help, plain and
+	// quit. It is called whenever the table is needed, so that a waiting session
+	// does not have to hold one.
 	Commands func() []Command
-	// Command, if set, runs in place of the main menu, and the session ends
-	// with it.
+	// Command is the remote command. If set, it runs in place of the main menu,
+	// and the session ends when it does.
 	Command string
-	// Begin, if set, runs before all else. Its error is shown, and ends the session.
+	// Begin runs before anything else. If it returns an error, the player is shown
+	// the error and the session ends.
 	Begin func(*Session) error
-	// Banner, if set, adds lines to the main menu each time that it is shown.
+	// Banner returns lines to add to the main menu, each time that the menu is
+	// shown.
 	Banner func(*Session) []Line
-	// Update, if set, follows [Session.Wake], whatever the screen.
+	// Update is called after [Session.Wake] on every screen, before the screen's
+	// own Update.
 	Update func(*Session)
-	// Paused, if set, reports whether all input must wait.
+	// Paused reports whether input must wait, like [Screen.Busy] for every screen.
 	Paused func() bool
-	// Answered, if set, is told how long each answer took that [Session.Moved] marked.
+	// Answered receives the time taken to handle each event during which
+	// [Session.Moved] was called.
 	Answered func(time.Duration)
-	Log      *slog.Logger
+	// Log receives panics. The default is [slog.Default].
+	Log *slog.Logger
 }
 
-// A Session is one connection's place in the menus. It shares nothing with any
-// other, and belongs to the goroutine that called [Run].
+// A Session is the state of one connection's menus and screens. It shares nothing
+// with other sessions. Only the goroutine that called [Run] may use it, except for
+// [Session.Wake].
 type Session struct {
 	ctx     context.Context
 	conn    *Conn
 	options Options
-	remote  bool
-	ending  bool
-	moved   bool
+	remote  bool // running a remote command, with no main menu
+	ending  bool // Run is returning
+	moved   bool // Moved was called during the current event
 
-	screen *Screen // nil where the session is to end
-	menu   *Screen
-	status int
+	screen *Screen // the current screen; nil ends the session
+	menu   *Screen // nil in a remote command
+	status int     // the exit status of a remote command
 	output output
 }
 
@@ -76,8 +87,8 @@ func Run(ctx context.Context, conn *Conn, options Options) (status int) {
 		remote:  strings.TrimSpace(options.Command) != "",
 	}
 	defer func() {
-		if fault := recover(); fault != nil {
-			cmp.Or(options.Log, slog.Default()).Error("session panicked", "panic", fault, "stack", string(debug.Stack()))
+		if panicked := recover(); panicked != nil {
+			cmp.Or(options.Log, slog.Default()).Error("session panicked", "panic", panicked, "stack", string(debug.Stack()))
 			conn.Complain(Text(Warning, "Sorry, Warren went wrong and had to end this session. Please connect again."))
 			status = statusFailed
 		}
@@ -105,27 +116,31 @@ func Run(ctx context.Context, conn *Conn, options Options) (status int) {
 	return s.status
 }
 
+// loop handles events until no screen is left or the connection ends.
 func (s *Session) loop() {
-	for s.present(); s.screen != nil; {
+	s.flush()
+	for s.screen != nil {
 		event, err := s.conn.Next(s.ctx, s.prompt())
 		if err != nil {
 			if reason, ok := errors.AsType[safe.Error](err); ok {
 				s.Remark(string(reason))
-				s.conn.Print(s.output.said...)
+				s.conn.Print(s.output.pending...)
 			}
 			return
 		}
 		began := time.Now()
 		s.moved = false
 		s.handle(event)
-		s.present()
+		s.flush()
 		if s.moved && s.options.Answered != nil {
 			s.options.Answered(time.Since(began))
 		}
 	}
 }
 
-// Moved marks what is being answered as a move in a game.
+// Moved marks the current event as a move in a game. The session reports its
+// duration to Options.Answered, and may skip the redraw if the player is sending
+// moves faster than the input rate limit.
 func (s *Session) Moved() { s.moved = true }
 
 func (s *Session) prompt() term.Prompt {
@@ -151,7 +166,7 @@ func (s *Session) handle(event term.Event) {
 	s.Dismiss()
 	switch event.Kind {
 	case term.Entered:
-		s.enter(strings.TrimSpace(event.Text))
+		s.handleLine(strings.TrimSpace(event.Text))
 	case term.Arrow:
 		s.screen.Arrow(event.Text)
 	case term.Interrupted:
@@ -159,15 +174,16 @@ func (s *Session) handle(event term.Event) {
 	case term.Noticed:
 		s.Notify(Text(Warning, event.Text))
 	case term.TooLong:
-		if s.Notify(Text(Warning, event.Text)); s.screen.Notice != nil {
-			s.enter("") // a program counts on an answer to every line
+		s.Notify(Text(Warning, event.Text))
+		if s.screen.Notice != nil {
+			s.handleLine("") // a program expects a reply to every line that it sends
 		}
 	}
 }
 
-// enter tries a line as the screen's own, then as a command, and then gives
-// the screen the last word.
-func (s *Session) enter(input string) {
+// handleLine offers a line to the screen's Answer, then to the commands, and then
+// to the screen's Otherwise.
+func (s *Session) handleLine(input string) {
 	if (s.screen.Answer != nil && s.screen.Answer(input)) || input == "" || input[0] == '#' {
 		return
 	}
@@ -179,16 +195,18 @@ func (s *Session) enter(input string) {
 		return
 	}
 	if s.screen.Otherwise == nil {
-		s.Warn(s.unknown(words[0]).Error())
+		s.Warn(s.unknownCommand(words[0]).Error())
 		return
 	}
 	s.screen.Otherwise(input)
 }
 
+// runRemote runs a remote command. If it fails, runRemote shows the error and sets
+// the exit status.
 func (s *Session) runRemote(input string) {
 	words := strings.Fields(input)
 	command, ok := s.lookUp(words[0])
-	err := s.unknown(words[0])
+	err := s.unknownCommand(words[0])
 	if ok {
 		err = s.run(command, words[1:])
 	}
@@ -199,11 +217,12 @@ func (s *Session) runRemote(input string) {
 	if errors.Is(err, ErrUsage) {
 		s.status = statusUsage
 	}
-	s.present()
+	s.flush()
 	s.conn.Complain(Text(Warning, err.Error()))
 }
 
-// SetFailed decides whether a remote command exits as failed.
+// SetFailed sets the exit status of a remote command: 1 if failed is true, and 0
+// if not. An interactive session ignores it.
 func (s *Session) SetFailed(failed bool) {
 	s.status = statusDone
 	if failed {
@@ -211,13 +230,14 @@ func (s *Session) SetFailed(failed bool) {
 	}
 }
 
-// Context ends with the session.
+// Context returns the context that was passed to [Run].
 func (s *Session) Context() context.Context { return s.ctx }
 
-// Ending reports whether a screen is being left because the connection has gone.
+// Ending reports whether the session is ending. A screen's Leave callback can use
+// it to tell a lost connection from a player who chose to leave the screen.
 func (s *Session) Ending() bool { return s.ending }
 
-// Delay waits, unless the session ends first.
+// Delay blocks for d, or until the session's context ends.
 func (s *Session) Delay(d time.Duration) {
 	select {
 	case <-time.After(d):
@@ -225,12 +245,15 @@ func (s *Session) Delay(d time.Duration) {
 	}
 }
 
-// Connected reports whether it is still worth saying more.
+// Connected reports whether output can still reach the player. A command with a
+// long output can use it to stop early.
 func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed() }
 
-// Wake has the current screen's Update called soon. Unlike all else here, it
-// may be called from any goroutine, and never blocks.
+// Wake makes the session call Options.Update and the current screen's Update soon.
+// It is the only method that is safe to call from any goroutine, and it never
+// blocks.
 func (s *Session) Wake() { s.conn.Wake() }
 
-// ForgetHistory drops the lines typed so far, where one may hold a secret.
+// ForgetHistory clears the lines that the up arrow recalls. Call it after the
+// player has typed a secret.
 func (s *Session) ForgetHistory() { s.conn.ForgetHistory() }

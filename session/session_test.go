@@ -47,9 +47,9 @@ func TestAPanicEndsTheSessionAndLeavesItsScreen(t *testing.T) {
 	}
 }
 
-func TestALineIsAnAnswerThenACommandThenTheScreens(t *testing.T) {
+func TestALineGoesToAnswerThenCommandsThenOtherwise(t *testing.T) {
 	var took []string
-	note := func(name string) session.Command {
+	recorder := func(name string) session.Command {
 		return session.Command{Name: name, Run: func(*session.Session, []string) error {
 			took = append(took, "command "+name)
 			return nil
@@ -68,7 +68,7 @@ func TestALineIsAnAnswerThenACommandThenTheScreens(t *testing.T) {
 		})
 		return nil
 	}}
-	run(t, "open", "one\n  TWO \n\n# a note\nthree", open, note("one"), note("two"))
+	run(t, "open", "one\n  TWO \n\n# a comment\nthree", open, recorder("one"), recorder("two"))
 	if got, want := strings.Join(took, ", "), "answer one, command two, otherwise three"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

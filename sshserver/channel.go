@@ -34,17 +34,19 @@ const (
 	maxPass     = 256
 )
 
-// A channel is one SSH session channel. Warren answers its requests itself:
-// the library's handler blocks on a resize that comes before the shell, keeps
-// every environment variable that it is sent, and accepts an agent.
+// A channel is one SSH session channel. Warren handles its requests itself,
+// because the library's handler blocks on a resize that comes before the shell,
+// stores every environment variable that it is sent, and accepts agent forwarding.
 type channel struct {
 	gossh.Channel
 	terminal term.Terminal
-	conn     *term.Conn
-	pass     string
-	started  bool
+	conn     *term.Conn // nil until the input is being read as keys
+	pass     string     // from WARREN_PASS
+	started  bool       // whether a shell, a command or SFTP has started
 }
 
+// serveChannel accepts a channel, and handles its requests until it closes. The
+// first shell, exec or SFTP request starts the session on another goroutine.
 func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request gossh.NewChannel) {
 	socket := connectionOf(login)
 	if !socket.countChannel(1) {
@@ -60,27 +62,28 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	// Both streams are read from the start, or the library would hoard them. A
-	// teacher's input waits: SFTP's first packet can overtake its request.
+	// Both of the channel's streams are read from the start, or the library would
+	// buffer whatever the client sent. A teacher's input is left until the session
+	// starts, because it may be SFTP, whose first packet can overtake its request.
 	client := s.options.clientOf(login)
 	c := &channel{Channel: accepted}
-	readLines := sync.OnceFunc(func() {
+	startTerminal := sync.OnceFunc(func() {
 		c.conn = term.New(term.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
 		c.conn.SetTerminal(c.terminal)
 	})
 	if !client.AsTeacher {
-		readLines()
+		startTerminal()
 	}
 	go func() {
 		if n, _ := c.Stderr().Read(make([]byte, 1)); n > 0 {
-			socket.abort() // no real client writes there
+			socket.abort() // no real client writes to the error stream
 		}
 	}()
 
 	for request := range requests {
-		command, starts := startOf(request)
+		command, starts := parseStart(request)
 		if !starts || c.started {
-			_ = request.Reply(c.configure(request), nil) // fails only with the channel, which ends the loop
+			_ = request.Reply(c.configure(request), nil) // fails only if the channel has closed, which ends the loop
 			continue
 		}
 		_ = request.Reply(true, nil)
@@ -89,7 +92,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		client.Command, client.Pass = command, c.pass
 		serve := func() int { return s.serveFiles(ctx, c, client) }
 		if !asksForSFTP(request) && !oldSCP.MatchString(command) {
-			readLines()
+			startTerminal()
 			serve = func() int { return c.conn.Serve(ctx, s.options.Handler, client) }
 		}
 		go func() {
@@ -100,14 +103,16 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 	}
 }
 
-// startOf reports whether a request starts the session, and with what command.
-func startOf(request *gossh.Request) (command string, starts bool) {
+// parseStart reports whether a request starts the session, and returns its remote
+// command, if any.
+func parseStart(request *gossh.Request) (command string, starts bool) {
 	var exec execRequest
 	starts = request.Type == "shell" || asksForSFTP(request) || (request.Type == "exec" && gossh.Unmarshal(request.Payload, &exec) == nil)
 	return exec.Command, starts
 }
 
-// configure applies a request about the terminal, and refuses any other.
+// configure applies a request that describes the terminal or sets NO_COLOR or
+// WARREN_PASS. It returns false for any other request.
 func (c *channel) configure(request *gossh.Request) bool {
 	var (
 		pty    ptyRequest
@@ -136,7 +141,8 @@ func window(columns, rows uint32) styled.Size {
 	return styled.Size{Width: int(min(columns, math.MaxInt32)), Height: int(min(rows, math.MaxInt32))}
 }
 
-// exit ends the channel. Its errors mean that the client has already gone.
+// exit sends the exit status and closes the channel. It ignores errors, which mean
+// that the client has already gone.
 func (c *channel) exit(status int) {
 	_ = c.CloseWrite()
 	_, _ = c.SendRequest("exit-status", false, gossh.Marshal(exitStatus{uint32(status)}))

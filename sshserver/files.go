@@ -13,7 +13,8 @@ import (
 // exit status. The client shows its user whatever is written to messages.
 type FileHandler func(stream io.ReadWriter, messages io.Writer, client Client) int
 
-// oldSCP matches what scp runs on a server where it does not use SFTP.
+// oldSCP matches the remote command that scp sends when it uses its old protocol
+// in place of SFTP.
 var oldSCP = regexp.MustCompile(`^scp( -\w+)* -[tf]( |$)`)
 
 func asksForSFTP(request *gossh.Request) bool {
@@ -21,7 +22,8 @@ func asksForSFTP(request *gossh.Request) bool {
 	return request.Type == "subsystem" && gossh.Unmarshal(request.Payload, &subsystem) == nil && subsystem.Name == "sftp"
 }
 
-// serveFiles runs a session that asked for SFTP, or for the old scp protocol.
+// serveFiles runs a session that asked for SFTP or the old scp protocol. It serves
+// only SFTP, and only to a teacher.
 func (s *Server) serveFiles(ctx context.Context, c *channel, client Client) int {
 	refusal := "only a teacher may copy files: log in as teacher, with a listed key"
 	switch {

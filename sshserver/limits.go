@@ -11,11 +11,12 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
+// version is the software name in the SSH version line.
 const version = "Warren"
 
-// refusal is a whole conversation: the version line, then a disconnect message
-// (RFC 4253, sections 6 and 11.1). That needs no key exchange, and clients show
-// its text.
+// refusal returns all the bytes that a refused client is sent: the version line,
+// then a disconnect message (RFC 4253, sections 6 and 11.1). This needs no key
+// exchange, and clients show the message's text.
 func refusal(text string) []byte {
 	const tooManyConnections = 12
 	payload := gossh.Marshal(struct {
@@ -29,12 +30,13 @@ func refusal(text string) []byte {
 	return append(packet, make([]byte, padding)...)
 }
 
-// A handshakeListener lets in only so many clients that have yet to log in.
+// A handshakeListener limits how many clients may be logging in at once.
 type handshakeListener struct {
 	net.Listener
 	server *Server
-	// serving cuts those clients off when it ends. The library knows only of
-	// connections that have logged in.
+	// When serving ends, clients that are still logging in are disconnected. The
+	// library cannot do that, because it tracks only connections that have logged
+	// in.
 	serving context.Context
 }
 
@@ -46,9 +48,9 @@ func (l handshakeListener) Accept() (net.Conn, error) {
 			return nil, err
 		}
 		if s.handshakes.TryAcquire(1) {
-			spare := context.AfterFunc(l.serving, func() { _ = conn.Close() })
+			stopClosing := context.AfterFunc(l.serving, func() { _ = conn.Close() })
 			endHandshake := sync.OnceFunc(func() {
-				spare()
+				stopClosing()
 				s.handshakes.Release(1)
 			})
 			return &connection{Conn: conn, limits: &s.options.Limits, endHandshake: endHandshake}, nil
@@ -57,21 +59,23 @@ func (l handshakeListener) Accept() (net.Conn, error) {
 	}
 }
 
-// A connection is one client's socket, with what counts against its limits.
+// A connection is one client's socket, with the counts that its limits apply to.
 type connection struct {
 	net.Conn
 	limits       *Limits
-	endHandshake func()
+	endHandshake func() // frees the handshake slot; later calls do nothing
 
-	mu                 sync.Mutex // guards the rest
+	mu                 sync.Mutex // guards the fields below
 	channels, sessions int
-	// unused runs from log-in whenever there is no session, and closes the socket.
-	unused *time.Timer
+	// noSessionTimer closes the socket if the client has no session for
+	// Limits.SessionWait. It is nil before login and after Close.
+	noSessionTimer *time.Timer
 }
 
 type connectionKey struct{}
 
-func rememberConnection(ctx ssh.Context, conn net.Conn) net.Conn {
+// storeConnection puts conn in the library's context, for connectionOf to find.
+func storeConnection(ctx ssh.Context, conn net.Conn) net.Conn {
 	ctx.SetValue(connectionKey{}, conn)
 	return conn
 }
@@ -82,9 +86,9 @@ func (c *connection) Close() error {
 	c.endHandshake()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.unused != nil {
-		c.unused.Stop()
-		c.unused = nil
+	if c.noSessionTimer != nil {
+		c.noSessionTimer.Stop()
+		c.noSessionTimer = nil
 	}
 	return c.Conn.Close()
 }
@@ -95,10 +99,11 @@ func (c *connection) loggedIn() {
 	c.endHandshake()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.unused = time.AfterFunc(c.limits.SessionWait, c.abort)
+	c.noSessionTimer = time.AfterFunc(c.limits.SessionWait, c.abort)
 }
 
-// countChannel adds 1 or -1, and reports whether that is within the limit.
+// countChannel adds change, which is 1 or -1, to the number of open channels. If
+// that would exceed the limit, it changes nothing and returns false.
 func (c *connection) countChannel(change int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -109,16 +114,17 @@ func (c *connection) countChannel(change int) bool {
 	return true
 }
 
-// countSession adds 1 or -1.
+// countSession adds change, which is 1 or -1, to the number of running sessions.
+// It restarts noSessionTimer when none is left, and stops it otherwise.
 func (c *connection) countSession(change int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.sessions += change
 	switch {
-	case c.unused == nil:
+	case c.noSessionTimer == nil:
 	case c.sessions > 0:
-		c.unused.Stop()
+		c.noSessionTimer.Stop()
 	default:
-		c.unused.Reset(c.limits.SessionWait)
+		c.noSessionTimer.Reset(c.limits.SessionWait)
 	}
 }

@@ -10,22 +10,26 @@ import (
 const (
 	guestUser   = "play"
 	teacherUser = "teacher"
-	// maxAuthTries lets a teacher's agent work through a full key ring.
+	// maxAuthTries is high so that a teacher's SSH agent can try every key that it
+	// holds.
 	maxAuthTries = 64
 )
 
-// admit lets every player in without a question, and never offers a password.
+// configureAuth lets every player log in with no prompt, and never offers password
+// authentication. The method depends on the user name:
 //
-// Accepting the "none" method ends the exchange before any key is offered, so
-// it is for the guest user alone. Any other name proves a key if it has one,
-// and otherwise comes in by a keyboard-interactive exchange that asks nothing.
-// The teacher's name takes only a listed key, so that a client offers its next.
-func (o Options) admit(server *ssh.Server) error {
+//   - "play" is accepted with the "none" method. Other names are not, because
+//     that method ends authentication before the client has offered a key.
+//   - "teacher" needs a key that IsTeacher accepts. Other keys are rejected,
+//     so that the client goes on to offer its next one.
+//   - Any other name uses a key if the client has one, and otherwise a
+//     keyboard-interactive exchange with no questions.
+func (o Options) configureAuth(server *ssh.Server) error {
 	server.PublicKeyHandler = func(login ssh.Context, key ssh.PublicKey) bool {
-		return !asksToTeach(login) || o.lists(gossh.FingerprintSHA256(key))
+		return !isTeacherLogin(login) || o.isTeacherKey(gossh.FingerprintSHA256(key))
 	}
 	server.KeyboardInteractiveHandler = func(login ssh.Context, _ gossh.KeyboardInteractiveChallenge) bool {
-		return !asksToTeach(login)
+		return !isTeacherLogin(login)
 	}
 	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
 		return &gossh.ServerConfig{
@@ -47,22 +51,23 @@ func (o Options) admit(server *ssh.Server) error {
 	return nil
 }
 
-func asksToTeach(login ssh.Context) bool { return strings.EqualFold(login.User(), teacherUser) }
+func isTeacherLogin(login ssh.Context) bool { return strings.EqualFold(login.User(), teacherUser) }
 
-func (o Options) lists(fingerprint string) bool {
+func (o Options) isTeacherKey(fingerprint string) bool {
 	return o.IsTeacher != nil && o.IsTeacher(fingerprint)
 }
 
-// clientOf trusts only the key that the library records once it is proved: the
-// handler above also sees keys that were merely offered.
+// clientOf describes a client that has logged in. It uses only the key that the
+// library records after verifying the signature. PublicKeyHandler also sees keys
+// that the client offered and may not own.
 func (o Options) clientOf(login ssh.Context) Client {
 	client := Client{Transport: "ssh", Address: login.RemoteAddr().String()}
-	if !strings.EqualFold(login.User(), guestUser) && !asksToTeach(login) {
+	if !strings.EqualFold(login.User(), guestUser) && !isTeacherLogin(login) {
 		client.User = login.User()
 	}
-	if key, proved := login.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey); proved {
+	if key, verified := login.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey); verified {
 		client.Key = gossh.FingerprintSHA256(key)
-		client.AsTeacher = asksToTeach(login) && o.lists(client.Key)
+		client.AsTeacher = isTeacherLogin(login) && o.isTeacherKey(client.Key)
 	}
 	return client
 }

@@ -1,5 +1,8 @@
-// Package sshserver lets players in over SSH and hands each session to a
-// handler. It offers no shell, forwarding or agent.
+// Package sshserver accepts SSH connections and passes each session to a
+// [Handler]. Anyone may log in, with no password. The server offers no system
+// shell, port forwarding or agent forwarding.
+//
+// See examples/server for a whole program.
 package sshserver
 
 import (
@@ -19,8 +22,9 @@ import (
 	"warren/internal/transport/gate"
 )
 
-// stopGrace is how long clients have to take their goodbye and hang up.
-const stopGrace = 2 * time.Second
+// shutdownGrace is how long clients have to read their last output and disconnect
+// when the server stops.
+const shutdownGrace = 2 * time.Second
 
 // A Server serves SSH on one listener.
 type Server struct {
@@ -29,22 +33,24 @@ type Server struct {
 	handshakes *semaphore.Weighted
 }
 
-// New loads the host key and returns a server.
+// New checks the options, loads or creates the host key, and returns a server.
 func New(options Options) (*Server, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
 	options = options.withDefaults()
-	server, err := withHostKey(options.HostKeyPath, wish.WithVersion(version), options.admit)
+	server, err := newLibraryServer(options.HostKeyPath, wish.WithVersion(version), options.configureAuth)
 	if err != nil {
 		return nil, err
 	}
 	server.HandshakeTimeout = options.Limits.HandshakeTime
-	server.ConnCallback = rememberConnection
+	server.ConnCallback = storeConnection
 	return &Server{options: options, wish: server, handshakes: semaphore.NewWeighted(int64(options.Limits.Handshakes))}, nil
 }
 
-func withHostKey(path string, options ...ssh.Option) (*ssh.Server, error) {
+// newLibraryServer returns the SSH library's server, with the host key at path. It
+// creates the key if the file does not exist.
+func newLibraryServer(path string, options ...ssh.Option) (*ssh.Server, error) {
 	server, err := wish.NewServer(append(options, wish.WithHostKeyPath(path))...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the host key %s: %w", path, err)
@@ -52,10 +58,11 @@ func withHostKey(path string, options ...ssh.Option) (*ssh.Server, error) {
 	return server, nil
 }
 
-// HostSecret derives from a host key, which it makes if need be, bytes that last
-// as long as the key and that no client can know.
+// HostSecret derives a secret from the host key at path, and creates the key if it
+// does not exist. The secret stays the same as long as the key does, and no client
+// can work it out.
 func HostSecret(path string) ([]byte, error) {
-	if _, err := withHostKey(path); err != nil {
+	if _, err := newLibraryServer(path); err != nil {
 		return nil, err
 	}
 	key, err := os.ReadFile(path)
@@ -63,7 +70,7 @@ func HostSecret(path string) ([]byte, error) {
 	return sum[:], err
 }
 
-// Fingerprint is the host key's, as ssh shows it.
+// Fingerprint returns the SHA-256 fingerprint of the host key, as ssh shows it.
 func (s *Server) Fingerprint() string {
 	return gossh.FingerprintSHA256(s.wish.HostSigners[0].PublicKey())
 }
@@ -82,8 +89,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		err = nil
 	}
 
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
-	_ = s.wish.Shutdown(grace) // whoever outstays it is cut off next
+	_ = s.wish.Shutdown(grace) // if this times out, Close disconnects the remaining clients
 	return errors.Join(err, s.wish.Close())
 }

@@ -1,4 +1,5 @@
-// Package decode turns a level file, however it was saved, into lines.
+// Package decode splits a level file into lines. It accepts UTF-8, or UTF-16 with
+// a byte order mark, and any kind of line ending.
 package decode
 
 import (
@@ -33,7 +34,7 @@ func Lines(f games.File) ([]string, error) {
 	}
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
-		// A NUL is valid UTF-8, but here it betrays UTF-16 with no mark, or UTF-32.
+		// A NUL is valid UTF-8, but here it indicates UTF-32, or UTF-16 with no byte order mark.
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return nil, games.Problem{File: f.Name, Line: i + 1, Cause: "this line is in an unknown encoding: save as UTF-8"}
 		}
@@ -41,8 +42,9 @@ func Lines(f games.File) ([]string, error) {
 	return lines, nil
 }
 
-// decode converts marked UTF-16 to UTF-8. Whatever is not text, in either
-// encoding, comes out as invalid UTF-8 on the line where it stood.
+// decode converts UTF-16 with a byte order mark to UTF-8, and returns other data
+// unchanged. A broken character in either encoding comes out as invalid UTF-8, so
+// that Lines can report its line number.
 func decode(data []byte) string {
 	if !bytes.HasPrefix(data, []byte{0xFF, 0xFE}) && !bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
 		return string(data)

@@ -2,7 +2,7 @@ package styled
 
 import "iter"
 
-// CellRole is how a board's character looks.
+// CellRole returns the role in which a board character is shown.
 func CellRole(cell byte) Role {
 	switch cell {
 	case ' ':
@@ -21,8 +21,9 @@ func CellRole(cell byte) Role {
 	return Rival
 }
 
-// Runs gives a line's spans, with a board's row as its runs of one role. A
-// row is kept as one span until then, since most are never sent.
+// Runs yields the line's spans. It splits each Cells or WideCells span into runs
+// of characters that have the same [CellRole]. A board row stays one span until
+// this is called, because most rows are unchanged and are never sent.
 func (l Line) Runs() iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for _, span := range l {
@@ -40,6 +41,7 @@ func (l Line) Runs() iter.Seq[Span] {
 	}
 }
 
+// firstRun returns the leading cells of a board row that have the same role.
 func (s Span) firstRun() Span {
 	role, width := CellRole(s.Text[0]), 1
 	if s.Role == WideCells {

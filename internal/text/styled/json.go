@@ -6,16 +6,18 @@ import (
 	"slices"
 )
 
-// MarshalJSON gives the spans that a page can style.
+// MarshalJSON encodes the line as an array of its [Line.Runs], for a browser to
+// style.
 func (l Line) MarshalJSON() ([]byte, error) { return json.Marshal(slices.Collect(l.Runs())) }
 
-// MarshalJSON gives a span as a pair: its role's number, and its clean text.
+// MarshalJSON encodes the span as a pair: the number of its role, and its text
+// after [Clean].
 func (s Span) MarshalJSON() ([]byte, error) {
 	text, err := json.Marshal(Clean(s.Text))
 	return fmt.Appendf(nil, "[%d,%s]", s.Role, text), err
 }
 
-// UnmarshalJSON reads what MarshalJSON gave.
+// UnmarshalJSON decodes the pair that MarshalJSON writes.
 func (s *Span) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &[]any{&s.Role, &s.Text})
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Prose lays out paragraphs, which blank lines part. One keeps its writer's
-// line breaks where all its lines fit the width, and flows anew where not.
-// A width of 0 is no limit.
+// Prose lays out paragraphs that are separated by blank lines. A paragraph keeps
+// its own line breaks if all its lines fit the width, and is rewrapped otherwise.
+// A width of 0 means no limit.
 func Prose(role Role, text string, width int) []Line {
 	var lines []Line
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
@@ -28,8 +28,9 @@ func Prose(role Role, text string, width int) []Line {
 	return lines
 }
 
-// Wrap breaks the lines that are too wide at their spaces. A table's row goes on
-// in its last column. Any other broken line takes the role of its last span.
+// Wrap breaks lines that are wider than width at their spaces. A row of a [Table]
+// wraps within its last column, if that starts in the left half. Any other wrapped
+// line takes the role of its last span. A width of 0 means no limit.
 func Wrap(lines []Line, width int) []Line {
 	wrapped := make([]Line, 0, len(lines))
 	for _, l := range lines {
@@ -52,8 +53,9 @@ func Wrap(lines []Line, width int) []Line {
 	return wrapped
 }
 
-// breakAtSpaces cuts a word only where it is wider than a row. ansi.Wrap will
-// not do: it breaks "--json" apart, and lets hyphens run past the width.
+// breakAtSpaces wraps text into rows, and splits a word only if it is wider than a
+// row. ansi.Wrap is not suitable: it breaks "--json" apart, and lets hyphens run
+// past the width.
 func breakAtSpaces(text string, width int) []string {
 	var rows []string
 	var row strings.Builder
@@ -75,13 +77,15 @@ func breakAtSpaces(text string, width int) []string {
 	return append(rows, strings.TrimRight(row.String(), " "))
 }
 
-// Beside sets right to the side of left, starting at a column. It may reuse left.
+// Beside joins two blocks of lines side by side, with right starting at the given
+// column. It may modify left.
 func Beside(left, right []Line, column int) []Line {
-	const rowsBelow = 4 // room for a notice and the prompt
+	const rowsBelow = 4 // spare capacity, for the session to append a notice and the prompt
 	lines := left
 	if added := len(right) - len(left); added > 0 {
 		lines = append(slices.Grow(left, added+rowsBelow), make([]Line, added)...)
 	}
+	// All the joined lines share one allocation.
 	count := 0
 	for i, l := range right {
 		count += len(lines[i]) + 1 + len(l)
@@ -97,7 +101,8 @@ func Beside(left, right []Line, column int) []Line {
 	return lines
 }
 
-// Table lines up the spans of rows as columns, two spaces apart.
+// Table aligns rows in columns, two spaces apart. Each span of a row is one
+// column.
 func Table(rows []Line) []Line {
 	var widths []int
 	for _, row := range rows {
@@ -121,7 +126,7 @@ func Table(rows []Line) []Line {
 	return table
 }
 
-// Shorten cuts text to a width, and marks the cut.
+// Shorten cleans text and truncates it to width. Truncated text ends with "...".
 func Shorten(text string, width int) string {
 	if len(text) <= width && isPrintableASCII(text) {
 		return text

@@ -14,7 +14,8 @@ import (
 // A Role says what a piece of text is. The display decides how that looks.
 type Role uint8
 
-// The roles of text. Browsers know them by number.
+// The roles of text. Browsers receive them as numbers, so the order must not
+// change.
 const (
 	Normal Role = iota
 	Title
@@ -28,11 +29,12 @@ const (
 	Trail
 	Goal
 	Rival
-	// Data is for programs and for drawings. A line that begins with it, or
-	// with a role below, is never wrapped.
+	// Data is for output that programs read, and for drawings. A line that begins
+	// with Data, Cells or WideCells is never wrapped.
 	Data
-	// Cells is a row of a board, in which each character has its [CellRole]. In
-	// WideCells each cell is two characters, and the first decides.
+	// Cells is a row of a board, in which each character is shown in its
+	// [CellRole]. WideCells is the same with two characters for each cell, of
+	// which the first decides the role.
 	Cells
 	WideCells
 )
@@ -46,7 +48,7 @@ type Span struct {
 // A Line is one line of styled text. The nil Line is blank.
 type Line []Span
 
-// Size is a window's extent in character cells.
+// Size is a width and a height, in character cells.
 type Size struct {
 	Width, Height int
 }
@@ -66,7 +68,7 @@ func (l Line) And(role Role, text string) Line {
 	return append(l, Span{role, text})
 }
 
-// Width counts the cells that the line takes.
+// Width returns the number of terminal cells that the line occupies.
 func (l Line) Width() int {
 	width := 0
 	for _, span := range l {
@@ -75,7 +77,7 @@ func (l Line) Width() int {
 	return width
 }
 
-// String gives the line's text, clean and without styles.
+// String returns the line's text, without styles or control characters.
 func (l Line) String() string {
 	var text strings.Builder
 	for _, span := range l {
@@ -84,7 +86,7 @@ func (l Line) String() string {
 	return text.String()
 }
 
-// Width counts the cells that text takes once it is clean.
+// Width returns the number of terminal cells that text occupies after [Clean].
 func Width(text string) int {
 	if isPrintableASCII(text) {
 		return len(text)
@@ -92,8 +94,9 @@ func Width(text string) int {
 	return ansi.StringWidth(Clean(text))
 }
 
-// Clean makes one line of text safe to show: nothing is left that could move
-// the cursor, start an escape sequence or reorder what follows.
+// Clean makes one line of text safe to show. It turns tabs and newlines into
+// spaces, and removes every other character that could move the cursor, start an
+// escape sequence or reorder the text.
 func Clean(text string) string {
 	if isPrintableASCII(text) {
 		return text

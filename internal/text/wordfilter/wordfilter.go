@@ -1,7 +1,7 @@
 // Package wordfilter keeps rude words out of names, codes and chat.
 //
-// It judges word by word, so that Cassandra, Nazir and Hancock keep their
-// names. It knows English only, and is no substitute for a teacher.
+// It mostly matches whole words, so that names such as Cassandra, Nazir and
+// Hancock are allowed. It knows only English, and is no substitute for a teacher.
 package wordfilter
 
 import (
@@ -13,17 +13,19 @@ import (
 )
 
 var (
+	// wholeWords detects words that are rude only on their own.
 	wholeWords = goaway.NewProfanityDetector().WithExactWord(true).
 			WithCustomDictionary(slices.Concat(goaway.DefaultProfanities, []string{"kkk", "hitler", "shitty", "pissed"}), nil, nil)
-	// anywhere holds what is rude even inside a longer word.
-	anywhere = goaway.NewProfanityDetector().WithCustomDictionary([]string{
+	// substrings detects words that are rude even inside a longer word.
+	substrings = goaway.NewProfanityDetector().WithCustomDictionary([]string{
 		"fuck", "cunt", "bitch", "whore", "nigger", "nigga", "faggot", "asshole", "arsehole", "bastard", "bullshit",
 		"shithead", "dickhead", "dumbass", "wanker", "penis", "vagina", "dildo", "blowjob", "retard", "masturbat", "pussy",
 	}, []string{"scunthorpe", "penistone"}, nil)
 
-	// part finds the words of a name such as BigWord_two.
-	part = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
-	word = regexp.MustCompile(`\S+`)
+	// wordPart matches each part of a name, such as Big, Word and two in
+	// BigWord_two.
+	wordPart = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+	word     = regexp.MustCompile(`\S+`)
 )
 
 // Rude reports whether a word, or a part of it, is offensive.
@@ -32,12 +34,12 @@ func Rude(text string) bool {
 		word = strings.ToLower(word)
 		return wholeWords.IsProfane(word) || wholeWords.IsProfane(strings.TrimSuffix(word, "s"))
 	}
-	// Digits stand in for letters only beside a letter: 455 is a number.
-	parts := part.FindAllString(text, -1)
-	return len(parts) > 0 && (anywhere.IsProfane(text) || isRude(text) || slices.ContainsFunc(parts, isRude))
+	// The detectors read digits as letters, so text with no letters, such as 455, is exempt.
+	parts := wordPart.FindAllString(text, -1)
+	return len(parts) > 0 && (substrings.IsProfane(text) || isRude(text) || slices.ContainsFunc(parts, isRude))
 }
 
-// Mask stars out the rude words of a sentence.
+// Mask replaces each rude word of a sentence with four asterisks.
 func Mask(sentence string) string {
 	return word.ReplaceAllStringFunc(sentence, func(w string) string {
 		if Rude(w) {

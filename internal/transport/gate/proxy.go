@@ -8,9 +8,10 @@ import (
 	"github.com/pires/go-proxyproto"
 )
 
-// BehindProxies returns a TCP listener that requires a PROXY header from the
-// given networks, and leaves other connections as they are. The header is read
-// on a connection's first use, so a silent proxy does not hold up Accept.
+// BehindProxies wraps a TCP listener. A connection from one of the proxies'
+// networks must start with a PROXY protocol header, and other connections are left
+// as they are. The header is read on the connection's first use, so a silent proxy
+// cannot block Accept.
 func BehindProxies(inner net.Listener, proxies []netip.Prefix) net.Listener {
 	return &proxyproto.Listener{Listener: inner, ConnPolicy: func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
 		peer := conn.Upstream.(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")

@@ -9,7 +9,7 @@ import (
 	"warren/internal/transport/term"
 )
 
-// Options.
+// The telnet options that Warren supports.
 const (
 	echo            = 1  // RFC 857
 	suppressGoAhead = 3  // RFC 858
@@ -23,43 +23,47 @@ const (
 	typeSend = 1
 )
 
-// offer is all that Warren says unasked. Nothing waits for its answer.
+// offer is sent when a client connects, and is the only negotiation that Warren
+// starts. The session does not wait for the answer.
 var offer = []byte{iac, will, echo, iac, will, suppressGoAhead, iac, do, windowSize, iac, do, terminalType}
 
-// A stance is the state of one side of one option, as in RFC 1143, whose rule
-// that only a change is answered keeps two parties from looping.
-type stance uint8
+// An optionState is the state of one option on one side of the connection, as in
+// RFC 1143. That RFC prevents loops by answering a request only if it changes the
+// state.
+type optionState uint8
 
 const (
-	no stance = iota
+	no optionState = iota
 	yes
-	wantYes
-	wantNo
+	wantYes // we asked to turn the option on, and await the answer
+	wantNo  // we asked to turn the option off, and await the answer
 )
 
-// maxRenewals is how often a client may turn an option on unasked. RFC 1143
-// alone would loop with one that answers even our answers; a refusal ends that.
-const maxRenewals = 100
+// maxEnableRequests is how many times a client may turn an option on without being
+// asked. RFC 1143 alone would loop with a client that answers even our answers.
+// Refusing after this many requests ends the loop.
+const maxEnableRequests = 100
 
-// A negotiation is what has been agreed with one client. An option that is in
-// neither map is always refused, which serves as an RFC 860 timing mark too.
+// A negotiation holds the options agreed with one client. An option that is in
+// neither map is refused every time, which also answers an RFC 860 timing mark.
 type negotiation struct {
-	ours, theirs map[byte]stance
-	renewals     int
-	size         styled.Size
-	termType     string
-	replies      []byte
+	ours, theirs   map[byte]optionState // the server's options, and the client's
+	enableRequests int
+	size           styled.Size
+	termType       string
+	replies        []byte // waiting to be sent
 }
 
 func newNegotiation() *negotiation {
 	return &negotiation{
-		ours:   map[byte]stance{echo: wantYes, suppressGoAhead: wantYes},
-		theirs: map[byte]stance{windowSize: wantYes, terminalType: wantYes, suppressGoAhead: no},
+		ours:   map[byte]optionState{echo: wantYes, suppressGoAhead: wantYes},
+		theirs: map[byte]optionState{windowSize: wantYes, terminalType: wantYes, suppressGoAhead: no},
 	}
 }
 
-// terminal sends keys one by one only under both echo and suppress-go-ahead.
-// One that names no type is taken to have a cursor, and no colour.
+// terminal describes the client's terminal. It is raw only if the client accepted
+// both echo and suppress-go-ahead. A client that names no type is treated as a
+// VT100, which can move its cursor but has no colour.
 func (n *negotiation) terminal() term.Terminal {
 	return term.Terminal{
 		Raw:  n.ours[echo] == yes && n.ours[suppressGoAhead] == yes,
@@ -69,47 +73,51 @@ func (n *negotiation) terminal() term.Terminal {
 	}
 }
 
-func (n *negotiation) hear(verb, option byte) {
+// handleOption handles a will, wont, do or dont command from the client.
+func (n *negotiation) handleOption(verb, option byte) {
 	switch verb {
 	case do, dont:
-		n.settle(n.ours, option, verb == do, will, wont)
+		n.updateOption(n.ours, option, verb == do, will, wont)
 		// A MUD client takes echo alone to mean a password, and hides the typing.
 		if n.ours[echo] == yes && n.ours[suppressGoAhead] == no {
 			n.ours[echo] = wantNo
-			n.say(wont, echo)
+			n.queueReply(wont, echo)
 		}
 	default:
-		had := n.theirs[option] == yes
-		n.settle(n.theirs, option, verb == will, do, dont)
-		if option == terminalType && !had && n.theirs[option] == yes {
-			n.say(subBegin, terminalType, typeSend, iac, subEnd)
+		wasOn := n.theirs[option] == yes
+		n.updateOption(n.theirs, option, verb == will, do, dont)
+		if option == terminalType && !wasOn && n.theirs[option] == yes {
+			n.queueReply(subBegin, terminalType, typeSend, iac, subEnd)
 		}
 	}
 }
 
-func (n *negotiation) settle(side map[byte]stance, option byte, enable bool, agree, refuse byte) {
+// updateOption applies the client's request to enable or disable an option on one
+// side. If a reply is due, it queues the verb agree or refuse.
+func (n *negotiation) updateOption(side map[byte]optionState, option byte, enable bool, agree, refuse byte) {
 	was, supported := side[option]
 	switch {
-	case !supported, was == no && n.renewals == maxRenewals:
+	case !supported, was == no && n.enableRequests == maxEnableRequests:
 		if enable {
-			n.say(refuse, option)
+			n.queueReply(refuse, option)
 		}
 	case enable && was != wantNo:
 		side[option] = yes
 		if was == no {
-			n.renewals++
-			n.say(agree, option)
+			n.enableRequests++
+			n.queueReply(agree, option)
 		}
 	default:
 		side[option] = no
 		if was == yes {
-			n.say(refuse, option)
+			n.queueReply(refuse, option)
 		}
 	}
 }
 
-// learn takes a subnegotiation: its option, then its data.
-func (n *negotiation) learn(sub []byte) {
+// handleSubnegotiation records a window size or a terminal type. sub is the
+// option's byte, followed by its data.
+func (n *negotiation) handleSubnegotiation(sub []byte) {
 	switch {
 	case len(sub) == 5 && sub[0] == windowSize:
 		n.size = styled.Size{Width: int(binary.BigEndian.Uint16(sub[1:])), Height: int(binary.BigEndian.Uint16(sub[3:]))}
@@ -118,7 +126,7 @@ func (n *negotiation) learn(sub []byte) {
 	}
 }
 
-func (n *negotiation) say(command ...byte) {
+func (n *negotiation) queueReply(command ...byte) {
 	n.replies = append(append(n.replies, iac), command...)
 }
 

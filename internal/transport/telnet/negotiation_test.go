@@ -50,14 +50,14 @@ func randomRequest(random *rand.Rand) []byte {
 	return []byte{iac, byte(will + random.IntN(4)), options[random.IntN(len(options))]}
 }
 
-// The peers are the worst there are: they answer everything, even an answer.
+// These clients are the worst case: they answer every command, even an answer.
 func TestNegotiationNeverLoops(t *testing.T) {
 	for name, answers := range map[string]map[byte]byte{
 		"agrees to all": {will: do, wont: dont, do: will, dont: wont},
 		"refuses all":   {will: dont, wont: dont, do: wont, dont: wont},
 	} {
-		answer := func(said []byte) (reply []byte) {
-			for command := range slices.Chunk(said, 3) { // a request for the type is two chunks
+		answer := func(received []byte) (reply []byte) {
+			for command := range slices.Chunk(received, 3) { // a request for the type is two chunks
 				if verb, ok := answers[command[1]]; ok {
 					reply = append(reply, iac, verb, command[2])
 				}
@@ -74,7 +74,7 @@ func TestNegotiationNeverLoops(t *testing.T) {
 			n := newNegotiation()
 			sent := slices.Concat(opening, answer(offer))
 			for round := 0; len(sent) > 0; round++ {
-				if round == 3*maxRenewals {
+				if round == 3*maxEnableRequests {
 					t.Fatalf("a peer that %s and opens with %v is still sending %v", name, opening, sent)
 				}
 				p.strip(sent, n)

@@ -1,6 +1,6 @@
 package telnet
 
-// Commands, from RFC 854. EOF is from RFC 1184.
+// Telnet commands, from RFC 854. endOfFile is from RFC 1184.
 const (
 	endOfFile        = 236
 	subEnd           = 240
@@ -13,11 +13,12 @@ const (
 	wont             = 252
 	do               = 253
 	dont             = 254
-	iac              = 255
+	iac              = 255 // "interpret as command", which comes before every command
 )
 
-// asKey turns the commands that stand for a key into that key.
-var asKey = map[byte]byte{
+// commandKeys maps each command that stands for a key to that key. A doubled IAC
+// stands for the byte 255.
+var commandKeys = map[byte]byte{
 	endOfFile:        'D' - '@',
 	interruptProcess: 'C' - '@',
 	areYouThere:      'L' - '@',
@@ -26,14 +27,16 @@ var asKey = map[byte]byte{
 	iac:              iac,
 }
 
-// maxSubnegotiation is above any that Warren asks for. The excess is dropped.
+// maxSubnegotiation is how many bytes of a subnegotiation are stored. The rest are
+// dropped. Every reply that Warren asks for is shorter than this.
 const maxSubnegotiation = 64
 
-// A parser takes commands out of a stream, however it is split into reads.
+// A parser separates telnet commands from text. It keeps its state between calls,
+// so a command may be split across reads.
 type parser struct {
 	state parserState
-	verb  byte
-	sub   []byte
+	verb  byte   // will, wont, do or dont, while its option is awaited
+	sub   []byte // the subnegotiation so far
 }
 
 type parserState uint8
@@ -46,8 +49,8 @@ const (
 	afterSubIAC
 )
 
-// strip passes the commands in input to a negotiation, and returns the text
-// that is left, which it writes over the start of input.
+// strip passes the commands in input to n, and returns the remaining text. The
+// result overwrites the start of input.
 func (p *parser) strip(input []byte, n *negotiation) []byte {
 	text := input[:0]
 	for _, b := range input {
@@ -62,21 +65,21 @@ func (p *parser) strip(input []byte, n *negotiation) []byte {
 			text = p.command(b, text)
 		case afterVerb:
 			p.state = inText
-			n.hear(p.verb, b)
+			n.handleOption(p.verb, b)
 		case inSub:
 			if b == iac {
 				p.state = afterSubIAC
 			} else {
-				p.keep(b)
+				p.appendSub(b)
 			}
 		case afterSubIAC:
 			switch b {
 			case iac:
 				p.state = inSub
-				p.keep(b)
+				p.appendSub(b)
 			case subEnd:
 				p.state = inText
-				n.learn(p.sub)
+				n.handleSubnegotiation(p.sub)
 			default: // a subnegotiation that was never closed
 				text = p.command(b, text)
 			}
@@ -85,9 +88,11 @@ func (p *parser) strip(input []byte, n *negotiation) []byte {
 	return text
 }
 
+// command handles the byte after an IAC. If it stands for a key, that key is
+// appended to text.
 func (p *parser) command(b byte, text []byte) []byte {
 	p.state = inText
-	switch key, isKey := asKey[b]; {
+	switch key, isKey := commandKeys[b]; {
 	case isKey:
 		return append(text, key)
 	case b == subBegin:
@@ -98,7 +103,7 @@ func (p *parser) command(b byte, text []byte) []byte {
 	return text
 }
 
-func (p *parser) keep(b byte) {
+func (p *parser) appendSub(b byte) {
 	if len(p.sub) < maxSubnegotiation {
 		p.sub = append(p.sub, b)
 	}

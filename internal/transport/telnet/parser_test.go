@@ -8,7 +8,7 @@ import (
 	"warren/internal/transport/term"
 )
 
-// An outcome is everything that a client's bytes bring about.
+// An outcome is everything that results from parsing a client's bytes.
 type outcome struct {
 	Text, Replies string
 	Terminal      term.Terminal

@@ -1,4 +1,5 @@
-// Package telnet lets players in over telnet, or any plain TCP client.
+// Package telnet serves sessions to telnet clients, and to plain TCP clients such
+// as netcat.
 package telnet
 
 import (
@@ -39,16 +40,17 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	defer gate.HangUp(socket)
-	input := &reader{socket: socket, stall: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
-	// Behind a proxy the first write waits for the header, and a stop should not.
-	spare := context.AfterFunc(ctx, func() { _ = socket.Close() })
+	input := &reader{socket: socket, writeTimeout: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
+	// Behind a proxy, the first write blocks until the PROXY header arrives. Closing
+	// the socket stops that from delaying a shutdown.
+	stopClosing := context.AfterFunc(ctx, func() { _ = socket.Close() })
 	_, err := socket.Write(offer)
-	if !spare() || err != nil {
+	if !stopClosing() || err != nil {
 		return
 	}
 	input.conn = term.New(term.Options{
 		Input:    input,
-		Output:   socket, // needs no escaping: IAC is no byte of UTF-8
+		Output:   socket, // needs no escaping, because the IAC byte never occurs in UTF-8
 		Abort:    func() { _ = socket.Close() },
 		Terminal: input.negotiation.terminal(),
 		Limits:   s.Limits,
@@ -57,12 +59,13 @@ func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	input.conn.Serve(ctx, s.Handler, term.Client{Transport: "telnet", Address: socket.RemoteAddr().String()})
 }
 
-// A reader gives a socket's text, and answers the negotiation between.
+// A reader returns the text that arrives on a socket. It removes the telnet
+// commands, and replies to them.
 type reader struct {
-	socket      net.Conn
-	stall       time.Duration
-	parser      parser
-	negotiation *negotiation
+	socket       net.Conn
+	writeTimeout time.Duration
+	parser       parser
+	negotiation  *negotiation
 
 	conn    *term.Conn
 	started chan struct{} // closed once conn is set
@@ -82,11 +85,12 @@ func (r *reader) Read(p []byte) (int, error) {
 	return len(text), err
 }
 
-// reply holds negotiation to the same stall limit as the session's output. A
-// socket sends each write whole, so this splits none of the session's.
+// reply sends negotiation replies, with the same write timeout as the session's
+// output. A socket does not interleave concurrent writes, so a reply cannot land
+// in the middle of one of the session's.
 func (r *reader) reply(replies []byte) error {
-	if r.stall > 0 {
-		defer time.AfterFunc(r.stall, func() { _ = r.socket.Close() }).Stop()
+	if r.writeTimeout > 0 {
+		defer time.AfterFunc(r.writeTimeout, func() { _ = r.socket.Close() }).Stop()
 	}
 	_, err := r.socket.Write(replies)
 	return err

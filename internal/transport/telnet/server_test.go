@@ -15,7 +15,7 @@ import (
 	"warren/internal/transport/term"
 )
 
-// entered gives the lines that a session gets from a client's writes.
+// entered returns the lines that a session receives from a client's writes.
 func entered(t *testing.T, writes ...[]byte) (lines []string) {
 	client, socket := net.Pipe()
 	server := Server{Handler: func(ctx context.Context, conn *term.Conn, _ term.Client) int {

@@ -8,22 +8,24 @@ import (
 	"warren/internal/text/safe"
 )
 
-// maxBacklog bounds the input that has arrived but not had its turn.
+// maxBacklog is the most bytes of input that may be waiting to be processed.
 const maxBacklog = 2 << 20
 
 const errFlooded = safe.Error("More than 2 MiB of input was waiting, so the connection is closed.")
 
-// A backlog takes input off the transport as fast as it comes. Left there, it
-// would cost far more than its size: SSH keeps each packet, however small.
+// A backlog reads input from the transport as fast as it arrives, and buffers it.
+// Input left in the transport would use far more memory than its size, because the
+// SSH library holds each packet separately, however small.
 type backlog struct {
 	ready chan struct{} // signalled while take has something to return
 
-	mu      sync.Mutex
+	mu      sync.Mutex // guards waiting and err
 	waiting bytes.Buffer
-	err     error
+	err     error // io.EOF or errFlooded, once no more input will be accepted
 }
 
-// fill runs until the input ends.
+// fill reads input into the backlog until a read fails. It treats any error as the
+// end of input.
 func (b *backlog) fill(input io.Reader) {
 	buffer := make([]byte, chunkSize)
 	for {
@@ -52,9 +54,11 @@ func (b *backlog) put(input []byte, last bool) {
 	signal(b.ready)
 }
 
+// chunkSize is the most bytes that are read or taken at a time.
 const chunkSize = 512
 
-// take appends the next chunk to a buffer. The error comes after the last.
+// take appends the next chunk of input to buffer. It returns b.err only when no
+// input is left.
 func (b *backlog) take(buffer []byte) ([]byte, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -72,11 +76,12 @@ func (b *backlog) take(buffer []byte) ([]byte, error) {
 	return buffer, b.err
 }
 
-// skipPast drops all up to and with the first such byte, if there is one.
-func (b *backlog) skipPast(mark byte) bool {
+// skipPast drops the input up to and including the first target byte, and reports
+// whether there was one. If there was not, it drops nothing.
+func (b *backlog) skipPast(target byte) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	at := bytes.IndexByte(b.waiting.Bytes(), mark)
+	at := bytes.IndexByte(b.waiting.Bytes(), target)
 	b.waiting.Next(at + 1)
 	return at >= 0
 }

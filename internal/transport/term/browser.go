@@ -8,40 +8,43 @@ import (
 	"warren/internal/text/styled"
 )
 
-// maxRecent bounds the lines that a browser gets back after a reload.
+// maxRecent is how many printed lines are sent again after a page reload.
 const maxRecent = 200
 
-// An Update is one line of what a browser is sent, as JSON. Its parts apply in
-// the order of the fields.
+// An Update is one message to a browser, sent as a line of JSON. The browser
+// applies the fields in the order in which they are declared.
 type Update struct {
 	// Reset empties the screen.
 	Reset bool `json:"reset,omitzero"`
-	// Print adds to the lines that scroll, and takes the page away.
+	// Print appends lines to the scrolling output, and removes the current page.
 	Print []styled.Line `json:"print,omitzero"`
-	// Rows is the height of a page that stands in their place, and Page has
-	// those of its rows that changed.
+	// Rows is the height of a page that is shown in place of the scrolling output.
+	// Page holds the rows that changed, by index.
 	Rows int                 `json:"rows,omitzero"`
 	Page map[int]styled.Line `json:"page,omitzero"`
-	// Prompt is sent whenever input is awaited after other output, or a line.
+	// Prompt is sent when the server waits for input, if the prompt has changed or
+	// a line has been printed or entered since it was last sent.
 	Prompt *string `json:"prompt,omitzero"`
-	// Recalled is the line that the up and down arrows have brought back. The
-	// history stays on this side, which knows the lines that held a secret.
+	// Recalled is the line that the up or down arrow recalled from the history.
+	// The server holds the history, because only it knows which lines held a
+	// secret.
 	Recalled *string `json:"recalled,omitzero"`
 }
 
-// A browser is the display of a web page, which has an input field of its own.
+// A browser is the display for a web page. It sends an [Update] for each change,
+// and echoes no keys, because the web page has its own input field.
 type browser struct {
 	out *bytes.Buffer
 
-	recent   []styled.Line
-	page     []styled.Line
-	entered  styled.Line // a submitted line, which a page erases and a print leaves behind
-	prompted *string
-	recalled string
+	recent     []styled.Line // the last lines printed, for resendAll
+	page       []styled.Line // the page that the browser is showing, if any
+	entered    styled.Line   // the line just submitted: draw discards it, and print adds it to the output
+	sentPrompt *string       // nil if the prompt must be sent again
+	recalled   string        // the last Update.Recalled
 }
 
 func (b *browser) send(update Update) {
-	_ = json.NewEncoder(b.out).Encode(update) // strings and numbers cannot fail
+	_ = json.NewEncoder(b.out).Encode(update) // encoding strings and numbers into a buffer cannot fail
 }
 
 func (b *browser) print(lines []styled.Line) {
@@ -54,7 +57,7 @@ func (b *browser) print(lines []styled.Line) {
 	}
 	b.recent = append(b.recent, lines...)
 	b.recent = slices.Delete(b.recent, 0, max(len(b.recent)-maxRecent, 0))
-	b.page, b.entered, b.prompted = nil, nil, nil
+	b.page, b.entered, b.sentPrompt = nil, nil, nil
 	b.send(Update{Print: lines})
 }
 
@@ -75,9 +78,9 @@ func (b *browser) prompt(prompt, typed string, _ int) {
 	if b.entered != nil {
 		b.print(nil)
 	}
-	if b.prompted == nil || *b.prompted != prompt {
-		b.prompted = &prompt
-		b.send(Update{Prompt: b.prompted})
+	if b.sentPrompt == nil || *b.sentPrompt != prompt {
+		b.sentPrompt = &prompt
+		b.send(Update{Prompt: b.sentPrompt})
 	}
 	if typed != b.recalled {
 		b.recalled = typed
@@ -89,21 +92,22 @@ func (b *browser) submit(prompt, typed string) {
 	if b.entered != nil {
 		b.print(nil)
 	}
-	b.entered, b.prompted, b.recalled = styled.Text(styled.Quiet, prompt+typed), nil, ""
+	b.entered, b.sentPrompt, b.recalled = styled.Text(styled.Quiet, prompt+typed), nil, ""
 }
 
 func (b *browser) finish() { b.print(nil) }
 
-// sendAll starts a new socket off with all that should be on its screen.
-func (b *browser) sendAll() {
+// resendAll discards unsent output, and sends a newly connected WebSocket
+// everything that it should show.
+func (b *browser) resendAll() {
 	page := b.page
 	b.out.Reset()
-	b.page, b.prompted = nil, nil
+	b.page, b.sentPrompt = nil, nil
 	b.send(Update{Reset: true, Print: b.recent})
 	b.draw(page)
 }
 
 func (b *browser) clear() {
-	b.recent, b.page, b.entered, b.prompted = nil, nil, nil, nil
+	b.recent, b.page, b.entered, b.sentPrompt = nil, nil, nil, nil
 	b.send(Update{Reset: true})
 }

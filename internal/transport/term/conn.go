@@ -1,6 +1,18 @@
-// Package term turns a connection's bytes into events, and styled text into
-// bytes. It is the only package that writes escape sequences, and it strips
-// control characters from everything else that it writes.
+// Package term turns a connection's bytes into events, and styled text into bytes.
+// It is the only package that writes escape sequences, and it strips control
+// characters from everything else that it writes.
+//
+// A transport (SSH, telnet or the web) wraps each connection in a [Conn]. The
+// session then calls [Conn.Next] for each event, and answers with [Conn.Print] or
+// [Conn.Draw].
+//
+// Input passes through three stages. The backlog buffers the raw bytes, the
+// decoder turns them into keys, and the editor builds a line from the keys.
+// Meanwhile the pacer enforces the rate limit and the idle timeout.
+//
+// Output goes through one of three displays: a screen for a terminal that can move
+// its cursor, a browser for a web page, and a pipe for everything else. The
+// display writes to a buffer, which is sent before the Conn waits for input.
 package term
 
 import (
@@ -18,47 +30,55 @@ import (
 type Options struct {
 	Input  io.Reader
 	Output io.Writer
-	// Errors, if set, takes what Complain says where the far end is a pipe.
+	// Errors, if set, receives the messages of [Conn.Complain] when the client is
+	// not a raw terminal.
 	Errors io.Writer
-	// Abort cuts the connection, which frees a blocked write. Limits.Stall needs it.
+	// Abort closes the connection, which unblocks a write. It is required if
+	// Limits.Stall is set.
 	Abort    func()
 	Terminal Terminal
 	Limits   Limits
 }
 
-// A Conn is one player's terminal. Wake, Idle and SetTerminal may be called from any
-// goroutine. All else belongs to the session's, which is so the one writer.
+// A Conn is one player's connection. Wake, Idle and SetTerminal may be called
+// from any goroutine. Only the session's goroutine may call the other methods,
+// so output needs no lock.
 type Conn struct {
 	options Options
 
-	backlog backlog
-	wake    chan struct{}
-	resized chan struct{}
-	latest  atomic.Pointer[Terminal]
-	heard   atomic.Int64 // when input last came, in Unix milliseconds
-	timer   *time.Timer
-	pace    pace
-	// excused is set if the last wait did not count as idleness.
-	excused bool
+	// These fields are shared with other goroutines.
+	backlog         backlog
+	wake            chan struct{}            // signalled by Wake
+	resized         chan struct{}            // signalled by SetTerminal
+	pendingTerminal atomic.Pointer[Terminal] // stored by SetTerminal, and not yet applied
+	lastInput       atomic.Int64             // when input was last read, in Unix milliseconds
 
+	timer *time.Timer // limits each call of wait
+	pacer pacer
+	// idlePaused is true if the last wait did not count towards the idle timeout.
+	idlePaused bool
+
+	// chunk is the input last taken from the backlog, and unread is the part of it
+	// that has not been decoded.
 	chunk, unread []byte
-	unpaid        int // keys read since the pace was last told
-	filter        filter
+	uncountedKeys int // keys read but not yet counted against the rate limit
+	decoder       decoder
 	editor        editor
-	// discarding is set from where a line grew too long until its end.
+	// discarding is true while the rest of a line that is too long is being dropped.
 	discarding bool
 
-	terminal Terminal
-	plain    bool
-	canDraw  bool
-	display  display
-	out      bytes.Buffer
-	borrowed *bytes.Buffer // what out came in, from spareBuffers
-	stall    *time.Timer
-	writeErr error
+	terminal   Terminal
+	plain      bool
+	canDraw    bool
+	display    display
+	out        bytes.Buffer  // output that has not been sent
+	pooled     *bytes.Buffer // the entry of bufferPool whose memory out is using
+	writeTimer *time.Timer   // aborts a write that takes longer than Limits.Stall
+	writeErr   error         // the first write error, after which nothing is written
 }
 
-// New starts reading a connection, and reads until its input ends.
+// New returns a Conn, and starts a goroutine that reads options.Input until it
+// ends.
 func New(options Options) *Conn {
 	options.Limits.Line = min(cmp.Or(options.Limits.Line, MaxLine), MaxLine)
 	c := &Conn{
@@ -67,61 +87,65 @@ func New(options Options) *Conn {
 		wake:    make(chan struct{}, 1),
 		resized: make(chan struct{}, 1),
 		timer:   time.NewTimer(0),
-		pace:    newPace(options.Limits),
+		pacer:   newPacer(options.Limits),
 	}
-	c.heard.Store(time.Now().UnixMilli())
-	c.adopt(options.Terminal)
+	c.lastInput.Store(time.Now().UnixMilli())
+	c.applyTerminal(options.Terminal)
 	go c.backlog.fill(options.Input)
 	return c
 }
 
-// farewellTime is how long a cancelled session has to send its last words.
-const farewellTime = time.Second
+// shutdownGrace is how long a cancelled session has to send its last output.
+const shutdownGrace = time.Second
 
-// Serve runs a session on the connection and sends the last of its output.
-// Closing the transport is left to the caller.
+// Serve runs handler on the connection, sends any remaining output, and returns
+// the handler's exit status. The caller must close the underlying connection.
 func (c *Conn) Serve(ctx context.Context, handler Handler, client Client) int {
 	defer c.EndWith(ctx)()
-	c.adoptLatest()
+	c.applyPendingTerminal()
 	status := handler(ctx, c, client)
 	c.display.finish()
 	c.flush()
 	return status
 }
 
-// EndWith cuts the connection soon after ctx ends, unless stop is called first.
-// That frees a session that is blocked on a client who has stopped reading.
+// EndWith aborts the connection soon after ctx ends, unless stop is called first.
+// This unblocks a session that is writing to a client that has stopped reading.
 func (c *Conn) EndWith(ctx context.Context) (stop func()) {
 	if c.options.Abort == nil {
 		return func() {}
 	}
 	done := make(chan struct{})
-	forget := context.AfterFunc(ctx, func() {
+	stopWaiting := context.AfterFunc(ctx, func() {
 		select {
 		case <-done:
-		case <-time.After(farewellTime):
+		case <-time.After(shutdownGrace):
 			c.options.Abort()
 		}
 	})
 	return func() {
-		forget()
+		stopWaiting()
 		close(done)
 	}
 }
 
-// Wake makes Next return a Woken event. Wakes that come together count once.
+// Wake makes Next return a Woken event. It never blocks, and several calls may
+// result in a single event.
 func (c *Conn) Wake() { signal(c.wake) }
 
-// Idle is the time since the player last typed.
-func (c *Conn) Idle() time.Duration { return time.Since(time.UnixMilli(c.heard.Load())) }
+// Idle returns the time since the player last typed.
+func (c *Conn) Idle() time.Duration { return time.Since(time.UnixMilli(c.lastInput.Load())) }
 
-// SetTerminal reports a change at the far end. It never blocks, and the last
-// report wins.
+// SetTerminal records a change to the client's terminal, such as a new size. It
+// never blocks. If it is called several times before the session applies the
+// change, the last call wins.
 func (c *Conn) SetTerminal(t Terminal) {
-	c.latest.Store(&t)
+	c.pendingTerminal.Store(&t)
 	signal(c.resized)
 }
 
+// signal sends on a channel with a buffer of one, unless a signal is already
+// waiting there.
 func signal(to chan<- struct{}) {
 	select {
 	case to <- struct{}{}:
@@ -129,22 +153,24 @@ func signal(to chan<- struct{}) {
 	}
 }
 
-// adoptLatest reports whether the terminal had changed.
-func (c *Conn) adoptLatest() bool {
-	t := c.latest.Swap(nil)
+// applyPendingTerminal applies the last terminal given to SetTerminal, and reports
+// whether there was one to apply.
+func (c *Conn) applyPendingTerminal() bool {
+	t := c.pendingTerminal.Swap(nil)
 	if t != nil {
-		c.adopt(*t)
+		c.applyTerminal(*t)
 	}
 	return t != nil
 }
 
-func (c *Conn) adopt(t Terminal) {
+// applyTerminal makes t the current terminal, and chooses the display for it.
+func (c *Conn) applyTerminal(t Terminal) {
 	newSocket := t.Socket != c.terminal.Socket
 	c.terminal, c.canDraw = t, (t.Socket > 0 || t.movesCursor()) && !c.plain
 	switch {
 	case newSocket:
 		c.useBrowser()
-	case t.Socket > 0:
+	case t.Socket > 0: // the same WebSocket keeps its display
 	case c.canDraw:
 		c.useScreen()
 	default:
@@ -153,31 +179,32 @@ func (c *Conn) adopt(t Terminal) {
 }
 
 func (c *Conn) useBrowser() {
-	b, had := c.display.(*browser)
-	if !had {
+	b, reused := c.display.(*browser)
+	if !reused {
 		b = &browser{out: &c.out}
 	}
-	b.sendAll()
+	b.resendAll()
 	c.display = b
 }
 
 func (c *Conn) useScreen() {
-	s, had := c.display.(*screen)
-	if !had {
+	s, reused := c.display.(*screen)
+	if !reused {
 		s = &screen{out: &c.out}
 		if p, piped := c.display.(*pipe); piped && p.open && !p.answered {
-			s.live = []styled.Line{styled.Text(styled.Normal, p.shown)} // so that the prompt is replaced, not repeated
+			// The screen takes over the pipe's prompt, so that it is not shown twice.
+			s.live = []styled.Line{styled.Text(styled.Normal, p.shown)}
 		} else if piped {
 			p.finish()
 		}
 	}
-	s.resize(c.terminal.usable())
+	s.resize(c.terminal.usableSize())
 	s.colour, c.display = c.terminal.hasColour(), s
 }
 
 func (c *Conn) usePipe() {
-	p, had := c.display.(*pipe)
-	if !had {
+	p, reused := c.display.(*pipe)
+	if !reused {
 		if c.display != nil {
 			c.display.finish()
 		}

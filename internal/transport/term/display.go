@@ -2,16 +2,19 @@ package term
 
 import "warren/internal/text/styled"
 
-// A display lays a session's output out in a buffer, for one kind of terminal.
+// A display formats a session's output for one kind of client, and writes it to
+// the Conn's output buffer. The implementations are screen, pipe and browser.
 type display interface {
-	// print adds lines that scroll away.
+	// print appends lines to the scrolling output.
 	print(lines []styled.Line)
-	// draw shows a page in place of the last.
+	// draw shows a page in place of the previous page.
 	draw(page []styled.Line)
-	// prompt shows the prompt and the line being typed. The cursor is in bytes.
+	// prompt shows the prompt and the line being typed. cursor is a byte offset
+	// into typed.
 	prompt(prompt, typed string, cursor int)
 	// submit records that Enter was pressed on a line.
 	submit(prompt, typed string)
-	// finish leaves the cursor at the start of an empty row.
+	// finish completes pending output, and leaves the cursor at the start of an
+	// empty row.
 	finish()
 }

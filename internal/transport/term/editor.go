@@ -10,35 +10,37 @@ import (
 	"golang.org/x/term"
 )
 
-// An editor holds the line being typed. x/term does the editing and the
-// history, but is shown only keys that it is known to handle well, and what it
-// draws is dropped: it counts a wide character as one cell and cannot share
-// the screen with a board.
+// An editor holds the line being typed. It uses golang.org/x/term for editing and
+// history, but passes on only the keys that x/term is known to handle well. What
+// x/term draws is discarded, because it counts a wide character as one cell and
+// cannot share the screen with a board.
 type editor struct {
-	// terminal is nil until a key edits. Until then the queue is the whole line.
+	// terminal is nil until an editing key is pressed. Until then the queue holds
+	// the whole line.
 	terminal *term.Terminal
 	queue    keyQueue
 	history  history
 
-	// Valid after settle.
+	// text and cursor are up to date only after applyQueue.
 	text   string
-	cursor int // in bytes
-	// length counts the characters, queued ones included.
+	cursor int // a byte offset into text
+	// length counts the characters in the line, including those still queued.
 	length int
 }
 
-// keyQueue is the terminal's connection. It reports EOF when it runs dry,
-// which makes ReadLine return with the half-typed line intact.
+// A keyQueue is the connection that x/term reads keys from and draws to. It
+// returns EOF when it is empty, which makes ReadLine return and keep the
+// half-typed line.
 type keyQueue struct{ keys bytes.Buffer }
 
 func (q *keyQueue) Read(p []byte) (int, error) { return q.keys.Read(p) }
 func (*keyQueue) Write(p []byte) (int, error)  { return io.Discard.Write(p) }
 
-// probe is a key that x/term passes to its callback and otherwise ignores,
-// which is the one way to learn the line before Enter.
-const probe = 0
+// probeKey is a key that x/term passes to AutoCompleteCallback and otherwise
+// ignores. That callback is the only way to read the line before Enter.
+const probeKey = 0
 
-// editingKeys maps the keys that edit to x/term's spelling of them.
+// editingKeys maps each editing key to the bytes that x/term expects for it.
 var editingKeys = map[key]string{
 	keyUp: "\x10", keyDown: "\x0e", keyLeft: "\x02", keyRight: "\x06",
 	keyHome: "\x01", keyEnd: "\x05", keyDelete: "\x1b[3~", keyEOF: "\x1b[3~",
@@ -48,28 +50,29 @@ var editingKeys = map[key]string{
 	'U' - '@': "\x15", 'W' - '@': "\x17",
 }
 
-// clear drops the line.
+// clear discards the line being typed.
 func (e *editor) clear() {
 	e.queue.keys.Reset()
 	e.terminal, e.text, e.cursor, e.length = nil, "", 0, 0
 }
 
+// press queues a printable key, applies an editing key, and ignores any other.
 func (e *editor) press(k key) {
-	if k >= ' ' && k != 0x7f {
+	if k.isPrintable() {
 		e.queue.keys.WriteRune(rune(k))
 		e.length++
-	} else if spelling, edits := editingKeys[k]; edits {
+	} else if sequence, edits := editingKeys[k]; edits {
 		if e.terminal == nil {
 			e.terminal = term.NewTerminal(&e.queue, "")
 			e.terminal.History = &e.history
 		}
-		e.queue.keys.WriteString(spelling)
-		e.settle()
+		e.queue.keys.WriteString(sequence)
+		e.applyQueue()
 	}
 }
 
-// settle plays the queued keys.
-func (e *editor) settle() {
+// applyQueue applies the queued keys, and updates text and cursor.
+func (e *editor) applyQueue() {
 	if e.queue.keys.Len() == 0 {
 		return
 	}
@@ -77,33 +80,35 @@ func (e *editor) settle() {
 		e.text, e.cursor = e.queue.keys.String(), e.queue.keys.Len()
 		return
 	}
-	e.run()
-	// The callback copies the line for each key, so it is set for this one only.
+	e.feedTerminal()
+	// x/term copies the line for every key while a callback is set, so set it only
+	// for the probe.
 	e.terminal.AutoCompleteCallback = func(text string, cursor int, _ rune) (string, int, bool) {
 		e.text, e.cursor, e.length = text, cursor, utf8.RuneCountInString(text)
 		return "", 0, false
 	}
-	e.queue.keys.WriteByte(probe)
-	e.run()
+	e.queue.keys.WriteByte(probeKey)
+	e.feedTerminal()
 	e.terminal.AutoCompleteCallback = nil
 }
 
-// submit ends the line and returns it.
+// submit returns the line, adds it to the history and starts a new line.
 func (e *editor) submit() string {
-	e.settle()
+	e.applyQueue()
 	text := e.text
 	e.history.Add(text)
 	e.clear()
 	return text
 }
 
-func (e *editor) run() {
-	_, _ = e.terminal.ReadLine() // it is given no Enter, so it ends with the queue running dry
+func (e *editor) feedTerminal() {
+	_, _ = e.terminal.ReadLine() // Enter is never queued, so this always ends with the queue's EOF
 }
 
 const maxHistory = 30
 
-// history holds recent lines, oldest first, less blanks and repeats.
+// A history holds recent lines, oldest first, without blank lines or consecutive
+// repeats. It implements [term.History].
 type history []string
 
 func (h *history) Add(entry string) {

@@ -9,47 +9,55 @@ import (
 	"warren/internal/text/styled"
 )
 
-// An Event is something that a session must answer.
+// An Event is something that a session must respond to. The zero Event means that
+// nothing happened, and [Conn.Next] returns it only with an error.
 type Event struct {
 	Kind EventKind
-	// Text is the line, the notice, or "up", "down", "left" or "right".
+	// Text is the line for Entered, the message for Noticed and TooLong, and "up",
+	// "down", "left" or "right" for Arrow.
 	Text string
 }
 
-// EventKind tells events apart.
+// An EventKind says what happened.
 type EventKind uint8
 
 // The kinds of event.
 const (
-	Entered     EventKind = iota + 1 // a line
-	Arrow                            // an arrow key on an empty line
-	Interrupted                      // Ctrl-C
-	Noticed                          // a limit, which the player should be told of
-	TooLong                          // a line, which is dropped up to its end
-	Resized
-	Woken
+	Entered     EventKind = iota + 1 // the player entered a line
+	Arrow                            // the player pressed an arrow key on an empty line
+	Interrupted                      // the player pressed Ctrl-C
+	Noticed                          // the player should be warned of a limit, such as the idle timeout
+	TooLong                          // a line is too long, and is dropped up to its end
+	Resized                          // the terminal changed, or the player asked for a redraw with Ctrl-L
+	Woken                            // Conn.Wake was called
 )
 
-// A Prompt says how to wait for input.
+// A Prompt tells [Conn.Next] what to show and how to wait for input.
 type Prompt struct {
 	Text string
-	// Arrows makes an arrow key on an empty line an event. Elsewhere it edits.
+	// Arrows makes an arrow key on an empty line an Arrow event. Otherwise arrow
+	// keys move the cursor and browse the history.
 	Arrows bool
-	// Hold leaves all input waiting, but for Ctrl-C.
+	// Hold leaves all input unread, except for Ctrl-C. It also suspends the idle
+	// timeout.
 	Hold bool
-	// Watching stops the idle clock.
+	// Watching suspends the idle timeout.
 	Watching bool
 }
 
 var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", keyRight: "right"}
 
-// Next sends the output so far and waits for an event. Keys are read only as
-// far as that event, so each is understood under the prompt that it answers,
-// however far ahead the player typed. The error is io.EOF at the end of input,
-// a failed write's, a Reason, or the context's cause.
+// Next shows the prompt, sends the buffered output and waits for an event. It
+// reads keys only as far as that event, so each key is interpreted under the
+// prompt that it answers, however far ahead the player typed. While typed-ahead
+// input is ready, output may stay in the buffer.
+//
+// The error is io.EOF at the end of input, the error of a failed write, the cause
+// of a cancelled ctx, or a [warren/internal/text/safe.Error] if the client broke a
+// limit.
 func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 	prompt.Text = styled.Clean(prompt.Text)
-	if c.out.Len() > flushAt {
+	if c.out.Len() > flushThreshold {
 		c.flush()
 	}
 	for c.writeErr == nil && ctx.Err() == nil {
@@ -57,11 +65,12 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		if event, err := c.readKeys(prompt); event.Kind != 0 || err != nil {
 			return event, err
 		}
-		c.editor.settle()
-		if !prompt.Hold || c.canDraw { // a pipe is prompted when it will be read
+		c.editor.applyQueue()
+		if !prompt.Hold || c.canDraw { // a pipe gets its prompt only once its input will be read
 			c.display.prompt(prompt.Text, c.editor.text, c.editor.cursor)
 		}
-		if c.flush(); c.writeErr != nil {
+		c.flush()
+		if c.writeErr != nil {
 			break
 		}
 		if event, err := c.wait(ctx, prompt); event.Kind != 0 || err != nil {
@@ -74,13 +83,14 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 	return Event{}, c.writeErr
 }
 
-// readKeys goes as far as the next event, or the end of the chunk.
+// readKeys handles the keys in c.unread until one causes an event. It returns the
+// zero Event if none does.
 func (c *Conn) readKeys(prompt Prompt) (Event, error) {
 	for len(c.unread) > 0 && !prompt.Hold {
 		var k key
-		k, c.unread = c.filter.next(c.unread)
+		k, c.unread = c.decoder.next(c.unread)
 		if !c.discarding || k == keyEnter {
-			c.unpaid++
+			c.uncountedKeys++
 		}
 		if k == keyEOF && c.editor.length == 0 && !c.discarding {
 			return Event{}, io.EOF
@@ -92,10 +102,11 @@ func (c *Conn) readKeys(prompt Prompt) (Event, error) {
 	return Event{}, nil
 }
 
+// press handles one key, and returns the event that it causes, if any.
 func (c *Conn) press(k key, prompt Prompt) Event {
 	switch {
 	case k == keyInterrupt:
-		c.editor.settle()
+		c.editor.applyQueue()
 		c.display.submit(prompt.Text, c.editor.text)
 		c.editor.clear()
 		c.discarding = false
@@ -106,12 +117,12 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		text := c.editor.submit()
 		c.display.submit(prompt.Text, text)
 		return Event{Kind: Entered, Text: text}
-	case k == keyRunaway, k >= ' ' && k != 0x7f && c.editor.length >= c.options.Limits.Line:
+	case k == keyEndlessSequence, k.isPrintable() && c.editor.length >= c.options.Limits.Line:
 		c.editor.clear()
 		c.discarding = true
 		return Event{Kind: TooLong, Text: fmt.Sprintf("That line is too long, and is ignored up to its end. The limit is %d characters.", c.options.Limits.Line)}
 	case k == keyRedraw:
-		c.adopt(c.terminal)
+		c.applyTerminal(c.terminal)
 		return Event{Kind: Resized}
 	case k < 0 && prompt.Arrows && c.editor.length == 0 && arrowNames[k] != "":
 		c.display.submit(prompt.Text, arrowNames[k])
@@ -122,8 +133,9 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 	return Event{}
 }
 
-// Flooded reports whether input is over its rate, with another line ready to be read.
-func (c *Conn) Flooded() bool { return c.pace.exceeded && bytes.IndexByte(c.unread, '\r') >= 0 }
+// Flooded reports whether input is arriving faster than the rate limit and another
+// whole line is ready to be read.
+func (c *Conn) Flooded() bool { return c.pacer.exceeded && bytes.IndexByte(c.unread, '\r') >= 0 }
 
-// ForgetHistory drops the lines that the up arrow would bring back.
+// ForgetHistory clears the lines that the up arrow recalls.
 func (c *Conn) ForgetHistory() { c.editor.history = nil }

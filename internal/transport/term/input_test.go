@@ -35,8 +35,8 @@ func drain(t *testing.T, options term.Options, prompt term.Prompt) []term.Event 
 	}
 }
 
-// inReads delivers each piece only once the last has been dealt with, so that
-// no two are joined on the way. It needs a synctest bubble.
+// inReads returns a reader that delivers each piece only after the previous one
+// has been handled, so that no two arrive in one read. It needs a synctest bubble.
 func inReads(pieces []string) io.Reader {
 	reader, writer := io.Pipe()
 	go func() {
@@ -78,7 +78,7 @@ var inputs = map[string]struct {
 	"broken UTF-8":             {"a\xffb\xe8\xbfc\r", entered("a?b?c")},
 	"paste":                    {"\x1b[200~e\ne\a\u009b\n\x1b[201~", entered("e", "e")},
 	"Ctrl-D within a line":     {"ab\x01\x04\r\x04c\r", entered("b")},
-	"Ctrl-C is not for ever":   {"a\x03b\r", slices.Concat([]term.Event{{Kind: term.Interrupted}}, entered("b"))},
+	"a line after Ctrl-C":      {"a\x03b\r", slices.Concat([]term.Event{{Kind: term.Interrupted}}, entered("b"))},
 	"sequence that never ends": {"\x1b" + strings.Repeat("1", 300) + "\ra\r", slices.Concat(tooLong, entered("a"))},
 	"longest line":             {strings.Repeat("迷", term.MaxLine) + "\r", entered(strings.Repeat("迷", term.MaxLine))},
 	"paste beyond the limit":   {"\x1b[200~" + strings.Repeat("e", term.MaxLine+1) + "\x1b[201~\ra\r", slices.Concat(tooLong, entered("a"))},

@@ -4,77 +4,82 @@ import (
 	"fmt"
 	"time"
 
-	"warren/internal/text/safe"
-
 	"golang.org/x/time/rate"
+
+	"warren/internal/text/safe"
 )
 
 // MaxLine is the most characters that x/term can hold in a line.
 const MaxLine = 4096
 
-// Limits bound what one connection can cost. A zero limit is none, or for
-// Line, MaxLine.
+// Limits bound the resources that one connection can use. Zero means no limit,
+// except that a zero Line means MaxLine.
 type Limits struct {
 	Line  int           // characters in a line
-	Rate  int           // keys read in a second; more wait their turn
-	Idle  time.Duration // without input
-	Stall time.Duration // blocked on a write
+	Rate  int           // keys read in a second; faster input waits
+	Idle  time.Duration // time without input before the player is disconnected
+	Stall time.Duration // time that a write may block before the connection is aborted
 }
 
-// A pace spaces a connection's input out, and notices when there is none.
-type pace struct {
-	limiter *rate.Limiter // nil where there is no limit
-	// resume is when more input may be taken.
-	resume time.Time
-	// exceeded is set while input comes faster than the limit.
+// A pacer enforces a connection's input rate limit and its idle timeout.
+type pacer struct {
+	limiter *rate.Limiter // nil if there is no rate limit
+	// resumeAt is the earliest time at which more input may be read.
+	resumeAt time.Time
+	// exceeded is true while input arrives faster than the limit.
 	exceeded bool
 
-	idle   time.Duration
-	heard  time.Time
-	warned bool
+	idle      time.Duration // the idle timeout, or 0 for none
+	lastInput time.Time     // when the idle timeout last restarted
+	warned    bool          // whether the player has been warned since lastInput
 }
 
-func newPace(limits Limits) pace {
-	p := pace{idle: limits.Idle, heard: time.Now()}
+func newPacer(limits Limits) pacer {
+	p := pacer{idle: limits.Idle, lastInput: time.Now()}
 	if limits.Rate > 0 {
 		p.limiter = rate.NewLimiter(rate.Limit(limits.Rate), max(limits.Rate, chunkSize))
 	}
 	return p
 }
 
-// spend pays for at most a chunk of keys that have been read.
-func (p *pace) spend(keys int, now time.Time) {
+// countKeys counts keys that have been read against the rate limit, and updates
+// resumeAt. One call counts at most chunkSize keys.
+func (p *pacer) countKeys(keys int, now time.Time) {
 	if p.limiter != nil && keys > 0 {
-		p.resume = now.Add(p.limiter.ReserveN(now, min(keys, chunkSize)).DelayFrom(now))
-		p.exceeded = p.resume.After(now)
+		p.resumeAt = now.Add(p.limiter.ReserveN(now, min(keys, chunkSize)).DelayFrom(now))
+		p.exceeded = p.resumeAt.After(now)
 	}
 }
 
-func (p *pace) hear(now time.Time) { p.heard, p.warned = now, false }
+func (p *pacer) resetIdle(now time.Time) { p.lastInput, p.warned = now, false }
 
-// notice is how long before the end an idle player is warned.
-func (p *pace) notice() time.Duration { return min(time.Minute, p.idle/2) }
+// warningTime returns how long before the idle timeout the player is warned.
+func (p *pacer) warningTime() time.Duration { return min(time.Minute, p.idle/2) }
 
-// idleAt is when the player is next warned or dropped, or zero for never.
-func (p *pace) idleAt() time.Time {
+// idleDeadline returns when an idle player is next warned or disconnected, or the
+// zero time if there is no idle timeout.
+func (p *pacer) idleDeadline() time.Time {
 	switch {
 	case p.idle == 0:
 		return time.Time{}
 	case p.warned:
-		return p.heard.Add(p.idle)
+		return p.lastInput.Add(p.idle)
 	}
-	return p.heard.Add(p.idle - p.notice())
+	return p.lastInput.Add(p.idle - p.warningTime())
 }
 
-func (p *pace) idled() (Event, error) {
+// idleTimeout handles a passed idleDeadline. It returns a warning the first time,
+// and an error that ends the session the second time.
+func (p *pacer) idleTimeout() (Event, error) {
 	if p.warned {
-		return Event{}, safe.Errorf("Nothing was typed for %s, so the connection is closed.", inWords(p.idle))
+		return Event{}, safe.Errorf("Nothing was typed for %s, so the connection is closed.", formatDuration(p.idle))
 	}
 	p.warned = true
-	return Event{Kind: Noticed, Text: fmt.Sprintf("Are you still there? Press Enter within %s to stay connected.", inWords(p.notice()))}, nil
+	return Event{Kind: Noticed, Text: fmt.Sprintf("Are you still there? Press Enter within %s to stay connected.", formatDuration(p.warningTime()))}, nil
 }
 
-func inWords(d time.Duration) string {
+// formatDuration formats d for a sentence, as in "a minute" or "30 seconds".
+func formatDuration(d time.Duration) string {
 	switch {
 	case d == time.Minute:
 		return "a minute"

@@ -38,7 +38,7 @@ func TestAnIdlePlayerIsWarnedAndThenDropped(t *testing.T) {
 		defer keys.Close()
 		conn := term.New(term.Options{Input: input, Output: io.Discard, Terminal: xterm, Limits: term.Limits{Idle: 30 * time.Minute}})
 		start := time.Now()
-		// Only the key counts as a sign of life.
+		// The key restarts the idle timeout. Wake and SetTerminal do not.
 		time.AfterFunc(29*time.Minute+30*time.Second, func() { _, _ = keys.Write([]byte("a")) })
 		time.AfterFunc(40*time.Minute, conn.Wake)
 		time.AfterFunc(50*time.Minute, func() { conn.SetTerminal(xterm) })
@@ -53,7 +53,7 @@ func TestAnIdlePlayerIsWarnedAndThenDropped(t *testing.T) {
 				event.Text = err.Error()
 			}
 			got = append(got, time.Since(start).String()+" "+event.Text)
-			conn.Print(styled.Text(styled.Normal, "news"))
+			conn.Print(styled.Text(styled.Normal, "a message"))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -7,25 +7,27 @@ import (
 	"sync"
 	"time"
 
-	"warren/internal/text/styled"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"warren/internal/text/styled"
 )
 
-// Size is the room for text. It is zero where there is no window.
-func (c *Conn) Size() styled.Size { return c.terminal.usable() }
+// Size returns the space available for text. It is zero if the client has no
+// window.
+func (c *Conn) Size() styled.Size { return c.terminal.usableSize() }
 
-// CanDraw reports whether a page replaces the last, or only follows it.
+// CanDraw reports whether Draw replaces the previous page. If not, it prints the
+// new page below the old one.
 func (c *Conn) CanDraw() bool { return c.canDraw }
 
 // Plain reports whether the connection is in plain mode.
 func (c *Conn) Plain() bool { return c.plain }
 
-// SetPlain turns plain mode on or off. In it no escape sequence is sent, so a
-// screen reader hears each line once.
+// SetPlain turns plain mode on or off. Plain mode sends no escape sequences and
+// redraws nothing, so a screen reader reads each line once.
 func (c *Conn) SetPlain(plain bool) {
 	c.plain = plain
-	c.adopt(c.terminal)
+	c.applyTerminal(c.terminal)
 }
 
 // Print writes lines above the prompt, wrapped to the window. A page that was
@@ -33,16 +35,18 @@ func (c *Conn) SetPlain(plain bool) {
 func (c *Conn) Print(lines ...styled.Line) {
 	for some := range slices.Chunk(lines, 64) {
 		c.display.print(styled.Wrap(some, c.Size().Width))
-		if c.out.Len() > flushAt {
+		if c.out.Len() > flushThreshold {
 			c.flush()
 		}
 	}
 }
 
-// Draw shows a page above the prompt, and keeps the slice. Only rows that changed are sent.
+// Draw shows a page above the prompt, sending only the rows that changed. The Conn
+// retains the slice, so the caller must not modify it.
 func (c *Conn) Draw(page []styled.Line) { c.display.draw(page) }
 
-// Complain says why a command failed, apart from its output where it can.
+// Complain writes an error message to Options.Errors, apart from the normal
+// output. If there is no such stream, or the terminal is raw, it uses Print.
 func (c *Conn) Complain(l styled.Line) {
 	if c.terminal.Raw || c.options.Errors == nil {
 		c.Print(l)
@@ -52,53 +56,58 @@ func (c *Conn) Complain(l styled.Line) {
 	c.write(c.options.Errors, []byte(l.String()+"\n"))
 }
 
-// flushAt bounds the output that waits while more is being made.
-const flushAt = 16 << 10
+// flushThreshold is the size in bytes above which buffered output is sent, even
+// though more is being produced.
+const flushThreshold = 16 << 10
 
+// flush sends the buffered output.
 func (c *Conn) flush() {
-	// Each piece has the whole stall limit, so a slow link is not taken for a dead one.
-	for piece := range slices.Chunk(c.out.Bytes(), 2*flushAt) {
+	// Each piece gets the full write timeout, so a slow link is not mistaken for a dead one.
+	for piece := range slices.Chunk(c.out.Bytes(), 2*flushThreshold) {
 		c.write(c.options.Output, piece)
 	}
 	c.out.Reset()
 }
 
-// spareBuffers holds the output buffers of connections that are waiting, which
-// most are, most of the time.
-var spareBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// bufferPool holds the output buffers that are not in use. Most connections spend
+// most of their time waiting for input, and hold no buffer while they do.
+var bufferPool = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// lendBuffer follows a flush.
-func (c *Conn) lendBuffer() {
-	if c.borrowed != nil && c.out.Cap() <= 2*flushAt {
-		*c.borrowed = c.out
-		spareBuffers.Put(c.borrowed)
+// releaseBuffer returns the output buffer to the pool, unless it has grown large.
+// Call it only after flush.
+func (c *Conn) releaseBuffer() {
+	if c.pooled != nil && c.out.Cap() <= 2*flushThreshold {
+		*c.pooled = c.out
+		bufferPool.Put(c.pooled)
 	}
-	c.out, c.borrowed = bytes.Buffer{}, nil
+	c.out, c.pooled = bytes.Buffer{}, nil
 }
 
-func (c *Conn) borrowBuffer() {
-	c.borrowed = spareBuffers.Get().(*bytes.Buffer)
-	c.out = *c.borrowed
+func (c *Conn) acquireBuffer() {
+	c.pooled = bufferPool.Get().(*bytes.Buffer)
+	c.out = *c.pooled
 }
 
+// write writes text, and aborts the connection if that takes longer than
+// Limits.Stall. It does nothing after a write has failed.
 func (c *Conn) write(to io.Writer, text []byte) {
 	if c.writeErr != nil {
 		return
 	}
 	if limit := c.options.Limits.Stall; limit > 0 {
-		if c.stall == nil {
-			c.stall = time.AfterFunc(limit, c.options.Abort)
+		if c.writeTimer == nil {
+			c.writeTimer = time.AfterFunc(limit, c.options.Abort)
 		}
-		c.stall.Reset(limit)
-		defer c.stall.Stop()
+		c.writeTimer.Reset(limit)
+		defer c.writeTimer.Stop()
 	}
 	_, c.writeErr = to.Write(text)
 }
 
-// Failed reports whether a write has failed, after which output goes nowhere.
+// Failed reports whether a write has failed. All later output is discarded.
 func (c *Conn) Failed() bool { return c.writeErr != nil }
 
-// Clear empties the window and what has scrolled out of it, where it can.
+// Clear erases the window and its scrollback, if the client supports that.
 func (c *Conn) Clear() {
 	if b, ok := c.display.(*browser); ok {
 		b.clear()

@@ -3,7 +3,6 @@ package term_test
 import (
 	"context"
 	"io"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -36,8 +35,9 @@ func (w *window) shows(t *testing.T, want ...string) {
 	}
 }
 
-// typeThenHear types keys at a prompt, and has news arrive before Enter does.
-func typeThenHear(t *testing.T, size styled.Size, keys string, news ...styled.Line) *window {
+// typeThenPrint types keys at a prompt, and prints messages before Enter is
+// pressed.
+func typeThenPrint(t *testing.T, size styled.Size, keys string, messages ...styled.Line) *window {
 	t.Helper()
 	w := &window{emulator: vt.NewEmulator(max(size.Width, 20), 24)}
 	synctest.Test(t, func(t *testing.T) {
@@ -51,7 +51,7 @@ func typeThenHear(t *testing.T, size styled.Size, keys string, news ...styled.Li
 				if _, err := conn.Next(ctx, term.Prompt{Text: "> "}); err != nil {
 					return
 				}
-				conn.Print(news...)
+				conn.Print(messages...)
 			}
 		}()
 		for _, key := range keys {
@@ -67,12 +67,12 @@ func typeThenHear(t *testing.T, size styled.Size, keys string, news ...styled.Li
 
 var hello = styled.Text(styled.Normal, "Hello")
 
-func TestTypingIsDrawnAgainWholeBelowNews(t *testing.T) {
+func TestAHalfTypedLineIsRedrawnBelowNewOutput(t *testing.T) {
 	size := styled.Size{Width: 20, Height: 24}
-	typeThenHear(t, size, strings.Repeat("abcdefghij", 5), hello).
+	typeThenPrint(t, size, strings.Repeat("abcdefghij", 5), hello).
 		shows(t, "Hello", "> abcdefghijabcdefg", "hijabcdefghijabcdef", "ghijabcdefghij")
 
-	w := typeThenHear(t, size, strings.Repeat("迷宫", 6)+"\x7f\x1b[D", hello)
+	w := typeThenPrint(t, size, strings.Repeat("迷宫", 6)+"\x7f\x1b[D", hello)
 	w.shows(t, "Hello", "> 迷宫迷宫迷宫迷宫", "迷宫迷")
 	if at := w.emulator.CursorPosition(); at.X != 4 || at.Y != 2 {
 		t.Errorf("the cursor is at %v, want it on the last character", at)
@@ -80,36 +80,12 @@ func TestTypingIsDrawnAgainWholeBelowNews(t *testing.T) {
 }
 
 func TestAWindowOfNoWidthIsNotOneCharacterWide(t *testing.T) {
-	typeThenHear(t, styled.Size{}, "help", hello).shows(t, "Hello", "> help")
+	typeThenPrint(t, styled.Size{}, "help", hello).shows(t, "Hello", "> help")
 }
 
 func TestTwentyLinesAreOneWrite(t *testing.T) {
-	news := styled.Prose(styled.Normal, strings.Repeat("news\n", 19)+"news", 0)
-	if w := typeThenHear(t, styled.Size{}, "he", news...); w.writes != 1 {
+	messages := styled.Prose(styled.Normal, strings.Repeat("line\n", 19)+"line", 0)
+	if w := typeThenPrint(t, styled.Size{}, "he", messages...); w.writes != 1 {
 		t.Errorf("there were %d writes", w.writes)
-	}
-}
-
-func TestWrappedTextFitsAndLosesNothing(t *testing.T) {
-	fragments := []string{"a", "word", " ", " ", "  ", "-", "--", ",", "迷宫", "e\u0301", "\u00a0", "\u3000", "unbreakable"}
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 2000 {
-		var written strings.Builder
-		for range 40 {
-			written.WriteString(fragments[random.IntN(len(fragments))])
-		}
-		text, width := written.String(), 19+random.IntN(30)
-		for _, rows := range [][]styled.Line{styled.Wrap([]styled.Line{styled.Text(styled.Normal, text)}, width), styled.Prose(styled.Normal, text, width)} {
-			var shown []string
-			for _, row := range rows {
-				if row.Width() > width {
-					t.Fatalf("%q in %d columns has the row %q", text, width, row)
-				}
-				shown = append(shown, strings.Fields(row.String())...)
-			}
-			if strings.Join(shown, "") != strings.Join(strings.Fields(text), "") {
-				t.Fatalf("%q in %d columns is %q", text, width, rows)
-			}
-		}
 	}
 }

@@ -8,17 +8,17 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A pipe is the display that sends no escape sequence: for programs, line-mode
-// clients, dumb terminals and screen readers.
+// A pipe is the display that sends no escape sequences. It serves programs,
+// line-mode clients, dumb terminals and screen readers.
 type pipe struct {
 	out        *bytes.Buffer
 	echo, crlf bool
 
-	// open is set while the output ends in a prompt, and answered once that
-	// prompt has had its line.
+	// open is true while the output ends in a prompt with no line ending. answered
+	// is true once a line has been submitted at that prompt.
 	open, answered bool
-	shown          string // the prompt and its echo
-	cursor         int    // in shown, in bytes
+	shown          string // the prompt, and any typing echoed after it
+	cursor         int    // a byte offset into shown
 }
 
 func (p *pipe) print(lines []styled.Line) {
@@ -44,7 +44,8 @@ func (p *pipe) prompt(prompt, typed string, cursor int) {
 	p.open = p.shown != ""
 }
 
-// retype turns the row into text with nothing but backspaces.
+// retype changes the current row from p.shown to text. It moves the cursor only
+// with backspaces, and erases with spaces.
 func (p *pipe) retype(text string, cursor int) {
 	same := 0
 	for same < min(p.cursor, len(text)) && p.shown[same] == text[same] {
@@ -56,11 +57,11 @@ func (p *pipe) retype(text string, cursor int) {
 	if text == p.shown && cursor == p.cursor {
 		return
 	}
-	left := max(styled.Width(p.shown[same:])-styled.Width(text[same:]), 0)
+	toErase := max(styled.Width(p.shown[same:])-styled.Width(text[same:]), 0)
 	p.out.WriteString(strings.Repeat("\b", styled.Width(p.shown[same:p.cursor])))
 	p.out.WriteString(text[same:])
-	p.out.WriteString(strings.Repeat(" ", left))
-	p.out.WriteString(strings.Repeat("\b", left+styled.Width(text[cursor:])))
+	p.out.WriteString(strings.Repeat(" ", toErase))
+	p.out.WriteString(strings.Repeat("\b", toErase+styled.Width(text[cursor:])))
 	p.shown, p.cursor = text, cursor
 }
 

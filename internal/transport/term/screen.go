@@ -5,32 +5,33 @@ import (
 	"slices"
 	"strings"
 
-	"warren/internal/text/styled"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"warren/internal/text/styled"
 )
 
-// A screen is the display of a terminal whose cursor can be moved.
+// A screen is the display for a terminal that can move its cursor.
 //
-// Its last rows are live: the page, if there is one, and then the prompt. They
-// are repainted where they changed. Rows above them are never touched again,
-// and no mode is ever set, so a dropped connection leaves nothing to restore.
+// The last rows of output are the live rows: the page, if there is one, and then
+// the prompt. A live row is repainted when it changes. Rows above the live rows
+// are never touched again. No terminal mode is ever set, so a dropped connection
+// leaves nothing to restore.
 type screen struct {
 	out    *bytes.Buffer
 	size   styled.Size
 	colour bool
 
 	page []styled.Line
-	// entered is a submitted line, which the next page erases or the next
-	// print leaves behind.
+	// entered is the line just submitted, with its prompt. The next draw discards
+	// it, and the next print leaves it in the scrolling output.
 	entered string
-	// unseen is set until the page has been painted.
-	unseen bool
-	// stale is set where the window must be cleared before the next paint.
-	stale bool
+	// pageUnpainted is true from a call of draw until that page is painted.
+	pageUnpainted bool
+	// needsClear is true if the window must be cleared before the next paint.
+	needsClear bool
 
 	live        []styled.Line // the live rows as last painted
-	row, column int           // the cursor, within them
+	row, column int           // the cursor's position within the live rows
 }
 
 func (s *screen) print(lines []styled.Line) {
@@ -42,70 +43,73 @@ func (s *screen) print(lines []styled.Line) {
 }
 
 func (s *screen) draw(page []styled.Line) {
-	if len(page) > 0 && len(page) == len(s.page) && &page[0] == &s.page[0] { // the same again
+	if len(page) > 0 && len(page) == len(s.page) && &page[0] == &s.page[0] { // the same slice as last time
 		s.entered = ""
 		return
 	}
-	s.stale = s.stale || s.page == nil
-	s.page, s.entered, s.unseen = page, "", true
+	s.needsClear = s.needsClear || s.page == nil
+	s.page, s.entered, s.pageUnpainted = page, "", true
 }
 
 func (s *screen) prompt(prompt, typed string, cursor int) {
 	if s.entered != "" {
 		s.finish()
 	}
-	s.paintAbove(prompt+typed, len(prompt)+cursor)
+	s.paintWithInput(prompt+typed, len(prompt)+cursor)
 }
 
 func (s *screen) submit(prompt, typed string) {
 	if s.entered != "" {
 		s.finish()
 	}
-	if s.unseen { // typing ahead skips no answer
-		s.paintAbove(prompt, len(prompt))
+	if s.pageUnpainted { // show every page, even to a player who types ahead
+		s.paintWithInput(prompt, len(prompt))
 	}
 	s.entered = prompt + typed
 }
 
 func (s *screen) finish() {
-	s.paintAbove(s.entered, len(s.entered))
+	s.paintWithInput(s.entered, len(s.entered))
 	if s.entered != "" {
 		s.out.WriteString("\r\n")
 	}
 	s.page, s.entered, s.live, s.row, s.column = nil, "", nil, 0, 0
 }
 
-// resize starts the live rows afresh, since terminals disagree on where rows
-// go when the window changes.
+// resize sets the size, and arranges for the live rows to be painted from scratch,
+// because terminals disagree on where rows go when the window changes.
 func (s *screen) resize(size styled.Size) {
 	s.size = size
-	s.stale = s.stale || s.page != nil || len(s.live) > 1
-	if !s.stale && len(s.live) == 1 {
+	s.needsClear = s.needsClear || s.page != nil || len(s.live) > 1
+	if !s.needsClear && len(s.live) == 1 {
 		s.out.WriteString("\r" + ansi.EraseScreenBelow)
 		s.live, s.column = nil, 0
 	}
 }
 
-// paintAbove paints the page above an input line with the cursor in it.
-func (s *screen) paintAbove(input string, cursor int) {
+// paintWithInput paints the page, and the input line below it. cursor is a byte
+// offset into input. If the rows do not fit the window, those around the cursor
+// are shown.
+func (s *screen) paintWithInput(input string, cursor int) {
 	rows := s.page
-	if !s.unseen { // and so shares its array with the live rows
+	if !s.pageUnpainted {
+		// A painted page shares its array with s.live, which append must not overwrite.
 		rows = slices.Clip(rows)
 	}
-	s.unseen = false
+	s.pageUnpainted = false
 	row, column := len(rows), styled.Width(input[:cursor])
 	if column > s.size.Width {
-		before := s.fold(nil, input[:cursor])
+		before := s.appendInputRows(nil, input[:cursor])
 		row, column = row+len(before)-1, before[len(before)-1].Width()
 	}
-	rows = s.fold(rows, input)
+	rows = s.appendInputRows(rows, input)
 
 	first := min(max(len(rows)-s.size.Height, 0), row)
 	s.paint(rows[first:min(len(rows), first+s.size.Height)], row-first, column)
 }
 
-// fold appends the rows that an input line takes.
-func (s *screen) fold(rows []styled.Line, text string) []styled.Line {
+// appendInputRows wraps an input line to the window, and appends it to rows.
+func (s *screen) appendInputRows(rows []styled.Line, text string) []styled.Line {
 	if styled.Width(text) <= s.size.Width {
 		return append(rows, styled.Text(styled.Normal, text))
 	}
@@ -115,10 +119,12 @@ func (s *screen) fold(rows []styled.Line, text string) []styled.Line {
 	return rows
 }
 
+// paint makes rows the live rows, writing only what has changed. It leaves the
+// cursor at the given row and column.
 func (s *screen) paint(rows []styled.Line, row, column int) {
-	if s.stale {
+	if s.needsClear {
 		s.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen)
-		s.stale, s.live, s.row, s.column = false, nil, 0, 0
+		s.needsClear, s.live, s.row, s.column = false, nil, 0, 0
 	}
 	for i, l := range rows {
 		var old styled.Line
@@ -160,7 +166,8 @@ func isBlank(l styled.Line) bool {
 	return !slices.ContainsFunc(l, func(span styled.Span) bool { return span.Text != "" })
 }
 
-// after gives what has been added to a line with no style, as by typing.
+// addedText reports whether l is old with text added at its end, as happens in
+// typing, and returns that text. Both lines must be unstyled.
 func addedText(l, old styled.Line) (added string, grew bool) {
 	switch {
 	case len(l) != 1 || l[0].Role != styled.Normal:
@@ -173,9 +180,11 @@ func addedText(l, old styled.Line) (added string, grew bool) {
 	return strings.CutPrefix(l[0].Text, old[0].Text)
 }
 
+// unknownColumn, as the cursor's column, forces the next moveTo to set the column.
 const unknownColumn = -1
 
-// moveTo goes down by line feeds, which scroll the window at its foot.
+// moveTo moves the cursor within the live rows. It moves down with line feeds,
+// because they scroll the window when the cursor is on the bottom row.
 func (s *screen) moveTo(row, column int) {
 	if row < s.row {
 		s.out.WriteString(ansi.CursorUp(s.row - row))

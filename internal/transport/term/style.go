@@ -6,9 +6,9 @@ import (
 	"warren/internal/text/styled"
 )
 
-// styles keeps to the eight colours that every colour terminal has, in the
-// shades of the user's own theme. A wall is blue on blue: it looks solid, yet
-// needs no character beyond ASCII.
+// styles holds the escape sequence for each role. It uses only the eight colours
+// that every colour terminal has, so the shades come from the user's own theme. A
+// wall is blue on blue, which looks solid and needs only ASCII.
 var styles = [...]string{
 	styled.Title:   ansi.NewStyle().Bold().String(),
 	styled.Quiet:   ansi.NewStyle().Faint().String(),
@@ -24,7 +24,8 @@ var styles = [...]string{
 	styled.Data:    "",
 }
 
-// appendStyled adds a line's clean text, in colour if asked. It leaves no style on.
+// appendStyled appends a line to text, without control characters and optionally
+// in colour. It resets the style after each span.
 func appendStyled(text []byte, l styled.Line, colour bool) []byte {
 	for span := range l.Runs() {
 		if style := styles[span.Role]; colour && style != "" {

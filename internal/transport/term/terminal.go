@@ -8,23 +8,25 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A Terminal is what a transport knows of the far end. The zero Terminal is a
-// pipe: plain text with LF line ends, no echo and no wrapping.
+// A Terminal is what a transport knows about the client's terminal. The zero
+// Terminal is a pipe: plain text with LF line endings, no echo and no wrapping.
 type Terminal struct {
-	// Raw is set where keys come one by one and the server echoes them.
+	// Raw is true if the client sends each key as it is pressed, and the server
+	// echoes it.
 	Raw bool
-	// CRLF asks for those line ends, which a Raw terminal always gets.
+	// CRLF selects CR LF line endings. A Raw terminal always gets them.
 	CRLF bool
-	Type string // as in TERM
-	// NoColour is set where NO_COLOR is.
+	Type string // the value of TERM, in lower case
+	// NoColour is true if the client set NO_COLOR.
 	NoColour bool
 	Size     styled.Size
-	// Socket is set for a browser, and counts the sockets that it has come on.
+	// Socket is 0 unless the client is a browser. A browser's first WebSocket is
+	// 1, and each reconnection adds 1.
 	Socket int
 }
 
-// The names, by the conventions of terminfo, of terminals that cannot move the
-// cursor as ANSI does, and of those that can but have no colour.
+// These match terminfo names. A dumb terminal cannot move its cursor with ANSI
+// sequences. A monochrome one can, but has no colour.
 var (
 	dumbType       = regexp.MustCompile(`^(|dumb|unknown|network|vt52)(-|$)`)
 	monochromeType = regexp.MustCompile(`^(dec-)?vt\d|-(m|mono)(-|$)`)
@@ -34,16 +36,18 @@ func (t Terminal) movesCursor() bool { return t.Raw && !dumbType.MatchString(t.T
 
 func (t Terminal) hasColour() bool { return !t.NoColour && !monochromeType.MatchString(t.Type) }
 
-// The sizes that a window is taken to have.
+// A window of unknown size has the default size. Other sizes are clamped between
+// the smallest and the largest.
 var (
 	defaultWindow  = styled.Size{Width: 80, Height: 24}
 	smallestWindow = styled.Size{Width: 20, Height: 6}
 	largestWindow  = styled.Size{Width: 500, Height: 250}
 )
 
-// usable is the part of the window that text may fill. It leaves out the last
-// column, since terminals disagree on where the cursor is after that.
-func (t Terminal) usable() styled.Size {
+// usableSize returns the part of the window that text may fill, or zero if there
+// is no window. It leaves out the last column, because terminals disagree on where
+// the cursor goes after writing there.
+func (t Terminal) usableSize() styled.Size {
 	if !t.Raw && t.Socket == 0 && t.Size.Width == 0 {
 		return styled.Size{}
 	}
@@ -56,24 +60,28 @@ func (t Terminal) usable() styled.Size {
 	}
 }
 
-// A Client is who a transport has let in, and what they asked for.
+// A Client describes who has connected, and what they asked for.
 type Client struct {
-	Transport string
+	Transport string // such as "ssh", "telnet" or "web"
 	Address   string
-	// User is the name asked for, if any, and Key the fingerprint of the key
-	// that was proved, if any.
+	// User is the name that the client asked for, which is not verified. Key is
+	// the fingerprint of its verified SSH key. Either may be empty.
 	User, Key string
-	// AsTeacher is set where Key was let in as a teacher's, and User is then empty.
+	// AsTeacher is true if the client logged in as "teacher" with a listed key.
+	// User is then empty.
 	AsTeacher bool
-	// Token is a browser's way in, and Remember hands it another, or "" for none.
+	// Token is the login token that a browser presented. Remember gives the
+	// browser a new token to store, or "" to delete its token. It is nil for other
+	// clients.
 	Token    string
 	Remember func(token string)
-	// Pass is User's, where a program sent it along.
+	// Pass is the pass (password) for User, if the client sent one in WARREN_PASS.
 	Pass string
-	// Command is run in place of the menu, and ends the session when it ends.
+	// Command, if set, runs in place of the menu. The session ends when it does.
 	Command string
 }
 
-// A Handler runs one client's session and returns its exit status. The cause
-// of a cancelled context is fit to show to the player.
+// A Handler runs one client's session and returns its exit status. If the context
+// is cancelled with a [warren/internal/text/safe.Error] as its cause, the handler
+// should show that to the player.
 type Handler func(context.Context, *Conn, Client) int

@@ -8,58 +8,63 @@ import (
 	"time"
 )
 
-// wait blocks until there is an event, or input for Next to look at.
+// wait blocks until something happens. It returns the zero Event if there is
+// nothing to report and Next should loop, as when a chunk of input has arrived.
 func (c *Conn) wait(ctx context.Context, prompt Prompt) (_ Event, err error) {
 	now := time.Now()
-	c.pace.spend(c.unpaid, now)
-	c.unpaid = 0
-	if prompt.Hold || prompt.Watching || c.excused {
-		c.pace.hear(now)
+	c.pacer.countKeys(c.uncountedKeys, now)
+	c.uncountedKeys = 0
+	if prompt.Hold || prompt.Watching || c.idlePaused {
+		c.pacer.resetIdle(now)
 	}
-	c.excused = prompt.Hold || prompt.Watching
-	ready, resized, until := c.backlog.ready, c.resized, c.pace.idleAt()
-	held := now.Before(c.pace.resume)
-	if held {
-		ready, resized, until = nil, nil, c.pace.resume
+	c.idlePaused = prompt.Hold || prompt.Watching
+
+	// Choose what to wait for. A nil channel is never selected.
+	ready, resized, until := c.backlog.ready, c.resized, c.pacer.idleDeadline()
+	inputPaused := now.Before(c.pacer.resumeAt)
+	if inputPaused { // the client is over the rate limit
+		ready, resized, until = nil, nil, c.pacer.resumeAt
 	}
 	if prompt.Hold {
-		ready, held, until = nil, true, now.Add(interruptCheck)
+		ready, inputPaused, until = nil, true, now.Add(interruptPollInterval)
 	}
-	if c.timer.Stop(); !until.IsZero() {
+	c.timer.Stop()
+	if !until.IsZero() {
 		c.timer.Reset(until.Sub(now))
 	}
 
-	var woken, timeUp, changed bool
-	c.lendBuffer()
+	var woken, timedOut, changed bool
+	c.releaseBuffer()
 	select {
 	case <-ctx.Done():
 	case <-c.wake:
 		woken = true
 	case <-c.timer.C:
-		timeUp = true
+		timedOut = true
 	case <-resized:
 		changed = true
 	case <-ready:
 		changed, err = true, c.takeChunk()
 	}
-	c.borrowBuffer()
+	c.acquireBuffer()
 
 	switch {
 	case woken:
 		return Event{Kind: Woken}, nil
-	case timeUp && !held && !prompt.Watching && len(ready) == 0: // input that waits its turn is no idleness
-		return c.pace.idled()
-	case changed && err == nil: // a change of terminal that came before input applies to it
+	case timedOut && !inputPaused && !prompt.Watching && len(ready) == 0: // a player with input in the backlog is not idle
+		return c.pacer.idleTimeout()
+	case changed && err == nil: // apply a change of terminal before the input that followed it
 		return c.resize(), nil
 	}
 	return Event{}, err
 }
 
-// interruptCheck is how often held input is searched for Ctrl-C.
-const interruptCheck = 200 * time.Millisecond
+// interruptPollInterval is how often input is searched for Ctrl-C while
+// [Prompt.Hold] is set.
+const interruptPollInterval = 200 * time.Millisecond
 
-// skipToInterrupt drops what was typed before a waiting Ctrl-C, as a terminal
-// does, and reports whether there is one.
+// skipToInterrupt reports whether the waiting input contains Ctrl-C. If it does,
+// everything typed before the Ctrl-C is dropped, as a terminal would drop it.
 func (c *Conn) skipToInterrupt() bool {
 	if at := bytes.IndexByte(c.unread, byte(keyInterrupt)); at >= 0 {
 		c.unread = c.unread[at:]
@@ -72,24 +77,27 @@ func (c *Conn) skipToInterrupt() bool {
 	return false
 }
 
+// resize applies a pending change of terminal. It returns a Resized event, or the
+// zero Event if there was no change.
 func (c *Conn) resize() Event {
-	if !c.adoptLatest() {
+	if !c.applyPendingTerminal() {
 		return Event{}
 	}
-	c.unpaid += redrawCost
+	c.uncountedKeys += redrawCost
 	return Event{Kind: Resized}
 }
 
-// redrawCost is what a whole redraw counts as, in keys.
+// redrawCost is how many keys a full redraw counts as, against the rate limit.
 const redrawCost = 50
 
+// takeChunk moves the next chunk of input from the backlog to c.unread.
 func (c *Conn) takeChunk() (err error) {
 	c.chunk, err = c.backlog.take(c.chunk[:0])
 	c.unread = c.chunk
 	now := time.Now()
-	c.pace.hear(now)
-	c.heard.Store(now.UnixMilli())
-	if errors.Is(err, io.EOF) && c.editor.length > 0 { // a last line with no line end
+	c.pacer.resetIdle(now)
+	c.lastInput.Store(now.UnixMilli())
+	if errors.Is(err, io.EOF) && c.editor.length > 0 { // submit a last line that has no line ending
 		c.unread = []byte{'\r'}
 		return nil
 	}

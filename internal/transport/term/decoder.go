@@ -1,0 +1,185 @@
+package term
+
+import (
+	"unicode/utf8"
+
+	"warren/internal/text/styled"
+)
+
+// A key is a printable rune, an ASCII control code, or one of the negative
+// constants below.
+type key rune
+
+const (
+	keyNone      key = 0
+	keyInterrupt key = 'C' - '@'
+	keyEOF       key = 'D' - '@'
+	keyRedraw    key = 'L' - '@'
+	keyEnter     key = '\r'
+)
+
+const (
+	keyUp key = -1 - iota
+	keyDown
+	keyRight
+	keyLeft
+	keyHome
+	keyEnd
+	keyDelete
+	keyEndlessSequence // an escape sequence that is longer than maxSequence
+)
+
+func (k key) isPrintable() bool { return k >= ' ' && k != 0x7f }
+
+const (
+	escape      = 0x1b
+	bell        = 0x07
+	maxSequence = 256
+)
+
+// A decoder turns bytes into keys. It drops escape sequences that are not keys,
+// such as bracketed-paste markers and a terminal's replies to queries. It never
+// looks ahead or uses a timeout, so the result does not depend on how the bytes
+// were split into reads.
+type decoder struct {
+	state   decoderState
+	afterCR bool
+	// length counts the bytes of the current escape sequence, and number is its
+	// numeric parameter, such as the 3 of ESC [ 3 ~.
+	length, number int
+	partial        []byte // the first bytes of an incomplete UTF-8 character
+}
+
+type decoderState uint8
+
+const (
+	inText          decoderState = iota
+	afterEscape                  // ESC
+	afterLoneEscape              // the Esc key, then typing that has had no letter yet
+	inSequence                   // ESC [ or ESC O, up to a final byte
+	inString                     // ESC ], ESC P, ESC ^ or ESC _, up to BEL or ESC \
+	atStringEnd                  // ESC within a string
+)
+
+// next decodes at most one byte of input, which must not be empty, and returns the
+// rest. The key is keyNone if that byte does not complete a key. Invalid UTF-8
+// becomes a question mark.
+func (d *decoder) next(input []byte) (key, []byte) {
+	b := input[0]
+	if len(d.partial) > 0 && utf8.RuneStart(b) {
+		d.partial = d.partial[:0]
+		return '?', input
+	}
+	afterCR := d.afterCR
+	d.afterCR = b == '\r'
+
+	switch {
+	case b == '\n' && afterCR:
+		return keyNone, input[1:]
+	case b == '\r' || b == '\n':
+		// Enter and Ctrl-C end any sequence, so that a lone ESC cannot swallow a line.
+		d.state = inText
+		return keyEnter, input[1:]
+	case key(b) == keyInterrupt:
+		d.state = inText
+		return keyInterrupt, input[1:]
+	case d.state == inText:
+		return d.text(b), input[1:]
+	}
+	d.length++
+	if d.length > maxSequence {
+		d.state = inText
+		return keyEndlessSequence, input[1:]
+	}
+	return d.escaped(b), input[1:]
+}
+
+// text decodes a byte that is outside any escape sequence.
+func (d *decoder) text(b byte) key {
+	switch {
+	case b == escape:
+		d.state, d.length, d.number = afterEscape, 0, 0
+		return keyNone
+	case b == '\t':
+		return ' '
+	case b < utf8.RuneSelf:
+		return key(b)
+	}
+	d.partial = append(d.partial, b)
+	if !utf8.FullRune(d.partial) {
+		return keyNone
+	}
+	r, _ := utf8.DecodeRune(d.partial)
+	d.partial = d.partial[:0]
+	switch {
+	case r == utf8.RuneError:
+		return '?'
+	case styled.IsControl(r):
+		return keyNone
+	}
+	return key(r)
+}
+
+// escaped decodes a byte that comes after an ESC.
+func (d *decoder) escaped(b byte) key {
+	switch d.state {
+	case inSequence:
+		return d.sequence(b)
+	case inString:
+		switch b {
+		case bell:
+			d.state = inText
+		case escape:
+			d.state = atStringEnd
+		}
+		return keyNone
+	case atStringEnd:
+		if b == '\\' {
+			d.state = inText
+			return keyNone
+		}
+		d.state, d.number = afterEscape, 0
+		return d.escaped(b)
+	case afterEscape:
+		switch b {
+		case '[', 'O':
+			d.state = inSequence
+			return keyNone
+		case ']', 'P', '^', '_':
+			d.state = inString
+			return keyNone
+		}
+	}
+	// The Esc key was pressed alone, and what follows is typing.
+	d.state = afterLoneEscape
+	if lower := b | ' '; lower >= 'a' && lower <= 'z' || b >= utf8.RuneSelf {
+		d.state = inText
+	}
+	return d.text(b)
+}
+
+// sequence decodes a byte of a sequence that began with ESC [ or ESC O.
+func (d *decoder) sequence(b byte) key {
+	switch {
+	case b >= '0' && b <= '9':
+		d.number = min(d.number*10+int(b-'0'), 1000)
+		return keyNone
+	case b >= ' ' && b < '@':
+		return keyNone
+	}
+	d.state = inText
+	switch {
+	case b < ' ' || b > '~':
+		return d.text(b)
+	case b == '~':
+		return numberedKeys[d.number]
+	}
+	return letteredKeys[b]
+}
+
+// letteredKeys maps the final letter of a sequence to its key. numberedKeys does
+// the same for the number in a sequence that ends with ~.
+var (
+	letteredKeys = map[byte]key{'A': keyUp, 'B': keyDown, 'C': keyRight, 'D': keyLeft, 'H': keyHome, 'F': keyEnd}
+	numberedKeys = map[int]key{1: keyHome, 7: keyHome, 4: keyEnd, 8: keyEnd, 3: keyDelete}
+)
