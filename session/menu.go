@@ -9,20 +9,21 @@ import (
 	"warren/internal/text/styled"
 )
 
-// openMenu makes the main menu the session's home, and goes there.
+// openMenu shows the main menu, and makes it the screen that Home returns to. From
+// then on the session is interactive, even if it began as a remote command.
 func (s *Session) openMenu() {
 	s.remote = false
 	s.menu = &Screen{
 		Prompt: func() string { return "warren" },
 		Show:   s.showMenu,
-		Answer: s.choose,
+		Answer: s.chooseFromMenu,
 		Otherwise: func(input string) {
 			if _, err := strconv.Atoi(input); err == nil {
 				s.Warn("That number is not on the menu.")
 				s.showMenu()
 				return
 			}
-			s.Warn(s.unknown(strings.Fields(input)[0]).Error())
+			s.Warn(s.unknownCommand(strings.Fields(input)[0]).Error())
 		},
 	}
 	s.Home()
@@ -35,23 +36,25 @@ func (s *Session) menuCommands() []Command {
 }
 
 func (s *Session) showMenu() {
-	var rows []styled.Line
+	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		rows = append(rows, styled.Textf(styled.Key, "  %d", command.Menu).And(styled.Title, title).And(styled.Normal, command.Summary))
+		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, command.Summary))
 	}
-	rows = append(rows, styled.Text(styled.Key, "  q").And(styled.Title, "Quit"))
+	rows = append(rows, Text(Key, "  q").And(Title, "Quit"))
 
-	s.Print(nil, styled.Text(styled.Good, "Warren"), nil)
+	s.Print(nil, Text(Good, "Warren"), nil)
 	s.Print(styled.Table(rows)...)
 	if s.options.Banner != nil {
 		s.Print(nil)
 		s.Print(s.options.Banner(s)...)
 	}
-	s.Print(styled.Text(styled.Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
+	s.Print(Text(Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
-func (s *Session) choose(input string) bool {
+// chooseFromMenu runs the command whose menu number is input, and reports whether
+// there is one.
+func (s *Session) chooseFromMenu(input string) bool {
 	number, err := strconv.Atoi(input)
 	if err != nil {
 		return false

@@ -47,9 +47,9 @@ func TestAPanicEndsTheSessionAndLeavesItsScreen(t *testing.T) {
 	}
 }
 
-func TestALineIsAnAnswerThenACommandThenTheScreens(t *testing.T) {
+func TestALineGoesToAnswerThenCommandsThenOtherwise(t *testing.T) {
 	var took []string
-	note := func(name string) session.Command {
+	recorder := func(name string) session.Command {
 		return session.Command{Name: name, Run: func(*session.Session, []string) error {
 			took = append(took, "command "+name)
 			return nil
@@ -68,7 +68,7 @@ func TestALineIsAnAnswerThenACommandThenTheScreens(t *testing.T) {
 		})
 		return nil
 	}}
-	run(t, "open", "one\n  TWO \n\n# a note\nthree", open, note("one"), note("two"))
+	run(t, "open", "one\n  TWO \n\n# a comment\nthree", open, recorder("one"), recorder("two"))
 	if got, want := strings.Join(took, ", "), "answer one, command two, otherwise three"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -85,5 +85,15 @@ func TestARemoteCommandsStatus(t *testing.T) {
 		if got := run(t, command, "", fail); got.status != want.status || got.errors != want.errors {
 			t.Errorf("%s: got %+v, want %+v", command, got, want)
 		}
+	}
+}
+
+func TestAScreenWorksWithNoCallbacks(t *testing.T) {
+	got := run(t, "open", "hlep\nquit\n", session.Command{Name: "open", Run: func(s *session.Session, _ []string) error {
+		s.Goto(&session.Screen{})
+		return nil
+	}})
+	if want := (result{out: "> \nThere is no command \"hlep\". Did you mean help?\n> \n"}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
