@@ -12,7 +12,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"warren/internal/testkit/playtest"
-	"warren/internal/transport/term"
 )
 
 func manualPage(t *testing.T, name string) string {
@@ -76,13 +75,4 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 		sameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z0-9-]*)`, rows[command.Path()]), flags)
 	}
 	sameNames(t, "The commands", slices.Sorted(maps.Keys(rows)), commands)
-}
-
-func TestTheManualHasTheSessionsCommands(t *testing.T) {
-	commands := []string{"help", "plain", "quit"}
-	for _, command := range new(server).screens(t.Context(), term.Client{}, nil, nil).Commands() {
-		commands = append(commands, command.Name)
-	}
-	_, index, _ := strings.Cut(manualPage(t, "commands.md"), "## At the prompt")
-	sameNames(t, "The commands", firstGroups("`([a-z]+)`", index), commands)
 }

@@ -128,5 +128,5 @@ var portsTried atomic.Int32
 
 func deployed(name string) string {
 	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", "deploy", name)
+	return filepath.Join(filepath.Dir(here), "..", "..", "..", "deploy", name)
 }

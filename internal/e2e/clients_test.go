@@ -1,0 +1,134 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/creack/pty"
+	"golang.org/x/crypto/ssh"
+
+	"warren/internal/testkit/playtest"
+)
+
+// A realClient is a program that people connect with.
+type realClient struct {
+	name, debianPackage, listener string
+	command                       string // with $HOST, $PORT and $KEY
+	lineMode                      bool   // even in a terminal
+}
+
+var realClients = []realClient{
+	{name: "OpenSSH", debianPackage: "openssh-client", listener: "SSH", command: "ssh -F none -o IdentityFile=none -o IdentityAgent=none " +
+		"-o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no -o LogLevel=error -p $PORT play@$HOST"},
+	{name: "plink", debianPackage: "putty-tools", listener: "SSH", command: "plink -batch -noagent -noshare -no-antispoof -hostkey $KEY -P $PORT play@$HOST"},
+	{name: "dbclient", debianPackage: "dropbear-bin", listener: "SSH", command: "dbclient -y -y -p $PORT play@$HOST"},
+	{name: "paramiko", debianPackage: "python3-paramiko", listener: "SSH", command: "/usr/bin/python3 testdata/paramiko_client.py $HOST $PORT"},
+	{name: "telnet", debianPackage: "inetutils-telnet", listener: "Telnet", command: "inetutils-telnet $HOST $PORT"},
+	{name: "netcat", debianPackage: "netcat-openbsd", listener: "Telnet", command: "nc.openbsd $HOST $PORT", lineMode: true},
+}
+
+func (c realClient) require(t *testing.T) {
+	t.Helper()
+	executable := strings.Fields(c.command)[0]
+	_, err := exec.LookPath(executable)
+	if c.name == "paramiko" {
+		err = exec.Command(executable, "-c", "import paramiko").Run()
+	}
+	if err != nil {
+		playtest.Require(t, fmt.Errorf("%s is absent (Debian package %s): %w", c.name, c.debianPackage, err))
+	}
+}
+
+// against gives the client an empty home and no agent.
+func (c realClient) against(t *testing.T, server *testServer, flags ...string) *exec.Cmd {
+	t.Helper()
+	host, port, err := net.SplitHostPort(server.listening[c.listener])
+	playtest.Check(t, err)
+	values := map[string]string{"HOST": host, "PORT": port, "KEY": offeredFingerprint(t, server)}
+	words := strings.Fields(os.Expand(c.command, func(name string) string { return values[name] }))
+	command := exec.CommandContext(t.Context(), words[0], append(flags, words[1:]...)...)
+	home := t.TempDir()
+	command.Env = []string{"HOME=" + home, "PUTTYDIR=" + home, "TERM=xterm"}
+	return command
+}
+
+func offeredFingerprint(t *testing.T, server *testServer) (fingerprint string) {
+	t.Helper()
+	client, err := ssh.Dial("tcp", server.listening["SSH"], &ssh.ClientConfig{
+		User: "play",
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			fingerprint = ssh.FingerprintSHA256(key)
+			return nil
+		},
+	})
+	playtest.Check(t, err)
+	playtest.Check(t, client.Close())
+	return fingerprint
+}
+
+func TestRealClientsWinInATerminal(t *testing.T) {
+	server := startServer(t)
+	for _, client := range realClients {
+		t.Run(client.name, func(t *testing.T) {
+			client.require(t)
+			command := client.against(t, server)
+			terminal, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
+			playtest.Check(t, err)
+			defer terminal.Close()
+
+			p := playtest.Windowed(t, terminal, terminal, 80, 24)
+			p.See("warren>")
+			p.Type("plax\x7fy maze1\r").See("Moves: 0")
+			if client.lineMode {
+				p.Type("ee\r").See("Moves: 2")
+			} else {
+				equal(t, "the number of boards", strings.Count(p.Type(right+right).See("Moves: 2"), "Moves:"), 1)
+			}
+			p.Type("ssww\r").See("won in 6 moves", "Play again?")
+			p.Type("no\r").See("Goodbye", "warren>")
+			p.Type("quit\r")
+			if client.lineMode {
+				p.Type("\x04") // netcat outlives the connection until its input ends
+			}
+			p.End()
+			playtest.Check(t, command.Wait())
+		})
+	}
+}
+
+func TestRealClientsWinThroughAPipe(t *testing.T) {
+	server := startServer(t)
+	for _, client := range realClients {
+		t.Run(client.name, func(t *testing.T) {
+			client.require(t)
+			var flags []string
+			if client.name == "plink" || client.name == "dbclient" {
+				flags = []string{"-T"} // or they ask for a terminal all the same
+			}
+			command := client.against(t, server, flags...)
+			input, err := command.StdinPipe()
+			playtest.Check(t, err)
+			output, err := command.StdoutPipe()
+			playtest.Check(t, err)
+			command.Stderr = command.Stdout
+			playtest.Check(t, command.Start())
+
+			p := playtest.Piped(t, input, output)
+			p.Type("play maze1\n" + maze1Solution + "\n").Expect("won in 6 moves")
+			p.Type("no\nquit\n").Expect("Goodbye")
+			if client.lineMode {
+				playtest.Check(t, input.Close())
+			}
+			if seen := p.End(); client.name != "telnet" { // which may negotiate a terminal first
+				lacks(t, seen, "\x1b")
+			}
+			playtest.Check(t, command.Wait())
+		})
+	}
+}

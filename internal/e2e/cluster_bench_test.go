@@ -1,0 +1,59 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/servicetest"
+)
+
+// BenchmarkSeat times a racer's move, from the key to the answer. It has no
+// balancer, which would add the same to both sides and flatter the ratio.
+func BenchmarkSeat(b *testing.B) {
+	const seats = 15 // on each node
+	data, flags := b.TempDir(), []string{"--database", servicetest.Postgres(b).URL, "--nats", servicetest.NATS(b).URL}
+	home, away := launchProcess(b, data, flags...)(), launchProcess(b, data, flags...)()
+	host := home.pipe()
+	code := hostRoom(host.Player, "maze1")
+	var local, remote []*racer
+	for range seats {
+		local, remote = append(local, &racer{SSHPlayer: home.pipe()}), append(remote, &racer{SSHPlayer: away.pipe()})
+	}
+	for _, r := range slices.Concat(local, remote) {
+		r.Enter("join " + code).Expect("If you drop")
+	}
+	host.Enter("start")
+	for _, r := range slices.Concat(local, remote) {
+		r.Expect("Moves: 0", "> ")
+	}
+	// The beat keeps each seat under the room's limit on moves.
+	var near, far []time.Duration
+	for beat := time.Tick(time.Second / (2 * seats * 10)); b.Loop(); {
+		<-beat
+		near = append(near, local[len(near)%seats].step())
+		<-beat
+		far = append(far, remote[len(far)%seats].step())
+	}
+	median := func(times []time.Duration) float64 {
+		return float64(slices.Sorted(slices.Values(times))[len(times)/2].Microseconds())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(near), "local-µs")
+	b.ReportMetric(median(far), "remote-µs")
+	b.ReportMetric(median(far)/median(near), "ratio")
+}
+
+type racer struct {
+	*playtest.SSHPlayer
+	moves int
+}
+
+func (r *racer) step() time.Duration {
+	key, began := "ew"[r.moves%2:][:1], time.Now()
+	r.moves++
+	r.Enter(key).Expect(fmt.Sprint("Moves: ", r.moves))
+	return time.Since(began)
+}

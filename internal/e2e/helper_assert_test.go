@@ -1,0 +1,31 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func holds(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, each := range wanted {
+		if !strings.Contains(text, each) {
+			t.Errorf("%q should be in:\n%s", each, text)
+		}
+	}
+}
+
+func lacks(t testing.TB, text string, unwanted ...string) {
+	t.Helper()
+	for _, each := range unwanted {
+		if strings.Contains(text, each) {
+			t.Errorf("%q should not be in:\n%s", each, text)
+		}
+	}
+}

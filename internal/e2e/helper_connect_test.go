@@ -1,0 +1,121 @@
+package e2e
+
+import (
+	"io"
+	"net"
+	"os"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+
+	"warren/internal/testkit/playtest"
+)
+
+// The bytes that a terminal sends for the arrow keys.
+const up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+func (s *testServer) connect(login playtest.Login) *playtest.SSHPlayer {
+	s.t.Helper()
+	return login.Connect(s.t, s.listening["SSH"])
+}
+
+// pipe connects a guest with no terminal, and waits for the menu.
+func (s *testServer) pipe() *playtest.SSHPlayer {
+	s.t.Helper()
+	p := s.connect(playtest.Login{})
+	p.Expect("warren> ")
+	return p
+}
+
+// terminal connects a guest with an 80 by 24 terminal, and waits for the menu.
+func (s *testServer) terminal() *playtest.SSHPlayer {
+	s.t.Helper()
+	p := s.connect(playtest.Login{Term: "xterm"})
+	p.See("warren>")
+	return p
+}
+
+// run gives a remote command's output.
+func (s *testServer) run(command string) string {
+	s.t.Helper()
+	p := s.connect(playtest.Login{Command: command})
+	defer p.Client.Close()
+	_ = p.Stdin.Close() // fails only if the command has ended already
+	return p.End()
+}
+
+// telnet connects a guest who negotiates nothing, and waits for the menu.
+func (s *testServer) telnet() *playtest.TelnetPlayer {
+	s.t.Helper()
+	p := playtest.Telnet(s.t, s.listening["Telnet"])
+	p.Expect("warren> ")
+	return p
+}
+
+// keyLogin is ssh NAME@host with a new key.
+func keyLogin(t testing.TB, name string) playtest.Login {
+	t.Helper()
+	return playtest.Login{User: name, Keys: []ssh.Signer{playtest.NewKey(t)}}
+}
+
+// bareSocket connects, and says nothing.
+func bareSocket(t testing.TB, address string) *net.TCPConn {
+	t.Helper()
+	conn, err := net.Dial("tcp", address)
+	playtest.Check(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn.(*net.TCPConn)
+}
+
+func barePlayer(t testing.TB, address string) *playtest.Player {
+	t.Helper()
+	conn := bareSocket(t, address)
+	return playtest.Piped(t, conn, conn)
+}
+
+// unreadShell starts a session, and leaves its output for the caller to read or not.
+func unreadShell(t *testing.T, client *ssh.Client) (io.Writer, io.Reader) {
+	t.Helper()
+	t.Cleanup(func() { _ = client.Close() })
+	session, err := client.NewSession()
+	playtest.Check(t, err)
+	input, err := session.StdinPipe()
+	playtest.Check(t, err)
+	output, err := session.StdoutPipe()
+	playtest.Check(t, err)
+	playtest.Check(t, session.Shell())
+	return input, output
+}
+
+// onBothTransports runs a test at the menu, over SSH and over telnet.
+func onBothTransports(t *testing.T, server *testServer, test func(*testing.T, *playtest.Player)) {
+	t.Run("ssh", func(t *testing.T) {
+		p := playtest.Login{}.Connect(t, server.listening["SSH"])
+		p.Expect("warren> ")
+		test(t, p.Player)
+	})
+	t.Run("telnet", func(t *testing.T) {
+		p := barePlayer(t, server.listening["Telnet"])
+		p.Expect("warren> ")
+		test(t, p)
+	})
+}
+
+// direct connects to a node as a balancer would.
+func (s *testServer) direct(listener string) *playtest.Player {
+	s.t.Helper()
+	conn, err := net.Dial("tcp", s.listening[listener])
+	playtest.Check(s.t, err)
+	s.t.Cleanup(func() { _ = conn.Close() })
+	return playtest.Piped(s.t, conn, conn).Enter("PROXY TCP4 127.0.0.1 127.0.0.1 1 2")
+}
+
+// openSSHOptions keep the client away from the user's own keys and settings.
+// The alias makes it hold every server of a script to the first one's host key.
+func openSSHOptions(folder, port string) []string {
+	return []string{
+		"-F", os.DevNull, "-o", "Port=" + port, "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
+		"-o", "IdentityFile=none", "-o", "IdentityAgent=none", "-o", "HostKeyAlias=warren",
+		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + folder + "/known_hosts",
+	}
+}

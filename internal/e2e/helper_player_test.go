@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"warren/internal/testkit/playtest"
+)
+
+// claimName keeps a name for a guest, and returns its pass.
+func claimName(p *playtest.Player, name string) (pass string) {
+	p.Enter("name "+name).Expect("You are now "+name+".", "    login "+name+" ")
+	return strings.Fields(p.Expect("\n"))[0]
+}
+
+// keepNameOn claims a name, and returns the command that brings it back.
+func keepNameOn(p *playtest.Player, name string) (login string) {
+	p.Enter("name " + name).Expect("Your pass is ")
+	return "login " + name + " " + strings.TrimSpace(p.Expect("\n"))
+}
+
+var roomInvitation = regexp.MustCompile(`others type +join ([A-Z]{4})`)
+
+// hostRoom opens a room for a player who has not been in one, on a pipe or a terminal.
+func hostRoom(p *playtest.Player, args string) (code string) {
+	p.Enter("host " + args)
+	return roomInvitation.FindStringSubmatch(p.See("others type", "If you drop", "Type start"))[1]
+}
+
+// racerNamed takes a name and a seat through a pipe.
+func racerNamed(p *playtest.Player, name, code string) *playtest.Player {
+	claimName(p, name)
+	p.Enter("join " + code).Expect(name + " joined.")
+	return p
+}
+
+func finalStandings(p *playtest.Player) string {
+	p.Expect("Final standings")
+	rows := strings.Split(strings.ReplaceAll(p.Expect("rematch"), "\r", ""), "\n")
+	return strings.Join(strings.Fields(strings.Join(rows[:len(rows)-1], " ")), " ")
+}
+
+type listedScore struct {
+	Rank, Moves    int
+	Player, Replay string
+	Seconds        float64
+}
+
+func scoresSeenBy(t *testing.T, p *playtest.Player, level string) (rows []listedScore) {
+	t.Helper()
+	p.Enter("scores " + level + " --json").Expect("[")
+	playtest.Check(t, json.Unmarshal([]byte("["+p.Expect("\n")), &rows))
+	return rows
+}
+
+func ranking(rows []listedScore) string {
+	var places []string
+	for _, row := range rows {
+		places = append(places, fmt.Sprint(row.Rank, " ", row.Player, " ", row.Moves))
+	}
+	return strings.Join(places, ", ")
+}

@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"warren/internal/testkit/playtest/browser"
+)
+
+func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
+	p := openWebPlayer(t, startServer(t).listening["Web"], "/").see("warren>").photograph("play-laptop-menu")
+	p.enter("play maze1").see("Moves: 0")
+	p.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowDown + kb.ArrowDown + kb.ArrowLeft + kb.ArrowLeft)).see("won in 6 moves")
+	p.enter("no", "play test1", "2", "2", "2", "2", "1", "1", "1").see("won in 7 moves").photograph("play-laptop-manhunt")
+	p.enter("play kite", "nenee").see("won in 5 moves").photograph("play-laptop-world")
+
+	p.enter("no", "help quit").see("Leave the game")
+	p.do(chromedp.KeyEvent(kb.ArrowUp)).await(`line.value == "help quit"`)
+	p.do(chromedp.KeyEvent(strings.Repeat(kb.Backspace, 4) + "play" + kb.Enter)).see("warren> help play")
+
+	p.enter("quit").see("The session has ended.").do(chromedp.KeyEvent(kb.Enter))
+	p.await(`!log.innerText.includes("help play") && log.innerText.includes("Type a number")`)
+	p.do(chromedp.Click("#plain")).see("Plain mode is on").enter("play maze1").see("east")
+	equal(t, "the walls drawn in plain mode", p.value(`document.querySelectorAll(".wall").length`), "0")
+	p.enter("plain off").await(`plain.ariaPressed == "false" && !!document.querySelector(".wall")`)
+}
+
+func TestAPhoneShowsALargeMazeWholeAndPlaysByTapping(t *testing.T) {
+	p := webPlayer{t, browser.Open(t, "http://"+startServer(t).listening["Web"], 360, 700)}
+	p.see("warren>").photograph("play-phone-menu").enter("play maze8").see("Moves: 0").photograph("play-phone-maze")
+	equal(t, "the rows", p.value(`page.querySelectorAll("div:has(.wall)").length`), "20")
+	equal(t, "the top wall's length", p.value(`page.querySelector(".wall").textContent.length`), "40")
+	equal(t, "the overflow", p.value(`page.parentNode.scrollWidth - page.parentNode.clientWidth`), "0")
+	p.do(chromedp.Click("#leave")).see("warren>").await(`!page.innerText`).enter("play maze1").see("maze1   Moves: 0")
+	for _, arrow := range []string{"#right", "#right", "#down", "#up", "#down", "#down", "#left", "#left"} {
+		p.do(chromedp.Click(arrow))
+	}
+	p.see("won in 8 moves")
+}
+
+func TestABrowserRacesAnSSHClientAndKeepsItsSeat(t *testing.T) {
+	server := serveLongHall(t)
+	link, ann := startFlakyLink(t, server), server.terminal()
+	ann.Enter("name Ann").See("You are now Ann")
+	code := hostRoom(ann.Player, "hall --rank moves")
+	p := openWebPlayer(t, link.address, "/join/"+strings.ToLower(code)).see("room " + code + ">")
+	equal(t, "the path", p.value("location.pathname"), "/")
+	ann.Enter("say <script>alert(1)</script>")
+	p.see("<script>alert(1)</script>")
+	equal(t, "the scripts", p.value("document.scripts.length"), "1")
+
+	ann.Enter("start").See("Moves: 0")
+	p.see("Moves: 0").enter("ee").see("Moves: 2")
+	link.cut(server)
+	ann.Enter("say are you there")
+	p.see("are you there").enter("e").see("Moves: 3").photograph("play-laptop-race")
+	p.do(chromedp.Reload()).see("Moves: 3").enter("eee").see("won in 6 moves")
+	ann.Enter("eweeeeee").See("Type rematch", "2. ", "8 in")
+	p.await(`/1\. .*6 in.*\n.*2\. .*Ann +8 in/.test(page.innerText)`)
+}
+
+func TestABrowserShowsALevelsMarkupAsTextAndRefusesABadLink(t *testing.T) {
+	const markup = "<script>alert(1)</script><img src=x>"
+	server := startServerIn(t, withLevels(t, map[string]string{
+		"pond_grid.txt": "4 5\n",
+		"pond_text.txt": "6\n\nReeds.\n\nMorning.\n\nThe end.\n\nWater.\n\n" + markup + "\n\nLand.\n",
+	}))
+	p := openWebPlayer(t, server.listening["Web"], "/join/CDHJ%0Aquit").see("no room's code")
+	p.enter("play pond").see(markup)
+	equal(t, "the elements made", p.value(`document.querySelectorAll("main script, main img").length`), "0")
+}
+
+func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
+	server := serveLongHall(t)
+	link := startFlakyLink(t, server)
+	p := openWebPlayer(t, link.address, "/")
+	p.enter("name Ann", "play hall", "ee").see("Moves: 2")
+	equal(t, "what the browser keeps unasked", p.value("localStorage.length"), "0")
+	server.stop()
+	p.see("Reconnecting")
+	link.cut(startServerIn(t, server.data))
+	p.see("You left hall unfinished", "Moves: 2").enter("eeee").see("won in 6 moves", "Recorded for Ann")
+
+	// A new tab is one with nothing in its own storage.
+	newTab := func() { p.value("sessionStorage.clear()"); p.do(chromedp.Reload()).see("warren>") }
+	p.do(chromedp.Click("#remember"), chromedp.Click("#remember"))
+	equal(t, "what is kept once unticked", p.value("localStorage.length"), "0")
+	p.do(chromedp.Click("#remember"))
+	newTab()
+	p.see("Ann").enter("logout").see("logged out").await("!localStorage.token && !sessionStorage.token && !remember.checked")
+	newTab()
+	lacks(t, p.see("a guest").value("log.innerText"), "Ann")
+}
