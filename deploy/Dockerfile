@@ -8,7 +8,7 @@ ARG TARGETOS
 ARG TARGETARCH
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w" -o /out/warren ./cmd/warren
 # Prepare the volumes' folders. A new volume copies the owner and files of the folder that it is mounted on.
-RUN mkdir -p /out/data /out/tmp && cp -r mazes/levels /out/levels
+RUN mkdir -p /out/data /out/tmp && cp -r internal/play/catalog/levels /out/levels
 
 FROM scratch
 COPY --from=build /out/warren /usr/bin/warren

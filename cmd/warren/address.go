@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 	"strconv"
 	"strings"
+
+	"warren/internal/server"
 )
 
 // An address is a flag that says where to listen.
@@ -28,6 +31,14 @@ func (a address) Validate() error {
 	return nil
 }
 
+// orEmpty returns the address, or "" if it is off.
+func (a address) orEmpty() string {
+	if a == off {
+		return ""
+	}
+	return string(a)
+}
+
 // networks is a flag's list of address ranges.
 type networks []netip.Prefix
 
@@ -43,39 +54,27 @@ func (n *networks) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// reachable spells a listener's address as others on the network should.
-func reachable(listening net.Addr) (host, port string) {
-	host, port, _ = net.SplitHostPort(listening.String())
-	if net.ParseIP(host).IsUnspecified() {
-		host = networkAddress()
-	}
-	return host, port
-}
+// A publicHost is the flag that says how others reach this machine: by a name, or by
+// the address of its web pages.
+type publicHost server.PublicHost
 
-// networkAddress picks this machine's address on its first live network. A
-// cable or radio comes before a tunnel, and IPv4, which is easier to type,
-// before IPv6.
-func networkAddress() string {
-	best, bestRank := "localhost", 0
-	interfaces, _ := net.Interfaces() // with none, localhost is the truth
-	for _, each := range interfaces {
-		addresses, _ := each.Addrs()
-		for _, addr := range addresses {
-			network, ok := addr.(*net.IPNet)
-			if !ok || each.Flags&net.FlagRunning == 0 || !network.IP.IsGlobalUnicast() {
-				continue
-			}
-			rank := 1
-			if each.Flags&net.FlagPointToPoint == 0 {
-				rank += 2
-			}
-			if network.IP.To4() != nil {
-				rank++
-			}
-			if rank > bestRank {
-				best, bestRank = network.IP.String(), rank
-			}
-		}
+// UnmarshalText is called by the flag parser.
+func (h *publicHost) UnmarshalText(text []byte) error {
+	given := strings.TrimSuffix(string(text), "/")
+	if given == "" {
+		return nil
 	}
-	return best
+	address := given
+	if !strings.Contains(given, "://") {
+		address = "http://" + given
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" || (address != "http://"+u.Host && address != "https://"+u.Host) {
+		return fmt.Errorf("%q is neither a name such as games.example.org nor an address such as https://games.example.org", given)
+	}
+	h.Name, h.WithPort = u.Hostname(), u.Host
+	if address == given || u.Port() != "" {
+		h.Pages = address
+	}
+	return nil
 }

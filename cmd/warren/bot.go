@@ -1,28 +1,16 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
-	xterm "golang.org/x/term"
 
 	"warren/internal/client/bot"
-	"warren/internal/text/styled"
-	"warren/internal/transport/term"
-	"warren/internal/ui/bots"
-	"warren/internal/ui/controls"
-	"warren/session"
 )
 
 const maxBotCount = 10_000
@@ -46,7 +34,8 @@ type botCommand struct {
 	Folders  folders       `embed:""`
 }
 
-// botWords is a list of arguments that another list may follow.
+// botWords is a list of arguments. It is a type of its own because the flag parser
+// allows a plain slice only as the last argument, and the program comes after it.
 type botWords struct{ words []string }
 
 var _ kong.MapperValue = (*botWords)(nil)
@@ -59,7 +48,8 @@ func (w *botWords) Decode(ctx *kong.DecodeContext) error {
 	return nil
 }
 
-// Validate is called by the flag parser, which does not part arguments at "--".
+// Validate is called by the flag parser. That parser does not separate the arguments
+// before "--" from those after it, so Validate does that first.
 func (c *botCommand) Validate(parsed *kong.Context) error {
 	words := slices.Concat(c.Levels.words, c.Program)
 	dashes := slices.Index(parsed.Args, "--")
@@ -86,109 +76,23 @@ func (c *botCommand) Validate(parsed *kong.Context) error {
 }
 
 func (c *botCommand) Run() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := interruptible(syscall.SIGHUP)
 	defer stop()
-	start, err := c.connect(ctx)
-	if err != nil {
-		return err
+	options := bot.Options{
+		Levels: c.Levels.words, Program: c.Program, Server: string(c.Server), Name: c.Name, Room: c.Room, Local: c.Folders.local(),
+		Fog: c.Fog, NoMap: c.NoMap, Watch: c.Watch, Delay: c.Delay, Timeout: c.Timeout, MaxMoves: c.MaxMoves,
+		Format: bot.Report.WriteTable,
 	}
-	report, err := c.playAll(ctx, start)
-	if ctx.Err() != nil {
-		err = errors.New("interrupted")
+	if c.Count != nil {
+		options.Count = *c.Count
 	}
-	if len(report) > 0 {
-		err = errors.Join(err, c.write(report))
-	}
-	if err == nil && report.Wins() < len(report) {
-		return failed
-	}
-	return err
-}
-
-type botGameStarter func(botLevel) (bot.Game, error)
-
-func (c *botCommand) connect(ctx context.Context) (botGameStarter, error) {
-	if c.Server == "" {
-		library, err := c.Folders.openLibrary()
-		return func(level botLevel) (bot.Game, error) {
-			var levels controls.Levels = library
-			if level.file.Level != nil {
-				levels = withFile{library, strings.Join(strings.Fields(level.name), " "), level.file}
-			}
-			screens := &bots.Screens{Levels: levels, Records: unrecorded{}}
-			return bot.Local(ctx, session.Options{Commands: screens.Commands, Command: c.command(level)}), nil
-		}, err
-	}
-	login := bot.Login{Address: string(c.Server), User: cmp.Or(c.Name, "play"), HostKeys: bot.HostKeys{
-		Users:   filepath.Join(xdg.Home, ".ssh", "known_hosts"),
-		Own:     filepath.Join(xdg.StateHome, "warren", "known_hosts"),
-		Notices: os.Stderr,
-	}}
 	if c.Name != "" {
-		login.Pass = os.Getenv("WARREN_PASS")
+		options.Pass = os.Getenv("WARREN_PASS")
 	}
-	server, err := login.Dial(ctx)
-	return func(level botLevel) (bot.Game, error) { return server.Start(c.command(level)) }, err
-}
-
-func (c *botCommand) command(level botLevel) string {
-	command := "bot"
-	if c.Fog {
-		command += " --fog"
+	if c.JSON {
+		options.Format = bot.Report.WriteJSON
+	} else if c.CSV {
+		options.Format = bot.Report.WriteCSV
 	}
-	if c.NoMap {
-		command += " --no-map"
-	}
-	if c.Room != "" {
-		return command + " --room " + c.Room
-	}
-	return command + " -- " + level.name
-}
-
-func (c *botCommand) playAll(ctx context.Context, start botGameStarter) (report bot.Report, err error) {
-	player := bot.Player{Command: c.Program, Errors: os.Stderr, Timeout: c.Timeout, MaxMoves: c.MaxMoves}
-	if c.Watch {
-		player.Watch = bot.Watch(ctx, os.Stderr, botWindow(), c.Delay)
-	}
-	levels, admitted := c.levels(), c.Name == ""
-	for i, level := range levels {
-		result, err := level.play(ctx, player, start)
-		if err != nil {
-			return report, err
-		}
-		report = append(report, result)
-		if len(levels) > 1 {
-			fmt.Fprintf(os.Stderr, "[%d/%d] %v\n", i+1, len(levels), result)
-		} else if result.Problem != "" {
-			complain(result.String())
-		}
-		// Trying a wrong pass again and again would lock its owner out.
-		admitted = admitted || result.Status != bot.Refused
-		if !admitted && level.err == nil {
-			break
-		}
-	}
-	return report, nil
-}
-
-// botWindow describes standard error, where --watch draws.
-func botWindow() term.Terminal {
-	width, height, err := xterm.GetSize(int(os.Stderr.Fd()))
-	if err != nil {
-		return term.Terminal{}
-	}
-	return term.Terminal{
-		Raw: true, Type: cmp.Or(os.Getenv("TERM"), "ansi"), NoColour: os.Getenv("NO_COLOR") != "",
-		Size: styled.Size{Width: width, Height: height},
-	}
-}
-
-func (c *botCommand) write(report bot.Report) error {
-	switch {
-	case c.JSON:
-		return report.WriteJSON(os.Stdout)
-	case c.CSV:
-		return report.WriteCSV(os.Stdout)
-	}
-	return report.WriteTable(os.Stdout)
+	return failSilently(bot.Run(ctx, options), bot.ErrNotAllWon)
 }

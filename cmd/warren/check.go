@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 
 	"warren/internal/client/leveltool"
@@ -20,9 +19,5 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
-	err := levelTool().Check(leveltool.CheckOptions(*c))
-	if errors.Is(err, leveltool.ErrBadLevel) {
-		return failed
-	}
-	return err
+	return failSilently(levelTool().Check(leveltool.CheckOptions(*c)), leveltool.ErrBadLevel)
 }

@@ -19,7 +19,8 @@ func (c *completeCommand) Run(command *kong.Context) error {
 	return err
 }
 
-// nextWords takes the words after the program's name. The last is unfinished, and may be empty.
+// nextWords returns the subcommands and flags that could complete the last word. typed
+// holds the words after the program's name. The last is unfinished, and may be empty.
 func nextWords(node *kong.Node, typed []string) []string {
 	if len(typed) == 0 || slices.Contains(typed[:len(typed)-1], "--") {
 		return nil

@@ -10,6 +10,8 @@ func TestCompletionOffersWhatMayComeNext(t *testing.T) {
 		"b": "bot backup", "teacher ": "add", "teacher add --d": "--data",
 		"backup ": "", "man": "", "bot maze1 -- python3 --": "",
 	} {
-		equal(t, typed, strings.Join(nextWords(newParser().Model.Node, strings.Split(typed, " ")), " "), want)
+		if got := strings.Join(nextWords(newParser().Model.Node, strings.Split(typed, " ")), " "); got != want {
+			t.Errorf("after %q, it offers %q, want %q", typed, got, want)
+		}
 	}
 }

@@ -40,7 +40,7 @@ func (c *generateCommand) Run() error {
 		Style: c.Style, Out: c.Out, Force: c.Force,
 	})
 	if errors.As(err, new(leveltool.UsageError)) {
-		complain(err.Error())
+		printError(err.Error())
 		return wrongUse
 	}
 	return err

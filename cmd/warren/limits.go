@@ -44,7 +44,7 @@ func (l limits) ssh() sshserver.Limits {
 	}
 }
 
-// A count is a flag's number above zero.
+// A count is a flag whose value is a number above zero.
 type count int
 
 // Validate is called by the flag parser.
@@ -55,7 +55,7 @@ func (c count) Validate() error {
 	return nil
 }
 
-// A period is a flag's length of time above zero.
+// A period is a flag whose value is a length of time above zero.
 type period time.Duration
 
 // UnmarshalText is called by the flag parser.

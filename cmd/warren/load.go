@@ -1,20 +1,12 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net"
-	"os"
-	"os/signal"
 	"strconv"
-	"syscall"
 	"time"
-
-	"golang.org/x/term"
 
 	"warren/games"
 	"warren/internal/client/load"
@@ -25,7 +17,7 @@ type loadCommand struct {
 	Transport load.Transport `default:"ssh" enum:"ssh,telnet,web" help:"ssh, telnet or web."`
 	Scenario  load.Scenario  `default:"solo" enum:"solo,race,bell,churn,idle" help:"solo, race, bell, churn or idle."`
 	Script    string         `type:"path" placeholder:"FILE" help:"Lines to send and text to expect, in place of a scenario."`
-	Game      games.Kind     `default:"" enum:",maze,manhunt,world" placeholder:"GAME" help:"Play only maze, manhunt or world."`
+	Game      games.Kind     `default:"" enum:",${generate_games}" placeholder:"GAME" help:"Play only ${generate_games_help}."`
 	Clients   count          `default:"10" help:"Connections at once."`
 	PTY       bool           `default:"true" negatable:"" help:"Give each client a terminal."`
 	Named     bool           `help:"Log clients in, under names that a teacher removes with: forget --load-test"`
@@ -40,7 +32,8 @@ type loadCommand struct {
 	JSON      bool           `help:"Print the report as JSON."`
 }
 
-// A hostAndPort has both, so that no server is loaded by default.
+// A hostAndPort is an address in which neither part may be left out, so that nobody
+// loads a server by accident.
 type hostAndPort string
 
 // UnmarshalText is called by the flag parser.
@@ -76,72 +69,15 @@ func (c *loadCommand) Validate() error {
 }
 
 func (c *loadCommand) Run() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
-	progress, endProgress := progressLine()
-	options := load.Options{
-		Server: string(c.Server), Transport: c.Transport, Scenario: c.Scenario, Game: c.Game, Clients: int(c.Clients),
-		PTY: c.PTY, Named: c.Named, Stalled: int(c.Stalled), Flooding: int(c.Flooding), Progress: progress,
-		Ramp: c.Ramp, Think: c.Think, Duration: time.Duration(c.Duration), Timeout: time.Duration(c.Timeout),
+	command := load.Command{
+		Options: load.Options{
+			Server: string(c.Server), Transport: c.Transport, Scenario: c.Scenario, Game: c.Game, Clients: int(c.Clients),
+			PTY: c.PTY, Named: c.Named, Stalled: int(c.Stalled), Flooding: int(c.Flooding),
+			Ramp: c.Ramp, Think: c.Think, Duration: time.Duration(c.Duration), Timeout: time.Duration(c.Timeout),
+		},
+		ScriptFile: c.Script, JSON: c.JSON, MaxP99: time.Duration(c.MaxP99), MinLogins: c.MinLogins,
 	}
-	var err error
-	if c.Script != "" {
-		if options.Script, err = readScript(c.Script); err != nil {
-			return err
-		}
-	}
-	report, err := load.Run(ctx, options)
-	if endProgress(); err != nil {
-		return err
-	}
-	if c.JSON {
-		err = json.NewEncoder(os.Stdout).Encode(report)
-	} else {
-		_, err = fmt.Print(report)
-	}
-	if c.Named {
-		fmt.Fprintln(os.Stderr, "To remove the clients' names and games, a teacher types: forget --load-test")
-	}
-	if err == nil && ctx.Err() != nil {
-		err = errors.New("the run was interrupted")
-	}
-	if err != nil {
-		return err
-	}
-	return c.judge(report)
-}
-
-func (c *loadCommand) judge(report load.Report) error {
-	limit := time.Duration(c.MaxP99)
-	switch {
-	case !report.Whole():
-		return failed
-	case limit > 0 && report.MoveTime.P99 > limit.Seconds()*1000:
-		return fmt.Errorf("the p99 of a move, %.2f ms, is over --max-p99 %s", report.MoveTime.P99, limit)
-	case report.LoginsPerSecond < c.MinLogins:
-		return fmt.Errorf("%.1f log-ins a second is under --min-logins %g", report.LoginsPerSecond, c.MinLogins)
-	}
-	return nil
-}
-
-func readScript(path string) (*load.Script, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
-	if err != nil {
-		return nil, err
-	}
-	return load.ParseScript(games.File{Name: path, Data: data})
-}
-
-// progressLine shows each status in place of the last, where a person is watching.
-func progressLine() (show func(string), end func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return func(status string) { fmt.Fprintln(os.Stderr, status) }, func() {}
-	}
-	show = func(status string) { fmt.Fprintf(os.Stderr, "\r%-70s\r", status) }
-	return show, func() { show("") }
+	return failSilently(command.Run(ctx), load.ErrClientsFailed)
 }

@@ -1,12 +1,17 @@
 // Warren is a multiplayer game server for classrooms.
+//
+// This package only parses flags. Each subcommand makes one call to the package that does its work.
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"slices"
 	"strconv"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -31,7 +36,7 @@ type commandLine struct {
 	Complete completeCommand `cmd:"" hidden:"" help:"Print the words that may come next, for a shell."`
 }
 
-// An exitStatus ends the program with no more said.
+// An exitStatus is an error that ends the program with that status, and prints no message.
 type exitStatus int
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
@@ -40,6 +45,20 @@ const (
 	failed   exitStatus = 1
 	wrongUse exitStatus = 2
 )
+
+// failSilently turns one expected error, which the command has already reported in
+// its output, into an exit status.
+func failSilently(err, reported error) error {
+	if errors.Is(err, reported) {
+		return failed
+	}
+	return err
+}
+
+// interruptible returns a context that is cancelled by Ctrl-C, SIGTERM or any of the other signals.
+func interruptible(others ...os.Signal) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), append(others, os.Interrupt, syscall.SIGTERM)...)
+}
 
 func main() { os.Exit(int(run(os.Args[1:]))) }
 
@@ -59,7 +78,7 @@ func run(args []string) exitStatus {
 	}
 	command, err := newParser().Parse(args)
 	if err != nil {
-		complain(err.Error() + " (see warren --help)")
+		printError(err.Error() + " (see warren --help)")
 		return wrongUse
 	}
 	if err = command.Run(); err == nil {
@@ -68,8 +87,8 @@ func run(args []string) exitStatus {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return status
 	}
-	complain(err.Error())
+	printError(err.Error())
 	return failed
 }
 
-func complain(text string) { fmt.Fprintln(os.Stderr, "warren:", styled.Clean(text)) }
+func printError(text string) { fmt.Fprintln(os.Stderr, "warren:", styled.Clean(text)) }

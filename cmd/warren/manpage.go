@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"warren/internal/server/admin"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -22,14 +24,14 @@ func (manPageCommand) Run(command *kong.Context) error {
 			entry(argument.Summary(), argument.Help)
 		}
 		for _, flag := range leaf.Flags {
-			// The default data folder is the reader's, not the builder's.
+			// Show the default data folder of whoever reads the page, not of whoever built it.
 			help := kong.DefaultHelpValueFormatter(flag.Value)
 			entry(flag.String(), strings.ReplaceAll(help, defaultDataFolder(), "~/.local/share/warren"))
 		}
 	}
 	page.WriteString(".SH FILES\n")
-	entry(packagedSettings, "The service's settings, as the variables named above.")
-	entry(packagedData, "The service's data, on which teacher add, backup and restore act.")
+	entry(admin.PackagedSettings, "The service's settings, as the variables named above.")
+	entry(admin.PackagedData, "The service's data, on which teacher add, backup and restore act.")
 	entry("/usr/share/doc/warren", "The full manual.")
 	_, err := fmt.Print(page.String())
 	return err

@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 )
 
-// A release sets these through the linker. Other builds have what Go recorded.
+// The linker sets these in a release. Other builds use the version and commit that Go recorded.
 var releaseVersion, releaseCommit string
 
 type versionCommand struct{}

@@ -14,28 +14,32 @@ import (
 	"warren/internal/app/room"
 )
 
-// answerTime is how long a node that has gone silent can hold up a player.
+// answerTime is the usual timeout for a request. It is the longest that a node which
+// has stopped answering can keep a player waiting.
 const answerTime = 2 * time.Second
 
-// A call is the name of a question that one node asks another, with its types.
-// Both travel as compressed JSON, which keeps a full node's list of players
-// under NATS's limit on a message.
+// A call is the name of one kind of request between nodes, with the types of its
+// question and its answer. Both travel as JSON. They are compressed so that a full
+// node's list of players fits within NATS's limit on the size of a message.
+//
+// Nodes may be upgraded one at a time, so calls and their fields keep their names.
 type call[Question, Answer any] string
 
 func (c call[Question, Answer]) subject(n *Node, slot int) string {
-	return "warren.v1." + n.server + "." + strconv.Itoa(slot) + "." + string(c)
+	return "warren.v1." + n.serverID + "." + strconv.Itoa(slot) + "." + string(c)
 }
 
-func (c call[Question, Answer]) ask(ctx context.Context, n *Node, slot int, within time.Duration, q Question) (Answer, error) {
-	return c.request(ctx, n, slot, within, pack(q))
+// ask sends a question to the node in one slot, and waits for its answer.
+func (c call[Question, Answer]) ask(ctx context.Context, n *Node, slot int, timeout time.Duration, q Question) (Answer, error) {
+	return c.request(ctx, n, slot, timeout, pack(q))
 }
 
-func (c call[Question, Answer]) request(ctx context.Context, n *Node, slot int, within time.Duration, question []byte) (a Answer, err error) {
-	ctx, cancel := context.WithTimeout(ctx, within)
+func (c call[Question, Answer]) request(ctx context.Context, n *Node, slot int, timeout time.Duration, question []byte) (a Answer, err error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	reply, err := n.conn.RequestWithContext(ctx, c.subject(n, slot), question)
 	if errors.Is(err, nats.ErrMaxPayload) {
-		n.tooLarge(string(c))
+		n.logTooLarge(string(c))
 	}
 	if err != nil {
 		return a, err
@@ -43,8 +47,8 @@ func (c call[Question, Answer]) request(ctx context.Context, n *Node, slot int, 
 	return unpack[Answer](reply.Data)
 }
 
-// askAll gives the answers of those other nodes that give one.
-func (c call[Question, Answer]) askAll(ctx context.Context, n *Node, within time.Duration, q Question) []Answer {
+// askAll sends a question to all the other slots at once, and returns the answers that arrive in time.
+func (c call[Question, Answer]) askAll(ctx context.Context, n *Node, timeout time.Duration, q Question) []Answer {
 	var (
 		asking  sync.WaitGroup
 		mu      sync.Mutex
@@ -56,7 +60,7 @@ func (c call[Question, Answer]) askAll(ctx context.Context, n *Node, within time
 			continue
 		}
 		asking.Go(func() {
-			if a, err := c.request(ctx, n, slot, within, question); err == nil {
+			if a, err := c.request(ctx, n, slot, timeout, question); err == nil {
 				mu.Lock()
 				defer mu.Unlock()
 				answers = append(answers, a)
@@ -73,30 +77,32 @@ func (c call[Question, Answer]) serve(n *Node, answer func(Question) Answer) err
 	return err
 }
 
-// serveInTurn is quicker, for an answer that never takes long.
-func (c call[Question, Answer]) serveInTurn(n *Node, answer func(Question) Answer) error {
+// serveInOrder answers one question at a time. It is faster than serve, but only for
+// answers that never take long.
+func (c call[Question, Answer]) serveInOrder(n *Node, answer func(Question) Answer) error {
 	_, err := n.conn.Subscribe(c.subject(n, n.Slot()), func(m *nats.Msg) { c.respond(n, m, answer) })
 	return err
 }
 
 func (c call[Question, Answer]) respond(n *Node, m *nats.Msg, answer func(Question) Answer) {
 	defer func() {
-		if fault := recover(); fault != nil { // as in a session, a panic costs only the one who asked
-			n.Log.Error("answering another node panicked", "call", string(c), "panic", fault)
+		if cause := recover(); cause != nil { // a panic fails only this request, not the whole node
+			n.log.Error("answering another node panicked", "call", string(c), "panic", cause)
 		}
 	}()
 	q, err := unpack[Question](m.Data)
 	if err != nil {
-		n.Log.Error("cannot read another node's message", "call", string(c), "cause", err)
+		n.log.Error("cannot read another node's message", "call", string(c), "cause", err)
 		return
 	}
-	if errors.Is(m.Respond(pack(answer(q))), nats.ErrMaxPayload) { // the asker's time runs out on any failure
-		n.tooLarge(string(c))
+	// If the answer cannot be sent, for whatever reason, the request times out.
+	if errors.Is(m.Respond(pack(answer(q))), nats.ErrMaxPayload) {
+		n.logTooLarge(string(c))
 	}
 }
 
-func (n *Node) tooLarge(call string) {
-	n.Log.Error("a message is too large for NATS: raise its max_payload", "call", call, "limit", n.conn.MaxPayload())
+func (n *Node) logTooLarge(call string) {
+	n.log.Error("a message is too large for NATS: raise its max_payload", "call", call, "limit", n.conn.MaxPayload())
 }
 
 func pack[Message any](m Message) []byte {

@@ -1,7 +1,12 @@
-// Package cluster joins the rooms and the players of a server's nodes over NATS.
+// Package cluster lets several nodes act as one server, by passing messages over NATS.
 //
-// All is request and reply. Each node answers on the subjects of its slot, so
-// NATS itself says at once which slots have no node.
+// It has two halves. A [Node] asks the other nodes for their rooms and players, on
+// behalf of this node's services. A [Responder] answers the other nodes' questions
+// from those services.
+//
+// Every message is a request with a reply. Each node leases one of 16 numbered slots
+// from PostgreSQL, and listens on NATS subjects that contain its slot's number. If a
+// slot has no node, NATS itself says so at once.
 package cluster
 
 import (
@@ -19,120 +24,114 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/time/rate"
 
-	"warren/internal/app/presence"
-	"warren/internal/app/room"
+	"warren/internal/play/catalog"
 	"warren/internal/store"
-	"warren/mazes"
 )
 
 // Options describe a node.
 type Options struct {
-	// URL is that of a NATS server, or several with commas between.
+	// URL is that of a NATS server, or of several, separated by commas.
 	URL string
-	// HostSecret derives from the host key that all the nodes share.
+	// HostSecret is derived from the host key, which all the nodes share.
 	HostSecret []byte
-	// Store is on PostgreSQL.
-	Store   *store.Store
-	Rooms   *room.Hub
-	Visits  *presence.Registry
-	Library *mazes.Library
-	Log     *slog.Logger
+	// Store must be on PostgreSQL.
+	Store *store.Store
+	Games catalog.Games
+	Log   *slog.Logger
 }
 
-// A Node is one server's tie to the others.
+// A Node is this server's connection to the other nodes.
 type Node struct {
-	Options
-	// server is a hash of the secret. It is in every subject, so that servers with different keys can use one NATS.
-	server string
-	slot   store.Lease
-	conn   *nats.Conn
-	// joined is closed once conn is set, since NATS may call back sooner.
-	joined chan struct{}
-	// ctx ends with Close.
+	store *store.Store
+	games catalog.Games
+	log   *slog.Logger
+	// serverID is a hash of the host secret. It is part of every subject, so that
+	// separate Warren servers can share one NATS.
+	serverID string
+	lease    store.Lease
+	conn     *nats.Conn
+	// reconnected receives a value when NATS is back after a time without it.
+	reconnected chan struct{}
+
+	// ctx is cancelled by Close.
 	ctx    context.Context
 	cancel context.CancelFunc
-	levels *lru.Cache[string, mazes.Entry] // by hash
 
-	mu       sync.Mutex          // guards the rest
-	mirrors  map[string]*mirror  // of other nodes' rooms, by code
-	visitors map[string]*visitor // other nodes' mirrors of this one's rooms, by ID
+	// levels caches the levels that other nodes have sent, by hash.
+	levels *lru.Cache[string, catalog.Entry]
+
+	mu      sync.Mutex         // guards mirrors
+	mirrors map[string]*mirror // by the room's code
 }
 
-// Join shares the node's rooms and registry, which must not yet be in use. It
-// does not wait for NATS, and finds it again whenever it is lost.
+// Join leases a slot and connects to NATS. It does not wait for NATS to be reachable,
+// and it reconnects whenever the connection is lost.
 func Join(options Options) (*Node, error) {
-	n := &Node{Options: options, joined: make(chan struct{}), mirrors: map[string]*mirror{}, visitors: map[string]*visitor{}}
-	n.server = fmt.Sprintf("%.8x", sha256.Sum256(n.HostSecret))
-	n.ctx, n.cancel = context.WithCancel(context.Background())
-	n.levels, _ = lru.New[string, mazes.Entry](64) // fails only for a size below 1
-	if err := n.takeSlot(); err != nil {
-		n.cancel()
+	serverID := fmt.Sprintf("%.8x", sha256.Sum256(options.HostSecret))
+	lease, err := takeLease(options.Store, serverID)
+	if err != nil {
 		return nil, err
 	}
-	n.Rooms.Share(n.Slot(), otherRooms{n})
-	n.Visits.Share(otherVisits{n})
-
-	defer close(n.joined)
-	var err error
-	if n.conn, err = nats.Connect(n.URL, n.connectOptions()...); err == nil {
-		err = errors.Join(n.serveRooms(), n.serveVisits(), n.serveLevels())
+	n := &Node{
+		store: options.Store, games: options.Games, log: options.Log, serverID: serverID, lease: lease,
+		reconnected: make(chan struct{}, 1), mirrors: map[string]*mirror{},
 	}
-	if _, malformed := errors.AsType[*url.Error](err); malformed { // which would repeat any password
+	n.ctx, n.cancel = context.WithCancel(context.Background())
+	n.levels, _ = lru.New[string, catalog.Entry](64) // fails only for a size below 1
+
+	n.conn, err = nats.Connect(options.URL, n.connectOptions()...)
+	if _, malformed := errors.AsType[*url.Error](err); malformed { // its text would include any password
 		err = errors.New("the address must be like nats://USER:PASSWORD@HOST:4222, with any @, /, #, % or comma in the password percent-encoded")
 	}
 	if err != nil {
 		n.Close()
 		return nil, fmt.Errorf("cannot use NATS: %w", err)
 	}
-	if n.conn.IsConnected() {
-		_ = n.conn.FlushTimeout(answerTime) // so that the node is heard before it takes players; a failure is logged
-	}
 	return n, nil
 }
 
 func (n *Node) connectOptions() []nats.Option {
-	complaints := rate.Sometimes{Interval: time.Minute}
-	var missed atomic.Bool
-	complain := func(_ *nats.Conn, err error) {
-		missed.Store(true)
+	warnings := rate.Sometimes{Interval: time.Minute}
+	var wasDown atomic.Bool
+	disconnected := func(_ *nats.Conn, err error) {
+		wasDown.Store(true)
 		if n.ctx.Err() == nil {
-			complaints.Do(func() { n.Log.Warn("cannot reach NATS; this node's players and rooms go on alone", "cause", err) })
+			warnings.Do(func() { n.log.Warn("cannot reach NATS; this node's players and rooms go on alone", "cause", err) })
 		}
 	}
 	connected := func(*nats.Conn) {
-		<-n.joined
-		n.Log.Info("connected to NATS", "slot", n.Slot())
-		if missed.Load() { // a ban, here or there
-			go n.Visits.Send(n.ctx, presence.Order{Kind: presence.Reload})
+		n.log.Info("connected to NATS", "slot", n.Slot())
+		if wasDown.Load() {
+			signal(n.reconnected)
 		}
 	}
 	return []nats.Option{
 		nats.Name(fmt.Sprint("warren slot ", n.Slot())),
 		nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(500 * time.Millisecond),
-		// With no buffer, a request fails at once while NATS is away, and is never obeyed late.
+		// With no buffer, a request fails at once while NATS is down. A buffered
+		// request would be carried out later, after its sender had given up on it.
 		nats.ReconnectBufSize(-1),
 		nats.PingInterval(2 * time.Second), nats.MaxPingsOutstanding(2),
 		nats.ConnectHandler(connected), nats.ReconnectHandler(connected),
-		nats.DisconnectErrHandler(complain), nats.ReconnectErrHandler(complain),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.Log.Error("NATS reports a fault", "cause", err) }),
+		nats.DisconnectErrHandler(disconnected), nats.ReconnectErrHandler(disconnected),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.log.Error("NATS reports a fault", "cause", err) }),
 	}
 }
 
-// Slot is the node's number.
-func (n *Node) Slot() int { return n.slot.Slot }
-
-// farewellTime lets a room that has just closed tick, and its visitors hear of it.
-const farewellTime = 300 * time.Millisecond
-
-// Close leaves the others.
-func (n *Node) Close() {
-	n.mu.Lock()
-	visited := len(n.visitors) > 0
-	n.mu.Unlock()
-	if visited {
-		time.Sleep(farewellTime)
+// signal puts a value in a channel that has room for one, unless one is waiting there already.
+func signal(to chan<- struct{}) {
+	select {
+	case to <- struct{}{}:
+	default:
 	}
+}
+
+// Slot returns the number of the node's slot.
+func (n *Node) Slot() int { return n.lease.Slot }
+
+// Close disconnects from NATS and gives up the slot.
+func (n *Node) Close() {
 	n.cancel()
 	n.conn.Close()
-	_ = n.Store.Release(n.ctx, n.slot) // or else it lapses
+	_ = n.store.Release(n.ctx, n.lease) // if this fails, the lease expires by itself
 }

@@ -2,12 +2,13 @@ package cluster
 
 var refreshCall = call[struct{}, struct{}]("levels.refresh")
 
-func (n *Node) serveLevels() error {
-	return refreshCall.serve(n, func(struct{}) struct{} {
-		_ = n.Library.Refresh() // the library's own watch logs a fault, and tries again
+func (r *Responder) serveLevels() error {
+	return refreshCall.serve(r.node, func(struct{}) struct{} {
+		_ = r.local.Library.Refresh() // if this fails, the library's next scan logs the error
 		return struct{}{}
 	})
 }
 
-// RefreshOthers has the other nodes read the level folder now, and not at their next look.
-func (n *Node) RefreshOthers() { refreshCall.askAll(n.ctx, n, answerTime, struct{}{}) }
+// RefreshLevels has the other nodes read the level folder now, without waiting for
+// their next scan.
+func (n *Node) RefreshLevels() { refreshCall.askAll(n.ctx, n, answerTime, struct{}{}) }

@@ -14,107 +14,119 @@ import (
 	"warren/internal/app/room"
 )
 
-// retryEvery spaces out the questions to a node that is not there.
-const retryEvery = 200 * time.Millisecond
+// retryInterval is the wait before asking again after a node has failed to answer.
+const retryInterval = 200 * time.Millisecond
 
-// otherRooms are [room.Others].
-type otherRooms struct{ *Node }
+// Rooms returns the other nodes' hubs, for this node's hub to use.
+func (n *Node) Rooms() room.OtherNodes { return otherHubs{n} }
 
-func (o otherRooms) List() []room.Listing {
+type otherHubs struct{ *Node }
+
+func (o otherHubs) List() []room.Listing {
 	return slices.Concat(listCall.askAll(o.ctx, o.Node, answerTime, struct{}{})...)
 }
 
-// Kept is asked for each main menu, so it waits less than other calls.
-func (o otherRooms) Kept(playerID string) string {
+// RoomKeptFor has a short timeout, because every named player's main menu waits for it.
+func (o otherHubs) RoomKeptFor(playerID string) string {
 	return cmp.Or(keptCall.askAll(o.ctx, o.Node, answerTime/4, playerID)...)
 }
 
-func (o otherRooms) Find(code string) (room.Link, error) {
+// Find returns this node's mirror of a room, and starts one if there is none.
+func (o otherHubs) Find(code string) (room.Link, error) {
 	o.mu.Lock()
 	m := o.mirrors[code]
 	if m == nil {
 		m = &mirror{node: o.Node, code: code, id: rand.Text(), ready: make(chan struct{})}
-		m.ctx, m.end = context.WithCancel(o.ctx)
+		m.ctx, m.cancel = context.WithCancel(o.ctx)
 		o.mirrors[code] = m
 		go m.run()
 	}
-	m.found = time.Now()
+	m.lastFound = time.Now()
 	o.mu.Unlock()
-	if <-m.ready; m.refusal != nil {
+
+	<-m.ready
+	if m.refusal != nil {
 		return nil, m.refusal
 	}
 	return m, nil
 }
 
-// A mirror is a [room.Link] to another node's room. All the seats here share
-// it, so a snapshot crosses once for each node.
+// A mirror is a [room.Link] to a room on another node. All this node's seats in that
+// room share one mirror, so each snapshot is sent to this node only once.
 type mirror struct {
-	room.Audience
+	room.Subscribers
 	node     *Node
 	code, id string
-	found    time.Time // when it was last asked for; guarded by the node's lock
+	// lastFound is when Find last returned the mirror. The node's lock guards it.
+	lastFound time.Time
 
-	// ctx ends once the mirror is out of use.
-	ctx context.Context
-	end context.CancelFunc
+	// ctx is cancelled when the mirror stops polling.
+	ctx    context.Context
+	cancel context.CancelFunc
 
-	ready   chan struct{} // closed once there is a snapshot or a refusal
+	// ready is closed once the first poll has given either a snapshot or a refusal.
+	ready   chan struct{}
 	refusal error
 
-	played, watched atomic.Pointer[room.Snapshot]
+	forPlayers, forWatchers atomic.Pointer[room.Snapshot]
 }
 
 func (m *mirror) Snapshot(watcher bool) *room.Snapshot {
 	if watcher {
-		return m.watched.Load()
+		return m.forWatchers.Load()
 	}
-	return m.played.Load()
+	return m.forPlayers.Load()
 }
 
-// Do tries again only to give up a seat, since a move that was played would be played twice.
+// Do sends a command to the room's node. Only a command that gives up a seat is
+// retried. Retrying a move whose reply was lost would play it twice.
 func (m *mirror) Do(c room.Command) room.Reply {
 	if c.Verb != room.Leave && c.Verb != room.Drop {
-		return m.send(c, lease)
+		return m.send(c, heartbeatTimeout)
 	}
 	reply := m.send(c, answerTime/4)
 	if reply.Refusal == room.ErrOutOfReach {
-		go m.insist(c)
+		go m.retry(c)
 	}
 	return reply
 }
 
-// insist can stop with the mirror, since the room's node then drops all its seats.
-func (m *mirror) insist(c room.Command) {
+// retry sends a command until it is answered. It gives up when the mirror stops,
+// because the room's node then drops all the mirror's seats anyway.
+func (m *mirror) retry(c room.Command) {
 	for m.ctx.Err() == nil && m.send(c, answerTime).Refusal == room.ErrOutOfReach {
-		time.Sleep(retryEvery)
+		time.Sleep(retryInterval)
 	}
 }
 
-func (m *mirror) send(c room.Command, within time.Duration) room.Reply {
-	cutOff := room.Reply{Refusal: room.ErrOutOfReach}
-	if m.played.Load().OutOfReach {
-		return cutOff
+func (m *mirror) send(c room.Command, timeout time.Duration) room.Reply {
+	outOfReach := room.Reply{Refusal: room.ErrOutOfReach}
+	if m.forPlayers.Load().OutOfReach {
+		return outOfReach
 	}
 	via := doCall
 	if c.Action.IsMove() {
 		via = moveCall
 	}
-	w, err := via.ask(m.ctx, m.node, room.SlotOf(m.code), within, wireCommand{c, sendLevel(c.Course.Entry), m.id})
+	encoded, err := via.ask(m.ctx, m.node, room.SlotOf(m.code), timeout, wireCommand{c, encodeLevel(c.Course.Entry), m.id})
 	if err != nil {
-		return cutOff
+		return outOfReach
 	}
-	reply, err := m.node.reply(w)
+	reply, err := m.node.decodeReply(encoded)
 	if err != nil {
-		m.node.Log.Error("cannot read another node's level", "cause", err)
-		return cutOff
+		m.node.log.Error("cannot read another node's level", "cause", err)
+		return outOfReach
 	}
 	return reply
 }
 
+// run makes the first poll, and follows the room if it exists.
 func (m *mirror) run() {
-	defer m.end()
-	switch known, err := m.fetch(); {
-	case errors.Is(err, nats.ErrNoResponders) && !slices.Contains(m.node.leased(), room.SlotOf(m.code)), err == nil && !known:
+	defer m.cancel()
+	known, err := m.poll()
+	slotIsEmpty := errors.Is(err, nats.ErrNoResponders) && !slices.Contains(m.node.leasedSlots(), room.SlotOf(m.code))
+	switch {
+	case slotIsEmpty || (err == nil && !known):
 		m.refusal = room.ErrNoRoom
 	case err != nil:
 		m.refusal = room.ErrOutOfReach
@@ -122,56 +134,62 @@ func (m *mirror) run() {
 	if m.refusal != nil {
 		m.retire(true)
 	}
-	if close(m.ready); m.refusal == nil {
+	close(m.ready)
+	if m.refusal == nil {
 		m.follow()
 	}
 }
 
+// follow polls until the room closes, its node stops answering, or nobody here needs it.
 func (m *mirror) follow() {
-	for heard := time.Now(); !m.retire(m.played.Load().Closed); {
-		switch known, err := m.fetch(); {
+	for lastAnswer := time.Now(); !m.retire(m.forPlayers.Load().Closed); {
+		switch known, err := m.poll(); {
 		case known:
-			heard = time.Now()
-		case err == nil, time.Since(heard) > lease, m.node.ctx.Err() != nil:
+			lastAnswer = time.Now()
+		case err == nil, time.Since(lastAnswer) > heartbeatTimeout, m.node.ctx.Err() != nil:
+			// The room's node has forgotten this mirror, or cannot be reached. Tell the seats.
 			m.retire(true)
-			last := *m.played.Load()
+			last := *m.forPlayers.Load()
 			last.Closed, last.OutOfReach = true, true
-			m.show(&last, &last)
+			m.publish(&last, &last)
 		default:
-			time.Sleep(retryEvery)
+			time.Sleep(retryInterval)
 		}
 	}
 }
 
-// retire takes the mirror out of use if it has ended or nobody needs it, and reports whether so.
+// retire removes the mirror from its node, so that Find starts a new one, and reports
+// whether it did. It does so if ended is true, or if the mirror has gone unused.
 func (m *mirror) retire(ended bool) bool {
 	n := m.node
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	ended = ended || (m.Size() == 0 && time.Since(m.found) > lease)
+	ended = ended || (m.Count() == 0 && time.Since(m.lastFound) > heartbeatTimeout)
 	if ended && n.mirrors[m.code] == m {
 		delete(n.mirrors, m.code)
 	}
 	return ended
 }
 
-// fetch waits for news, and reports whether the room's node knows this mirror.
-func (m *mirror) fetch() (known bool, err error) {
-	q := newsQuestion{Code: m.code, Visitor: m.id}
+// poll waits for the next snapshot and publishes it. It reports whether the room's
+// node knows this mirror.
+func (m *mirror) poll() (known bool, err error) {
+	request := pollRequest{Code: m.code, Visitor: m.id}
 	var events []room.Event
-	if last := m.played.Load(); last != nil {
-		if q.Seq, events = last.Seq, last.Events; len(events) > 0 {
-			q.Event = events[len(events)-1].Seq
-		}
+	if last := m.forPlayers.Load(); last != nil {
+		request.Seq, events = last.Seq, last.Events
 	}
-	answer, err := newsCall.ask(m.node.ctx, m.node, room.SlotOf(m.code), newsWait+answerTime, q)
-	if err == nil && answer.Snapshot != nil {
-		m.show(answer.Snapshot.after(events))
+	if len(events) > 0 {
+		request.Event = events[len(events)-1].Seq
 	}
-	return err == nil && !answer.Unknown, err
+	reply, err := pollCall.ask(m.node.ctx, m.node, room.SlotOf(m.code), pollWait+answerTime, request)
+	if err == nil && reply.Snapshot != nil {
+		m.publish(reply.Snapshot.decode(events))
+	}
+	return err == nil && !reply.Unknown, err
 }
 
-func (m *mirror) show(played, watched *room.Snapshot) {
-	m.watched.Store(watched)
-	m.Announce(m.played.Swap(played), played)
+func (m *mirror) publish(forPlayers, forWatchers *room.Snapshot) {
+	m.forWatchers.Store(forWatchers)
+	m.Notify(m.forPlayers.Swap(forPlayers), forPlayers)
 }

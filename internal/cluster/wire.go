@@ -6,31 +6,32 @@ import (
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/attempt"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
-// These types carry values between nodes. Each embeds its original, and hides
-// the fields that JSON cannot carry behind others of the same name.
+// The wire types carry values between nodes. Most embed the original type, and shadow
+// each field that JSON cannot carry with a field of the same name that it can.
 
-// A wireLevel goes whole, since the other node's copy of its file may differ.
+// A wireLevel holds the whole level and not only its name, because the other node may
+// have a different version of the level's file.
 type wireLevel struct {
 	Name   string          `json:",omitzero"`
 	Hash   string          `json:",omitzero"`
 	Stored json.RawMessage `json:",omitzero"`
 }
 
-func sendLevel(entry mazes.Entry) wireLevel {
+func encodeLevel(entry catalog.Entry) wireLevel {
 	if entry.Level == nil {
 		return wireLevel{Name: entry.Name}
 	}
 	return wireLevel{entry.Name, entry.Hash, entry.Stored()}
 }
 
-func (n *Node) level(w wireLevel) (entry mazes.Entry, err error) {
+func (n *Node) decodeLevel(w wireLevel) (entry catalog.Entry, err error) {
 	entry, known := n.levels.Get(w.Hash)
 	if !known && w.Stored != nil {
-		if entry, err = mazes.Restore(w.Name, w.Stored); err != nil {
-			return mazes.Entry{}, err
+		if entry, err = n.games.Restore(w.Name, w.Stored); err != nil {
+			return catalog.Entry{}, err
 		}
 		n.levels.Add(w.Hash, entry)
 	}
@@ -38,13 +39,13 @@ func (n *Node) level(w wireLevel) (entry mazes.Entry, err error) {
 	return entry, nil
 }
 
-// A wireGame leaves its level to the message around it.
+// A wireGame is a game without its level, which the enclosing message carries once.
 type wireGame struct {
 	attempt.Record
 	Entry struct{} `json:",omitzero"`
 }
 
-func (w wireGame) on(level mazes.Entry) attempt.Record {
+func (w wireGame) withLevel(level catalog.Entry) attempt.Record {
 	if w.ID != "" {
 		w.Record.Entry = level
 	}
@@ -79,25 +80,25 @@ type wireScene struct {
 
 type wireView struct {
 	games.View
-	Board rows
+	Board textBoard
 }
 
-// rows are a board as it was spelled out.
-type rows []string
+// textBoard is a board that is stored as one string for each row.
+type textBoard []string
 
-func (r rows) Size() games.Size            { return games.Size{Rows: len(r), Columns: len(r[0])} }
-func (r rows) At(p games.Point) games.Cell { return games.Cell(r[p.Row][p.Column]) }
+func (r textBoard) Size() games.Size            { return games.Size{Rows: len(r), Columns: len(r[0])} }
+func (r textBoard) At(p games.Point) games.Cell { return games.Cell(r[p.Row][p.Column]) }
 
-func sendReply(reply room.Reply) wireReply {
+func encodeReply(reply room.Reply) wireReply {
 	w := wireReply{Reply: reply}
 	if own := reply.Own; own != nil {
-		w.Own = &wireOwn{Own: *own, Course: sendLevel(own.Course.Entry), Game: wireGame{Record: own.Game}}
+		w.Own = &wireOwn{Own: *own, Course: encodeLevel(own.Course.Entry), Game: wireGame{Record: own.Game}}
 		if own.Chase != nil {
 			w.Own.Chase = &wireView{*own.Chase, games.Rows(own.Chase.Board)}
 		}
 	}
 	if scene := reply.Scene; scene.Phase != "" {
-		w.Scene = &wireScene{Scene: scene, Course: sendLevel(scene.Course.Entry)}
+		w.Scene = &wireScene{Scene: scene, Course: encodeLevel(scene.Course.Entry)}
 		for _, game := range scene.Games {
 			w.Scene.Games = append(w.Scene.Games, wireGame{Record: game})
 		}
@@ -105,12 +106,12 @@ func sendReply(reply room.Reply) wireReply {
 	return w
 }
 
-func (n *Node) reply(w wireReply) (reply room.Reply, err error) {
+func (n *Node) decodeReply(w wireReply) (reply room.Reply, err error) {
 	reply = w.Reply
 	if own := w.Own; own != nil {
 		reply.Own = &own.Own
-		reply.Own.Course.Entry, err = n.level(own.Course)
-		reply.Own.Game = own.Game.on(reply.Own.Course.Entry)
+		reply.Own.Course.Entry, err = n.decodeLevel(own.Course)
+		reply.Own.Game = own.Game.withLevel(reply.Own.Course.Entry)
 		if own.Chase != nil {
 			reply.Own.Chase = &own.Chase.View
 			reply.Own.Chase.Board = own.Chase.Board
@@ -118,19 +119,20 @@ func (n *Node) reply(w wireReply) (reply room.Reply, err error) {
 	}
 	if scene := w.Scene; scene != nil {
 		reply.Scene = scene.Scene
-		reply.Scene.Course.Entry, err = n.level(scene.Course)
+		reply.Scene.Course.Entry, err = n.decodeLevel(scene.Course)
 		for _, game := range scene.Games {
-			reply.Scene.Games = append(reply.Scene.Games, game.on(reply.Scene.Course.Entry))
+			reply.Scene.Games = append(reply.Scene.Games, game.withLevel(reply.Scene.Course.Entry))
 		}
 	}
 	return reply, err
 }
 
-// A wireSnapshot is the watchers' snapshot, with only the events that are new to the asker.
+// A wireSnapshot is the snapshot for watchers, with only the events that the mirror
+// does not have yet.
 type wireSnapshot struct {
 	room.Snapshot
 	Crowds []wireCrowd
-	// Open is set if the players may know the crowds too.
+	// Open is true if the players may see the crowds too.
 	Open bool
 }
 
@@ -139,38 +141,38 @@ type wireCrowd struct {
 	Players []int
 }
 
-func sendSnapshot(from room.Link, afterEvent uint64) *wireSnapshot {
-	watched, played := from.Snapshot(true), from.Snapshot(false)
-	for watched.Seq != played.Seq { // a tick came between
-		watched, played = from.Snapshot(true), from.Snapshot(false)
+func encodeSnapshot(from room.Link, afterEvent uint64) *wireSnapshot {
+	forWatchers, forPlayers := from.Snapshot(true), from.Snapshot(false)
+	for forWatchers.Seq != forPlayers.Seq { // a tick came between the two reads
+		forWatchers, forPlayers = from.Snapshot(true), from.Snapshot(false)
 	}
-	w := &wireSnapshot{Snapshot: *watched, Open: played.Crowds != nil}
+	w := &wireSnapshot{Snapshot: *forWatchers, Open: forPlayers.Crowds != nil}
 	for len(w.Events) > 0 && w.Events[0].Seq <= afterEvent {
 		w.Events = w.Events[1:]
 	}
-	if watched.Crowds != nil {
-		w.Crowds = make([]wireCrowd, 0, len(watched.Crowds))
+	if forWatchers.Crowds != nil {
+		w.Crowds = make([]wireCrowd, 0, len(forWatchers.Crowds))
 	}
-	for at, players := range watched.Crowds {
+	for at, players := range forWatchers.Crowds {
 		w.Crowds = append(w.Crowds, wireCrowd{at, players})
 	}
 	return w
 }
 
-// after gives the snapshots that follow on from these events.
-func (w *wireSnapshot) after(events []room.Event) (played, watched *room.Snapshot) {
-	watched = &w.Snapshot
+// decode returns both snapshots, given the events that the mirror had before.
+func (w *wireSnapshot) decode(events []room.Event) (forPlayers, forWatchers *room.Snapshot) {
+	forWatchers = &w.Snapshot
 	events = append(events, w.Events...)
-	watched.Events = events[max(len(events)-room.MaxEvents, 0):]
-	played = new(*watched)
+	forWatchers.Events = events[max(len(events)-room.MaxEvents, 0):]
+	forPlayers = new(*forWatchers)
 	if w.Crowds != nil {
-		watched.Crowds = make(map[games.Point][]int, len(w.Crowds))
+		forWatchers.Crowds = make(map[games.Point][]int, len(w.Crowds))
 	}
 	for _, crowd := range w.Crowds {
-		watched.Crowds[crowd.At] = crowd.Players
+		forWatchers.Crowds[crowd.At] = crowd.Players
 	}
 	if w.Open {
-		played = watched
+		forPlayers = forWatchers
 	}
-	return played, watched
+	return forPlayers, forWatchers
 }

@@ -83,7 +83,7 @@ func TestTheProjectorIsSentNothingThatRacersMayNotKnow(t *testing.T) {
 			t.Parallel()
 			files := map[string]string{"hall.txt": corridor(3)}
 			for _, name := range []string{"test1.txt", "kite_grid.txt", "kite_text.txt"} {
-				text, err := os.ReadFile("../../mazes/levels/" + name)
+				text, err := os.ReadFile("../../internal/play/catalog/levels/" + name)
 				playtest.Check(t, err)
 				files[name] = string(text)
 			}

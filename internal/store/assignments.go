@@ -8,7 +8,7 @@ import (
 
 	"warren/games"
 	"warren/internal/play/attempt"
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 // An Assignment is a level that a class must win.
@@ -121,12 +121,17 @@ func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try
 // Records returns up to limit of a student's games for an assignment, newest first. It
 // includes only games on the version of the level in entry, and fills in only Entry, Journal
 // and Status.
-func (s *Store) Records(ctx context.Context, a Assignment, playerID string, entry mazes.Entry, limit int) ([]attempt.Record, error) {
+func (s *Store) Records(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4
 		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
 	return scanAll(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
-		r.Entry = entry
-		return rows.Scan(&r.Status, (*[]byte)(&r.Journal))
+		var journal []byte
+		err := rows.Scan(&r.Status, &journal)
+		if err == nil {
+			r.Entry = entry
+			r.Journal, err = attempt.ParseJournal(journal)
+		}
+		return err
 	})
 }

@@ -17,7 +17,7 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	b.Helper()
 	db := storetest.New(b)
 	s = db.Open(b)
-	who, pass, err := account.New(s).Claim(b.Context(), "Ann", "")
+	who, pass, err := account.New(s).Register(b.Context(), "Ann", "")
 	check(b, err)
 	const count = `WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < $1) `
 	db.Exec(b, count+`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
@@ -52,7 +52,7 @@ func BenchmarkStoredGames(b *testing.B) {
 			b.Run("login", func(b *testing.B) {
 				accounts := account.New(s)
 				for b.Loop() {
-					who, err := accounts.Login(b.Context(), "Ann", pass)
+					who, err := accounts.CheckPass(b.Context(), "Ann", pass)
 					check(b, err)
 					_, err = s.Unfinished(b.Context(), who.ID)
 					check(b, err)

@@ -28,7 +28,7 @@ type Count struct {
 // CheckEmpty returns an error if a PostgreSQL database cannot be opened or already holds
 // data. It is the same error that [CopyToPostgres] would return.
 func CheckEmpty(ctx context.Context, url string) error {
-	s, err := OpenPostgres(ctx, url, slog.Default())
+	s, err := OpenPostgres(ctx, url, nil, slog.Default())
 	if err != nil {
 		return err
 	}
@@ -38,12 +38,12 @@ func CheckEmpty(ctx context.Context, url string) error {
 
 // CopyToPostgres copies a SQLite file into an empty PostgreSQL database. If it fails, nothing is copied.
 func CopyToPostgres(ctx context.Context, path, url string) ([]Count, error) {
-	from, err := OpenSQLite(ctx, path, slog.Default())
+	from, err := OpenSQLite(ctx, path, nil, slog.Default())
 	if err != nil {
 		return nil, err
 	}
 	defer from.Close()
-	to, err := OpenPostgres(ctx, url, slog.Default())
+	to, err := OpenPostgres(ctx, url, nil, slog.Default())
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func CopyPostgres(ctx context.Context, url, path string) (err error) {
 		return err
 	}
 	defer from.Close()
-	to, err := OpenSQLite(ctx, path, slog.Default())
+	to, err := OpenSQLite(ctx, path, nil, slog.Default())
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"warren/games"
 	"warren/internal/play/attempt"
-	"warren/mazes"
 )
 
 // A Game is the record of a game at one moment, together with its player.
@@ -121,9 +120,12 @@ func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 	if err != nil {
 		return Game{}, translateNoRows(err)
 	}
-	g.Journal, g.Elapsed = attempt.Journal(journal), time.Duration(millis)*time.Millisecond
+	if g.Journal, err = attempt.ParseJournal([]byte(journal)); err != nil {
+		return Game{}, err
+	}
+	g.Elapsed = time.Duration(millis) * time.Millisecond
 	g.Started, g.Updated = time.UnixMilli(started), time.UnixMilli(updated)
-	g.Entry, err = mazes.Restore(name, []byte(form))
+	g.Entry, err = s.games.Restore(name, []byte(form))
 	return g, err
 }
 

@@ -5,12 +5,12 @@ import (
 	"database/sql"
 	"errors"
 
-	"warren/mazes"
+	"warren/internal/play/catalog"
 )
 
 // saveLevel saves a copy of a level under its hash, unless there is one already. The copy
 // lets a game be replayed after its level file has changed or been deleted.
-func (tx *transaction) saveLevel(entry mazes.Entry) error {
+func (tx *transaction) saveLevel(entry catalog.Entry) error {
 	if tx.levels[entry.Hash] {
 		return nil
 	}
@@ -24,10 +24,10 @@ func (tx *transaction) saveLevel(entry mazes.Entry) error {
 
 // Level returns the saved copy of the level with the given hash, or [ErrNotFound]. A level
 // is saved with the first game played on it. The returned entry has no name.
-func (s *Store) Level(ctx context.Context, hash string) (mazes.Entry, error) {
+func (s *Store) Level(ctx context.Context, hash string) (catalog.Entry, error) {
 	var form []byte
 	if err := s.readers.QueryRowContext(ctx, `SELECT form FROM levels WHERE hash = $1`, hash).Scan(&form); err != nil {
-		return mazes.Entry{}, translateNoRows(err)
+		return catalog.Entry{}, translateNoRows(err)
 	}
-	return mazes.Restore("", form)
+	return s.games.Restore("", form)
 }

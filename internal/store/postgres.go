@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"warren/internal/play/catalog"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -44,7 +46,7 @@ func openPostgres(ctx context.Context, url string, connections int, settings map
 
 // OpenPostgres opens an existing database and applies any missing migrations. Any number of
 // servers may call it at once.
-func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (_ *Store, err error) {
+func OpenPostgres(ctx context.Context, url string, games catalog.Games, log *slog.Logger) (_ *Store, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("cannot use the database: %w", err)
@@ -66,7 +68,7 @@ func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (_ *Store, 
 	if err != nil {
 		return nil, errors.Join(err, readers.Close(), writer.Close())
 	}
-	return start(readers, writer, log), nil
+	return start(readers, writer, games, log), nil
 }
 
 // isDeadlock reports whether PostgreSQL rolled back a transaction to break a deadlock with another node.

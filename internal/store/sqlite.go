@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"warren/internal/play/catalog"
+
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 )
@@ -36,7 +38,7 @@ func openSQLite(path, options string, connections int) (*sql.DB, error) {
 }
 
 // OpenSQLite opens a database file, creating it if necessary, and applies any missing migrations.
-func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, err error) {
+func OpenSQLite(ctx context.Context, path string, games catalog.Games, log *slog.Logger) (_ *Store, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("cannot use the database %s: %w", path, err)
@@ -58,5 +60,5 @@ func OpenSQLite(ctx context.Context, path string, log *slog.Logger) (_ *Store, e
 	if err := migrate(ctx, goose.DialectSQLite3, readers, writer); err != nil {
 		return nil, errors.Join(err, readers.Close(), writer.Close())
 	}
-	return start(readers, writer, log), nil
+	return start(readers, writer, games, log), nil
 }

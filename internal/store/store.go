@@ -23,6 +23,8 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+
+	"warren/internal/play/catalog"
 )
 
 // ErrNotFound is returned for a row that does not exist.
@@ -33,6 +35,7 @@ type Store struct {
 	readers  readerPool
 	writer   *sql.DB
 	failures failureCounter
+	games    catalog.Games // restores the levels that are read; nil is enough for a store that only copies rows
 	log      *slog.Logger
 
 	jobs      chan job      // unbuffered; writeLoop receives from it
@@ -45,9 +48,9 @@ type Store struct {
 }
 
 // start returns a Store for a migrated database, and starts its writer goroutine.
-func start(readers, writer *sql.DB, log *slog.Logger) *Store {
+func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Store {
 	s := &Store{
-		writer: writer, log: log,
+		writer: writer, games: games, log: log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
 		checkpoints: map[string]Game{},
 	}

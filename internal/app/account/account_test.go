@@ -9,14 +9,15 @@ import (
 	"testing/synctest"
 	"time"
 
+	"warren/internal/app/access"
 	"warren/internal/testkit/storetest"
 	"warren/internal/text/safe"
 )
 
-func withAnn(t *testing.T) (a *Accounts, ann Identity, pass string) {
+func withAnn(t *testing.T) (a *Service, ann access.Identity, pass string) {
 	t.Helper()
 	a = New(storetest.New(t).Open(t))
-	ann, pass, err := a.Claim(t.Context(), "Ann", "key")
+	ann, pass, err := a.Register(t.Context(), "Ann", "key")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,24 +33,24 @@ func TestThereIsAWordForEachByte(t *testing.T) {
 func TestAPassOpensItsNameHoweverItIsTyped(t *testing.T) {
 	a, ann, pass := withAnn(t)
 	for _, typed := range []string{pass, strings.ToUpper(pass), strings.ReplaceAll(pass, "-", " "), strings.ReplaceAll(pass, "-", "")} {
-		if who, err := a.Login(t.Context(), "aNN", typed); err != nil || who != ann {
+		if who, err := a.CheckPass(t.Context(), "aNN", typed); err != nil || who != ann {
 			t.Errorf("%q: %v, error %v", typed, who, err)
 		}
 	}
-	if _, _, err := a.Claim(t.Context(), "АNN", ""); !errors.Is(err, errTaken) {
+	if _, _, err := a.Register(t.Context(), "АNN", ""); !errors.Is(err, errTaken) {
 		t.Errorf("claiming a look-alike: %v", err)
 	}
 }
 
 func TestAKeyOpensItsOwnNameOrAFreeOne(t *testing.T) {
 	a, ann, _ := withAnn(t)
-	if who, pass, err := a.LoginByKey(t.Context(), "ann", "key"); err != nil || who != ann || pass != "" {
+	if who, pass, err := a.CheckKey(t.Context(), "ann", "key"); err != nil || who != ann || pass != "" {
 		t.Errorf("her own key: %v, %q, error %v", who, pass, err)
 	}
-	if who, _, err := a.LoginByKey(t.Context(), "ann", "other"); !errors.As(err, new(safe.Error)) || who.Named {
+	if who, _, err := a.CheckKey(t.Context(), "ann", "other"); !errors.As(err, new(safe.Error)) || who.Named {
 		t.Errorf("another key: %v, error %v", who, err)
 	}
-	if who, pass, err := a.LoginByKey(t.Context(), "Bo", "other"); err != nil || who.Name != "Bo" || pass == "" {
+	if who, pass, err := a.CheckKey(t.Context(), "Bo", "other"); err != nil || who.Name != "Bo" || pass == "" {
 		t.Errorf("a free name: %v, %q, error %v", who, pass, err)
 	}
 }
@@ -57,12 +58,12 @@ func TestAKeyOpensItsOwnNameOrAFreeOne(t *testing.T) {
 func TestResetEndsTheOldPass(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, ann, old := withAnn(t)
-		pass, err := a.ResetPass(t.Context(), ann.ID)
+		pass, err := a.ReplacePass(t.Context(), access.Actor{Identity: ann}, ann.ID)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for typed, want := range map[[2]string]error{{"Ann", pass}: nil, {"Ann", old}: errWrongPass, {"Ann", ""}: errWrongPass, {"Bo", pass}: errWrongPass} {
-			if _, err := a.Login(t.Context(), typed[0], typed[1]); !errors.Is(err, want) {
+		for typed, want := range map[[2]string]error{{"Ann", pass}: nil, {"Ann", old}: ErrWrongPass, {"Ann", ""}: ErrWrongPass, {"Bo", pass}: ErrWrongPass} {
+			if _, err := a.CheckPass(t.Context(), typed[0], typed[1]); !errors.Is(err, want) {
 				t.Errorf("%q: error %v, want %v", typed, err, want)
 			}
 		}
@@ -77,13 +78,13 @@ func TestWrongGuessesAreSlowedAndTheOwnerGetsIn(t *testing.T) {
 		var guessers sync.WaitGroup
 		for range guesses {
 			guessers.Go(func() {
-				if _, err := a.Login(t.Context(), "Ann", "wrong"); !errors.Is(err, errWrongPass) || time.Since(start) < wrongGuessWait {
+				if _, err := a.CheckPass(t.Context(), "Ann", "wrong"); !errors.Is(err, ErrWrongPass) || time.Since(start) < wrongGuessWait {
 					t.Errorf("a wrong guess: %v after %v", err, time.Since(start))
 				}
 			})
 		}
 		synctest.Wait()
-		if who, err := a.Login(t.Context(), "Ann", pass); err != nil || who != ann || time.Since(start) != guesses*wrongGuessTurn {
+		if who, err := a.CheckPass(t.Context(), "Ann", pass); err != nil || who != ann || time.Since(start) != guesses*wrongGuessHold {
 			t.Errorf("the owner: %v, error %v, after %v", who, err, time.Since(start))
 		}
 		guessers.Wait()

@@ -18,22 +18,25 @@ import (
 	"warren/internal/text/wordfilter"
 )
 
-// MaxNameWidth is in screen cells.
+// MaxNameWidth is the widest that a name may be, in screen cells.
 const MaxNameWidth = 20
 
-// LoadTestPrefix begins the names that a load test takes.
+// LoadTestPrefix is the start of every name that a load test registers.
 const LoadTestPrefix = "loadtest-"
 
-// maxNameBytes leaves room for scripts that stack marks on a letter.
+// maxNameBytes is generous because some writing systems stack several marks on one letter.
 const maxNameBytes = 120
 
 var (
 	nameShape = regexp.MustCompile(`^\p{L}[\p{L}\p{M}\p{Nd}\x{200C}\x{200D}_.'-]*$`)
-	// Persian and Sinhala spell with these joiners, which cannot be seen.
+	// Persian and Sinhala need these two invisible joiners, so a name may hold them.
+	// They are removed before names are compared.
 	withoutJoiners = strings.NewReplacer("\u200c", "", "\u200d", "")
-	// PRECIS refuses a tablet's apostrophe, and takes the Thai and Lao vowel am only in two parts.
-	asPRECIS    = strings.NewReplacer("’", "'", "\u0e33", "\u0e4d\u0e32", "\u0eb3", "\u0ecd\u0eb2")
-	asSpelled   = strings.NewReplacer("\u0e4d\u0e32", "\u0e33", "\u0ecd\u0eb2", "\u0eb3")
+	// PRECIS (RFC 8265) refuses the curly apostrophe that tablets type, and accepts the
+	// Thai and Lao vowel "am" only as two characters. toPRECIS rewrites both, and
+	// fromPRECIS joins the vowel again.
+	toPRECIS    = strings.NewReplacer("’", "'", "\u0e33", "\u0e4d\u0e32", "\u0eb3", "\u0ecd\u0eb2")
+	fromPRECIS  = strings.NewReplacer("\u0e4d\u0e32", "\u0e33", "\u0ecd\u0eb2", "\u0eb3")
 	beyondASCII = regexp.MustCompile(`[[:^ascii:]]+`)
 	reserved    = []string{
 		"play", "teacher", "guest", "admin", "administrator", "root", "warren", "server", "system", "host",
@@ -41,18 +44,19 @@ var (
 	}
 )
 
-// ParseName checks that a name may be kept. Its error is for the player.
+// ParseName checks that a name is allowed, and returns it in the form that is stored.
+// It does not check whether the name is free.
 func ParseName(typed string) (store.Name, error) {
 	if len(typed) > maxNameBytes || styled.Width(typed) > MaxNameWidth {
 		return store.Name{}, safe.Errorf("That name is too long. It must fit in %d columns.", MaxNameWidth)
 	}
-	name := lookOf(typed)
+	name := withKeys(typed)
 	switch {
 	case !nameShape.MatchString(name.Text):
 		return store.Name{}, safe.Error("A name is one word that starts with a letter. It may also hold digits and - _ . '")
 	case slices.ContainsFunc(reserved, func(word string) bool {
-		// Ali and Al look too much like "all" for that word to be compared by look.
-		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, lookOf(word)))
+		// Ali and Al look too much like "all" for that word to be compared by its keys.
+		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, withKeys(word)))
 	}):
 		return store.Name{}, safe.Error("That name is reserved. Please choose another.")
 	case wordfilter.Rude(name.Text) || wordfilter.Rude(latinised(name.Text)):
@@ -61,23 +65,26 @@ func ParseName(typed string) (store.Name, error) {
 	return name, nil
 }
 
-// lookOf gives a name's keys, by Unicode's tables of confusable characters.
-// One key cannot serve: Cyrillic В passes for B only in capitals, and Greek ν
-// for v only in small letters. The text is empty for what can be no name.
-func lookOf(typed string) store.Name {
-	text, err := precis.UsernameCasePreserved.String(asPRECIS.Replace(typed))
+// withKeys normalises a name and computes its two keys. Names that look alike
+// share a key, according to Unicode's tables of confusable characters.
+//
+// One key would not be enough: Cyrillic В looks like B only in capitals, and Greek
+// ν looks like v only in small letters. The keys are stored, so changing how they
+// are computed needs a migration. The result is zero if PRECIS refuses the text.
+func withKeys(typed string) store.Name {
+	text, err := precis.UsernameCasePreserved.String(toPRECIS.Replace(typed))
 	if err != nil {
 		return store.Name{}
 	}
-	look := func(text string) string {
+	key := func(text string) string {
 		text = confusables.Skeleton(strings.ToLower(confusables.Skeleton(withoutJoiners.Replace(text))))
-		return strings.ReplaceAll(text, "i", "l") // since I is both i and, to the eye, l
+		return strings.ReplaceAll(text, "i", "l") // I is the capital of i, and looks like l
 	}
-	return store.Name{Text: asSpelled.Replace(text), UpperKey: look(cases.Upper(language.Und).String(text)), LowerKey: look(strings.ToLower(text))}
+	return store.Name{Text: fromPRECIS.Replace(text), UpperKey: key(cases.Upper(language.Und).String(text)), LowerKey: key(strings.ToLower(text))}
 }
 
-// latinised swaps letters for the Latin ones that they pass for. It leaves ASCII
-// alone, since the tables read m as rn and would make Pom rude.
+// latinised replaces letters with the Latin letters that they look like. It leaves
+// ASCII alone, because the tables turn m into rn, which would make Pom a rude word.
 func latinised(text string) string {
 	return beyondASCII.ReplaceAllStringFunc(withoutJoiners.Replace(text), confusables.Skeleton)
 }

@@ -14,18 +14,18 @@ import (
 //go:embed words.txt
 var wordList string
 
-// passWords are 256 short words that a child can spell, so each is one byte.
+// passWords are 256 short words that a child can spell, so one random byte picks one word.
 var passWords = strings.Fields(wordList)
 
 const (
 	wordsInPass = 4
-	// A pass is random and opens nothing but a game, so its hash is kept cheap
-	// enough for a whole school to log in at the bell.
+	// hashRounds is low, so that a whole school can log in at the start of a
+	// lesson. That is acceptable because a pass is random and is used nowhere else.
 	hashRounds = 4096
 	hashScheme = "pbkdf2-sha256"
 )
 
-// NewPass returns a pass, and the hash to store.
+// NewPass returns a random pass to show the player, and its hash to store.
 func NewPass() (pass, hash string) {
 	var picks [wordsInPass]byte
 	_, _ = rand.Read(picks[:]) // it never fails
@@ -37,7 +37,7 @@ func NewPass() (pass, hash string) {
 	return pass, hashPass(pass, rand.Text(), hashRounds)
 }
 
-// hashPass counts the letters alone, so case, spaces and dashes make no difference.
+// hashPass returns the stored form of a pass. It ignores letter case, spaces and dashes.
 func hashPass(pass, salt string, rounds int) string {
 	letters := strings.Join(strings.FieldsFunc(strings.ToLower(pass), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)

@@ -8,19 +8,24 @@ import (
 	"fmt"
 	"time"
 
+	"warren/internal/app/access"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
-// tokenLife is the longest that a browser remembers its player unused.
+// tokenLife is how long a token works. A browser gets a new one each time it logs in.
 const tokenLife = 30 * 24 * time.Hour
 
 const errStaleToken = safe.Error("This browser no longer remembers you. Please log in again.")
 
-// Token gives what lets a browser back in as a player with no pass. Nothing is
-// stored: it is signed with the hash of the pass, so a new pass ends it.
-func (a *Accounts) Token(ctx context.Context, who Identity) (string, error) {
-	player, err := a.find(ctx, who.Name)
+// Token returns a string with which a browser can log in as the actor again,
+// without the pass. Tokens are not stored. Each is signed with the hash of the
+// player's pass, so replacing the pass makes all their tokens invalid.
+func (s *Service) Token(ctx context.Context, actor access.Actor) (string, error) {
+	if err := actor.MayEditAccount(); err != nil {
+		return "", err
+	}
+	player, err := s.lookUp(ctx, actor.Name)
 	return sign(player, time.Now().Add(tokenLife).Unix()), err
 }
 
@@ -30,21 +35,21 @@ func sign(player store.Player, expires int64) string {
 	return fmt.Sprintf("%s %d %x", player.Name, expires, mac.Sum(nil))
 }
 
-// LoginByToken opens the name that a token was made for.
-func (a *Accounts) LoginByToken(ctx context.Context, token string) (Identity, error) {
+// CheckToken returns the player whom a token was made for.
+func (s *Service) CheckToken(ctx context.Context, token string) (access.Identity, error) {
 	var (
 		name    string
 		expires int64
 	)
 	if _, err := fmt.Sscan(token, &name, &expires); err != nil || time.Now().Unix() > expires {
-		return Identity{}, errStaleToken
+		return access.Identity{}, errStaleToken
 	}
-	player, err := a.find(ctx, name)
+	player, err := s.lookUp(ctx, name)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return Identity{}, err
+		return access.Identity{}, err
 	}
 	if err != nil || !hmac.Equal([]byte(token), []byte(sign(player, expires))) {
-		return Identity{}, errStaleToken
+		return access.Identity{}, errStaleToken
 	}
 	return identityOf(player), nil
 }

@@ -1,41 +1,53 @@
 package presence
 
 import (
+	"context"
 	"slices"
 
 	"warren/internal/text/safe"
 )
 
-// An Order is for one player's connections, or one class's, or with neither ID
-// set, everybody's. Teachers get none.
+// An Order is a message to connections. It goes to one player's if PlayerID is
+// set, to a class's if ClassID is set, and otherwise to everyone's. Teachers'
+// connections never receive orders.
 type Order struct {
 	Kind              Kind
 	PlayerID, ClassID string
 	Text              string
-	// Switches, for that kind, are all that are now on.
+	// Switches, in a [Switch] order, lists all the switches that are now enabled.
 	Switches []string
 }
 
-// Kind tells orders apart.
+// Kind says what an order asks for.
 type Kind string
 
 // The kinds of order.
 const (
-	Announce Kind = "announce" // Text is said
-	Kick     Kind = "kick"     // Text is why
-	// Reload says that what is stored about a player or their class has changed.
+	// Announce shows Text to the player.
+	Announce Kind = "announce"
+	// Kick ends the connection, with Text as the reason.
+	Kick Kind = "kick"
+	// Reload says that the player's stored name, status or classes have changed.
 	Reload Kind = "reload"
-	// Mute and Unmute are for a guest, of whom nothing is stored.
+	// Mute and Unmute carry the change themselves, because nothing is stored about a guest.
 	Mute   Kind = "mute"
 	Unmute Kind = "unmute"
-	Pull   Kind = "pull" // Text is a room's code
+	// Pull takes the player into the room whose code is Text.
+	Pull Kind = "pull"
+	// Switch says that the server's switches have changed.
 	Switch Kind = "switch"
 )
 
-// maxInbox bounds the orders that wait for a stalled session. The oldest go first.
+// maxInbox limits the orders that wait for a session that has stalled. Past the
+// limit, the oldest are dropped.
 const maxInbox = 32
 
-// LocalSend is Send, for this node's connections.
+// Send delivers an order on all nodes, and returns how many connections received it.
+func (r *Registry) Send(ctx context.Context, order Order) (reached int) {
+	return r.LocalSend(order) + r.others.Send(ctx, order)
+}
+
+// LocalSend delivers an order on this node only.
 func (r *Registry) LocalSend(order Order) (reached int) {
 	if order.Kind == Switch {
 		r.switches.Store(&order.Switches)
@@ -44,37 +56,39 @@ func (r *Registry) LocalSend(order Order) (reached int) {
 }
 
 func (r *Registry) deliver(order Order) (reached int) {
-	for _, v := range r.visits(order.PlayerID) {
-		if v.receive(order) {
+	for _, c := range r.connections(order.PlayerID) {
+		if c.receive(order) {
 			reached++
 		}
 	}
 	return reached
 }
 
-func (v *Visit) receive(order Order) bool {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.person.Teacher || (order.ClassID != "" && !slices.Contains(v.person.Classes, order.ClassID)) {
+// receive reports whether the order was meant for this connection. Kicks and
+// pauses take effect here, so that they work even if the session has stalled.
+func (c *Connection) receive(order Order) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.person.Teacher || (order.ClassID != "" && !slices.Contains(c.person.Classes, order.ClassID)) {
 		return false
 	}
 	switch order.Kind {
 	case Kick:
-		v.cancel(safe.Error(order.Text))
+		c.End(safe.Error(order.Text))
 	case Switch:
-		v.checkPause()
+		c.updatePause()
 	default:
-		v.inbox = append(v.inbox[max(len(v.inbox)+1-maxInbox, 0):], order)
+		c.inbox = append(c.inbox[max(len(c.inbox)+1-maxInbox, 0):], order)
 	}
-	v.conn.Wake()
+	c.client.Wake()
 	return true
 }
 
-// Orders takes those that have come since it was last called.
-func (v *Visit) Orders() []Order {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	orders := v.inbox
-	v.inbox = nil
+// TakeOrders returns the orders that have arrived since the last call.
+func (c *Connection) TakeOrders() []Order {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	orders := c.inbox
+	c.inbox = nil
 	return orders
 }

@@ -1,102 +1,75 @@
-// Package presence knows who is connected, and carries orders to their
-// connections: a teacher's, or a takeover from a ghost.
+// Package presence knows who is connected, and is the one way to notify them.
+//
+// A service that has changed something about a player sends an [Order] through
+// the [Registry]. The registry passes it to that player's connections, on this
+// node and on the others, and wakes their sessions. It never waits for a session.
 package presence
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"warren/internal/play/attempt"
 )
 
-// A Registry holds the connections of one node.
+// A Registry holds the connections to one node. It is safe for concurrent use.
 type Registry struct {
-	others   Others
+	others OtherNodes
+	// switches holds the names of the server settings that are enabled.
 	switches atomic.Pointer[[]string]
 
-	mu       sync.Mutex // guards byPlayer; taken before any visit's
-	byPlayer map[string]map[*Visit]struct{}
+	mu       sync.Mutex // guards byPlayer; take it before any connection's lock
+	byPlayer map[string]map[*Connection]struct{}
 }
 
-// NewRegistry returns a registry with nobody in it, and these switches on.
-func NewRegistry(switches []string) *Registry {
-	r := &Registry{others: nobody{}, byPlayer: map[string]map[*Visit]struct{}{}}
+// OtherNodes reaches the registries of a server's other nodes. Each method has
+// every node run the registry's method of the same name with Local before it.
+// Nodes that do not answer are left out of the result.
+type OtherNodes interface {
+	Send(context.Context, Order) (reached int)
+	Who(context.Context) []Row
+	Games(ctx context.Context, playerID string) []attempt.Record
+	TakeOver(context.Context, Takeover)
+	// AllReachable reports whether every other node is answering.
+	AllReachable() bool
+}
+
+// noOtherNodes stands in for the other nodes on a server that has only one.
+type noOtherNodes struct{}
+
+func (noOtherNodes) Send(context.Context, Order) int                { return 0 }
+func (noOtherNodes) Who(context.Context) []Row                      { return nil }
+func (noOtherNodes) Games(context.Context, string) []attempt.Record { return nil }
+func (noOtherNodes) TakeOver(context.Context, Takeover)             {}
+func (noOtherNodes) AllReachable() bool                             { return true }
+
+// NewRegistry returns an empty registry, with the given switches enabled. On a
+// server with one node, others is nil.
+func NewRegistry(switches []string, others OtherNodes) *Registry {
+	if others == nil {
+		others = noOtherNodes{}
+	}
+	r := &Registry{others: others, byPlayer: map[string]map[*Connection]struct{}{}}
 	r.switches.Store(&switches)
 	return r
 }
 
-// Switches that teachers turn on.
-const (
-	// Closed keeps out all but class members.
-	Closed = "closed"
-	// Paused stops everybody. With a class's ID after it, it stops that class.
-	Paused = "paused "
-)
+// AllNodesReachable reports whether orders and listings reach every node.
+func (r *Registry) AllNodesReachable() bool { return r.others.AllReachable() }
 
-// IsOn reports whether a switch is.
-func (r *Registry) IsOn(name string) bool { return slices.Contains(*r.switches.Load(), name) }
-
-// Adopt turns on just the switches that are stored, unless they cannot be read
-// or an order comes in the meantime.
-func (r *Registry) Adopt(stored func() ([]string, error)) {
-	before := r.switches.Load()
-	switches, err := stored()
-	changed := !slices.Equal(slices.Sorted(slices.Values(switches)), slices.Sorted(slices.Values(*before)))
-	if err == nil && changed && r.switches.CompareAndSwap(before, &switches) {
-		r.deliver(Order{Kind: Switch})
-	}
-}
-
-// visits gives one player's, or with no ID, all.
-func (r *Registry) visits(playerID string) []*Visit {
+// connections returns one player's connections, or all connections if playerID is empty.
+func (r *Registry) connections(playerID string) []*Connection {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if playerID != "" {
 		return slices.Collect(maps.Keys(r.byPlayer[playerID]))
 	}
-	var all []*Visit
-	for _, visits := range r.byPlayer {
-		all = slices.AppendSeq(all, maps.Keys(visits))
-	}
-	return all
-}
-
-// A Row is one connection, as a teacher sees it.
-type Row struct {
-	Person
-	Transport string
-	// Level is empty outside a game.
-	Level  string
-	Moves  int
-	Idle   time.Duration
-	Paused bool
-}
-
-// LocalWho lists the connections to this node.
-func (r *Registry) LocalWho() []Row {
-	var rows []Row
-	for _, v := range r.visits("") {
-		v.mu.Lock()
-		rows = append(rows, Row{
-			Person: v.person, Transport: v.client.Transport, Level: v.game.Entry.Name, Moves: v.game.Moves,
-			Idle: v.conn.Idle(), Paused: !v.pausedAt.IsZero(),
-		})
-		v.mu.Unlock()
-	}
-	return rows
-}
-
-// LocalGame gives the game of each of a player's connections to this node,
-// which is the zero record outside one.
-func (r *Registry) LocalGame(playerID string) []attempt.Record {
-	var all []attempt.Record
-	for _, v := range r.visits(playerID) {
-		v.mu.Lock()
-		all = append(all, v.game)
-		v.mu.Unlock()
+	var all []*Connection
+	for _, connections := range r.byPlayer {
+		all = slices.AppendSeq(all, maps.Keys(connections))
 	}
 	return all
 }

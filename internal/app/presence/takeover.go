@@ -9,61 +9,67 @@ import (
 
 const errTakenOver = safe.Error("You have come back on another connection, so this one is closed.")
 
-// A Takeover says which of a player's connections are to end.
+// A Takeover says which of a player's connections must end, because the player
+// has come back on a new one. The old ones are often stale: a laptop that was
+// shut leaves a connection that looks open.
 type Takeover struct {
 	PlayerID string
-	// InGame picks those in a game that could be resumed. Otherwise it is those
-	// that came in by the menu before a time, so that of two that arrive at once,
-	// the later stays.
+	// InGame selects the connections that are in a game that could be resumed.
 	InGame bool
+	// Without InGame, the takeover selects the connections that came in through
+	// the main menu and logged in no later than Before. If two log in at once,
+	// the later one therefore stays.
 	Before time.Time
 }
 
-func (t Takeover) ends(v *Visit) bool {
+// selects reports whether the takeover ends a connection. The caller holds c.mu.
+func (t Takeover) selects(c *Connection) bool {
 	if t.InGame {
-		return v.game.Resumable() && len(v.game.Journal) > 0
+		return c.game.Resumable() && len(c.game.Journal) > 0
 	}
-	return v.client.Command == "" && !v.since.After(t.Before)
+	return !c.client.OneCommand && !c.since.After(t.Before)
 }
 
-// TakeOver ends the player's other connections that came in by the menu, and
-// waits until they have saved their games. A remote command is deliberate: it
-// ends none, and is not ended.
-func (v *Visit) TakeOver(ctx context.Context) {
-	if v.client.Command == "" {
-		v.endOthers(ctx, Takeover{PlayerID: v.person.ID, Before: v.since})
+// TakeOver ends the player's other connections, and waits until they have saved
+// their games. A connection that runs one command neither ends others nor is
+// ended, since a player runs such commands beside their game on purpose.
+func (c *Connection) TakeOver(ctx context.Context) {
+	if !c.client.OneCommand {
+		c.endOthers(ctx, Takeover{PlayerID: c.person.ID, Before: c.since})
 	}
 }
 
-// TakeGame does the same to any of the player's connections that is in a game
-// that could be resumed.
-func (v *Visit) TakeGame(ctx context.Context) {
-	v.endOthers(ctx, Takeover{PlayerID: v.person.ID, InGame: true})
+// TakeOverGame ends any other connection on which the player is in a game that
+// could be resumed, and waits until that game is saved.
+func (c *Connection) TakeOverGame(ctx context.Context) {
+	c.endOthers(ctx, Takeover{PlayerID: c.person.ID, InGame: true})
 }
 
-func (v *Visit) endOthers(ctx context.Context, t Takeover) {
-	v.registry.end(ctx, t, v)
-	v.registry.others.End(ctx, t)
+func (c *Connection) endOthers(ctx context.Context, t Takeover) {
+	c.registry.takeOver(ctx, t, c)
+	c.registry.others.TakeOver(ctx, t)
 }
 
-// LocalEnd follows another node's takeover, and waits until the games are saved.
-func (r *Registry) LocalEnd(ctx context.Context, t Takeover) { r.end(ctx, t, nil) }
+// LocalTakeOver carries out a takeover that began on another node.
+func (r *Registry) LocalTakeOver(ctx context.Context, t Takeover) { r.takeOver(ctx, t, nil) }
 
-func (r *Registry) end(ctx context.Context, t Takeover, spared *Visit) {
-	var ended []*Visit
+func (r *Registry) takeOver(ctx context.Context, t Takeover, except *Connection) {
+	var ended []*Connection
 	r.mu.Lock()
-	for v := range r.byPlayer[t.PlayerID] {
-		v.mu.Lock()
-		if v != spared && ctx.Err() == nil && t.ends(v) { // one that has been ended ends no other
-			v.cancel(errTakenOver)
-			ended = append(ended, v)
+	for c := range r.byPlayer[t.PlayerID] {
+		c.mu.Lock()
+		// Checking ctx under the lock stops two connections from ending each other.
+		if c != except && ctx.Err() == nil && t.selects(c) {
+			c.End(errTakenOver)
+			ended = append(ended, c)
 		}
-		v.mu.Unlock()
+		c.mu.Unlock()
 	}
 	r.mu.Unlock()
-	for _, v := range ended {
+
+	for _, c := range ended {
 		select {
-		case <-v.left:
+		case <-c.closed:
 		case <-ctx.Done():
 		}
 	}

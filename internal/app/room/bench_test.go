@@ -5,21 +5,23 @@ import (
 	"testing"
 	"time"
 
+	"warren/internal/play/catalog"
+
 	"golang.org/x/time/rate"
 )
 
 // racingRoom has no countdown and no pace, and ticks only when told to.
 func racingRoom(b *testing.B, size int) (*room, []*Seat) {
 	b.Helper()
-	r := newRoom("CDHP", maze, Settings{Ranking: ByTime}, 0, func() {})
+	r := newRoom(NewHub(HubOptions{Games: catalog.Default()}), "CDHP", maze, Settings{Ranking: ByTime})
 	r.ticker.Stop()
 	seats := make([]*Seat, size)
 	for i := range seats {
 		var err error
-		if seats[i], err = take(r, Command{Verb: join, Member: guest(strconv.Itoa(i))}, func() {}); err != nil {
+		if seats[i], err = takeSeat(r, Command{Verb: join, Member: guest(strconv.Itoa(i))}, func() {}); err != nil {
 			b.Fatal(err)
 		}
-		r.seats[i].moves = rate.NewLimiter(1e12, 2)
+		r.seats[i].moveLimit = rate.NewLimiter(1e12, 2)
 	}
 	r.start(maze)
 	r.began = time.Now()

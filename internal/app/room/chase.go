@@ -8,99 +8,142 @@ import (
 
 	"warren/games"
 	"warren/internal/play/chase"
+	"warren/internal/text/safe"
 )
 
-// A side that is silent loses its turn, so that it cannot stall the other.
+// chaseKind is the game that a chase looks like.
+const chaseKind = games.Manhunt
+
+// A side that does not move in time loses its turn, so that it cannot stall the other.
 const (
 	searchTime = 10 * time.Second
 	fleeTime   = 5 * time.Second
 )
 
-// TargetsTurn is [Snapshot.Turn] while the searchers wait.
+// TargetsTurn is the value of [Snapshot.Turn] while the searchers wait for the target.
 const TargetsTurn = "The target's turn."
 
-// chasing is the part of a round that only a chase has.
-type chasing struct {
-	chase  *chase.Game
+// chaseMode makes one player the target and the others searchers. Package chase
+// has the rules; this type ties them to seats and to the room's clock.
+type chaseMode struct {
+	room   *room
+	game   *chase.Game // nil until the round starts
 	target *seat
-	// turnBegan is on the round's clock.
+	// turnBegan is the time on the room's clock when the current turn began.
 	turnBegan time.Duration
 }
 
-// startChase makes each player the target in turn, round by round.
-func (r *room) startChase(players []*seat) {
-	r.target = players[(r.number-1)%len(players)]
-	r.chase = chase.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), len(players)-1)
-	r.tell(r.target.Name + " is the target.")
+// start picks the target. Each round picks the next player.
+func (m *chaseMode) start(players []*seat, round int) (string, safe.Error) {
+	if len(players) < 2 {
+		return "", "A chase needs two players."
+	}
+	m.target = players[(round-1)%len(players)]
+	m.game = chase.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), len(players)-1)
+	return m.target.Name + " is the target.", ""
 }
 
-func (r *room) moveInChase(s *seat, action games.Action) Reply {
+func (m *chaseMode) add(s *seat) {
+	if s != m.target {
+		m.game.Add(s.Seat)
+	}
+}
+
+// remove does nothing, because a searcher who leaves stays on the map.
+func (m *chaseMode) remove(*seat) {}
+
+func (m *chaseMode) act(s *seat, action games.Action) Reply {
 	var outcome games.Outcome
 	switch {
-	case s == r.target && r.chase.TargetsTurn():
-		if outcome = r.chase.Flee(action.Direction); !outcome.Refused() {
-			r.turnBegan = r.clock()
+	case s == m.target && m.game.TargetsTurn():
+		if outcome = m.game.Flee(action.Direction); !outcome.Refused() {
+			m.turnBegan = m.room.clock()
 		}
-	case s != r.target && r.chase.MaySearch(s.Seat):
-		outcome = r.chase.Search(s.Seat, action.Direction)
+	case s != m.target && m.game.MaySearch(s.Seat):
+		outcome = m.game.Search(s.Seat, action.Direction)
 	default:
 		return Reply{Wait: tickEvery}
 	}
-	s.moves.Allow()
-	if r.chase.Status == games.Won {
-		r.finish(fmt.Sprintf("%s found %s. The searchers win!", s.Name, r.target.Name))
-	}
-	return Reply{Outcome: outcome, Own: r.own(s)}
+	// A find ends the round at once, without waiting for the next tick.
+	m.room.finishIfOver()
+	return Reply{Outcome: outcome, Own: m.room.own(s)}
 }
 
-func (r *room) passTurnIfDue() {
-	waited := r.clock() - r.turnBegan
-	searching := func(s *seat) bool { return !s.Watcher && s != r.target && s.connected() && r.chase.MaySearch(s.Seat) }
-	searched := func(s *seat) bool { return !s.Watcher && s != r.target && !r.chase.MaySearch(s.Seat) }
-	switch {
-	case r.chase.TargetsTurn() && (waited >= fleeTime || r.target.left):
-		r.chase.Flee("")
-	case r.chase.TargetsTurn():
+func (m *chaseMode) hasPlayed(s *seat) bool {
+	return m.game != nil && (s == m.target || m.viewOf(s).Moves > 0)
+}
+
+func (m *chaseMode) viewOf(s *seat) games.View {
+	if s == m.target {
+		return m.game.TargetView()
+	}
+	return m.game.SearcherView(s.Seat)
+}
+
+func (m *chaseMode) view(s *seat, own *Own) {
+	if m.game != nil {
+		own.Chase = new(m.viewOf(s))
+	}
+}
+
+func (m *chaseMode) standing(s *seat, standing *Standing) {
+	if m.game == nil {
 		return
-	case waited >= searchTime || (!slices.ContainsFunc(r.seats, searching) && slices.ContainsFunc(r.seats, searched)):
-		r.chase.EndSearches()
+	}
+	view := m.viewOf(s)
+	standing.Target, standing.Status, standing.Moves = s == m.target, view.Status, view.Moves
+	switch {
+	case standing.Target:
+		standing.Moves = 0 // the searchers must not learn whether the target moved or stayed
+	case view.Status == games.Won && m.game.Finder != s.Seat:
+		standing.Status = games.Playing // only the finder is ranked
+	}
+	if standing.Status == games.Won {
+		standing.Time = m.room.clock()
+	}
+}
+
+// show says whose turn it is. Nobody is shown positions.
+func (m *chaseMode) show(snapshot *Snapshot) *Snapshot {
+	switch {
+	case snapshot.Phase != Racing:
+	case m.game.TargetsTurn():
+		snapshot.Turn = TargetsTurn
+	default:
+		snapshot.Turn = fmt.Sprintf("The searchers' turn: %d searches left.", m.game.SearchesLeft())
+	}
+	return snapshot
+}
+
+// tick passes the turn when its side has finished or has run out of time.
+func (m *chaseMode) tick() {
+	now := m.room.clock()
+	switch waited := now - m.turnBegan; {
+	case m.game.TargetsTurn() && (waited >= fleeTime || m.target.left):
+		m.game.Flee("")
+	case !m.game.TargetsTurn() && (waited >= searchTime || m.searchersAreDone()):
+		m.game.EndSearches()
 	default:
 		return
 	}
-	r.turnBegan, r.changed = r.clock(), true
-	if r.chase.Status == games.Lost {
-		r.finish(r.target.Name + " got away. The target wins!")
-	}
+	m.turnBegan, m.room.changed = now, true
 }
 
-func (r *room) chaseView(s *seat) games.View {
-	if s == r.target {
-		return r.chase.TargetView()
-	}
-	r.chase.Add(s.Seat)
-	return r.chase.SearcherView(s.Seat)
+// searchersAreDone reports whether someone has used all of this turn's searches,
+// and nobody who is connected has any left.
+func (m *chaseMode) searchersAreDone() bool {
+	isSearcher := func(s *seat) bool { return !s.Watcher && s != m.target }
+	searching := func(s *seat) bool { return isSearcher(s) && s.connected() && m.game.MaySearch(s.Seat) }
+	done := func(s *seat) bool { return isSearcher(s) && !m.game.MaySearch(s.Seat) }
+	return !slices.ContainsFunc(m.room.seats, searching) && slices.ContainsFunc(m.room.seats, done)
 }
 
-func (r *room) standInChase(s *seat, standing *Standing) {
-	view := r.chaseView(s)
-	standing.Target, standing.Status, standing.Moves = s == r.target, view.Status, view.Moves
-	switch {
-	case standing.Target:
-		standing.Moves = 0 // whether the target moved or stayed is a secret too
-	case view.Status == games.Won && r.chase.Finder != s.Seat:
-		standing.Status = games.Playing
+func (m *chaseMode) result() (string, bool) {
+	switch m.game.Status {
+	case games.Won:
+		return fmt.Sprintf("%s found %s. The searchers win!", m.room.byNumber[m.game.Finder].Name, m.target.Name), true
+	case games.Lost:
+		return m.target.Name + " got away. The target wins!", true
 	}
-	if standing.Status == games.Won {
-		standing.Time = r.lasted
-	}
-}
-
-func (r *room) turn() string {
-	switch {
-	case r.chase == nil || r.phase != Racing:
-		return ""
-	case r.chase.TargetsTurn():
-		return TargetsTurn
-	}
-	return fmt.Sprintf("The searchers' turn: %d searches left.", r.chase.SearchesLeft())
+	return "", false
 }

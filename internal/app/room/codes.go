@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/binary"
 	"fmt"
@@ -8,26 +9,29 @@ import (
 	mathrand "math/rand/v2"
 	"regexp"
 	"strings"
+	"time"
 )
 
-// codeLetters has no vowel, so a code is no word, and no letter that passes
-// for a digit or for another of them.
+// codeLetters has no vowels, so a room's code never spells a word. None of its
+// letters looks like a digit or like another of them.
 const codeLetters = "CDHJKMPRTWXY"
 
 const codeLength = 4
 
-// suggestive matches what could be read as rude with its vowels left out.
+// suggestive matches letters that could be read as a rude word without its vowels.
 var suggestive = regexp.MustCompile(`CK|DK|DYK|CM|HJ|KY|PRK|PRC|TW[TK]|WHR|CRP|TRD|RPY|RPT|RPD|JRK|WTH|TCH|PHK|PHC|DCK|DMT|TTY`)
 
-// Nodes share the codes out by slot, so that opening a room asks nothing of the
-// others, and a code says where its room is.
+// Every code belongs to one of 16 slots, and each node holds one slot. A node can
+// therefore open a room without asking the others, and a code tells any node where
+// its room is.
 const (
 	Slots = 16
-	// MaxRoomsInSlot is a little under the codes that the poorest slot has.
+	// MaxRoomsInSlot limits the rooms on one node of several. It is a little less
+	// than the number of codes in the smallest slot.
 	MaxRoomsInSlot = 500
 )
 
-// SlotOf takes a code in capitals.
+// SlotOf returns the slot that a code belongs to. The code must be in capitals.
 func SlotOf(code string) int { return int(crc32.ChecksumIEEE([]byte(code)) % Slots) }
 
 func newCode() string {
@@ -42,7 +46,20 @@ func newCode() string {
 	}
 }
 
-// newSecret need only outlast five minutes of guesses at one a second.
+// wrongCodeWait is how long a refusal to enter a room is delayed.
+const wrongCodeWait = 500 * time.Millisecond
+
+// DelayRefusal waits for a moment, or until ctx ends. Call it before refusing a code
+// that someone typed, to slow down anyone who is guessing codes or seats' secrets.
+func DelayRefusal(ctx context.Context) {
+	select {
+	case <-time.After(wrongCodeWait):
+	case <-ctx.Done():
+	}
+}
+
+// newSecret returns six random digits. A seat is kept for only five minutes, so the
+// secret need only survive that long at about one guess a second.
 func newSecret() string {
 	var b [4]byte
 	_, _ = rand.Read(b[:]) // it never fails

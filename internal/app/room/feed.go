@@ -4,32 +4,35 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
-
-	"warren/games"
 )
 
-// A feed is what a room tells the world.
+// A feed is the part of a room that publishes snapshots.
 type feed struct {
-	ticker    *time.Timer
-	changed   bool
-	seq       uint64
-	events    []Event // only appended to, so snapshots share it
-	lastEvent uint64
-	Audience
+	ticker *time.Timer
+	// changed is true if the next tick must publish a snapshot.
+	changed bool
+	// seq and lastEvent are the numbers of the latest snapshot and the latest event.
+	seq, lastEvent uint64
+	// events is only ever appended to, so snapshots can share its array.
+	events []Event
+	Subscribers
 
-	// These need no lock. They differ only in the positions that they hold.
+	// The latest snapshots can be read without the room's lock. The two differ
+	// only in whether they hold the players' positions.
 	forPlayers, forWatchers atomic.Pointer[Snapshot]
 }
 
-func (r *room) tell(text string) { r.record(Event{Text: text}) }
+// announce adds a message from the room itself to its events.
+func (r *room) announce(text string) { r.addEvent(Event{Text: text}) }
 
-func (r *room) record(event Event) {
+func (r *room) addEvent(event Event) {
 	r.lastEvent++
 	event.Seq = r.lastEvent
 	r.events = append(r.events[max(len(r.events)+1-MaxEvents, 0):], event)
 	r.changed = true
 }
 
+// Snapshot implements [Link].
 func (r *room) Snapshot(watcher bool) *Snapshot {
 	if watcher {
 		return r.forWatchers.Load()
@@ -37,19 +40,19 @@ func (r *room) Snapshot(watcher bool) *Snapshot {
 	return r.forPlayers.Load()
 }
 
-// tick does all that costs more in a larger room, once for everybody.
+// tick runs ten times a second. Work that grows with the number of seats is done
+// here, once for everybody, and not after each move.
 func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.expireSeats(time.Now())
 	r.followPauses()
-	r.keepTime()
-	if r.phase == Racing && r.chase != nil {
-		r.passTurnIfDue()
-	} else if r.phase == Racing {
-		r.finishIfDone()
+	r.followClock()
+	if r.phase == Racing {
+		r.mode.tick()
+		r.finishIfOver()
 	}
-	if r.changed || r.shownClock() != r.forPlayers.Load().Clock {
+	if r.changed || r.clockInSeconds() != r.forPlayers.Load().Clock {
 		r.publish()
 	}
 	if !r.closed {
@@ -57,54 +60,37 @@ func (r *room) tick() {
 	}
 }
 
-func (r *room) shownClock() int {
+// clockInSeconds returns the value of [Snapshot.Clock].
+func (r *room) clockInSeconds() int {
 	if r.phase == Countdown {
 		return int(math.Ceil(-r.clock().Seconds()))
 	}
 	return int(r.clock().Seconds())
 }
 
+// publish builds a snapshot of the room, and wakes the subscribers.
 func (r *room) publish() {
 	r.seq++
 	r.changed = false
-	all := &Snapshot{
-		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Settings: r.shownSettings(),
-		Phase: r.phase, Round: r.number, Clock: r.shownClock(), Turn: r.turn(), Paused: !r.pausedAt.IsZero(), Closed: r.closed,
+	snapshot := &Snapshot{
+		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Settings: r.effectiveSettings(),
+		Phase: r.phase, Round: r.number, Clock: r.clockInSeconds(), Paused: !r.pausedAt.IsZero(), Closed: r.closed,
 		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
 	}
 	if r.host != nil {
-		all.Host, all.HostName = r.host.Hold, r.host.Name
+		snapshot.Host, snapshot.HostName = r.host.Hold, r.host.Name
 	}
 	for _, s := range r.seats {
 		if s.Watcher && !s.left {
-			all.Watchers++
-			all.Seats[s.Seat] = Place{Turn: s.Turn, Index: -1}
+			snapshot.Watchers++
+			snapshot.Seats[s.Seat] = Place{Turn: s.Turn, Index: -1}
 		}
 	}
-	for i, player := range all.Players {
+	for i, player := range snapshot.Players {
 		if s := r.byNumber[player.Seat]; !s.left {
-			all.Seats[s.Seat] = Place{Turn: s.Turn, Index: i}
+			snapshot.Seats[s.Seat] = Place{Turn: s.Turn, Index: i}
 		}
 	}
-
-	watched := all
-	if inTheOpen := all.Kind == games.Maze && !r.settings.Fog; inTheOpen {
-		all.Crowds = r.crowds(all.Players)
-	} else if r.settings.Reveal && !r.course.IsChase() {
-		watched = new(*all)
-		watched.Crowds = r.crowds(all.Players)
-	}
-	r.forWatchers.Store(watched)
-	r.Announce(r.forPlayers.Swap(all), all)
-}
-
-func (r *room) crowds(players []Standing) map[games.Point][]int {
-	crowds := map[games.Point][]int{}
-	for i, player := range players {
-		if s := r.byNumber[player.Seat]; s.game != nil && !s.left {
-			at := s.game.View().Position
-			crowds[at] = append(crowds[at], i)
-		}
-	}
-	return crowds
+	r.forWatchers.Store(r.mode.show(snapshot))
+	r.Notify(r.forPlayers.Swap(snapshot), snapshot)
 }

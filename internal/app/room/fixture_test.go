@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/play/catalog"
 	"warren/mazes"
 )
 
@@ -39,7 +40,7 @@ type table struct {
 func inRoom(t *testing.T, course Course, settings Settings, test func(table)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		hub := NewHub(0)
+		hub := NewHub(HubOptions{Games: catalog.Default()})
 		defer pass(tickEvery)
 		defer hub.Close()
 		ann, err := hub.Open(guest("ann"), course, settings, func() {})
@@ -89,7 +90,7 @@ func (t table) see(seats ...*Seat) *Snapshot {
 
 func (t table) start(others ...*Seat) {
 	t.Helper()
-	t.ok(t.ann.Do(Command{Verb: Start}))
+	t.ok(t.ann.Start(Course{}))
 	pass(countdown)
 	t.see(append(others, t.ann)...)
 }

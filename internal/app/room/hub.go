@@ -1,36 +1,63 @@
 package room
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
 )
 
-// ErrNoRoom is returned for a code that opens nothing.
+// ErrNoRoom is returned for a code that no room has.
 const ErrNoRoom = safe.Error("There is no room with that code. Type rooms to see the open ones.")
 
-// A Hub holds a server's rooms.
+// OtherNodes reaches the hubs of a server's other nodes. Nodes that do not answer
+// are left out of the results.
+type OtherNodes interface {
+	// Slot returns this node's slot, which decides the codes that its rooms may have.
+	Slot() int
+	// Find returns a link to another node's room, whose code is in capitals.
+	Find(code string) (Link, error)
+	// List and RoomKeptFor gather the results of [Hub.LocalList] and [Hub.LocalRoomKeptFor].
+	List() []Listing
+	RoomKeptFor(playerID string) string
+}
+
+// HubOptions are what a [Hub] is built from.
+type HubOptions struct {
+	Games catalog.Games
+	// MaxMoves limits each racer's game. 0 means no limit.
+	MaxMoves int
+	// OtherNodes is nil on a server that has only one node.
+	OtherNodes OtherNodes
+}
+
+// A Hub holds the rooms of one node, and finds those of the others. It is safe for
+// concurrent use.
+//
+// Several methods take a function called wake. It is called whenever the room has
+// a new snapshot, and it must not block.
 type Hub struct {
+	games    catalog.Games
 	maxMoves int
-	slot     int
-	others   Others // nil on a server of one node
+	others   OtherNodes
 
-	// mu guards rooms. A room may take it while holding its own lock, so no
-	// room's lock is taken under it.
+	// mu guards rooms. A room takes mu while it holds its own lock, so never take a
+	// room's lock while holding mu.
 	mu    sync.Mutex
-	rooms map[string]*room
+	rooms map[string]*room // by code; nil for a code that is reserved
 }
 
-// NewHub returns a hub whose racers may each make so many moves, or with 0, any.
-func NewHub(maxMoves int) *Hub {
-	return &Hub{maxMoves: maxMoves, rooms: map[string]*room{}}
+// NewHub returns a hub with no rooms.
+func NewHub(options HubOptions) *Hub {
+	return &Hub{games: options.Games, maxMoves: options.MaxMoves, others: options.OtherNodes, rooms: map[string]*room{}}
 }
 
-// Open makes a room and seats its host. Here and below, wake is called when
-// the seat has a new snapshot, and must not block.
+// Open makes a room and seats its host. If the hub is full, it closes a room to
+// which nobody is connected.
 func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (*Seat, error) {
 	code := h.reserveCode()
 	for ; code == ""; code = h.reserveCode() {
@@ -38,30 +65,40 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 			return nil, safe.Error("The server has all the rooms that it can hold. Join one, or try again later.")
 		}
 	}
-	r := newRoom(code, course, settings, h.maxMoves, func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		delete(h.rooms, code)
-	})
-	seat, err := take(r, Command{Verb: join, Member: host}, wake)
+	r := newRoom(h, code, course, settings)
+	// The room can be found only after this, so nobody can arrive before the host.
+	seat, err := takeSeat(r, Command{Verb: join, Member: host}, wake)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.rooms[code] = r
 	return seat, err
 }
 
-// reserveCode gives no code when the hub is full.
+// reserveCode returns a code that no other room can get, or "" if the hub is full.
 func (h *Hub) reserveCode() string {
+	limit := MaxRooms
+	if h.others != nil {
+		limit = MaxRoomsInSlot
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for len(h.rooms) < h.maxRooms() {
+	for len(h.rooms) < limit {
 		code := newCode()
 		if _, taken := h.rooms[code]; !taken && h.owns(code) {
-			h.rooms[code] = nil // until its host is seated
+			h.rooms[code] = nil
 			return code
 		}
 	}
 	return ""
+}
+
+// owns reports whether a room with this code would be on this node.
+func (h *Hub) owns(code string) bool { return h.others == nil || SlotOf(code) == h.others.Slot() }
+
+func (h *Hub) delete(code string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.rooms, code)
 }
 
 func (h *Hub) all() []*room {
@@ -70,8 +107,17 @@ func (h *Hub) all() []*room {
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(r *room) bool { return r == nil })
 }
 
-// Local finds a room on this node, by its code in capitals.
-func (h *Hub) Local(code string) (Link, error) {
+// find returns a link to the room that has a code, whichever node it is on.
+func (h *Hub) find(code string) (Link, error) {
+	code = strings.ToUpper(code)
+	if len(code) != codeLength || h.owns(code) {
+		return h.LocalFind(code)
+	}
+	return h.others.Find(code)
+}
+
+// LocalFind returns a link to a room on this node. The code must be in capitals.
+func (h *Hub) LocalFind(code string) (Link, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if r := h.rooms[code]; r != nil {
@@ -80,27 +126,38 @@ func (h *Hub) Local(code string) (Link, error) {
 	return nil, ErrNoRoom
 }
 
-// Join seats a member, or gives them back the seat that they had.
+// Join seats a member in a room. A member who has a seat there already gets it back.
 func (h *Hub) Join(code string, m Member, wake func()) (*Seat, error) {
-	r, err := h.find(code)
+	link, err := h.find(code)
 	if err != nil {
 		return nil, err
 	}
-	return take(r, Command{Verb: join, Member: m}, wake)
+	return takeSeat(link, Command{Verb: join, Member: m}, wake)
 }
 
-// Rejoin takes what [Seat.RejoinCode] gave. A named player may give the room's
-// code alone.
+// Rejoin gives a member back the seat that a [Seat.RejoinCode] belongs to. For a
+// named player, the room's code is enough.
 func (h *Hub) Rejoin(rejoinCode string, m Member, wake func()) (*Seat, error) {
 	code, secret, _ := strings.Cut(rejoinCode, "-")
-	r, err := h.find(code)
+	link, err := h.find(code)
 	if err != nil {
 		return nil, err
 	}
-	return take(r, Command{Verb: rejoin, Member: m, Text: secret}, wake)
+	return takeSeat(link, Command{Verb: rejoin, Member: m, Text: secret}, wake)
 }
 
-// LocalList gives this node's rooms that are open to all.
+// List returns the rooms on all nodes that anyone may join. Those that are waiting
+// to start come first.
+func (h *Hub) List() []Listing {
+	list := h.LocalList()
+	if h.others != nil {
+		list = append(list, h.others.List()...)
+	}
+	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
+	return list
+}
+
+// LocalList returns the rooms on this node that anyone may join.
 func (h *Hub) LocalList() []Listing {
 	var list []Listing
 	for _, r := range h.all() {
@@ -111,11 +168,19 @@ func (h *Hub) LocalList() []Listing {
 	return list
 }
 
-// Count is the number of this node's rooms, listed or not.
+// Count returns the number of rooms on this node, listed or not.
 func (h *Hub) Count() int { return len(h.all()) }
 
-// LocalKept is Kept, for this node's rooms.
-func (h *Hub) LocalKept(playerID string) string {
+// RoomKeptFor returns the code of a room in which a player has a seat, or "" if there is none.
+func (h *Hub) RoomKeptFor(playerID string) string {
+	if code := h.LocalRoomKeptFor(playerID); code != "" || h.others == nil {
+		return code
+	}
+	return h.others.RoomKeptFor(playerID)
+}
+
+// LocalRoomKeptFor is like [Hub.RoomKeptFor], but looks only at this node's rooms.
+func (h *Hub) LocalRoomKeptFor(playerID string) string {
 	for _, r := range h.all() {
 		r.mu.Lock()
 		s := r.byMember[memberKey{id: playerID}]
@@ -128,7 +193,7 @@ func (h *Hub) LocalKept(playerID string) string {
 	return ""
 }
 
-// Close closes every room.
+// Close closes every room on this node.
 func (h *Hub) Close() {
 	for _, r := range h.all() {
 		r.mu.Lock()
@@ -137,7 +202,7 @@ func (h *Hub) Close() {
 	}
 }
 
-// closeIfDeserted makes way for a new room where nobody is connected to this one.
+// closeIfDeserted closes the room if nobody is connected to it, and reports whether it did.
 func (r *room) closeIfDeserted() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()

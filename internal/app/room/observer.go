@@ -1,45 +1,58 @@
 package room
 
-import "warren/internal/play/attempt"
+import (
+	"context"
+	"errors"
 
-// An Observer follows a room without a seat in it, and knows no more than its racers.
+	"warren/internal/play/attempt"
+)
+
+// An Observer follows a room without a seat, as the projector does. Players can
+// see the projector, so an observer learns no more than they do.
 type Observer struct {
 	link Link
 	stop func()
 }
 
-// A Scene is the part of a round that is too large for every snapshot.
+// A Scene holds the parts of a round that are too large to put in every snapshot.
 type Scene struct {
 	Round  int
 	Phase  Phase
 	Course Course
-	// Games are given once the round has finished.
+	// Games holds the players' games once a race has finished.
 	Games []attempt.Record
 }
 
-// Observe follows a room until Stop. wake is called after each snapshot, and must not block.
-func (h *Hub) Observe(code string, wake func()) (*Observer, error) {
-	l, err := h.find(code)
+// Observe follows a room until [Observer.Stop] is called.
+func (h *Hub) Observe(ctx context.Context, code string, wake func()) (*Observer, error) {
+	link, err := h.find(code)
+	if errors.Is(err, ErrNoRoom) {
+		DelayRefusal(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Observer{link: l, stop: l.Listen(wake)}, nil
+	return &Observer{link: link, stop: link.Subscribe(wake)}, nil
 }
 
-// Snapshot is the newest that the players have.
+// Snapshot returns the latest snapshot for players.
 func (o *Observer) Snapshot() *Snapshot { return o.link.Snapshot(false) }
 
-// Scene may be ahead of the snapshot. It is zero once the room has closed.
+// Scene returns the current scene, which may be newer than the latest snapshot.
+// It is zero once the room has closed.
 func (o *Observer) Scene() Scene { return o.link.Do(Command{Verb: survey}).Scene }
 
-// Stop ends the wakes.
+// Stop ends the observer's subscription.
 func (o *Observer) Stop() { o.stop() }
 
 func (r *room) scene() Scene {
 	scene := Scene{Round: r.number, Phase: r.phase, Course: r.course}
+	if r.phase != Finished {
+		return scene
+	}
 	for _, s := range r.seats {
-		if r.phase == Finished && s.game != nil {
-			scene.Games = append(scene.Games, s.game.Record())
+		if game := r.own(s).Game; game.ID != "" {
+			scene.Games = append(scene.Games, game)
 		}
 	}
 	return scene

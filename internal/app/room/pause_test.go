@@ -7,6 +7,7 @@ import (
 
 	"warren/games"
 	"warren/internal/app/room"
+	"warren/internal/play/catalog"
 	"warren/internal/testkit/playtest"
 	"warren/mazes"
 )
@@ -15,18 +16,18 @@ func TestAPauseStopsTheRacesClockAndItsTimeLimit(t *testing.T) {
 	entry, err := mazes.Shipped().Find("maze1", "")
 	playtest.Check(t, err)
 	synctest.Test(t, func(t *testing.T) {
-		hub := room.NewHub(0)
+		hub := room.NewHub(room.HubOptions{Games: catalog.Default()})
 		defer func() { hub.Close(); time.Sleep(time.Second) }()
 		member := room.Member{ID: "ann", Name: "Ann"}
 		seat, err := hub.Open(member, room.Course{Entry: entry}, room.Settings{Ranking: room.ByTime, Limit: time.Minute}, func() {})
 		playtest.Check(t, err)
-		playtest.Check(t, seat.Do(room.Command{Verb: room.Start}))
+		playtest.Check(t, seat.Start(room.Course{}))
 		for _, stretch := range []struct {
 			paused bool
 			lasts  time.Duration
 		}{{false, 13 * time.Second}, {true, time.Hour}, {false, 5 * time.Second}} {
 			member.Paused = stretch.paused
-			playtest.Check(t, seat.Do(room.Command{Verb: room.Rename, Member: member}))
+			playtest.Check(t, seat.UpdateMember(member))
 			time.Sleep(stretch.lasts)
 		}
 		_, err = seat.Refresh()

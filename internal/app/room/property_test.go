@@ -38,7 +38,7 @@ func (v *visitor) act() {
 		v.seat.Drop()
 		v.away = true
 	case roll < 6:
-		_ = v.seat.Do(Command{Verb: Start}) // mostly refused
+		_ = v.seat.Start(Course{}) // mostly refused
 	default:
 		_, err = v.seat.Refresh()
 		v.move()

@@ -1,16 +1,49 @@
+// Package room is where people play together.
+//
+// A [Hub] holds a node's rooms. A room has seats, a host, chat and a clock, and
+// plays one round after another. Each round has a mode, which is a race or a chase.
+//
+// A room does no I/O and never waits for a player. Each connection holds a [Seat],
+// through which it sends a [Command] and gets a [Reply]. Up to ten times a second
+// the room publishes a [Snapshot] and wakes the seats. Each connection then draws
+// the latest snapshot on its own goroutine, so a slow client only skips snapshots.
+//
+// Commands, replies and snapshots are plain values, and travel between nodes as
+// JSON. Renaming one of their fields would break a server whose nodes are being
+// upgraded one at a time.
 package room
 
 import (
-	"fmt"
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"warren/internal/play/attempt"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/text/wordfilter"
+)
+
+// The limits of rooms.
+const (
+	// MaxSeats counts the players and the watchers in one room.
+	MaxSeats = 500
+	// MaxRooms applies to a server with one node. See also [MaxRoomsInSlot].
+	MaxRooms = 2000
+	// MovesPerSecond limits each seat, so that pasting a solution gains little.
+	MovesPerSecond = 15
+	// SeatKept is how long a player who loses their connection has to come back.
+	SeatKept = 5 * time.Minute
+	// MaxChatLength is the widest that a chat message may be, in screen cells.
+	MaxChatLength = 200
+	// MaxEvents is how many events a snapshot holds. It is enough for a whole room
+	// to join between two snapshots that a slow client reads.
+	MaxEvents = 600
+
+	// A seat may send chatBurst messages at once, and after that one every chatInterval.
+	chatBurst    = 5
+	chatInterval = 2 * time.Second
+
+	countdown = 3 * time.Second
+	tickEvery = 100 * time.Millisecond
 )
 
 const (
@@ -18,13 +51,12 @@ const (
 	errNoSeat = safe.Error("You are no longer in the room.")
 )
 
-// A room has one lock, which guards all of it and is never held for long.
+// A room is the [Link] to a room on this node.
 type room struct {
-	code     string
-	maxMoves int
-	onClose  func()
+	hub  *Hub
+	code string
 
-	mu       sync.Mutex
+	mu       sync.Mutex // guards the fields below; nothing slow happens while it is held
 	settings Settings
 	course   Course
 	closed   bool
@@ -32,59 +64,44 @@ type room struct {
 	seats    []*seat // in order of arrival
 	byNumber map[int]*seat
 	byMember map[memberKey]*seat
-	lastSeat int
-	present  int // seats that have not been left
+	lastSeat int // the number of the newest seat
+	occupied int // the number of seats whose members have not left
 	host     *seat
-	removed  map[string]bool // by member ID
+	removed  map[string]bool // the IDs of the members whom the host has removed
 
 	round
 	feed
 }
 
-// A seat is one member's place, and their game in this round.
-type seat struct {
-	Member
-	Hold
-	secret string
-	// awaySince is when the connection dropped, or zero.
-	awaySince time.Time
-	// left is set on a seat that is kept only for this round's result.
-	left bool
-
-	moves, sayings *rate.Limiter
-	game           *attempt.Attempt
-}
-
-func (s *seat) connected() bool { return s.awaySince.IsZero() && !s.left }
-
-func newRoom(code string, course Course, settings Settings, maxMoves int, onClose func()) *room {
+func newRoom(hub *Hub, code string, course Course, settings Settings) *room {
 	r := &room{
-		code: code, maxMoves: maxMoves, onClose: onClose, settings: settings, course: course,
+		hub: hub, code: code, settings: settings, course: course,
 		byNumber: map[int]*seat{}, byMember: map[memberKey]*seat{}, removed: map[string]bool{},
-		round: round{phase: Waiting},
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.round = round{phase: Waiting, mode: r.newMode(course)}
 	r.publish()
 	r.ticker = time.AfterFunc(tickEvery, r.tick)
 	return r
 }
 
+// Do implements [Link].
 func (r *room) Do(c Command) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply := r.apply(c)
-	if c.Verb != look && c.Verb != survey && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
+	readOnly := c.Verb == look || c.Verb == survey
+	if !readOnly && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
 		r.changed = true
 		reply.Shown = r.seq + 1
 	}
 	return reply
 }
 
-func refuse(format string, args ...any) Reply {
-	return Reply{Refusal: safe.Errorf(format, args...)}
-}
+func refuse(format string, args ...any) Reply { return Reply{Refusal: safe.Errorf(format, args...)} }
 
+// apply carries out the commands that need no seat, and passes on the others.
 func (r *room) apply(c Command) Reply {
 	switch {
 	case r.closed:
@@ -100,58 +117,42 @@ func (r *room) apply(c Command) Reply {
 	if s == nil || s.Hold != c.Hold || !s.connected() {
 		return Reply{Refusal: errNoSeat}
 	}
+	return r.applyFromSeat(s, c)
+}
+
+func (r *room) applyFromSeat(s *seat, c Command) Reply {
+	if c.Verb.needsHost() && s != r.host {
+		return refuse("Only the host, %s, can do that.", r.host.Name)
+	}
 	switch c.Verb {
 	case look:
 		return Reply{Own: r.own(s)}
 	case move:
 		return r.move(s, c)
-	case Say:
+	case say:
 		return r.say(s, c.Text)
-	case Rename:
-		r.rename(s, c.Member)
+	case update:
+		r.updateMember(s, c.Member)
 	case Drop:
 		r.drop(s)
 	case Leave:
 		r.vacate(s, "left")
-	default:
-		return r.applyAsHost(s, c)
-	}
-	return Reply{}
-}
-
-func (r *room) applyAsHost(s *seat, c Command) Reply {
-	switch {
-	case s != r.host:
-		return refuse("Only the host, %s, can do that.", r.host.Name)
-	case c.Verb == Start:
+	case start:
 		return r.start(c.Course)
-	case c.Verb == Set:
+	case set:
 		return r.set(c.Settings)
-	case c.Verb == Remove:
+	case remove:
 		return r.remove(c.Text)
-	case c.Verb != End || !r.phase.Underway():
-		return refuse("There is no race to end.")
+	case end:
+		if !r.phase.Underway() {
+			return refuse("There is no race to end.")
+		}
+		r.finish("The host ended the race.")
+	default:
+		return refuse("The room does not know the command %q.", c.Verb)
 	}
-	r.finish("The host ended the race.")
 	return Reply{}
 }
-
-func (r *room) set(next Settings) Reply {
-	was := r.settings
-	if r.phase.Underway() && (next.Fog != was.Fog || next.Ranking != was.Ranking || next.Limit != was.Limit) {
-		return refuse("The ranking, the time limit and the fog cannot change during a race.")
-	}
-	next.Class = was.Class
-	r.settings = next
-	r.tell("Now " + r.shownSettings().String() + ".")
-	return Reply{}
-}
-
-// Anyone may say a few things at once, and then one every other second.
-const (
-	sayingEvery   = 2 * time.Second
-	sayingsAtOnce = 5
-)
 
 func (r *room) say(s *seat, text string) Reply {
 	switch {
@@ -159,20 +160,18 @@ func (r *room) say(s *seat, text string) Reply {
 		return refuse("Chat is off in this room.")
 	case styled.Width(text) > MaxChatLength || len(text) > 4*MaxChatLength:
 		return refuse("That is too long to say. The limit is %d characters.", MaxChatLength)
-	case !s.sayings.Allow():
+	case !s.chatLimit.Allow():
 		return refuse("You are talking too fast. Wait a moment.")
 	}
-	r.record(Event{From: s.Name, Text: wordfilter.Mask(styled.Clean(text))})
+	r.addEvent(Event{From: s.Name, Text: wordfilter.Mask(styled.Clean(text))})
 	return Reply{}
 }
 
+// own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
 	own := &Own{Hold: s.Hold, Secret: s.secret, Watcher: s.Watcher, Round: r.number, Course: r.course}
-	switch {
-	case s.game != nil:
-		own.Game = s.game.Record()
-	case r.chase != nil && !s.Watcher:
-		own.Chase = new(r.chaseView(s))
+	if !s.Watcher {
+		r.mode.view(s, own)
 	}
 	return own
 }
@@ -180,27 +179,6 @@ func (r *room) own(s *seat) *Own {
 func (r *room) close() {
 	if !r.closed {
 		r.closed, r.changed = true, true
-		r.onClose()
+		r.hub.delete(r.code)
 	}
-}
-
-// String describes the settings to a player.
-func (s Settings) String() string {
-	text := "ranked by " + string(s.Ranking)
-	if s.Ranking == Unranked {
-		text = "not ranked"
-	}
-	for _, each := range []struct {
-		on   bool
-		text string
-	}{
-		{s.Limit > 0, fmt.Sprintf("%d:%02d limit", int(s.Limit.Minutes()), int(s.Limit.Seconds())%60)},
-		{s.Fog, "in fog"}, {s.Reveal, "watchers see all"}, {s.NoChat, "no chat"}, {s.Unlisted, "unlisted"}, {s.Locked, "locked"},
-		{s.Class != "", "for one class"},
-	} {
-		if each.on {
-			text += ", " + each.text
-		}
-	}
-	return text
 }

@@ -32,9 +32,9 @@ func TestASeatIsKeptForFiveMinutes(t *testing.T) {
 
 func TestChat(t *testing.T) {
 	inRoom(t, maze, Settings{}, func(t table) {
-		say := func(text string) error { return t.ann.Do(Command{Verb: Say, Text: text}) }
+		say := func(text string) error { return t.ann.Say(text) }
 		t.refused(say(strings.Repeat("a", MaxChatLength+1)), "too long")
-		for range sayingsAtOnce {
+		for range chatBurst {
 			t.ok(say("oh shit"))
 		}
 		t.refused(say("more"), "too fast")
@@ -42,9 +42,9 @@ func TestChat(t *testing.T) {
 		if last := events[len(events)-1]; last.From != "ann" || last.Text != "oh ****" {
 			t.Errorf("heard %+v", last)
 		}
-		pass(sayingEvery)
+		pass(chatInterval)
 		t.ok(say("more"))
-		t.ok(t.ann.Do(Command{Verb: Set, Settings: Settings{NoChat: true}}))
+		t.ok(t.ann.Set(Settings{NoChat: true}))
 		t.refused(say("more"), "off")
 	})
 }
@@ -52,14 +52,14 @@ func TestChat(t *testing.T) {
 func TestTheHostKeepsTheDoor(t *testing.T) {
 	inRoom(t, maze, Settings{}, func(t table) {
 		bob := t.join(guest("bob"))
-		t.refused(bob.Do(Command{Verb: Remove, Text: "ann"}), "Only the host")
-		t.ok(t.ann.Do(Command{Verb: Remove, Text: "BOB"}))
+		t.refused(bob.Remove("ann"), "Only the host")
+		t.ok(t.ann.Remove("BOB"))
 		t.refused(t.tryJoin(guest("bob")), "removed")
 		t.see(t.ann)
 		_, err := bob.Refresh()
 		t.refused(err, "removed")
 		for _, settings := range []Settings{{}, {Unlisted: true}, {Locked: true}} {
-			t.ok(t.ann.Do(Command{Verb: Set, Settings: settings}))
+			t.ok(t.ann.Set(settings))
 			t.see(t.ann)
 			listed, admitted := len(t.hub.List()) == 1, t.tryJoin(guest(settings.String())) == nil
 			if listed != (settings == Settings{}) || admitted == settings.Locked {

@@ -8,59 +8,55 @@ import (
 	"warren/internal/text/safe"
 )
 
-// A Link is all that a seat knows of its room, which may be on another node.
-type Link interface {
-	Do(Command) Reply
-	Snapshot(watcher bool) *Snapshot
-	Listen(wake func()) (stop func())
-}
-
-// ErrOutOfReach is the refusal of a command that another node may or may not have obeyed.
-const ErrOutOfReach = safe.Error("The machine that holds the room has stopped, or cannot be reached.")
-
-// A Seat is one connection's end of a place in a room. It belongs to that
-// connection's goroutine.
+// A Seat is a connection's handle on its place in a room. It belongs to that
+// connection's goroutine. Every error that it returns is a [safe.Error].
 //
-// It plays each accepted move on a copy of its own game, so the player is
-// answered at once and drawing takes no lock.
+// In a race, the Seat repeats each accepted move on its own copy of the game. The
+// player therefore sees a move at once, and drawing never takes the room's lock.
 type Seat struct {
-	link       Link
-	wake, stop func()
-	// cutOff is set once the copy can no longer be trusted to match the room.
+	link              Link
+	wake, unsubscribe func()
+
+	// cutOff becomes true when the room's node fails to answer. From then on, the
+	// copy of the game may differ from the room's, so the seat cannot be used.
 	cutOff bool
 	own    Own
 	game   *attempt.Attempt
 
-	// Snapshot is the newest that Refresh has seen.
+	// Snapshot is the latest one that [Seat.Refresh] has read.
 	Snapshot *Snapshot
-	// seated and awaited are the first snapshots to show this seat, and its last command.
-	seated, awaited uint64
-	lastEvent       uint64
+	// firstSeq numbers the first snapshot that has this seat in it, and awaitedSeq
+	// the first that shows the result of the seat's last command.
+	firstSeq, awaitedSeq uint64
+	// lastEvent numbers the last event that Refresh has returned.
+	lastEvent uint64
 }
 
-func take(l Link, c Command, wake func()) (*Seat, error) {
-	s := &Seat{link: l, wake: wake, stop: l.Listen(wake), Snapshot: l.Snapshot(false)}
+// takeSeat sends a join or rejoin command, and returns the seat that it was given.
+func takeSeat(link Link, c Command, wake func()) (*Seat, error) {
+	s := &Seat{link: link, wake: wake, unsubscribe: link.Subscribe(wake), Snapshot: link.Snapshot(false)}
 	if events := s.Snapshot.Events; len(events) > 0 {
 		s.lastEvent = events[len(events)-1].Seq
 	}
-	reply := l.Do(c)
+	reply := link.Do(c)
 	if reply.Refusal != "" {
-		s.stop()
+		s.unsubscribe()
 		return nil, reply.Refusal
 	}
-	s.seated, s.awaited = reply.Shown, reply.Shown
-	s.adopt(reply.Own)
+	s.firstSeq, s.awaitedSeq = reply.Shown, reply.Shown
+	s.setOwn(reply.Own)
 	return s, nil
 }
 
-func (s *Seat) adopt(own *Own) {
+func (s *Seat) setOwn(own *Own) {
 	s.own, s.game = *own, nil
 	if own.Game.ID != "" {
 		s.game = attempt.Resume(own.Game)
 	}
 }
 
-func (s *Seat) ask(c Command) Reply {
+// send sends a command from this seat to the room.
+func (s *Seat) send(c Command) Reply {
 	if s.cutOff && c.Verb != Drop {
 		return Reply{Refusal: ErrOutOfReach}
 	}
@@ -71,24 +67,44 @@ func (s *Seat) ask(c Command) Reply {
 		s.wake()
 	}
 	if reply.Own != nil {
-		s.adopt(reply.Own)
+		s.setOwn(reply.Own)
 	}
 	return reply
 }
 
-// Do asks something of the room. Its error is for the player.
-func (s *Seat) Do(c Command) error {
-	reply := s.ask(c)
+// do sends a command whose result the player will see in a snapshot.
+func (s *Seat) do(c Command) error {
+	reply := s.send(c)
 	if reply.Refusal != "" {
 		return reply.Refusal
 	}
-	s.awaited = reply.Shown
+	s.awaitedSeq = reply.Shown
 	return nil
 }
 
-// Move plays an action, or says how long to wait before trying it again.
+// Say sends a chat message. The room applies its own limits, but it does not know
+// who is muted: the caller checks that.
+func (s *Seat) Say(text string) error { return s.do(Command{Verb: say, Text: text}) }
+
+// UpdateMember tells the room that the member's name, classes or pause has changed.
+func (s *Seat) UpdateMember(m Member) error { return s.do(Command{Verb: update, Member: m}) }
+
+// Start begins a round, for the host. The zero course means the same one as before.
+func (s *Seat) Start(course Course) error { return s.do(Command{Verb: start, Course: course}) }
+
+// End stops the round, for the host.
+func (s *Seat) End() error { return s.do(Command{Verb: end}) }
+
+// Set replaces the room's settings, for the host.
+func (s *Seat) Set(settings Settings) error { return s.do(Command{Verb: set, Settings: settings}) }
+
+// Remove sends the member who has a name out of the room for good, for the host.
+func (s *Seat) Remove(name string) error { return s.do(Command{Verb: remove, Text: name}) }
+
+// Move plays an action. If wait is not 0, the action was not played, and the caller
+// should try it again after that long.
 func (s *Seat) Move(action games.Action) (outcome games.Outcome, wait time.Duration, err error) {
-	reply := s.ask(Command{Verb: move, Action: action})
+	reply := s.send(Command{Verb: move, Action: action})
 	if reply.Refusal != "" {
 		return games.Outcome{}, 0, reply.Refusal
 	}
@@ -96,28 +112,28 @@ func (s *Seat) Move(action games.Action) (outcome games.Outcome, wait time.Durat
 		s.game.Step(action, reply.At)
 	}
 	if view, ok := s.View(); ok && view.Status != games.Playing {
-		s.awaited = max(s.awaited, reply.Shown)
+		s.awaitedSeq = max(s.awaitedSeq, reply.Shown)
 	}
 	return reply.Outcome, reply.Wait, nil
 }
 
-// Behind reports whether the snapshot has yet to show the seat's last command,
+// Behind reports whether the seat's snapshot is too old to show its last command,
 // or the move that ended its game.
-func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaited }
+func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaitedSeq }
 
-// Refresh takes the newest snapshot, and returns the events not seen before. An
-// error says why the seat is lost.
+// Refresh reads the room's latest snapshot, and returns the events that are new to
+// this seat. An error means that the seat is lost, and says why.
 func (s *Seat) Refresh() ([]Event, error) {
 	next := s.link.Snapshot(s.own.Watcher)
-	switch s.cutOff = s.cutOff || next.OutOfReach; {
+	s.cutOff = s.cutOff || next.OutOfReach
+	switch {
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
 	case s.cutOff && s.own.Watcher:
-		return nil, ErrOutOfReach + safe.Error(" If it was only cut off, you can soon watch "+s.Snapshot.Code)
+		return nil, safe.Errorf("%s If it was only cut off, you can soon watch %s", ErrOutOfReach, s.Snapshot.Code)
 	case s.cutOff:
-		return nil, ErrOutOfReach + safe.Error(" If it was only cut off, you can soon rejoin "+s.RejoinCode())
-	}
-	if next.Seq < s.seated || next == s.Snapshot {
+		return nil, safe.Errorf("%s If it was only cut off, you can soon rejoin %s", ErrOutOfReach, s.RejoinCode())
+	case next.Seq < s.firstSeq || next == s.Snapshot:
 		return nil, nil
 	}
 	s.Snapshot = next
@@ -126,38 +142,45 @@ func (s *Seat) Refresh() ([]Event, error) {
 	} else if place.Turn != s.own.Hold.Turn {
 		return nil, safe.Error("You have taken your seat on another connection.")
 	}
-	if next.Round > s.own.Round || (s.own.Course.IsChase() && !s.own.Watcher) {
-		if reply := s.ask(Command{Verb: look}); reply.Refusal != "" {
+	// A new round gives the seat a new game. In a chase, other players' moves
+	// change the seat's view too, so it must ask after every snapshot.
+	if next.Round > s.own.Round || s.own.Chase != nil {
+		if reply := s.send(Command{Verb: look}); reply.Refusal != "" {
 			return nil, reply.Refusal
 		}
 	}
-	events := next.Events
-	if len(events) == 0 {
-		return nil, nil
-	}
-	newest := events[len(events)-1].Seq
-	unseen := int(min(newest-s.lastEvent, uint64(len(events))))
-	s.lastEvent = newest
-	return events[len(events)-unseen:], nil
+	return s.newEvents(), nil
 }
 
-// Leave gives the seat up, unless it was cut off.
+func (s *Seat) newEvents() []Event {
+	events := s.Snapshot.Events
+	if len(events) == 0 {
+		return nil
+	}
+	latest := events[len(events)-1].Seq
+	unseen := int(min(latest-s.lastEvent, uint64(len(events))))
+	s.lastEvent = latest
+	return events[len(events)-unseen:]
+}
+
+// Leave gives the seat up. A seat that is cut off is dropped instead, so that the
+// player can rejoin when the node comes back.
 func (s *Seat) Leave() {
 	if s.cutOff {
 		s.Drop()
 		return
 	}
-	s.ask(Command{Verb: Leave})
-	s.stop()
+	s.send(Command{Verb: Leave})
+	s.unsubscribe()
 }
 
-// Drop has the seat kept for a while.
+// Drop tells the room that the connection has gone. The room keeps a player's seat for [SeatKept].
 func (s *Seat) Drop() {
-	s.ask(Command{Verb: Drop})
-	s.stop()
+	s.send(Command{Verb: Drop})
+	s.unsubscribe()
 }
 
-// View is the player's own game, if they have one.
+// View returns the player's view of their own game, and reports whether they have one.
 func (s *Seat) View() (games.View, bool) {
 	switch {
 	case s.game != nil:
@@ -168,10 +191,10 @@ func (s *Seat) View() (games.View, bool) {
 	return games.View{}, false
 }
 
-// Game is the player's own race, or nil. Only the seat may step it.
+// Game returns the seat's copy of its game in a race, or nil. The caller must not step it.
 func (s *Seat) Game() *attempt.Attempt { return s.game }
 
-// Record is the player's own race, if they have one.
+// Record returns the player's game in a race, and reports whether they have one.
 func (s *Seat) Record() (attempt.Record, bool) {
 	if s.game == nil {
 		return attempt.Record{}, false
@@ -179,7 +202,7 @@ func (s *Seat) Record() (attempt.Record, bool) {
 	return s.game.Record(), true
 }
 
-// Standing is the player's own, if they have one.
+// Standing returns the player's row of the standings. A watcher has none.
 func (s *Seat) Standing() (Standing, bool) {
 	if place, seated := s.Snapshot.Seats[s.own.Hold.Seat]; seated && place.Index >= 0 {
 		return s.Snapshot.Players[place.Index], true
@@ -187,17 +210,17 @@ func (s *Seat) Standing() (Standing, bool) {
 	return Standing{}, false
 }
 
-// Number is the seat's, as in [Standing.Seat].
+// Number returns the seat's number, as in [Standing.Seat].
 func (s *Seat) Number() int { return s.own.Hold.Seat }
 
-// Course is what the room plays.
+// Course returns what the room is playing.
 func (s *Seat) Course() Course { return s.own.Course }
 
-// IsHost reports whether this seat is the host's.
+// IsHost reports whether this is the host's seat.
 func (s *Seat) IsHost() bool { return s.Snapshot.Host == s.own.Hold }
 
 // IsWatcher reports whether this seat only watches.
 func (s *Seat) IsWatcher() bool { return s.own.Watcher }
 
-// RejoinCode gets a guest this seat back.
+// RejoinCode returns the code with which a guest can take this seat back.
 func (s *Seat) RejoinCode() string { return s.Snapshot.Code + "-" + s.own.Secret }

@@ -7,8 +7,8 @@ import (
 	"warren/games"
 )
 
-// standings puts those who have won first. The rest keep their order of
-// arrival, since how near each is to the goal would be a hint.
+// standings lists the players, with the winners first. Those who are still playing
+// stay in order of arrival, because sorting them by progress would be a hint.
 func (r *room) standings() []Standing {
 	list := make([]Standing, 0, len(r.seats))
 	for _, s := range r.seats {
@@ -16,19 +16,14 @@ func (r *room) standings() []Standing {
 			continue
 		}
 		standing := Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()}
-		if s.game != nil {
-			record := s.game.Record()
-			standing.Status, standing.Moves, standing.Time = record.Status, record.Moves, record.Elapsed
-		} else if r.chase != nil {
-			r.standInChase(s, &standing)
-		}
+		r.mode.standing(s, &standing)
 		list = append(list, standing)
 	}
-	if r.shownSettings().Ranking == Unranked {
+	if r.effectiveSettings().Ranking == Unranked {
 		return list
 	}
 	slices.SortStableFunc(list, r.settings.Ranking.compare)
-	ranks := map[bool]int{} // bots are ranked apart
+	ranks := map[bool]int{} // people and bots are ranked separately
 	for i := 0; i < len(list) && list[i].Status == games.Won; i++ {
 		ranks[list[i].Bot]++
 		list[i].Rank = ranks[list[i].Bot]
@@ -36,6 +31,8 @@ func (r *room) standings() []Standing {
 	return list
 }
 
+// compare orders people who have won, then bots that have won, then those still
+// playing, and then those who have lost. The ranking orders the winners.
 func (by Ranking) compare(a, b Standing) int {
 	tier := func(s Standing) int {
 		switch {

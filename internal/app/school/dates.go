@@ -26,8 +26,8 @@ func ParseDue(text string, zone *time.Location) (time.Time, error) {
 	return time.Time{}, errDate
 }
 
-// When words a moment for people. The zero time is empty.
-func When(t time.Time) string {
+// FormatTime formats a time to the minute. It returns "" for the zero time.
+func FormatTime(t time.Time) string {
 	if t.IsZero() {
 		return ""
 	}

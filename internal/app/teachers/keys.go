@@ -19,6 +19,7 @@ import (
 	"warren/internal/text/styled"
 )
 
+// maxKiB is the largest that a file of keys may be.
 const maxKiB = 256
 
 // A Key is one line of a file of public keys.
@@ -27,13 +28,14 @@ type Key struct {
 	comment string
 }
 
-// Fingerprint is as ssh shows it.
+// Fingerprint returns the key's SHA-256 fingerprint, in the form that ssh prints.
 func (k Key) Fingerprint() string { return ssh.FingerprintSHA256(k.public) }
 
-// Name is the key's comment, or failing that its fingerprint.
+// Name returns the key's comment, or its fingerprint if it has no comment.
 func (k Key) Name() string { return cmp.Or(k.comment, k.Fingerprint()) }
 
-// read gives a file as UTF-8 with no byte order mark. PowerShell saves UTF-16.
+// read returns a file as UTF-8 with no byte order mark. It accepts UTF-16 too,
+// because PowerShell saves files that way.
 func read(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -53,7 +55,7 @@ func read(path string) ([]byte, error) {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func parse(path string, data []byte) (keys []Key, faults []error) {
+func parse(path string, data []byte) (keys []Key, problems []error) {
 	for i, text := range strings.Split(lineEnds.Replace(string(data)), "\n") {
 		text = strings.Join(strings.Fields(text), " ")
 		if text == "" || text[0] == '#' {
@@ -62,15 +64,15 @@ func parse(path string, data []byte) (keys []Key, faults []error) {
 		public, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(text))
 		switch {
 		case err != nil:
-			faults = append(faults, fmt.Errorf("%s:%d: not an OpenSSH public key, which is one line such as \"ssh-ed25519 AAAA... name\"", path, i+1))
+			problems = append(problems, fmt.Errorf("%s:%d: not an OpenSSH public key, which is one line such as \"ssh-ed25519 AAAA... name\"", path, i+1))
 		case len(options) > 0:
 			// To admit the key without its restriction would grant more than was meant.
-			faults = append(faults, fmt.Errorf("%s:%d: options such as from= are not supported: remove what precedes %s", path, i+1, public.Type()))
+			problems = append(problems, fmt.Errorf("%s:%d: options such as from= are not supported: remove what precedes %s", path, i+1, public.Type()))
 		default:
 			keys = append(keys, Key{public, styled.Clean(comment)})
 		}
 	}
-	return keys, faults
+	return keys, problems
 }
 
 // ReadKeys reads a file that holds public keys and nothing else.
@@ -84,9 +86,9 @@ func ReadKeys(path string) ([]Key, error) {
 	case bytes.Contains(data, []byte("BEGIN SSH2 PUBLIC KEY")):
 		return nil, fmt.Errorf("%s is in PuTTY's format: convert it with ssh-keygen -i -f %[1]s", path)
 	}
-	keys, faults := parse(path, data)
-	if len(faults) > 0 {
-		return nil, faults[0]
+	keys, problems := parse(path, data)
+	if len(problems) > 0 {
+		return nil, problems[0]
 	}
 	if len(keys) == 0 {
 		return nil, fmt.Errorf("%s holds no key", path)
@@ -94,7 +96,7 @@ func ReadKeys(path string) ([]Key, error) {
 	return keys, nil
 }
 
-// Add lists a key in the file at path, unless it is there already.
+// Add appends a key to the file at path, unless the file has it already.
 func Add(path string, key Key) (added bool, err error) {
 	data, err := read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -113,7 +115,7 @@ func Add(path string, key Key) (added bool, err error) {
 		return false, fmt.Errorf("%s would be larger than its limit of %d KiB", path, maxKiB)
 	}
 
-	// A running server must never see half a file.
+	// Write a new file and rename it, so that a running server never reads half of one.
 	draft, err := os.CreateTemp(filepath.Dir(path), ".teachers-")
 	if err != nil {
 		return false, err

@@ -9,32 +9,34 @@ import (
 	"sync"
 )
 
-// A File says who is a teacher. It is safe for concurrent use.
+// A File is the list of teachers. It reads the file again for each question, so
+// a key that is deleted loses its rights at once. It is safe for concurrent use.
 type File struct {
 	path string
 	log  *slog.Logger
 
-	mu      sync.Mutex // guards the rest
+	mu      sync.Mutex // guards the fields below
 	data    []byte
 	names   map[string]string // by fingerprint
-	failure string            // why the last read failed, so as to log it once
+	failure string            // why the last read failed, so that the failure is logged only once
 }
 
-// Open follows the file at path, which need not exist. Lines that cannot be
-// used are logged.
+// Open returns the list in the file at path, which need not exist. Lines that
+// are not valid keys are logged and ignored.
 func Open(path string, log *slog.Logger) *File { return &File{path: path, log: log} }
 
-// Name gives the comment of a listed key, or failing that its fingerprint.
+// Name returns the name of the teacher who has a key. See [Key.Name].
 func (f *File) Name(fingerprint string) (name string, ok bool) {
 	name, ok = f.current()[fingerprint]
 	return name, ok
 }
 
-// Count tells how many keys are listed.
+// Count returns the number of keys in the file.
 func (f *File) Count() int { return len(f.current()) }
 
-// current compares the file's bytes, since size and time miss one key swapped
-// for another. A file that cannot be read lists nobody.
+// current returns the teachers' names by fingerprint, and parses the file again if
+// its bytes have changed. Comparing only its size and time would miss one key being
+// swapped for another. If the file cannot be read, nobody is a teacher.
 func (f *File) current() map[string]string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -50,9 +52,9 @@ func (f *File) current() map[string]string {
 	if bytes.Equal(data, f.data) {
 		return f.names
 	}
-	keys, faults := parse(f.path, data)
-	for _, fault := range faults {
-		f.log.Warn("a line of the teachers file is ignored", "problem", fault)
+	keys, problems := parse(f.path, data)
+	for _, problem := range problems {
+		f.log.Warn("a line of the teachers file is ignored", "problem", problem)
 	}
 	f.data, f.names = data, make(map[string]string, len(keys))
 	for _, key := range keys {

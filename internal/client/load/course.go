@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"warren/games"
-	"warren/mazes"
+	"warren/internal/play/catalog"
+	"warren/internal/play/render"
 )
 
 // seeds is the number of different levels that are played for each kind of game.
@@ -18,13 +19,15 @@ type course struct {
 	name     string
 	level    games.Level
 	solution []games.Action
+	// layout says what the server prints after each move.
+	layout render.Layout
 }
 
 func newCourses(only games.Kind) ([]course, error) {
 	var courses []course
-	library := mazes.Shipped()
+	library := catalog.Shipped(catalog.Default())
 	for seed := 1; seed <= seeds; seed++ {
-		for _, kind := range []games.Kind{games.Maze, games.Manhunt, games.World} {
+		for _, kind := range library.Games().Generated().Kinds() {
 			if only != "" && kind != only {
 				continue
 			}
@@ -32,7 +35,7 @@ func newCourses(only games.Kind) ([]course, error) {
 			if err != nil {
 				return nil, err
 			}
-			courses = append(courses, course{entry.Name, entry.Level, entry.Level.Solve()})
+			courses = append(courses, course{entry.Name, entry.Level, entry.Level.Solve(), render.DefaultStyles().Of(kind).Layout})
 		}
 	}
 	return courses, nil

@@ -69,7 +69,7 @@ func (c *client) timeMove(move func() error) error {
 
 // awaitView waits for the screen of the walk's latest step, and checks it.
 func (c *client) awaitView() error {
-	view, kind := c.walk.view, c.course.level.Kind()
+	view, layout := c.walk.view, c.course.layout
 	if view.Status == games.Won {
 		if err := c.await(func() bool { return strings.Contains(c.window.freshText(), "you won in") }); err != nil || c.run.Unchecked {
 			return err
@@ -87,9 +87,9 @@ func (c *client) awaitView() error {
 		return err
 	case shown != view.Moves:
 		return failure{causeWrong, fmt.Sprintf("%s showed %d moves after %d", c.course.name, shown, view.Moves)}
-	case kind == games.Maze:
+	case layout == render.BoardLayout:
 		return c.expectPlayersRow(view)
-	case kind == games.World:
+	case layout == render.StoryLayout:
 		return c.expect(firstWords(view.Message))
 	case view.Moves > 0:
 		return c.expect(view.Message)

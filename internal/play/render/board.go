@@ -1,4 +1,6 @@
-// Package render shows a game's view to a player.
+// Package render presents a game's view: as a board for a terminal, as sentences for
+// a screen reader, or as JSON for a bot. Its table of styles holds each game's words
+// and legend.
 package render
 
 import (
@@ -9,13 +11,13 @@ import (
 	"warren/internal/text/styled"
 )
 
-// Board draws a whole board for a pipe: a maze or world in the characters of a
-// level file, a manhunt with its axes.
-func Board(kind games.Kind, view games.View) []styled.Line {
+// Board draws the whole board, for output that scrolls. It returns nil if the game
+// has no board.
+func Board(style Style, view games.View) []styled.Line {
 	if view.Board == nil {
 		return nil
 	}
-	if kind == games.Manhunt {
+	if style.Axes {
 		return withAxes(view.Board)
 	}
 	return window{size: view.Board.Size(), cellWidth: 1}.draw(view.Board)
@@ -28,17 +30,18 @@ type window struct {
 	cellWidth int
 }
 
-// windowOn keeps the player in the middle of a board too large for the room.
-// Cells are two columns wide, and so square, unless only narrow ones would fit.
-func windowOn(view games.View, room styled.Size) window {
+// windowOn returns the part of the board that fits in a space, with the player as
+// near to its middle as possible. Cells are two columns wide, so that they look
+// square, unless the board fits only with cells of one column.
+func windowOn(view games.View, space styled.Size) window {
 	whole := view.Board.Size()
 	w := window{cellWidth: 2}
-	if whole.Columns*2 > room.Width && whole.Columns <= room.Width {
+	if whole.Columns*2 > space.Width && whole.Columns <= space.Width {
 		w.cellWidth = 1
 	}
 	w.size = games.Size{
-		Rows:    min(whole.Rows, max(room.Height, 1)),
-		Columns: min(whole.Columns, max(room.Width/w.cellWidth, 1)),
+		Rows:    min(whole.Rows, max(space.Height, 1)),
+		Columns: min(whole.Columns, max(space.Width/w.cellWidth, 1)),
 	}
 	w.corner = games.Point{
 		Row:    min(max(view.Position.Row-w.size.Rows/2, 0), whole.Rows-w.size.Rows),
@@ -47,7 +50,7 @@ func windowOn(view games.View, room styled.Size) window {
 	return w
 }
 
-// beyond names the sides on which the board goes on out of sight.
+// beyond returns the directions in which the board continues outside the window.
 func (w window) beyond(whole games.Size) []games.Direction {
 	far := games.Point{Row: w.corner.Row + w.size.Rows - 1, Column: w.corner.Column + w.size.Columns - 1}
 	var sides []games.Direction
@@ -59,10 +62,12 @@ func (w window) beyond(whole games.Size) []games.Direction {
 	return sides
 }
 
-// rowsAround is room for a heading, two notices and the prompt.
+// rowsAround is spare capacity for the rows that callers add: a heading, two notices
+// and the prompt.
 const rowsAround = 4
 
-// draw makes all the rows in three allocations, since it runs for every move.
+// draw returns the window's rows. It runs for every move, so all the rows share one
+// string and one slice of spans.
 func (w window) draw(board games.Board) []styled.Line {
 	role, width := styled.Cells, w.size.Columns*w.cellWidth
 	if w.cellWidth == 2 {
@@ -76,7 +81,8 @@ func (w window) draw(board games.Board) []styled.Line {
 		row := buffer[:0]
 		for c := range w.size.Columns {
 			cell := board.At(games.Point{Row: w.corner.Row + r, Column: w.corner.Column + c})
-			if row = append(row, byte(cell)); w.cellWidth == 2 {
+			row = append(row, byte(cell))
+			if w.cellWidth == 2 {
 				row = append(row, secondHalf(cell))
 			}
 		}
@@ -87,6 +93,7 @@ func (w window) draw(board games.Board) []styled.Line {
 	return rows
 }
 
+// secondHalf returns the character that pads a cell to two columns.
 func secondHalf(cell games.Cell) byte {
 	if cell == games.Wall {
 		return byte(cell)
@@ -97,8 +104,8 @@ func secondHalf(cell games.Cell) byte {
 // Crowd is a cell with several other players on it.
 const Crowd games.Cell = '&'
 
-// Mark is the cell that shows another player: their initial, in lower case so
-// that it is no cell of a game's own.
+// Mark returns the cell that shows another player. It is their initial, in lower
+// case so that it cannot be mistaken for one of a game's own cells.
 func Mark(name string) games.Cell {
 	if initial := name[0] | ' '; initial >= 'a' && initial <= 'z' {
 		return games.Cell(initial)
@@ -106,7 +113,7 @@ func Mark(name string) games.Cell {
 	return '@'
 }
 
-// withAxes labels X and Y, since courses disagree on which is the column.
+// withAxes draws the whole board with its columns and rows numbered as X and Y.
 func withAxes(board games.Board) []styled.Line {
 	size := board.Size()
 	heading := styled.Text(styled.Data, "  X")

@@ -6,7 +6,8 @@ import (
 	"warren/games"
 )
 
-// A Frame is one line of the bots' protocol. What does not apply is left out.
+// A Frame is one line of JSON that the server sends to a bot. Fields that do not
+// apply to the game are left out. docs/bots.md describes each field.
 type Frame struct {
 	Game     games.Kind        `json:"game"`
 	Level    string            `json:"level"`
@@ -23,14 +24,14 @@ type Frame struct {
 	Points   *int              `json:"points,omitzero"`
 	Event    games.Event       `json:"event"`
 	Message  string            `json:"message"`
-	// Shortest is told once the game is over.
+	// Shortest is sent only when the game is over.
 	Shortest int `json:"shortest,omitzero"`
 }
 
 // Started is the event of a game's first frame.
 const Started games.Event = "start"
 
-// NewFrame shows a view, and the outcome that led to it, to a program.
+// NewFrame returns the frame for a view, and for the outcome of the action that led to it.
 func NewFrame(kind games.Kind, level string, view games.View, outcome games.Outcome, withMap bool) Frame {
 	frame := Frame{
 		Game: kind, Level: level, Status: view.Status, Moves: view.Moves, Hint: view.Hint,

@@ -14,24 +14,24 @@ import (
 // to its side where that fits.
 type Page struct {
 	Title string
-	Kind  games.Kind
+	Style Style
 	View  games.View
 	Panel []styled.Line
-	// Watched is set where the view is nobody's own, and so has no moves to count.
+	// Watched is true if the view belongs to no player, so that there are no moves to show.
 	Watched bool
 }
 
 const panelGap = 3
 
-// Draw fits the page in a size. A large board scrolls with the player.
+// Draw lays the page out to fit a size. A large board scrolls with the player.
 func (p Page) Draw(size styled.Size) []styled.Line {
 	if p.View.Board == nil {
 		return []styled.Line{styled.Text(styled.Title, p.Title).And(styled.Normal, "   "+Moves(p.View))}
 	}
-	room := styled.Size{Width: size.Width, Height: max(size.Height-1, 1)}
-	w := windowOn(p.View, room)
+	space := styled.Size{Width: size.Width, Height: max(size.Height-1, 1)}
+	w := windowOn(p.View, space)
 	var board []styled.Line
-	if p.Kind == games.Manhunt && room.Height > w.size.Rows && room.Width >= 2*w.size.Columns+4 {
+	if p.Style.Axes && space.Height > w.size.Rows && space.Width >= 2*w.size.Columns+4 {
 		board = withAxes(p.View.Board)
 	} else {
 		board = w.draw(p.View.Board)
@@ -42,7 +42,7 @@ func (p Page) Draw(size styled.Size) []styled.Line {
 		panelWidth = max(panelWidth, l.Width())
 	}
 	if column+panelWidth <= size.Width {
-		board = styled.Beside(board, p.Panel[:min(len(p.Panel), room.Height)], column)
+		board = styled.Beside(board, p.Panel[:min(len(p.Panel), space.Height)], column)
 	}
 
 	moves := "   " + Moves(p.View)
@@ -60,7 +60,7 @@ func (p Page) Draw(size styled.Size) []styled.Line {
 	return slices.Insert(board, 0, heading)
 }
 
-// Moves is the count that every game screen shows.
+// Moves formats the count of moves, and of points if the game has them.
 func Moves(view games.View) string {
 	if view.Inventory != nil {
 		return fmt.Sprintf("Moves: %d   Points: %d", view.Moves, view.Inventory.Points)
@@ -68,18 +68,13 @@ func Moves(view games.View) string {
 	return "Moves: " + strconv.Itoa(view.Moves)
 }
 
-// Legend explains the characters of a game's board, one to a line.
-func Legend(kind games.Kind) []styled.Line {
-	entry := func(cell games.Cell, meaning string) styled.Line {
-		return styled.Text(styled.CellRole(byte(cell)), string(rune(cell))).And(styled.Normal, " "+meaning)
+// Legend explains the cells of a game's board, one to a line.
+func Legend(style Style) []styled.Line {
+	lines := make([]styled.Line, len(style.Legend))
+	for i, entry := range style.Legend {
+		lines[i] = styled.Text(styled.CellRole(byte(entry.Cell)), string(rune(entry.Cell))).And(styled.Normal, " "+entry.Meaning)
 	}
-	switch kind {
-	case games.Manhunt:
-		return []styled.Line{entry(games.Investigator, "you"), entry(games.Searched, "searched"), entry(games.Unsearched, "not searched")}
-	case games.World:
-		return []styled.Line{entry(games.Player, "you"), entry(games.Trail, "visited"), entry(games.Unseen, "unknown")}
-	}
-	return []styled.Line{entry(games.Player, "you"), entry(games.Exit, "exit"), entry(games.Trail, "your trail")}
+	return lines
 }
 
 // Directions lists directions in words: "north, east and west".
@@ -94,7 +89,7 @@ func Directions(directions []games.Direction) string {
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
-// Count puts a number before a noun that takes -s in the plural.
+// Count formats a number with a noun, as in "1 move" or "2 moves".
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
@@ -102,7 +97,7 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// Seconds spells a playing time: "7.3 s", or from a minute on, "2:07".
+// Seconds formats a playing time: "7.3 s", or from a minute on, "2:07".
 func Seconds(seconds float64) string {
 	if seconds < 60 {
 		return fmt.Sprintf("%.1f s", seconds)

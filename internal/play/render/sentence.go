@@ -9,10 +9,10 @@ import (
 
 // Sentence says what a board would show, for a screen reader: where the player
 // is, which ways are open, and which of those they have tried.
-func Sentence(kind games.Kind, view games.View) string {
+func Sentence(style Style, view games.View) string {
 	at := view.Position
 	text := fmt.Sprintf("You are at row %d, column %d.", at.Row, at.Column)
-	if kind == games.Manhunt {
+	if style.Axes {
 		text = fmt.Sprintf("You are at X %d, Y %d.", at.Column, at.Row)
 	}
 	if view.Board == nil {

@@ -5,7 +5,7 @@ import (
 	"warren/internal/text/styled"
 )
 
-// Place is a world's description, and the items that lie there.
+// Place returns the description of where the player is, and the items that lie there.
 func Place(view games.View, width int) []styled.Line {
 	lines := styled.Prose(styled.Normal, view.Message, width)
 	if view.Inventory != nil && view.Status == games.Playing {

@@ -33,7 +33,7 @@ func newServerPaths(t *testing.T) Paths {
 		Data: data, Levels: t.TempDir(), Database: filepath.Join(data, "warren.db"),
 		HostKey: filepath.Join(data, "key"), Teachers: filepath.Join(data, "teachers"), Classes: filepath.Join(data, "classes"),
 	}
-	database, err := store.OpenSQLite(t.Context(), p.Database, slog.Default())
+	database, err := store.OpenSQLite(t.Context(), p.Database, nil, slog.Default())
 	must(t, err)
 	must(t, database.Close())
 	key, err := ssh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), "")

@@ -87,7 +87,7 @@ func (a *Archive) stageData(ctx context.Context, data *swap, to Paths) error {
 	if err != nil {
 		return fmt.Errorf("cannot use the backup's host key: %w", err)
 	}
-	database, err := store.OpenSQLite(ctx, staged[databaseEntry], slog.Default())
+	database, err := store.OpenSQLite(ctx, staged[databaseEntry], nil, slog.Default())
 	if err != nil {
 		return fmt.Errorf("cannot use the backup's database: %w", errors.Unwrap(err))
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"warren/internal/play/catalog"
 	"warren/internal/store" //nolint:depguard // the rule is for the store, and this is its test helper
 )
 
@@ -63,7 +64,7 @@ func (d Database) TryOpen(tb testing.TB) (*store.Store, error) {
 	if d.isPostgres() {
 		open = store.OpenPostgres
 	}
-	s, err := open(tb.Context(), string(d), slog.New(slog.NewTextHandler(tb.Output(), nil)))
+	s, err := open(tb.Context(), string(d), catalog.Default(), slog.New(slog.NewTextHandler(tb.Output(), nil)))
 	if err == nil {
 		tb.Cleanup(func() { _ = s.Close() })
 	}

@@ -1,35 +1,34 @@
 package bots
 
 import (
-	"sync"
-
 	"warren/games"
 	"warren/internal/play/attempt"
+	"warren/internal/play/render"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-func (sc *Screens) playAlone(v *voice, game *attempt.Attempt) {
-	clock := controls.Stopwatch(0, sc.PausedFor)
-	keep := sync.OnceFunc(func() { v.keep(sc.Records, game) })
+func (sc *Screens) playAlone(frames *frameWriter, fresh *attempt.Attempt) {
+	ctx := frames.session.Context()
+	style := sc.styles.Of(fresh.Record().Entry.Level.Kind())
+	game := sc.player.Play(fresh)
 	screen := &session.Screen{
 		Show: func() {
-			sc.Records.Note(game.Record())
-			v.say(game, started, false)
+			game.Checkpoint()
+			frames.send(game.Record(), game.View(), started)
 		},
-		Leave: keep,
+		// A bot's game is never resumed, and there is no frame left to report a failure in.
+		Leave: func() { game.GiveUp(ctx) },
 	}
-	v.open(screen, game.Record().Entry.Level.Kind, func(action games.Action) {
-		outcome := game.Step(action, clock())
-		spent := game.Spent(sc.MaxMoves)
-		if spent {
-			v.notice(controls.OutOfMoves(sc.MaxMoves))
+	frames.open(screen, func() render.Style { return style }, func(action games.Action) {
+		outcome, receipt := game.Step(ctx, action)
+		game.Checkpoint()
+		view := game.View()
+		if game.OutOfMoves() {
+			frames.addNotice(controls.OutOfMoves(game.MaxMoves()))
+			view = stopped(view)
 		}
-		if game.Over() || spent {
-			keep()
-		} else {
-			sc.Records.Note(game.Record())
-		}
-		v.say(game, outcome, spent)
+		frames.addEnding(game.Record(), receipt)
+		frames.send(game.Record(), view, outcome)
 	})
 }

@@ -10,25 +10,20 @@ import (
 
 	"warren/games"
 	"warren/games/manhunt"
-	"warren/internal/play/attempt"
+	"warren/internal/client/local"
 	"warren/internal/play/render"
 	"warren/internal/testkit/playtest"
-	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 	"warren/internal/ui/bots"
+	"warren/internal/ui/controls"
 	"warren/mazes"
 	"warren/session"
 )
 
 // everyManhunt names each manhunt by its four coordinates, and keeps no games.
-type everyManhunt struct{}
+type everyManhunt struct{ local.Player }
 
-func (everyManhunt) Levels() []mazes.Entry                              { return nil }
-func (everyManhunt) Note(attempt.Record)                                {}
-func (everyManhunt) Keep(context.Context, attempt.Record) []styled.Line { return nil }
-func (everyManhunt) Solved(context.Context) map[string]int              { return nil }
-
-func (everyManhunt) Find(name string, _ games.Kind) (mazes.Entry, error) {
+func (everyManhunt) FindLevel(_ context.Context, name string, _ games.Kind) (mazes.Entry, error) {
 	at := func(i int) int { return int(name[i] - '0') }
 	level, err := manhunt.New(games.Point{Column: at(0), Row: at(1)}, games.Point{Column: at(2), Row: at(3)})
 	if err != nil {
@@ -44,9 +39,10 @@ func follow(t *testing.T, name string) (first games.Direction, moves int) {
 	input, typing := io.Pipe()
 	output, screen := io.Pipe()
 	defer typing.Close()
-	screens := &bots.Screens{Levels: everyManhunt{}, Records: everyManhunt{}}
+	screens := bots.New(everyManhunt{}, nil, render.DefaultStyles())
+	commands := controls.Bind(bots.Commands, func(*session.Session) *bots.Screens { return screens })
 	go term.New(term.Options{Input: input, Output: screen}).Serve(t.Context(), func(ctx context.Context, conn *term.Conn, _ term.Client) int {
-		return session.Run(ctx, conn, session.Options{Commands: screens.Commands, Command: "bot --no-map " + name})
+		return session.Run(ctx, conn, session.Options{Commands: func() []session.Command { return commands }, Command: "bot --no-map " + name})
 	}, term.Client{})
 
 	for lines := bufio.NewScanner(output); lines.Scan(); {

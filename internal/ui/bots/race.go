@@ -4,128 +4,120 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/app/room"
+	"warren/internal/app"
 	"warren/internal/play/attempt"
+	"warren/internal/play/render"
 	"warren/internal/text/safe"
+	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-const errChase = safe.Error("A bot cannot take part in a chase.")
-
-// A racer is a bot in a seat. It is shown the start at once, and the answer to
-// its first line waits for the race.
+// A racer is the screen of a bot that has a seat in a room. The bot gets its first
+// frame as soon as it joins. Its first move, and so the next frame, waits for the
+// race to start.
 type racer struct {
-	*voice
-	screens *Screens
-	seat    *room.Seat
-	retry   *time.Timer
+	frames *frameWriter
+	seat   *app.Seat
+	// fog hides the unexplored cells from this bot, even if the room has no fog.
+	fog bool
 
-	// game is the seat's own once the race is on, and until then a preview.
-	game    *attempt.Attempt
-	racing  bool
-	kept    bool
-	waiting *games.Action
+	// game is the seat's own game once racing is true. Before that it is a preview
+	// of the room's level, which is never played.
+	game   *attempt.Attempt
+	racing bool
+	// pending is the move that the room has not yet accepted, and retry wakes the
+	// session when it is time to offer that move again.
+	pending *games.Action
+	retry   *time.Timer
 }
 
-func (sc *Screens) race(v *voice, code string) error {
-	if sc.Hub == nil {
-		return safe.Error("Rooms are on a server: give --server.")
-	}
-	member := sc.Member()
-	member.Bot = true
-	seat, err := sc.Hub.Join(code, member, v.session.Wake)
+func (sc *Screens) race(frames *frameWriter, code string, fog bool) error {
+	s := frames.session
+	seat, err := sc.rooms.Join(s.Context(), code, app.AsBot)
 	if err != nil {
-		v.session.Delay(room.WrongCodeWait)
 		return err
 	}
-	if seat.Course().IsChase() {
-		seat.Leave()
-		return errChase
+	r := &racer{
+		frames: frames, seat: seat, fog: fog, retry: controls.NewAlarm(s),
+		game: attempt.New(seat.Course().Entry, attempt.Terms{Fog: seat.Snapshot.Settings.Fog}),
 	}
-	r := &racer{voice: v, screens: sc, seat: seat, retry: time.AfterFunc(time.Hour, v.session.Wake)}
-	r.game = attempt.New(seat.Course().Entry, attempt.Terms{Fog: seat.Snapshot.Settings.Fog})
 	screen := &session.Screen{
 		Show: func() {
-			sc.seat = seat
-			r.takeGame()
-			r.say(r.game, started, false)
+			r.joinRound()
+			r.send(started)
 		},
 		Update: r.update,
-		Busy:   func() bool { return r.waiting != nil },
+		Busy:   func() bool { return r.pending != nil },
 		Leave:  r.leave,
 	}
-	v.open(screen, func() games.Kind { return seat.Course().Kind() }, func(action games.Action) {
-		r.waiting = &action
+	frames.open(screen, func() render.Style { return sc.styles.Of(seat.Course().Kind()) }, func(action games.Action) {
+		r.pending = &action
 		r.update()
 	})
 	return nil
 }
 
-// takeGame reports whether the race is on another level than was shown.
-func (r *racer) takeGame() (changed bool) {
+func (r *racer) send(outcome games.Outcome) {
+	r.frames.send(r.game.Record(), r.game.ViewIn(r.fog), outcome)
+}
+
+// joinRound replaces the preview with the real game, if a round has begun. It
+// reports whether that game is on a different level from the preview.
+func (r *racer) joinRound() (levelChanged bool) {
 	game := r.seat.Game()
 	if r.racing || game == nil || !r.seat.Snapshot.Phase.Underway() {
 		return false
 	}
-	shown, dealt := r.game.Record(), game.Record()
+	levelChanged = game.Record().Entry.Hash != r.game.Record().Entry.Hash
 	r.game, r.racing = game, true
-	return shown.Entry.Hash != dealt.Entry.Hash
+	return levelChanged
 }
 
+// update answers the pending move, if the room is ready for it or never will be.
 func (r *racer) update() {
 	_, err := r.seat.Refresh()
-	if r.waiting == nil {
+	if r.pending == nil {
 		return
 	}
 	switch {
 	case err != nil:
 	case r.seat.Course().IsChase():
-		err = errChase
-	case r.takeGame():
-		r.waiting = nil
-		r.notice("The host chose another level, so your line was not played.")
-		r.say(r.game, started, false)
-	case r.racing && r.seat.Game() != r.game:
+		err = app.ErrBotInChase
+	case r.joinRound():
+		r.pending = nil
+		r.frames.addNotice("The host chose another level, so your line was not played.")
+		r.send(started)
+	case r.racing && r.seat.Game() != r.game: // a rematch has begun
 		err = safe.Error("That race is over.")
 	case r.racing:
 		err = r.play()
 	}
 	if err != nil {
-		r.notice(err.Error())
-		r.keepOnce()
-		r.say(r.game, games.Outcome{Event: games.Invalid}, true)
+		s := r.frames.session
+		r.frames.addNotice(controls.Explain(s, err).Error())
+		r.frames.addEnding(r.game.Record(), r.seat.SaveRace(s.Context()))
+		r.frames.send(r.game.Record(), stopped(r.game.ViewIn(r.fog)), games.Outcome{Event: games.Invalid})
 	}
 }
 
 func (r *racer) play() error {
-	outcome, wait, err := r.seat.Move(*r.waiting)
+	move, err := r.seat.Move(r.frames.session.Context(), *r.pending)
 	if err != nil {
 		return err
 	}
-	if wait > 0 {
-		r.retry.Reset(wait)
+	if move.Wait > 0 {
+		r.retry.Reset(move.Wait)
 		return nil
 	}
-	if r.waiting = nil; r.game.Over() {
-		r.keepOnce()
-	} else {
-		r.screens.Records.Note(r.game.Record())
-	}
-	r.say(r.game, outcome, false)
+	r.pending = nil
+	r.frames.addEnding(r.game.Record(), move.Receipt)
+	r.send(move.Outcome)
 	return nil
 }
 
-func (r *racer) keepOnce() {
-	if r.racing && !r.kept {
-		r.kept = true
-		r.keep(r.screens.Records, r.game)
-	}
-}
-
-// leave never keeps the seat: a program that has stopped would hold the race up.
+// leave gives the seat up even after a lost connection. Keeping it would make the
+// race wait for a program that has stopped.
 func (r *racer) leave() {
-	r.screens.seat = nil
 	r.retry.Stop()
-	r.keepOnce()
-	r.seat.Leave()
+	r.seat.Leave(r.frames.session.Context())
 }

@@ -2,71 +2,78 @@ package controls
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"warren/games"
+	"warren/internal/play/catalog"
 	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
-	"warren/mazes"
 	"warren/session"
 )
 
-// maxChoices bounds the list at a prompt. The levels command lists all.
+// maxChoices limits the list that [ChooseLevel] shows. The levels command lists them all.
 const maxChoices = 60
 
-// A Choice is a question that a level answers.
+// A Choice describes a screen that asks for a level.
 type Choice struct {
-	Levels  Levels
-	Records Records
-	Kind    games.Kind // empty for any
-	// Also is a name worth knowing that the list lacks.
-	Also string
-	Then func(mazes.Entry) error
+	Levels Levels
+	// Kind limits the choice to one game, unless it is empty.
+	Kind games.Kind
+	// Also holds names that can be typed but are not in the list, such as "random".
+	Also []string
+	// Then receives the chosen level. If it returns an error, the question is asked again.
+	Then func(catalog.Entry) error
 }
 
-// ChooseLevel asks for a level until it is given one.
+// ChooseLevel opens a screen that lists levels, and asks for one by name or number.
 func ChooseLevel(s *session.Session, c Choice) {
-	// Numbers mean the list that the player saw, whatever has changed since.
-	listed := OfKind(c.Levels, c.Kind)
+	// A number refers to the list that the player saw, even if the levels have changed since.
+	listed := LevelsOfKind(s.Context(), c.Levels, c.Kind)
 	noun := cmp.Or(string(c.Kind), "level")
 	var refusal error
 	s.Goto(&session.Screen{
 		Prompt: func() string { return "which " + noun },
 		Show:   func() { c.show(s, noun, listed) },
+		// Answer declines a line that is not a level, so that the session can try it
+		// as a command. Only if it is not a command either is the refusal shown.
 		Answer: func(input string) bool {
-			var entry mazes.Entry
-			if entry, refusal = c.find(input, listed); refusal == nil {
+			var entry catalog.Entry
+			if entry, refusal = c.find(s.Context(), input, listed); refusal == nil {
 				refusal = c.Then(entry)
 			}
 			return refusal == nil
 		},
-		Otherwise: func(string) { s.Warn(refusal.Error()) },
+		Otherwise: func(string) { Warn(s, refusal) },
 	})
 }
 
-func (c Choice) find(input string, listed []mazes.Entry) (mazes.Entry, error) {
-	entry, err := c.Levels.Find(input, c.Kind)
+// find reads input as a number in the list, unless a level has exactly that name.
+func (c Choice) find(ctx context.Context, input string, listed []catalog.Entry) (catalog.Entry, error) {
+	entry, err := c.Levels.FindLevel(ctx, input, c.Kind)
 	number, notNumber := strconv.Atoi(input)
 	switch {
 	case notNumber != nil || len(listed) == 0 || (err == nil && entry.Name == input):
 	case number >= 1 && number <= len(listed):
-		return c.Levels.Find(listed[number-1].Name, c.Kind)
+		return c.Levels.FindLevel(ctx, listed[number-1].Name, c.Kind)
 	case err != nil:
 		err = safe.Errorf("The list goes from 1 to %d.", len(listed))
 	}
 	return entry, err
 }
 
-func (c Choice) show(s *session.Session, noun string, entries []mazes.Entry) {
-	solved := c.Records.Solved(s.Context())
+func (c Choice) show(s *session.Session, noun string, entries []catalog.Entry) {
+	solved := c.Levels.Solved(s.Context())
 	var rows []styled.Line
 	for i, entry := range entries[:min(len(entries), maxChoices)] {
 		row := LevelRow(entry, solved)
-		if row[0].Role = styled.Normal; c.Kind != "" {
-			row = slices.Delete(row, 1, 2)
+		row[0].Role = styled.Normal
+		if c.Kind != "" {
+			row = slices.Delete(row, 1, 2) // every row would name the same game
 		}
 		rows = append(rows, append(styled.Textf(styled.Key, "%3d", i+1), row...))
 	}
@@ -77,46 +84,32 @@ func (c Choice) show(s *session.Session, noun string, entries []mazes.Entry) {
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
-	also := "random, "
-	if c.Kind == games.Maze {
-		also += "daily, "
-	}
-	if c.Also != "" {
-		also += c.Also + ", "
-	}
-	s.Print(nil, styled.Text(styled.Quiet, "Type its name or number, "+also+"or q to go back."))
+	options := slices.Concat([]string{"its name or number"}, c.Also, []string{"or q to go back"})
+	s.Print(nil, styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
 }
 
-// OfKind lists the levels of one game, or with no kind, of all.
-func OfKind(levels Levels, kind games.Kind) []mazes.Entry {
+// LevelsOfKind lists the levels of one game, or of all games if kind is empty.
+func LevelsOfKind(ctx context.Context, levels Levels, kind games.Kind) []catalog.Entry {
+	all := levels.Levels(ctx)
 	if kind == "" {
-		return levels.Levels()
+		return all
 	}
-	return slices.DeleteFunc(slices.Clone(levels.Levels()), func(e mazes.Entry) bool { return e.Level.Kind() != kind })
+	return slices.DeleteFunc(slices.Clone(all), func(e catalog.Entry) bool { return e.Level.Kind() != kind })
 }
 
-// LevelRow is a level's name, game and size, and how close the player's best is
-// to the shortest.
-func LevelRow(entry mazes.Entry, solved map[string]int) styled.Line {
-	size, mark := entry.Level.Size(), ""
+// LevelRow returns four table cells: a level's name, game and size, and how the
+// player's best win compares with the shortest.
+func LevelRow(entry catalog.Entry, solved map[string]int) styled.Line {
+	size, best := entry.Level.Size(), ""
 	if moves, won := solved[entry.Hash]; won && moves > entry.Shortest {
-		mark = fmt.Sprintf("solved in %d, %d over the shortest", moves, moves-entry.Shortest)
+		best = fmt.Sprintf("solved in %d, %d over the shortest", moves, moves-entry.Shortest)
 	} else if won {
-		mark = fmt.Sprintf("solved in %d, the shortest", moves)
+		best = fmt.Sprintf("solved in %d, the shortest", moves)
 	}
 	extent := fmt.Sprintf("%d by %d", size.Rows, size.Columns)
 	if entry.Level.Start().View(games.ViewOptions{}).Board == nil {
 		extent = "no grid"
 	}
 	return styled.Text(styled.Key, entry.Name).And(styled.Normal, string(entry.Level.Kind())).
-		And(styled.Quiet, extent).And(styled.Good, mark)
-}
-
-// Heading is a table's first row.
-func Heading(titles ...string) styled.Line {
-	var heading styled.Line
-	for _, title := range titles {
-		heading = heading.And(styled.Title, title)
-	}
-	return heading
+		And(styled.Quiet, extent).And(styled.Good, best)
 }

@@ -9,7 +9,8 @@ import (
 	"warren/session"
 )
 
-// NewFlags returns a set for a command's flags, which ignore letter case.
+// NewFlags returns an empty set of flags for a command. Their names may be typed in
+// any letter case.
 func NewFlags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -25,4 +26,21 @@ func Parse(flags *pflag.FlagSet, args []string) ([]string, error) {
 		return nil, session.ErrUsage
 	}
 	return flags.Args(), nil
+}
+
+// ParseListing parses the arguments of a command whose only flag is --json.
+func ParseListing(args []string) (words []string, asJSON bool, err error) {
+	flags := NewFlags()
+	flags.BoolVar(&asJSON, "json", false, "")
+	words, err = Parse(flags, args)
+	return words, asJSON, err
+}
+
+// PrintJSON answers --json. It prints one array, with the result of toJSON for each item.
+func PrintJSON[Item, Row any](s *session.Session, items []Item, toJSON func(Item) Row) error {
+	rows := make([]Row, len(items))
+	for i, item := range items {
+		rows[i] = toJSON(item)
+	}
+	return session.PrintJSON(s, rows)
 }

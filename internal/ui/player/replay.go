@@ -7,15 +7,16 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/app/records"
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
-	"warren/internal/store"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-// A replay keeps the player's own pace, but is neither a blur nor a wait.
+// A replay follows the player's own timing, but keeps each step between quickestStep
+// and slowestStep. The viewer can then multiply the speed, within the other two limits.
 const (
 	quickestStep = 120 * time.Millisecond
 	slowestStep  = 1500 * time.Millisecond
@@ -23,29 +24,25 @@ const (
 	topSpeed     = 16
 )
 
-func (p *Player) replay(s *session.Session, args []string) error {
+func (sc *Screens) replay(s *session.Session, args []string) error {
 	if len(args) != 1 {
 		return session.ErrUsage
 	}
-	game, err := p.Store.Game(s.Context(), strings.ToLower(styled.Clean(args[0])))
-	if errors.Is(err, store.ErrNotFound) {
-		return safe.Error("There is no replay with that ID. scores LEVEL lists them once you have won that level.")
+	game, err := sc.services.Records.Replay(s.Context(), sc.player.Actor(), args[0])
+	if errors.Is(err, records.ErrNoReplay) {
+		return records.ErrNoReplay + " scores LEVEL lists them once you have won that level."
 	} else if err != nil {
-		return p.explain(err)
+		return err
 	}
-	if game.PlayerID != p.who.ID && !p.IsTeacher() {
-		if private, err := p.Store.ReplaysPrivate(s.Context(), game.Entry.Name, time.Now()); err != nil {
-			return p.explain(err)
-		} else if private {
-			return safe.Error("That level is an assignment, so its replays are private until it is due.")
-		}
+	v := &viewer{
+		session: s, replay: attempt.NewReplay(game.Record), style: sc.styles.Of(game.Entry.Level.Kind()),
+		title: game.PlayerName + " in " + game.Entry.Name, speed: 1,
 	}
-	v := &viewer{session: s, replay: attempt.NewReplay(game.Record), title: game.PlayerName + " in " + game.Entry.Name, speed: 1}
 	if !s.CanDraw() {
 		v.printFrames()
 		return nil
 	}
-	v.timer = time.AfterFunc(time.Hour, s.Wake)
+	v.timer = controls.NewAlarm(s)
 	s.Goto(&session.Screen{
 		Prompt:    func() string { return "replay" },
 		Show:      v.play,
@@ -63,16 +60,16 @@ func (p *Player) replay(s *session.Session, args []string) error {
 type viewer struct {
 	session *session.Session
 	replay  *attempt.Replay
+	style   render.Style
 	title   string
 
-	step  int
+	step  int // how many actions have been shown
 	speed float64
 	timer *time.Timer
-	due   time.Time // of the next step; zero while paused
+	due   time.Time // when the next step is due; zero while paused
 }
 
-func (v *viewer) kind() games.Kind { return v.replay.Record.Entry.Level.Kind() }
-
+// printFrames prints the whole game at once, for a terminal that cannot animate it.
 func (v *viewer) printFrames() {
 	s := v.session
 	s.Print(styled.Text(styled.Title, v.title))
@@ -80,9 +77,9 @@ func (v *viewer) printFrames() {
 		view := v.replay.View(step)
 		s.Print(nil)
 		if s.Plain() {
-			s.Print(styled.Text(styled.Normal, render.Sentence(v.kind(), view)))
+			s.Print(styled.Text(styled.Normal, render.Sentence(v.style, view)))
 		} else {
-			s.Print(render.Board(v.kind(), view)...)
+			s.Print(render.Board(v.style, view)...)
 		}
 		if view.Message != "" {
 			s.Print(render.Place(view, s.Width())...)
@@ -102,6 +99,7 @@ func (v *viewer) ending() string {
 	return "The end: not finished."
 }
 
+// play starts the wait for the next step.
 func (v *viewer) play() {
 	if v.step == v.replay.Len() {
 		v.pause()
@@ -118,7 +116,7 @@ func (v *viewer) pause() {
 	v.timer.Stop()
 }
 
-// setSpeed applies to the step that is awaited too.
+// setSpeed changes the speed, starting with the wait that is in progress.
 func (v *viewer) setSpeed(speed float64) {
 	v.speed = min(max(speed, slowestSpeed), topSpeed)
 	if !v.due.IsZero() {
@@ -138,6 +136,7 @@ func (v *viewer) update() {
 	}
 }
 
+// control handles a word or an arrow key, and reports whether it meant anything.
 func (v *viewer) control(input string) bool {
 	switch word := strings.ToLower(input); {
 	case word == "pause", (word == "" || word == "p") && !v.due.IsZero():
@@ -180,5 +179,5 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 		below = append(below, text[:min(len(text), size.Height/2)]...)
 	}
 	size.Height -= len(below)
-	return append(render.Page{Title: v.title, Kind: v.kind(), View: view, Panel: render.Legend(v.kind())}.Draw(size), below...)
+	return append(render.Page{Title: v.title, Style: v.style, View: view, Panel: render.Legend(v.style)}.Draw(size), below...)
 }

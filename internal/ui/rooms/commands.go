@@ -1,71 +1,47 @@
 package rooms
 
 import (
-	"cmp"
 	"strings"
 
 	"warren/internal/app/room"
 	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 	"warren/session"
 )
 
-func (sc *Screens) roomCommands() []session.Command {
-	commands := []session.Command{
-		{Name: "say", Args: "TEXT", Summary: "Talk to the room", Run: sc.say},
-		{Name: "standings", Summary: "List everyone in the room", Run: sc.standings},
-		{Name: "leave", Summary: "Give up your seat", Run: func(s *session.Session, _ []string) error { s.Home(); return nil }},
-		{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Run: sc.start},
-		{Name: "rematch", Args: "[LEVEL]", Summary: "Host: race again, on this level or another", Run: sc.start},
-		{Name: "end", Summary: "Host: end the race now", Run: sc.end},
-		{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted or chat", Run: sc.set},
-		{Name: "lock", Summary: "Host: let nobody else in", Run: sc.locking(true)},
-		{Name: "unlock", Summary: "Host: let others in again", Run: sc.locking(false)},
-		{Name: "remove", Args: "NAME", Summary: "Host: send someone out", Run: sc.sending(room.Remove)},
-	}
-	for i := range commands {
-		commands[i].Allowed = sc.inRoom
-	}
-	return append(commands, session.Command{
-		Name: "pull", Summary: "Bring the room's class in again", Run: sc.pull,
-		Allowed: func() error { return cmp.Or(sc.School.Allowed(), sc.inRoom()) },
-	})
-}
+// The commands in this file run only while the player is in a room.
 
-func (sc *Screens) inRoom() error {
-	if sc.current == nil {
-		return safe.Error("You are not in a room. Type host or join first.")
+func (sc *Screens) say(_ *session.Session, args []string) error {
+	if len(args) == 0 {
+		return session.ErrUsage
 	}
-	return nil
-}
-
-func (sc *Screens) sending(verb room.Verb) func(*session.Session, []string) error {
-	return func(_ *session.Session, args []string) error {
-		if len(args) == 0 {
-			return session.ErrUsage
-		}
-		return sc.current.seat.Do(room.Command{Verb: verb, Text: strings.Join(args, " ")})
-	}
+	return sc.current.seat.Say(strings.Join(args, " "))
 }
 
 func (sc *Screens) standings(s *session.Session, _ []string) error {
-	s.Print(sc.current.standings(room.MaxSeats*2, 0)...)
+	s.Print(sc.current.allStandings()...)
 	return nil
 }
 
-func (sc *Screens) start(_ *session.Session, args []string) (err error) {
-	command := room.Command{Verb: room.Start}
+// leave goes to the main menu. Closing the room's screen gives up the seat.
+func (sc *Screens) leave(s *session.Session, _ []string) error {
+	s.Home()
+	return nil
+}
+
+func (sc *Screens) start(s *session.Session, args []string) (err error) {
+	var course room.Course
 	if len(args) > 0 {
-		if command.Course.Entry, err = (courses{sc.Levels}).Find(strings.Join(args, " "), ""); err != nil {
+		if course, err = sc.player.FindCourse(s.Context(), strings.Join(args, " ")); err != nil {
 			return err
 		}
 	}
-	return sc.current.seat.Do(command)
+	return sc.current.seat.Start(course)
 }
 
-func (sc *Screens) end(*session.Session, []string) error {
-	return sc.current.seat.Do(room.Command{Verb: room.End})
-}
+func (sc *Screens) end(*session.Session, []string) error { return sc.current.seat.End() }
 
+// set reads "fog on" as the flag --fog=on, so that it accepts what host does.
 func (sc *Screens) set(_ *session.Session, args []string) error {
 	if len(args) == 0 || len(args) > 2 {
 		return session.ErrUsage
@@ -74,13 +50,29 @@ func (sc *Screens) set(_ *session.Session, args []string) error {
 	if settingFlags(&settings).Parse([]string{"--" + strings.TrimLeft(strings.Join(args, "="), "-")}) != nil {
 		return safe.Error("You can set rank time|moves|none, limit 5m|off, or fog, reveal, unlisted or chat on|off.")
 	}
-	return sc.current.seat.Do(room.Command{Verb: room.Set, Settings: settings})
+	return sc.current.seat.Set(settings)
 }
 
-func (sc *Screens) locking(locked bool) func(*session.Session, []string) error {
-	return func(*session.Session, []string) error {
-		settings := sc.current.seat.Snapshot.Settings
-		settings.Locked = locked
-		return sc.current.seat.Do(room.Command{Verb: room.Set, Settings: settings})
+func (sc *Screens) lock(*session.Session, []string) error   { return sc.setLocked(true) }
+func (sc *Screens) unlock(*session.Session, []string) error { return sc.setLocked(false) }
+
+func (sc *Screens) setLocked(locked bool) error {
+	settings := sc.current.seat.Snapshot.Settings
+	settings.Locked = locked
+	return sc.current.seat.Set(settings)
+}
+
+func (sc *Screens) remove(_ *session.Session, args []string) error {
+	if len(args) == 0 {
+		return session.ErrUsage
 	}
+	return sc.current.seat.Remove(strings.Join(args, " "))
+}
+
+func (sc *Screens) pull(s *session.Session, _ []string) error {
+	reached, err := sc.current.seat.PullClass(s.Context())
+	if err == nil {
+		s.Print(styled.Textf(styled.Normal, "Students brought in: %d. Type pull again for any who come later.", reached))
+	}
+	return err
 }

@@ -11,145 +11,99 @@ import (
 	"warren/internal/text/styled"
 )
 
-// The panel of standings and chat stands beside the game in a window wide
-// enough for both, and below it, much shortened, in any other.
+// A page has a main part, and a panel of standings and chat. In a wide window the
+// panel is to the right. In a narrow one, a much shorter panel goes below.
 const (
-	panelWidth  = 36
-	sideBySide  = 70
-	panelGap    = 3
-	narrowPanel = 4 // rows
+	panelWidth      = 36
+	wideWindow      = 70
+	panelGap        = 3
+	narrowPanelRows = 4
 )
 
-func (v *visit) page(size styled.Size) []styled.Line {
-	if size.Width < sideBySide {
-		panel := v.progress(size.Width)
-		panel = panel[:min(len(panel), narrowPanel-1)]
-		panel = slices.Concat(panel, v.news(styled.Size{Width: size.Width, Height: narrowPanel - len(panel) - 1}), []styled.Line{v.wayBack()})
-		size.Height = max(size.Height-narrowPanel, 2)
-		return append(v.main(size), panel...)
+func (r *roomScreen) page(size styled.Size) []styled.Line {
+	if size.Width < wideWindow {
+		panel := r.progress(size.Width)
+		panel = panel[:min(len(panel), narrowPanelRows-1)]
+		panel = slices.Concat(panel, r.recentEvents(styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.rejoinAdvice()})
+		size.Height = max(size.Height-narrowPanelRows, 2)
+		return append(r.main(size), panel...)
 	}
 	left := styled.Size{Width: size.Width - panelWidth - panelGap, Height: size.Height}
-	main := v.main(left)
+	main := r.main(left)
 	column := min(left.Width, 40)
 	for _, l := range main {
 		column = max(column, l.Width())
 	}
-	return styled.Beside(main, v.panel(size.Height), column+panelGap)
+	return styled.Beside(main, r.panel(size.Height), column+panelGap)
 }
 
-// main is the larger part of the page.
-func (v *visit) main(size styled.Size) []styled.Line {
+// main draws the invitation, the countdown, the game or the podium.
+func (r *roomScreen) main(size styled.Size) []styled.Line {
 	var lines []styled.Line
-	switch snapshot := v.seat.Snapshot; snapshot.Phase {
+	switch snapshot := r.seat.Snapshot; snapshot.Phase {
 	case room.Waiting:
-		lines = []styled.Line{v.title(), nil, v.invitation(), nil, styled.Text(styled.Normal, "The race is "+snapshot.Settings.String()+"."), nil, v.nextStep()}
+		lines = []styled.Line{r.title(), nil, r.invitation(), nil, styled.Text(styled.Normal, "The race is "+snapshot.Settings.String()+"."), nil, r.nextStep()}
 	case room.Countdown:
-		lines = []styled.Line{v.title(), nil, styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock), nil, styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}
+		lines = []styled.Line{r.title(), nil, styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock), nil, styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}
 	case room.Racing:
-		return v.game(size)
+		return r.game(size)
 	case room.Finished:
-		lines = slices.Concat([]styled.Line{v.title(), nil}, podium(snapshot.Players, size.Width), []styled.Line{nil, v.nextStep()})
+		lines = slices.Concat([]styled.Line{r.title(), nil}, podium(snapshot.Players, size.Width), []styled.Line{nil, r.nextStep()})
 	}
 	lines = styled.Wrap(lines, size.Width)
 	return lines[:min(len(lines), size.Height)]
 }
 
-func (v *visit) game(size styled.Size) []styled.Line {
-	snapshot, course := v.seat.Snapshot, v.seat.Course()
-	view, playing := v.seat.View()
+func (r *roomScreen) game(size styled.Size) []styled.Line {
+	snapshot, course := r.seat.Snapshot, r.seat.Course()
+	view, playing := r.seat.View()
 	switch {
 	case !playing && (snapshot.Crowds == nil || course.Level.Start().View(games.ViewOptions{}).Board == nil):
-		return styled.Wrap([]styled.Line{v.title(), nil, styled.Text(styled.Quiet, "Positions are hidden, as they would give the answer away.")}, size.Width)
+		return styled.Wrap([]styled.Line{r.title(), nil, styled.Text(styled.Quiet, "Positions are hidden, as they would give the answer away.")}, size.Width)
 	case !playing:
 		view = watchedView(course.Level, snapshot)
-	case v.kind() == games.World:
+	case r.style().Layout == render.StoryLayout:
 		heading := styled.Text(styled.Title, styled.Shorten(course.Name, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
 		text := render.Place(view, size.Width)
-		if room := max(size.Height-2, 1); len(text) > room {
-			text = append(text[:room-1], styled.Text(styled.Quiet, "Type look to read it all."))
+		if rows := max(size.Height-2, 1); len(text) > rows {
+			text = append(text[:rows-1], styled.Text(styled.Quiet, "Type look to read it all."))
 		}
 		return append([]styled.Line{heading, nil}, text...)
 	}
 	if snapshot.Crowds != nil {
-		view.Board = crowded{view.Board, snapshot, v.seat.Number(), !playing}
+		view.Board = boardWithRivals{view.Board, snapshot, r.seat.Number(), !playing}
 	}
-	return render.Page{Title: course.Name, Kind: v.kind(), View: view, Watched: !playing}.Draw(size)
+	return render.Page{Title: course.Name, Style: r.style(), View: view, Watched: !playing}.Draw(size)
 }
 
-// watchedView follows the first player who is still racing.
-func watchedView(level games.Level, snapshot *room.Snapshot) games.View {
-	view := level.Start().View(games.ViewOptions{})
-	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
-	for at, crowd := range snapshot.Crowds {
-		if slices.Contains(crowd, followed) {
-			view.Position = at
-		}
-	}
-	return view
-}
-
-// crowded is a board with the other players on it.
-type crowded struct {
-	games.Board
-	snapshot *room.Snapshot
-	own      int
-	watched  bool
-}
-
-func (c crowded) At(p games.Point) games.Cell {
-	cell := c.Board.At(p)
-	switch {
-	case cell == games.Player && c.watched:
-		cell = games.Floor
-	case cell == games.Investigator && c.watched:
-		cell = games.Unsearched
-	case cell == games.Wall || cell == games.Player || cell == games.Exit:
-		return cell
-	}
-	others := 0
-	for _, i := range c.snapshot.Crowds[p] {
-		if player := &c.snapshot.Players[i]; player.Seat != c.own {
-			if others++; others > 1 {
-				return render.Crowd
-			}
-			cell = render.Mark(player.Name)
-		}
-	}
-	return cell
-}
-
-// progress is the status, and in a chase, whose turn it is.
-func (v *visit) progress(width int) []styled.Line {
-	lines := []styled.Line{v.status()}
-	if turn := v.seat.Snapshot.Turn; turn != "" {
+// progress returns the status line, and in a chase, whose turn it is.
+func (r *roomScreen) progress(width int) []styled.Line {
+	lines := []styled.Line{r.status()}
+	if turn := r.seat.Snapshot.Turn; turn != "" {
 		lines = append(lines, styled.Wrap([]styled.Line{styled.Text(styled.Hint, turn)}, width)...)
 	}
 	return lines
 }
 
-func (v *visit) panel(height int) []styled.Line {
-	panel := slices.Grow(v.progress(panelWidth), height)
-	panel = append(append(panel, v.standings(max(height/2, 2), panelWidth)...), nil)
-	news := v.news(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
-	panel = append(append(panel, news...), make([]styled.Line, max(height-len(panel)-len(news)-1, 0))...)
-	return append(panel[:min(len(panel), max(height-1, 0))], v.wayBack())
+func (r *roomScreen) panel(height int) []styled.Line {
+	panel := slices.Grow(r.progress(panelWidth), height)
+	panel = append(append(panel, r.standings(max(height/2, 2), panelWidth)...), nil)
+	events := r.recentEvents(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
+	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
+	return append(panel[:min(len(panel), max(height-1, 0))], r.rejoinAdvice())
 }
 
-// news is as many of the latest events as fit.
-func (v *visit) news(size styled.Size) []styled.Line {
+// recentEvents returns as many of the latest events as fit, oldest first.
+func (r *roomScreen) recentEvents(size styled.Size) []styled.Line {
 	lines := make([]styled.Line, 0, max(size.Height, 0))
-	for _, event := range slices.Backward(v.seat.Snapshot.Events) {
+	for event := range r.seat.LatestEvents {
 		if len(lines) >= size.Height {
 			break
 		}
-		if v.hears(event) {
-			lines = slices.Insert(lines, 0, styled.Wrap([]styled.Line{eventLine(event)}, size.Width)...)
-		}
+		lines = slices.Insert(lines, 0, styled.Wrap([]styled.Line{eventLine(event)}, size.Width)...)
 	}
 	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
 }
-
-func (v *visit) hears(event room.Event) bool { return event.From == "" || !v.screens.chatOff() }
 
 func eventLine(event room.Event) styled.Line {
 	if event.From != "" {
@@ -158,24 +112,25 @@ func eventLine(event room.Event) styled.Line {
 	return styled.Text(styled.Quiet, event.Text)
 }
 
-func (v *visit) title() styled.Line {
-	return styled.Text(styled.Title, "Room "+v.seat.Snapshot.Code).And(styled.Normal, ": "+v.seat.Course().Name)
+func (r *roomScreen) title() styled.Line {
+	return styled.Text(styled.Title, "Room "+r.seat.Snapshot.Code).And(styled.Normal, ": "+r.seat.Course().Name)
 }
 
-func (v *visit) invitation() styled.Line {
-	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+v.seat.Snapshot.Code)
+func (r *roomScreen) invitation() styled.Line {
+	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 }
 
-func (v *visit) wayBack() styled.Line {
-	if v.seat.IsWatcher() {
+func (r *roomScreen) rejoinAdvice() styled.Line {
+	if r.seat.IsWatcher() {
 		return styled.Text(styled.Quiet, "You are watching.")
 	}
-	return styled.Text(styled.Quiet, "If you drop: rejoin "+v.seat.RejoinCode())
+	return styled.Text(styled.Quiet, "If you drop: rejoin "+r.seat.RejoinCode())
 }
 
-func (v *visit) nextStep() styled.Line {
-	snapshot := v.seat.Snapshot
-	switch host, over := v.seat.IsHost(), snapshot.Phase == room.Finished; {
+// nextStep tells the player what to do while no round is on.
+func (r *roomScreen) nextStep() styled.Line {
+	snapshot := r.seat.Snapshot
+	switch host, over := r.seat.IsHost(), snapshot.Phase == room.Finished; {
 	case host && over:
 		return styled.Text(styled.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
 	case host:
@@ -186,8 +141,9 @@ func (v *visit) nextStep() styled.Line {
 	return styled.Textf(styled.Hint, "Waiting for %s to start. Type say and a message to chat, or leave.", snapshot.HostName)
 }
 
-func (v *visit) status() styled.Line {
-	snapshot := v.seat.Snapshot
+// status counts the players and the watchers, and shows the clock.
+func (r *roomScreen) status() styled.Line {
+	snapshot := r.seat.Snapshot
 	parts := []string{render.Count(len(snapshot.Players), "player")}
 	if snapshot.Watchers > 0 {
 		parts = append(parts, fmt.Sprint(snapshot.Watchers, " watching"))

@@ -12,23 +12,29 @@ import (
 	"warren/internal/text/styled"
 )
 
-// standings lists at most so many players, always with the player's own row.
-// Names are cut to fit a width, unless that is 0.
-func (v *visit) standings(rows, width int) []styled.Line {
-	snapshot := v.seat.Snapshot
-	own, playing := v.seat.Standing()
+// allStandings lists every player, with their names in full.
+func (r *roomScreen) allStandings() []styled.Line {
+	return r.standings(len(r.seat.Snapshot.Players), 0)
+}
+
+// standings returns a table with at most the given number of rows. If the player is
+// further down than that, their own row replaces the last. Unless width is 0, names
+// are shortened to fit it, and have the marks that show them on the board.
+func (r *roomScreen) standings(rows, width int) []styled.Line {
+	snapshot := r.seat.Snapshot
+	own, playing := r.seat.Standing()
 	table := make([]styled.Line, min(len(snapshot.Players), rows))
 	for i, player := range snapshot.Players[:len(table)] {
 		if i == rows-1 && playing && snapshot.Seats[own.Seat].Index >= rows {
 			player = own
 		}
-		role, mark, name, result := styled.Normal, " ", player.Name, v.result(player)
+		role, mark, name, result := styled.Normal, " ", player.Name, r.result(player)
 		if player.Bot {
 			name += "(bot)"
 		}
 		switch {
 		case width == 0:
-		case player.Seat == v.seat.Number():
+		case player.Seat == r.seat.Number():
 			role, mark = styled.Good, ">"
 		case snapshot.Crowds != nil:
 			mark = string(rune(render.Mark(player.Name)))
@@ -45,8 +51,9 @@ func (v *visit) standings(rows, width int) []styled.Line {
 	return styled.Table(table)
 }
 
-func (v *visit) result(player room.Standing) string {
-	snapshot := v.seat.Snapshot
+// result describes how a player is doing, or how they finished.
+func (r *roomScreen) result(player room.Standing) string {
+	snapshot := r.seat.Snapshot
 	moves := render.Count(player.Moves, "move")
 	switch {
 	case player.Target:
@@ -71,7 +78,7 @@ func (v *visit) result(player room.Standing) string {
 	return ""
 }
 
-// podium stands the first three on steps: second, first, third.
+// podium draws the first three winners on steps, in the order second, first, third.
 func podium(players []room.Standing, width int) []styled.Line {
 	winners := slices.DeleteFunc(slices.Clone(players[:min(len(players), 3)]), func(p room.Standing) bool {
 		return p.Rank == 0 || p.Bot != players[0].Bot

@@ -2,92 +2,84 @@ package solo
 
 import (
 	"strings"
-	"time"
 
 	"warren/games"
+	"warren/internal/app/records"
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
-	"warren/mazes"
 	"warren/session"
 )
 
-// A game is the screen of one level being played. It keeps the level that it
-// began with, whatever becomes of the file.
-type game struct {
-	screens *Screens
-	session *session.Session
-	entry   mazes.Entry
-	kind    games.Kind
-	attempt *attempt.Attempt
-	clock   func() time.Duration
-	// receipt is what came of keeping the game, once kept is set.
-	receipt  []styled.Line
-	kept     bool
+// A gameScreen shows one game. It reads the player's moves, passes them to the game,
+// and prints what happened.
+type gameScreen struct {
+	screens  *Screens
+	session  *session.Session
+	game     *records.Solo
+	title    string
+	style    render.Style
+	narrator controls.Narrator
+	panel    []styled.Line
+	// question, if not nil, must be answered before the player can move again.
 	question *question
 }
 
-// A question takes yes or no, and holds the game up until it has one.
+// A question takes yes or no as its answer.
 type question struct {
 	prompt  string
 	yes, no func()
 }
 
-func (sc *Screens) start(s *session.Session, entry mazes.Entry) {
-	sc.Play(s, attempt.New(entry, attempt.Terms{Mode: attempt.Solo}))
-}
-
-// Play opens the screen of a game, new or resumed. One that was on is given up.
-func (sc *Screens) Play(s *session.Session, a *attempt.Attempt) {
+// Play opens the screen of a new or resumed game. Any game in progress is given up.
+func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 	if sc.current != nil {
 		sc.current.giveUp()
 	}
-	record := a.Record()
-	g := &game{
-		screens: sc, session: s, entry: record.Entry, kind: record.Entry.Level.Kind(),
-		attempt: a, clock: controls.Stopwatch(record.Elapsed, sc.PausedFor),
+	entry := game.Record().Entry
+	style := sc.styles.Of(entry.Level.Kind())
+	g := &gameScreen{
+		screens: sc, session: s, game: sc.player.Play(game), title: entry.Name,
+		style: style, narrator: controls.Narrator{Session: s, Style: style}, panel: controls.Panel(style),
 	}
 	screen := &session.Screen{
 		Prompt:    g.prompt,
 		Show:      g.begin,
-		Help:      controls.Help(g.kind),
+		Help:      controls.Help(style),
 		Answer:    g.answer,
 		Otherwise: g.move,
 		Arrow:     g.arrow,
 		Quit:      g.quit,
-		Leave:     g.putDown,
+		Leave:     g.suspend,
 	}
-	if g.kind != games.World {
+	if style.Layout != render.StoryLayout {
 		screen.Page = g.page
 	}
-	s.SetFailed(true)
+	s.SetFailed(true) // a remote command succeeds only if the game is won
 	s.Goto(screen)
 }
 
-func (g *game) view() games.View { return g.attempt.View() }
-
-func (g *game) prompt() string {
+func (g *gameScreen) prompt() string {
 	if g.question != nil {
 		return g.question.prompt + " (yes/no)"
 	}
-	if g.kind == games.Manhunt {
-		return "search"
-	}
-	return "move"
+	return g.style.Prompt
 }
 
-func (g *game) page(size styled.Size) []styled.Line {
-	return render.Page{Title: g.entry.Name, Kind: g.kind, View: g.view(), Panel: controls.Panel(g.kind)}.Draw(size)
+func (g *gameScreen) page(size styled.Size) []styled.Line {
+	return render.Page{Title: g.title, Style: g.style, View: g.game.View(), Panel: g.panel}.Draw(size)
 }
 
-func (g *game) begin() {
+func (g *gameScreen) begin() {
 	g.screens.current = g
-	g.screens.Records.Note(g.attempt.Record())
-	controls.Introduce(g.session, g.entry.Name, g.kind, g.view())
+	g.game.Checkpoint()
+	g.narrator.Introduce(g.title, g.game.View())
 }
 
-func (g *game) answer(input string) bool {
+// answer takes the lines that come before commands: the answer to a question, and
+// words such as map. Moves are tried only after commands.
+func (g *gameScreen) answer(input string) bool {
 	if asked := g.question; asked != nil {
 		yes, answered := controls.YesOrNo(input)
 		if !answered {
@@ -101,59 +93,103 @@ func (g *game) answer(input string) bool {
 		}
 		return true
 	}
-	switch word := strings.ToLower(input); {
-	case word == "6" && g.kind == games.Manhunt:
+	word := strings.ToLower(input)
+	if g.style.ShortcutFor(word) == "exit" {
 		g.leave()
 		return true
-	default:
-		return controls.Look(g.session, g.kind, g.view(), word)
 	}
+	return g.narrator.Look(g.game.View(), word)
 }
 
-// arrow keeps the verdict on the screen when a key is pressed once too often.
-func (g *game) arrow(name string) {
-	if g.view().Status == games.Playing {
-		g.move(name)
+// arrow plays an arrow key. Once the game is over it keeps the verdict on the
+// screen, since players often press a key once too often.
+func (g *gameScreen) arrow(direction string) {
+	if g.game.View().Status == games.Playing {
+		g.move(direction)
 	} else {
 		g.session.Retain()
 	}
 }
 
-func (g *game) move(input string) {
+// move plays a line of actions, and stops at the first that is refused.
+func (g *gameScreen) move(input string) {
 	if g.question != nil {
 		g.session.Warn("Please answer yes or no.")
 		return
 	}
-	actions := controls.Actions(g.kind, input)
+	actions := controls.Actions(g.style, input)
 	if actions == nil {
-		controls.Puzzled(g.session, g.kind, g.view())
+		g.narrator.NotAMove(g.game.View())
 		return
 	}
 	g.session.Moved()
-	var outcome games.Outcome
+	var (
+		outcome games.Outcome
+		receipt records.Receipt
+	)
 	for _, action := range actions {
-		outcome = g.attempt.Step(action, g.clock())
-		if g.attempt.Over() {
-			g.keep(g.attempt.Record()) // before a word of the ending is said
-		}
-		view := g.view()
-		controls.Narrate(g.session, g.kind, view, outcome)
-		if outcome.Refused() || view.Status != games.Playing || g.outOfMoves() {
+		outcome, receipt = g.game.Step(g.session.Context(), action)
+		g.narrator.AfterAction(g.game.View(), outcome)
+		if outcome.Refused() || g.game.View().Status != games.Playing || g.game.OutOfMoves() {
 			break
 		}
 	}
-	if !g.kept {
-		g.screens.Records.Note(g.attempt.Record())
-	}
-	controls.Report(g.session, g.kind, g.view(), outcome)
-	switch view := g.view(); {
-	case view.Status != games.Playing:
-		g.end()
-	case g.outOfMoves():
-		g.session.Warn(controls.OutOfMoves(g.screens.MaxMoves))
-		g.giveUp()
+	g.game.Checkpoint()
+	g.narrator.AfterLine(g.game.View(), outcome)
+	switch {
+	case g.game.View().Status != games.Playing:
+		g.end(receipt)
+	case g.game.OutOfMoves():
+		g.session.Warn(controls.OutOfMoves(g.game.MaxMoves()))
+		g.printReceipt(receipt)
 		g.session.Home()
 	}
 }
 
-func (g *game) outOfMoves() bool { return g.attempt.Spent(g.screens.MaxMoves) }
+// end gives the verdict on a game that has been won or lost.
+func (g *gameScreen) end(receipt records.Receipt) {
+	g.session.SetFailed(g.game.View().Status != games.Won)
+	g.session.Print(controls.Verdict(g.game.Record()))
+	g.printReceipt(receipt)
+	if !g.style.PlayAgain {
+		g.session.Home()
+		return
+	}
+	g.question = &question{
+		prompt: "Play again?",
+		yes:    func() { g.screens.chooseLevel(g.session, g.style.Kind) },
+		no:     g.leave,
+	}
+}
+
+func (g *gameScreen) quit() {
+	if !g.style.ConfirmQuit || g.question != nil {
+		g.leave()
+		return
+	}
+	g.question = &question{
+		prompt: "Really quit?",
+		yes:    g.leave,
+		no:     func() { g.narrator.AfterLine(g.game.View(), games.Outcome{}) },
+	}
+}
+
+// leave gives the game up at the player's request, and goes to the main menu.
+func (g *gameScreen) leave() {
+	g.giveUp()
+	g.session.Print(styled.Text(styled.Normal, "Goodbye, and thanks for playing."))
+	g.session.Home()
+}
+
+func (g *gameScreen) giveUp() { g.printReceipt(g.game.GiveUp(g.session.Context())) }
+
+// suspend runs whenever the screen closes. If the game has not been saved by then,
+// as after Ctrl-C or a lost connection, it is saved to be resumed.
+func (g *gameScreen) suspend() {
+	g.printReceipt(g.game.Suspend(g.session.Context()))
+	g.screens.current = nil
+}
+
+func (g *gameScreen) printReceipt(receipt records.Receipt) {
+	g.session.Print(controls.Receipt(receipt)...)
+}

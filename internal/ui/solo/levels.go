@@ -1,29 +1,31 @@
 package solo
 
 import (
+	"slices"
 	"strings"
 
 	"warren/games"
+	"warren/internal/play/catalog"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
-	"warren/mazes"
 	"warren/session"
 )
 
-func (sc *Screens) list(s *session.Session, args []string) error {
+func (sc *Screens) listLevels(s *session.Session, args []string) error {
 	var kind games.Kind
 	asJSON := false
 	for _, arg := range args {
-		switch word := games.Kind(strings.TrimSuffix(strings.ToLower(arg), "s")); word {
-		case "--json":
+		word := strings.ToLower(arg)
+		isGame := func(k games.Kind) bool { return word == string(k) || word == string(k)+"s" }
+		if i := slices.IndexFunc(sc.games.Kinds(), isGame); i >= 0 {
+			kind = sc.games[i].Kind
+		} else if word == "--json" {
 			asJSON = true
-		case games.Maze, games.Manhunt, games.World:
-			kind = word
-		default:
+		} else {
 			return session.ErrUsage
 		}
 	}
-	entries := controls.OfKind(sc.Levels, kind)
+	entries := controls.LevelsOfKind(s.Context(), sc.player, kind)
 	if asJSON {
 		return session.PrintJSON(s, entries)
 	}
@@ -32,7 +34,7 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 		return nil
 	}
 	rows := []styled.Line{controls.Heading("Level", "Game", "Size")}
-	solved := sc.Records.Solved(s.Context())
+	solved := sc.player.Solved(s.Context())
 	for _, entry := range entries {
 		rows = append(rows, controls.LevelRow(entry, solved))
 	}
@@ -40,9 +42,32 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 	return nil
 }
 
-func (sc *Screens) choose(s *session.Session, kind games.Kind) {
+// startMenus holds the screens of the games that open with a menu of their own.
+// Any other game opens with its list of levels.
+var startMenus = map[games.Kind]func(*Screens, *session.Session){games.Manhunt: (*Screens).openManhuntMenu}
+
+func (sc *Screens) openGame(s *session.Session, kind games.Kind) error {
+	if open, has := startMenus[kind]; has {
+		open(sc, s)
+	} else {
+		sc.chooseLevel(s, kind)
+	}
+	return nil
+}
+
+func (sc *Screens) chooseLevel(s *session.Session, kind games.Kind) {
+	var also []string
+	if slices.Contains(sc.games.Generated().Kinds(), kind) {
+		also = append(also, "random")
+	}
+	if daily, _ := sc.games.Daily(); daily.Kind == kind {
+		also = append(also, "daily")
+	}
 	controls.ChooseLevel(s, controls.Choice{
-		Levels: sc.Levels, Records: sc.Records, Kind: kind,
-		Then: func(entry mazes.Entry) error { sc.start(s, entry); return nil },
+		Levels: sc.player, Kind: kind, Also: also,
+		Then: func(entry catalog.Entry) error {
+			sc.start(s, entry)
+			return nil
+		},
 	})
 }

@@ -7,25 +7,26 @@ import (
 	"warren/games"
 	"warren/games/manhunt"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/text/styled"
-	"warren/mazes"
 	"warren/session"
 )
 
+// openManhuntMenu offers a manhunt from a file, or one whose positions the player types.
 func (sc *Screens) openManhuntMenu(s *session.Session) {
 	show := func() {
 		s.Print(nil, styled.Text(styled.Title, "Manhunt"), nil,
-			choice("  1 ", "Load a manhunt from a file"),
-			choice("  2 ", "Enter the four coordinates"),
-			choice("  3 ", "Exit"), nil)
+			menuRow("  1 ", "Load a manhunt from a file"),
+			menuRow("  2 ", "Enter the four coordinates"),
+			menuRow("  3 ", "Exit"), nil)
 	}
 	s.Goto(&session.Screen{
-		Prompt: fixed("manhunt"),
+		Prompt: func() string { return "manhunt" },
 		Show:   show,
 		Answer: func(input string) bool {
 			switch input {
 			case "1":
-				sc.choose(s, games.Manhunt)
+				sc.chooseLevel(s, games.Manhunt)
 			case "2":
 				sc.askCoordinates(s)
 			case "3":
@@ -42,11 +43,13 @@ func (sc *Screens) openManhuntMenu(s *session.Session) {
 	})
 }
 
-func choice(key, meaning string) styled.Line {
+func menuRow(key, meaning string) styled.Line {
 	return styled.Text(styled.Key, key).And(styled.Normal, " "+meaning)
 }
 
-// askCoordinates asks for each number until it is good. A line may hold several.
+// askCoordinates asks for the four coordinates in turn, and repeats a question after
+// a bad answer. One line may answer several. The game is unranked, because the
+// player knows where the target is.
 func (sc *Screens) askCoordinates(s *session.Session) {
 	questions := [...]string{"investigator X", "investigator Y", "target X", "target Y"}
 	var given []int
@@ -57,7 +60,8 @@ func (sc *Screens) askCoordinates(s *session.Session) {
 				s.Warn("A coordinate is a whole number from 0 to 9.")
 				return
 			}
-			if given = append(given, n); len(given) < len(questions) {
+			given = append(given, n)
+			if len(given) < len(questions) {
 				continue
 			}
 			level, err := manhunt.New(games.Point{Column: given[0], Row: given[1]}, games.Point{Column: given[2], Row: given[3]})
@@ -66,7 +70,7 @@ func (sc *Screens) askCoordinates(s *session.Session) {
 				given = given[:2]
 				return
 			}
-			sc.Play(s, attempt.New(mazes.NewEntry("manhunt", level), attempt.Terms{Mode: attempt.Solo, Unranked: true}))
+			sc.Play(s, attempt.New(catalog.NewEntry("manhunt", level), attempt.Terms{Mode: attempt.Solo, Unranked: true}))
 			return
 		}
 	}

@@ -1,55 +1,50 @@
-// Package solo holds the screens on which one player chooses a level and
-// plays it.
+// Package solo has the screens on which one person chooses a level and plays it.
 package solo
 
 import (
 	"strings"
-	"time"
 
-	"warren/games"
+	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
+	"warren/internal/play/render"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-// Screens are one connection's solo screens.
+// Screens are one connection's screens for playing alone.
 type Screens struct {
-	Levels  controls.Levels
-	Records controls.Records
-	// MaxMoves ends a game that goes on too long. 0 is no limit.
-	MaxMoves int
-	// PausedFor, if set, is how long teachers have stopped the player.
-	PausedFor func() time.Duration
+	player controls.Player
+	games  catalog.Games
+	styles render.Styles
 
-	current *game
+	current *gameScreen // nil outside a game
 }
 
-// Commands returns the commands that lead to the screens.
-func (sc *Screens) Commands() []session.Command {
-	return []session.Command{
-		{Name: "maze", Menu: 1, Summary: "Find your way to the exit", Run: sc.opener(games.Maze)},
-		{Name: "manhunt", Menu: 2, Summary: "Track down a hidden target", Run: sc.opener(games.Manhunt)},
-		{Name: "world", Menu: 3, Summary: "Read your way through an adventure", Run: sc.opener(games.World)},
-		{Name: "levels", Args: "[GAME] [--json]", Summary: "List the levels", Run: sc.list},
-		{Name: "play", Args: "LEVEL", Summary: "Play a level", Run: sc.play},
+// New returns the screens for one player.
+func New(player controls.Player, games catalog.Games, styles render.Styles) *Screens {
+	return &Screens{player: player, games: games, styles: styles}
+}
+
+type command = controls.Command[*Screens]
+
+// Commands returns a command named for each game, and those that list and play levels.
+func Commands(styles render.Styles) []controls.Command[*Screens] {
+	var commands []command
+	for _, style := range styles {
+		open := func(sc *Screens, s *session.Session, _ []string) error { return sc.openGame(s, style.Kind) }
+		commands = append(commands, command{Name: string(style.Kind), Menu: style.Menu, Summary: style.Summary, Run: open})
 	}
+	return append(commands,
+		command{Name: "levels", Args: "[GAME] [--json]", Summary: "List the levels", Run: (*Screens).listLevels},
+		command{Name: "play", Args: "LEVEL", Summary: "Play a level", Run: (*Screens).playLevel},
+	)
 }
 
-func (sc *Screens) opener(kind games.Kind) func(*session.Session, []string) error {
-	return func(s *session.Session, _ []string) error {
-		if kind == games.Manhunt {
-			sc.openManhuntMenu(s)
-		} else {
-			sc.choose(s, kind)
-		}
-		return nil
-	}
-}
-
-func (sc *Screens) play(s *session.Session, args []string) error {
+func (sc *Screens) playLevel(s *session.Session, args []string) error {
 	if len(args) == 0 {
 		return session.ErrUsage
 	}
-	entry, err := sc.Levels.Find(strings.Join(args, " "), "")
+	entry, err := sc.player.FindLevel(s.Context(), strings.Join(args, " "), "")
 	if err != nil {
 		return err
 	}
@@ -57,4 +52,6 @@ func (sc *Screens) play(s *session.Session, args []string) error {
 	return nil
 }
 
-func fixed(prompt string) func() string { return func() string { return prompt } }
+func (sc *Screens) start(s *session.Session, entry catalog.Entry) {
+	sc.Play(s, attempt.New(entry, attempt.Terms{Mode: attempt.Solo}))
+}

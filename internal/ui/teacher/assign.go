@@ -2,43 +2,34 @@ package teacher
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
 	"warren/internal/app/school"
-	"warren/internal/store"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-const (
-	maxAssignments = 200 // in one class
-	maxFresh       = 100
-)
-
 var assignmentCommands = []command{
-	{"assign", "CLASS [LEVEL] [--OPTION...]", "Set work: --due DATE, --max-moves N, --bot, --own, --fresh N", (*Desk).assign},
-	{"unassign", "CLASS LEVEL", "Withdraw an assignment", (*Desk).unassign},
-	{"extend", "CLASS LEVEL PLAYER DATE", "Give a student more time", (*Desk).extend},
-	{"progress", "CLASS [--json]", "Show students by assignments", (*Desk).progress},
-	{"export", "CLASS", "Give the marks as CSV", (*Desk).export},
-	{"heatmap", "CLASS LEVEL [--json]", "Show where a class went wrong", (*Desk).heatmap},
+	{Name: "assign", Args: "CLASS [LEVEL] [--OPTION...]", Summary: "Set work: --due DATE, --max-moves N, --bot, --own, --fresh N", Run: (*Screens).assign},
+	{Name: "unassign", Args: "CLASS LEVEL", Summary: "Withdraw an assignment", Run: (*Screens).unassign},
+	{Name: "extend", Args: "CLASS LEVEL PLAYER DATE", Summary: "Give a student more time", Run: (*Screens).extend},
+	{Name: "progress", Args: "CLASS [--json]", Summary: "Show students by assignments", Run: (*Screens).progress},
+	{Name: "export", Args: "CLASS", Summary: "Give the marks as CSV", Run: withName((*Screens).export)},
+	{Name: "heatmap", Args: "CLASS LEVEL [--json]", Summary: "Show where a class went wrong", Run: (*Screens).heatmap},
 }
 
 var (
-	dateWord = regexp.MustCompile(`\d-\d\d?$`)
-	timeWord = regexp.MustCompile(`^\d\d?[:.]\d`)
-	seedless = regexp.MustCompile(`^(maze|manhunt|world)(:\d+x\d+)?$`)
+	endsLikeADate   = regexp.MustCompile(`\d-\d\d?$`)
+	startsLikeATime = regexp.MustCompile(`^\d\d?[:.]\d`)
 )
 
-// joinTimes makes one argument of a date and the time after it.
+// joinTimes turns a date and the time that follows it into one argument.
 func joinTimes(args []string) []string {
 	var joined []string
 	for i, arg := range args {
-		if i > 0 && dateWord.MatchString(args[i-1]) && timeWord.MatchString(arg) {
+		if i > 0 && endsLikeADate.MatchString(args[i-1]) && startsLikeATime.MatchString(arg) {
 			joined[len(joined)-1] += " " + arg
 		} else {
 			joined = append(joined, arg)
@@ -47,88 +38,137 @@ func joinTimes(args []string) []string {
 	return joined
 }
 
-func (d *Desk) assign(s *session.Session, args []string) error {
-	var a store.Assignment
+// assign sets an assignment. With only a class, it lists the class's assignments.
+func (sc *Screens) assign(s *session.Session, args []string) error {
+	var request school.AssignRequest
 	flags := controls.NewFlags()
-	due, asJSON := flags.String("due", "", ""), flags.Bool("json", false, "")
-	flags.IntVar(&a.MaxMoves, "max-moves", 0, "")
-	flags.IntVar(&a.Fresh, "fresh", 0, "")
-	flags.BoolVar(&a.Bot, "bot", false, "")
-	flags.BoolVar(&a.Own, "own", false, "")
+	asJSON := flags.Bool("json", false, "")
+	due, maxMoves, fresh := flags.String("due", "", ""), flags.Int("max-moves", 0, ""), flags.Int("fresh", 0, "")
+	flags.BoolVar(&request.Bot, "bot", false, "")
+	flags.BoolVar(&request.Own, "own", false, "")
 	words, err := controls.Parse(flags, joinTimes(args))
 	if err != nil || len(words) == 0 {
 		return session.ErrUsage
 	}
-	class, err := d.class(s.Context(), words[0])
+	class, err := sc.findClass(s, words[0])
 	switch {
 	case err != nil:
 		return err
 	case len(words) == 1 && (flags.NFlag() == 0 || (flags.NFlag() == 1 && *asJSON)):
-		return d.listAssignments(s, class, *asJSON)
+		return sc.listAssignments(s, class, *asJSON)
 	case len(words) == 1 || *asJSON:
 		return session.ErrUsage
-	case flags.Changed("max-moves") && a.MaxMoves < 1:
-		return safe.Error("--max-moves takes a number from 1 up.")
-	case flags.Changed("fresh") && (a.Fresh < 1 || a.Fresh > maxFresh):
-		return safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
-	case a.Own && a.Fresh > 0:
-		return safe.Error("Choose --own or --fresh, not both.")
-	case flags.Changed("due"):
-		if a.Due, err = school.ParseDue(*due, time.Local); err != nil {
-			return err
-		}
 	}
-	a.ClassID, a.Bot = class.ID, a.Bot || a.Fresh > 0
-	if a.Level, err = d.levelFor(a, strings.Join(words[1:], " ")); err != nil {
-		return err
+
+	request.Level = strings.Join(words[1:], " ")
+	if flags.Changed("due") {
+		request.Due = due
 	}
-	a.Name = school.PlayName(a)
-	return d.saveAssignment(s, class, a)
+	if flags.Changed("max-moves") {
+		request.MaxMoves = maxMoves
+	}
+	if flags.Changed("fresh") {
+		request.Fresh = fresh
+	}
+	assigned, err := sc.services.School.Assign(s.Context(), sc.actor(), class, request)
+	if err == nil {
+		printAssigned(s, class, assigned)
+	}
+	return err
 }
 
-// levelFor gives the one spelling of the level that a teacher typed.
-func (d *Desk) levelFor(a store.Assignment, typed string) (string, error) {
-	if school.Seeded(a) {
-		return d.recipe(typed)
+func printAssigned(s *session.Session, class school.Class, assigned school.Assigned) {
+	heading := "Assigned to"
+	if assigned.Replaced {
+		heading = "New terms for"
 	}
-	entry, err := d.Levels.Find(typed, "")
-	switch {
-	case err != nil && seedless.MatchString(strings.ToLower(typed)):
-		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
-	case err == nil && a.MaxMoves > 0 && a.MaxMoves < entry.Shortest:
-		err = safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", entry.Name, entry.Shortest)
+	s.Print(styled.Textf(styled.Good, "%s %s: %s.", heading, class.Name, describeAssignment(assigned.Assignment)))
+	if assigned.Overdue {
+		s.Remark("That date has passed, so every win from now on is late.")
 	}
-	return entry.Name, err
+	if assigned.MayNeedMoreMoves {
+		s.Remark("Generated levels differ in length, and some may need more moves than that.")
+	}
 }
 
-func (d *Desk) recipe(typed string) (string, error) {
-	if typed = strings.ToLower(typed); !seedless.MatchString(typed) {
-		return "", safe.Error("With --own or --fresh, name a game and perhaps a size: maze, maze:21x21, manhunt or world.")
+func describeAssignment(a school.Assignment) string {
+	text := a.Name + ", no due date"
+	if !a.Due.IsZero() {
+		text = a.Name + ", due " + school.FormatTime(a.Due) + a.Due.Format(" MST")
 	}
-	sample, err := d.Levels.Find(typed+":1", "")
-	return strings.TrimSuffix(sample.Name, ":1"), err
+	if terms := a.Terms(); terms != "" {
+		text += ", " + terms
+	}
+	return text
 }
 
-func (d *Desk) saveAssignment(s *session.Session, class store.Class, a store.Assignment) error {
-	existing, err := d.Store.Assignments(s.Context(), class.ID)
+type assignmentJSON struct {
+	Level    string    `json:"level"`
+	Name     string    `json:"name"`
+	Due      time.Time `json:"due,omitzero"`
+	MaxMoves int       `json:"max_moves,omitempty"`
+	Bot      bool      `json:"bot"`
+	Own      bool      `json:"own"`
+	Fresh    int       `json:"fresh,omitempty"`
+}
+
+func (sc *Screens) listAssignments(s *session.Session, class school.Class, asJSON bool) error {
+	assigned, err := sc.services.School.Assignments(s.Context(), sc.actor(), class)
 	if err != nil {
 		return err
 	}
-	heading := "Assigned to " + class.Name + ": "
-	if slices.ContainsFunc(existing, func(old store.Assignment) bool { return old.Level == a.Level }) {
-		heading = "New terms for " + class.Name + ": "
-	} else if len(existing) >= maxAssignments {
-		return safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
+	if asJSON {
+		return controls.PrintJSON(s, assigned, func(a school.Assignment) assignmentJSON { return assignmentJSON(a) })
 	}
-	if err := d.Store.Assign(s.Context(), a); err != nil {
+	s.Print(numberedAssignments(class, assigned)...)
+	return nil
+}
+
+// numberedAssignments lists assignments with the numbers that head their columns in progress.
+func numberedAssignments(class school.Class, assigned []school.Assignment) []styled.Line {
+	if len(assigned) == 0 {
+		return []styled.Line{styled.Textf(styled.Normal, "Nothing is assigned to %[1]s. Type assign %[1]s LEVEL.", class.Name)}
+	}
+	var lines []styled.Line
+	for i, a := range assigned {
+		lines = append(lines, styled.Textf(styled.Key, "%3d  ", i+1).And(styled.Normal, describeAssignment(a)))
+	}
+	return lines
+}
+
+func (sc *Screens) unassign(s *session.Session, args []string) error {
+	if len(args) < 2 {
+		return session.ErrUsage
+	}
+	class, err := sc.findClass(s, args[0])
+	if err != nil {
 		return err
 	}
-	s.Print(styled.Text(styled.Good, heading+describeAssignment(a)+"."))
-	if !a.Due.IsZero() && a.Due.Before(time.Now()) {
-		s.Remark("That date has passed, so every win from now on is late.")
+	a, err := sc.services.School.Unassign(s.Context(), sc.actor(), class, strings.Join(args[1:], " "))
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "%s is no longer assigned to %s.", a.Name, class.Name))
 	}
-	if school.Seeded(a) && a.MaxMoves > 0 {
-		s.Remark("Generated levels differ in length, and some may need more moves than that.")
+	return err
+}
+
+// extend reads its arguments from both ends, because a level's name may have spaces in it.
+func (sc *Screens) extend(s *session.Session, args []string) error {
+	args = joinTimes(args)
+	if len(args) < 4 {
+		return session.ErrUsage
 	}
-	return nil
+	last := len(args) - 1
+	due, err := school.ParseDue(args[last], time.Local)
+	if err != nil {
+		return err
+	}
+	class, err := sc.findClass(s, args[0])
+	if err != nil {
+		return err
+	}
+	extension, err := sc.services.School.Extend(s.Context(), sc.actor(), class, strings.Join(args[1:last-1], " "), args[last-1], due)
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "%s has until %s for %s.", extension.Student.Name, school.FormatTime(due), extension.Assignment.Name))
+	}
+	return err
 }

@@ -1,60 +1,60 @@
 package teacher
 
 import (
-	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"warren/internal/app/presence"
-	"warren/internal/app/school/roster"
-	"warren/internal/play/attempt"
-	"warren/internal/store"
+	"warren/internal/app/school"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-var classCommands = []command{{"class", "[ACTION NAME ...]", "Make classes and import rosters; class help says how", (*Desk).runClassAction}}
-
-// A classAction is a word that may follow class.
-type classAction struct {
-	// args has a word for each argument. The first, if any, is the class.
-	name, args, flag, summary string
-	run                       func(*Desk, *session.Session, classRequest) error
+var classCommands = []command{
+	{Name: "class", Args: "[ACTION NAME ...]", Summary: "Make classes and import rosters; class help says how", Run: (*Screens).class},
 }
 
+// A classAction is a subcommand of class, such as "class new".
+type classAction struct {
+	// args has one word for each argument. The first argument, if any, names the class.
+	name, args, flags, summary string
+	run                        func(*Screens, *session.Session, classRequest) error
+}
+
+// A classRequest holds the parsed arguments of a classAction.
 type classRequest struct {
-	class                store.Class
-	args                 []string // after the class
-	asJSON, yes, isReset bool
+	// For "class new", the class has only its name.
+	class school.Class
+	// args are the arguments after the class's name.
+	args               []string
+	asJSON, yes, reset bool
 }
 
 var classActions = []classAction{
-	{"list", "", "[--json]", "List the classes", (*Desk).listClasses},
-	{"new", "NAME", "", "Make a class", (*Desk).newClass},
-	{"show", "NAME", "[--json]", "List its students", (*Desk).showClass},
-	{"add", "NAME PLAYER", "", "Put a player in it", (*Desk).addStudent},
-	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Desk).dropStudent},
-	{"set", "NAME rankings|chat on|off", "", "Change a setting", (*Desk).setClass},
-	{"code", "NAME", "", "Replace its enrol code", (*Desk).replaceCode},
-	{"delete", "NAME", "--yes", "Delete it, and keep its players", (*Desk).deleteClass},
-	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Desk).importRoster},
-	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Desk).resetSlips},
+	{"list", "", "[--json]", "List the classes", (*Screens).listClasses},
+	{"new", "NAME", "", "Make a class", (*Screens).newClass},
+	{"show", "NAME", "[--json]", "List its students", (*Screens).listStudents},
+	{"add", "NAME PLAYER", "", "Put a player in it", (*Screens).addStudent},
+	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Screens).dropStudent},
+	{"set", "NAME rankings|chat on|off", "", "Change a setting", (*Screens).setClass},
+	{"code", "NAME", "", "Replace its enrol code", (*Screens).replaceCode},
+	{"delete", "NAME", "--yes", "Delete it, and keep its players", (*Screens).deleteClass},
+	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Screens).importRoster},
+	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Screens).resetPasses},
 }
 
-func (a *classAction) usage() string {
-	return strings.Join(strings.Fields("class "+a.name+" "+a.args+" "+a.flag), " ")
+func (a classAction) usage() string {
+	return strings.Join(strings.Fields("class "+a.name+" "+a.args+" "+a.flags), " ")
 }
 
-func (d *Desk) runClassAction(s *session.Session, args []string) error {
+func (sc *Screens) class(s *session.Session, args []string) error {
 	var r classRequest
 	flags := controls.NewFlags()
 	flags.BoolVar(&r.asJSON, "json", false, "")
 	flags.BoolVar(&r.yes, "yes", false, "")
-	flags.BoolVar(&r.isReset, "reset", false, "")
+	flags.BoolVar(&r.reset, "reset", false, "")
 	args, err := controls.Parse(flags, args)
 	if err != nil {
 		return err
@@ -63,15 +63,16 @@ func (d *Desk) runClassAction(s *session.Session, args []string) error {
 		args = []string{"list"}
 	}
 	word, args := strings.ToLower(args[0]), args[1:]
-	i := slices.IndexFunc(classActions, func(a classAction) bool { return a.name == word })
 	if word == "help" {
 		printClassHelp(s)
 		return nil
-	} else if i < 0 {
+	}
+	i := slices.IndexFunc(classActions, func(a classAction) bool { return a.name == word })
+	if i < 0 {
 		return session.ErrUsage
 	}
-	action := &classActions[i]
-	// A downloaded roster often has spaces in its name.
+	action := classActions[i]
+	// The name of a downloaded roster often has spaces in it.
 	if word == "import" && len(args) > 2 {
 		args = []string{args[0], strings.Join(args[1:], " ")}
 	}
@@ -82,112 +83,97 @@ func (d *Desk) runClassAction(s *session.Session, args []string) error {
 	if word == "new" {
 		r.class.Name = args[0]
 	} else if len(args) > 0 {
-		if r.class, err = d.class(s.Context(), args[0]); err != nil {
+		if r.class, err = sc.findClass(s, args[0]); err != nil {
 			return err
 		}
 		r.args = args[1:]
 	}
-	return action.run(d, s, r)
+	return action.run(sc, s, r)
 }
 
 func printClassHelp(s *session.Session) {
 	rows := make([]styled.Line, len(classActions))
-	for i := range classActions {
-		rows[i] = styled.Text(styled.Key, classActions[i].usage()).And(styled.Normal, classActions[i].summary)
+	for i, action := range classActions {
+		rows[i] = styled.Text(styled.Key, action.usage()).And(styled.Normal, action.summary)
 	}
 	s.Print(styled.Table(rows)...)
 }
 
-// classNameShape also keeps a name fit to begin a file's.
-var classNameShape = regexp.MustCompile(`^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.-]{0,29}$`)
-
-func (d *Desk) newClass(s *session.Session, r classRequest) error {
-	if !classNameShape.MatchString(r.class.Name) {
-		return safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
+func (sc *Screens) newClass(s *session.Session, r classRequest) error {
+	class, err := sc.services.School.NewClass(s.Context(), sc.actor(), r.class.Name)
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "Made the class %s.", class.Name), enrolAdvice(class.Code))
 	}
-	class := store.Class{ID: attempt.NewID(), Name: r.class.Name, Code: roster.NewCode()}
-	if err := d.Store.AddClass(s.Context(), class); errors.Is(err, store.ErrTaken) {
-		return safe.Errorf("There is a class called %s already.", class.Name)
-	} else if err != nil {
-		return err
-	}
-	s.Print(styled.Textf(styled.Good, "Made the class %s.", class.Name), enrolAdvice(class.Code))
-	return nil
+	return err
 }
 
 func enrolAdvice(code string) styled.Line {
 	return styled.Text(styled.Normal, "Students join with: ").And(styled.Key, "enrol "+code)
 }
 
-func (d *Desk) listClasses(s *session.Session, r classRequest) error {
-	type row struct {
-		Name     string `json:"name"`
-		Code     string `json:"code"`
-		Students int    `json:"students"`
-		Rankings bool   `json:"rankings"`
-		Chat     bool   `json:"chat"`
-	}
-	classes, err := d.Store.Classes(s.Context())
-	if err != nil {
-		return err
-	}
-	rows, table := []row{}, []styled.Line{controls.Heading("Class", "Code", "Students", "Rankings", "Chat")}
-	setting := map[bool]string{true: "on", false: "off"}
-	for _, c := range classes {
-		students, err := d.Store.Students(s.Context(), c.ID)
-		if err != nil {
-			return err
-		}
-		rows = append(rows, row{c.Name, c.Code, len(students), !c.HideRankings, !c.NoChat})
-		table = append(table, styled.Text(styled.Normal, c.Name).And(styled.Key, c.Code).And(styled.Normal, strconv.Itoa(len(students))).
-			And(styled.Normal, setting[!c.HideRankings]).And(styled.Normal, setting[!c.NoChat]))
-	}
+type classJSON struct {
+	Name     string `json:"name"`
+	Code     string `json:"code"`
+	Students int    `json:"students"`
+	Rankings bool   `json:"rankings"`
+	Chat     bool   `json:"chat"`
+}
+
+func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
+	classes, err := sc.services.School.Classes(s.Context(), sc.actor())
 	switch {
+	case err != nil:
+		return err
 	case r.asJSON:
-		return session.PrintJSON(s, rows)
-	case len(rows) == 0:
+		return controls.PrintJSON(s, classes, func(c school.ClassSummary) classJSON {
+			return classJSON{c.Name, c.Code, c.Students, !c.HideRankings, !c.NoChat}
+		})
+	case len(classes) == 0:
 		s.Print(styled.Text(styled.Normal, "There are no classes yet. Type class new NAME to make one."))
-	default:
-		s.Print(styled.Table(table)...)
+		return nil
 	}
+	onOff := map[bool]string{true: "on", false: "off"}
+	table := []styled.Line{controls.Heading("Class", "Code", "Students", "Rankings", "Chat")}
+	for _, c := range classes {
+		table = append(table, styled.Text(styled.Normal, c.Name).And(styled.Key, c.Code).And(styled.Normal, strconv.Itoa(c.Students)).
+			And(styled.Normal, onOff[!c.HideRankings]).And(styled.Normal, onOff[!c.NoChat]))
+	}
+	s.Print(styled.Table(table)...)
 	return nil
 }
 
-func (d *Desk) setClass(s *session.Session, r classRequest) error {
+func (sc *Screens) setClass(s *session.Session, r classRequest) error {
 	setting, value := strings.ToLower(r.args[0]), strings.ToLower(r.args[1])
-	set := d.Store.SetClassChat
-	if setting == "rankings" {
-		set = d.Store.SetClassRankings
-	}
 	if (setting != "rankings" && setting != "chat") || (value != "on" && value != "off") {
 		s.Warn("The settings are rankings and chat, and each is on or off.")
 		return session.ErrUsage
 	}
-	if err := set(s.Context(), r.class.ID, value == "on"); err != nil {
-		return err
+	set := sc.services.School.SetChat
+	if setting == "rankings" {
+		set = sc.services.School.SetRankings
 	}
-	d.Visits.Send(s.Context(), presence.Order{Kind: presence.Reload, ClassID: r.class.ID})
-	s.Print(styled.Textf(styled.Good, "%s now has %s %s.", r.class.Name, setting, value))
-	return nil
+	err := set(s.Context(), sc.actor(), r.class, value == "on")
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "%s now has %s %s.", r.class.Name, setting, value))
+	}
+	return err
 }
 
-func (d *Desk) replaceCode(s *session.Session, r classRequest) error {
-	code := roster.NewCode()
-	if err := d.Store.SetClassCode(s.Context(), r.class.ID, code); err != nil {
-		return err
+func (sc *Screens) replaceCode(s *session.Session, r classRequest) error {
+	code, err := sc.services.School.ReplaceCode(s.Context(), sc.actor(), r.class)
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "The old code for %s no longer works.", r.class.Name), enrolAdvice(code))
 	}
-	s.Print(styled.Textf(styled.Good, "The old code for %s no longer works.", r.class.Name), enrolAdvice(code))
-	return nil
+	return err
 }
 
-func (d *Desk) deleteClass(s *session.Session, r classRequest) error {
+func (sc *Screens) deleteClass(s *session.Session, r classRequest) error {
 	if !r.yes {
 		return safe.Errorf("That deletes the list of students and the assignments, but no player. To go ahead: class delete %s --yes", r.class.Name)
 	}
-	if err := d.Store.DeleteClass(s.Context(), r.class.ID); err != nil {
-		return err
+	err := sc.services.School.DeleteClass(s.Context(), sc.actor(), r.class)
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "Deleted the class %s. Its players keep their names and scores.", r.class.Name))
 	}
-	d.Visits.Send(s.Context(), presence.Order{Kind: presence.Reload, ClassID: r.class.ID})
-	s.Print(styled.Textf(styled.Good, "Deleted the class %s. Its players keep their names and scores.", r.class.Name))
-	return nil
+	return err
 }

@@ -3,57 +3,38 @@ package teacher
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"warren/games"
 	"warren/internal/app/school"
 	"warren/internal/play/render"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-const (
-	maxHeatGames = 20 // of each student, the latest
-	maxHeatSpots = 10 // in the table
-)
+// maxHeatSpots limits the table to the worst places. The map and the JSON have them all.
+const maxHeatSpots = 10
 
-func (d *Desk) heatmap(s *session.Session, args []string) error {
-	flags := controls.NewFlags()
-	asJSON := flags.Bool("json", false, "")
-	words, err := controls.Parse(flags, args)
+func (sc *Screens) heatmap(s *session.Session, args []string) error {
+	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) < 2 {
 		return session.ErrUsage
 	}
-	class, a, err := d.assignment(s.Context(), words[0], words[1:])
+	class, err := sc.findClass(s, words[0])
 	if err != nil {
 		return err
 	}
-	if school.Seeded(a) {
-		return safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)
-	}
-	entry, exists := school.Current(d.Levels, a)
-	if !exists {
-		return safe.Errorf("%s is no longer among the levels.", a.Level)
-	}
-	students, err := d.Store.Students(s.Context(), class.ID)
+	heat, err := sc.services.School.Heatmap(s.Context(), sc.actor(), class, strings.Join(words[1:], " "))
 	if err != nil {
 		return err
 	}
-	heat, played := school.NewHeat(entry), 0
-	for _, student := range students {
-		records, err := d.Store.Records(s.Context(), a, student.PlayerID, entry, maxHeatGames)
-		if err != nil {
-			return err
-		}
-		heat.Add(records)
-		played += min(len(records), 1)
-	}
-	board, spots := entry.Level.Start().View(games.ViewOptions{}).Board, heat.Spots()
-	if *asJSON {
+	entry, spots := heat.Level, heat.Spots
+	board := entry.Level.Start().View(games.ViewOptions{}).Board
+	if asJSON {
 		return session.PrintJSON(s, spotRows(spots, board != nil))
 	}
-	s.Print(styled.Text(styled.Title, entry.Name).And(styled.Normal, ", as it now is, was played by "+render.Count(played, "student")+" of "+class.Name+"."))
+	s.Print(styled.Text(styled.Title, entry.Name).And(styled.Normal, ", as it now is, was played by "+render.Count(heat.Students, "student")+" of "+class.Name+"."))
 	if len(spots) == 0 {
 		s.Print(styled.Text(styled.Normal, "Nobody has gone wrong."))
 		return nil
@@ -66,6 +47,7 @@ func (d *Desk) heatmap(s *session.Session, args []string) error {
 	return nil
 }
 
+// heatBoard draws the board with a digit on each cell where students went wrong.
 func heatBoard(board games.Board, spots []school.Spot) []styled.Line {
 	totals := map[games.Point]int{}
 	for _, spot := range spots {
@@ -86,6 +68,7 @@ func heatBoard(board games.Board, spots []school.Spot) []styled.Line {
 	return lines
 }
 
+// A spotRow has a row and a column if the level is a grid, and otherwise a place.
 type spotRow struct {
 	Row        *int `json:"row,omitempty"`
 	Column     *int `json:"column,omitempty"`

@@ -3,75 +3,91 @@ package teacher
 import (
 	"time"
 
-	"warren/games"
-	"warren/internal/app/account"
+	"warren/internal/app/access"
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/session"
 )
 
-const observeEvery = 200 * time.Millisecond
+const observeInterval = 200 * time.Millisecond
 
-// An observer follows one player from game to game, and sees what they see.
+// An observer is a screen that follows one player from game to game, and shows what they see.
 type observer struct {
-	desk    *Desk
+	screens *Screens
 	session *session.Session
-	whom    account.Identity
+	player  access.Identity
 
-	game *attempt.Attempt // nil before the first
-	note string
+	// game is the last game that was seen. It stays on the screen after it ends.
+	game *attempt.Attempt
+	// status explains why there is no game now. It is empty while there is one.
+	status string
 }
 
-func (d *Desk) observe(s *session.Session, args []string) error {
-	whom, err := d.anyone(s.Context(), args)
+func (sc *Screens) observe(s *session.Session, name string) error {
+	player, err := sc.services.Moderation.Find(s.Context(), sc.actor(), name)
 	if err != nil {
 		return err
 	}
-	o := &observer{desk: d, session: s, whom: whom}
-	d.keepFresh(s, observeEvery, o.refresh, &session.Screen{Prompt: func() string { return "observing" }, Page: o.page})
+	o := &observer{screens: sc, session: s, player: player}
+	openLiveScreen(s, observeInterval, o.refresh, &session.Screen{Prompt: func() string { return "observing" }, Page: o.page})
 	return nil
 }
 
-func (o *observer) refresh() {
-	record, connected := o.desk.Visits.Game(o.session.Context(), o.whom.ID)
-	note := ""
-	if !connected {
-		note = o.whom.Name + " is not connected."
-	} else if record.ID == "" {
-		note = o.whom.Name + " is not in a game."
+// refresh asks what the player is doing. If there is no page, it prints what has changed.
+func (o *observer) refresh() error {
+	seen, err := o.screens.services.Moderation.Observe(o.session.Context(), o.screens.actor(), o.player)
+	if err != nil {
+		return err
 	}
-	if note != o.note && note != "" && !o.session.Paged() {
-		o.session.Print(styled.Text(styled.Quiet, note))
+	status := ""
+	if !seen.Connected {
+		status = o.player.Name + " is not connected."
+	} else if seen.Game.ID == "" {
+		status = o.player.Name + " is not in a game."
 	}
-	if o.note = note; record.ID == "" {
-		return
+	if status != o.status && status != "" && !o.session.Paged() {
+		o.session.Print(styled.Text(styled.Quiet, status))
 	}
-	if o.game != nil && o.game.Record().ID == record.ID && len(o.game.Record().Journal) == len(record.Journal) {
-		return
+	o.status = status
+	if seen.Game.ID == "" || o.isShowing(seen.Game) {
+		return nil
 	}
-	if o.game = attempt.Resume(record); o.session.Paged() {
-		return
+	o.game = attempt.Resume(seen.Game)
+	if !o.session.Paged() {
+		o.printGame()
 	}
-	kind, view := record.Entry.Level.Kind(), o.game.View()
-	if !o.session.Plain() {
-		o.session.Print(render.Board(kind, view)...)
-	}
-	o.session.Print(styled.Text(styled.Normal, o.title()+". "+render.Sentence(kind, view)+" "+render.Moves(view)))
+	return nil
 }
 
-func (o *observer) title() string { return o.whom.Name + " in " + o.game.Record().Entry.Name }
+func (o *observer) isShowing(game attempt.Record) bool {
+	return o.game != nil && o.game.Record().ID == game.ID && len(o.game.Record().Journal) == len(game.Journal)
+}
+
+func (o *observer) printGame() {
+	style, view := o.style(), o.game.View()
+	if !o.session.Plain() {
+		o.session.Print(render.Board(style, view)...)
+	}
+	o.session.Print(styled.Text(styled.Normal, o.title()+". "+render.Sentence(style, view)+" "+render.Moves(view)))
+}
+
+func (o *observer) style() render.Style {
+	return o.screens.styles.Of(o.game.Record().Entry.Level.Kind())
+}
+
+func (o *observer) title() string { return o.player.Name + " in " + o.game.Record().Entry.Name }
 
 func (o *observer) page(size styled.Size) []styled.Line {
-	below := []styled.Line{styled.Text(styled.Quiet, o.note)}
+	below := []styled.Line{styled.Text(styled.Quiet, o.status)}
 	if o.game == nil {
 		return below
 	}
-	kind, view := o.game.Record().Entry.Level.Kind(), o.game.View()
-	if kind != games.Maze {
+	style, view := o.style(), o.game.View()
+	if style.Layout != render.BoardLayout {
 		text := render.Place(view, size.Width)
 		below = append(text[:min(len(text), size.Height/2)], below...)
 	}
 	size.Height -= len(below)
-	return append(render.Page{Title: o.title(), Kind: kind, View: view, Panel: render.Legend(kind)}.Draw(size), below...)
+	return append(render.Page{Title: o.title(), Style: style, View: view, Panel: render.Legend(style)}.Draw(size), below...)
 }

@@ -1,158 +1,79 @@
 package teacher
 
 import (
-	"context"
-	"errors"
-	"slices"
-	"strings"
-
-	"warren/internal/app/account"
-	"warren/internal/app/presence"
 	"warren/internal/play/render"
-	"warren/internal/store"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/session"
 )
 
 var playerCommands = []command{
-	{"mute", "NAME", "Take chat from a player", muting(true)},
-	{"unmute", "NAME", "Give it back", muting(false)},
-	{"kick", "NAME", "Close a player's connections", (*Desk).kick},
-	{"ban", "NAME", "Keep a name off the server", banning(true)},
-	{"unban", "NAME", "Let it back", banning(false)},
-	{"rename", "OLD NEW", "Change a player's name", (*Desk).rename},
-	{"reset", "NAME", "Give a player a new pass", (*Desk).reset},
-	{"forget", "NAME|--load-test", "Delete a player and all their data", (*Desk).forget},
+	{Name: "mute", Args: "NAME", Summary: "Take chat from a player", Run: withName((*Screens).mute)},
+	{Name: "unmute", Args: "NAME", Summary: "Give it back", Run: withName((*Screens).unmute)},
+	{Name: "kick", Args: "NAME", Summary: "Close a player's connections", Run: withName((*Screens).kick)},
+	{Name: "ban", Args: "NAME", Summary: "Keep a name off the server", Run: withName((*Screens).ban)},
+	{Name: "unban", Args: "NAME", Summary: "Let it back", Run: withName((*Screens).unban)},
+	{Name: "rename", Args: "OLD NEW", Summary: "Change a player's name", Run: (*Screens).rename},
+	{Name: "reset", Args: "NAME", Summary: "Give a player a new pass", Run: withName((*Screens).reset)},
+	{Name: "forget", Args: "NAME|--load-test", Summary: "Delete a player and all their data", Run: withName((*Screens).forget)},
 }
 
-// named takes a command's one argument as a kept name.
-func (d *Desk) named(ctx context.Context, args []string) (account.Identity, error) {
-	if len(args) != 1 {
-		return account.Identity{}, session.ErrUsage
-	}
-	return d.player(ctx, args[0])
-}
-
-// anyone is named, or failing that, finds a guest who is connected.
-func (d *Desk) anyone(ctx context.Context, args []string) (account.Identity, error) {
-	who, err := d.named(ctx, args)
-	if err != nil && len(args) == 1 {
-		for _, row := range d.Visits.Who(ctx) {
-			if !row.Teacher && strings.EqualFold(row.Name, args[0]) {
-				return account.Identity{ID: row.ID, Name: row.Name, Named: row.Named}, nil
-			}
+// withName adapts a command that takes exactly one argument.
+func withName(run func(*Screens, *session.Session, string) error) func(*Screens, *session.Session, []string) error {
+	return func(sc *Screens, s *session.Session, args []string) error {
+		if len(args) != 1 {
+			return session.ErrUsage
 		}
-	}
-	return who, err
-}
-
-func (d *Desk) order(s *session.Session, who account.Identity, kind presence.Kind, text string) int {
-	return d.Visits.Send(s.Context(), presence.Order{Kind: kind, PlayerID: who.ID, Text: text})
-}
-
-func muting(on bool) func(*Desk, *session.Session, []string) error {
-	return func(d *Desk, s *session.Session, args []string) error {
-		who, err := d.anyone(s.Context(), args)
-		if err == nil && who.Named {
-			err = d.Store.SetMuted(s.Context(), who.ID, on)
-		}
-		if err != nil {
-			return err
-		}
-		if on {
-			d.order(s, who, presence.Mute, "")
-			s.Print(styled.Text(styled.Normal, who.Name+" is muted."))
-		} else {
-			d.order(s, who, presence.Unmute, "")
-			s.Print(styled.Text(styled.Normal, who.Name+" can chat again."))
-		}
-		return nil
+		return run(sc, s, args[0])
 	}
 }
 
-func (d *Desk) kick(s *session.Session, args []string) error {
-	who, err := d.anyone(s.Context(), args)
-	if err != nil {
-		return err
-	}
-	if d.order(s, who, presence.Kick, "A teacher has kicked you off the server.") == 0 {
-		return safe.Errorf("%s is not connected.", who.Name)
-	}
-	s.Print(styled.Text(styled.Normal, who.Name+" was kicked."))
-	return nil
+func (sc *Screens) mute(s *session.Session, name string) error {
+	who, err := sc.services.Moderation.SetMuted(s.Context(), sc.actor(), name, true)
+	return confirm(s, err, "%s is muted.", who.Name)
 }
 
-func banning(on bool) func(*Desk, *session.Session, []string) error {
-	return func(d *Desk, s *session.Session, args []string) error {
-		who, err := d.anyone(s.Context(), args)
-		if err != nil {
-			return err
-		}
-		if !who.Named {
-			return safe.Errorf("%s is a guest, with no name to ban. Kick them, and type close to keep guests out.", who.Name)
-		}
-		if err := d.Store.SetBanned(s.Context(), who.ID, on); err != nil {
-			return err
-		}
-		if on {
-			d.order(s, who, presence.Kick, "A teacher has banned you from this server.")
-			s.Print(styled.Text(styled.Normal, who.Name+" is banned. They can still come as a guest, unless you close the server."))
-		} else {
-			s.Print(styled.Text(styled.Normal, who.Name+" may come back."))
-		}
-		return nil
-	}
+func (sc *Screens) unmute(s *session.Session, name string) error {
+	who, err := sc.services.Moderation.SetMuted(s.Context(), sc.actor(), name, false)
+	return confirm(s, err, "%s can chat again.", who.Name)
 }
 
-func (d *Desk) rename(s *session.Session, args []string) error {
+func (sc *Screens) kick(s *session.Session, name string) error {
+	who, err := sc.services.Moderation.Kick(s.Context(), sc.actor(), name)
+	return confirm(s, err, "%s was kicked.", who.Name)
+}
+
+func (sc *Screens) ban(s *session.Session, name string) error {
+	who, err := sc.services.Moderation.SetBanned(s.Context(), sc.actor(), name, true)
+	return confirm(s, err, "%s is banned. They can still come as a guest, unless you close the server.", who.Name)
+}
+
+func (sc *Screens) unban(s *session.Session, name string) error {
+	who, err := sc.services.Moderation.SetBanned(s.Context(), sc.actor(), name, false)
+	return confirm(s, err, "%s may come back.", who.Name)
+}
+
+func (sc *Screens) rename(s *session.Session, args []string) error {
 	if len(args) != 2 {
 		return session.ErrUsage
 	}
-	who, err := d.player(s.Context(), args[0])
-	if err != nil {
-		return err
-	}
-	name, err := account.ParseName(args[1])
-	if err != nil {
-		return err
-	}
-	if err := d.Store.Rename(s.Context(), who.ID, name); errors.Is(err, store.ErrTaken) {
-		return safe.Error("That name, or one that looks just like it, is taken.")
-	} else if err != nil {
-		return err
-	}
-	d.order(s, who, presence.Reload, "")
-	s.Print(styled.Textf(styled.Normal, "%s is now %s, with the same pass.", who.Name, name.Text))
-	return nil
+	before, after, err := sc.services.Moderation.Rename(s.Context(), sc.actor(), args[0], args[1])
+	return confirm(s, err, "%s is now %s, with the same pass.", before, after)
 }
 
-func (d *Desk) reset(s *session.Session, args []string) error {
-	who, err := d.named(s.Context(), args)
-	if err != nil {
-		return err
-	}
-	pass, err := d.Accounts.ResetPass(s.Context(), who.ID)
+func (sc *Screens) reset(s *session.Session, name string) error {
+	who, pass, err := sc.services.Moderation.ResetPass(s.Context(), sc.actor(), name)
 	if err == nil {
 		s.Print(styled.Text(styled.Normal, "The old pass no longer works. Have them type:"), styled.Textf(styled.Key, "    login %s %s", who.Name, pass))
 	}
 	return err
 }
 
-func (d *Desk) forget(s *session.Session, args []string) error {
-	if slices.Equal(args, []string{"--load-test"}) {
-		forgotten, err := d.Store.ForgetAll(s.Context(), account.LoadTestPrefix)
-		s.Print(styled.Text(styled.Normal, "Deleted "+render.Count(forgotten, "player")+" of load tests, with their games and scores."))
+func (sc *Screens) forget(s *session.Session, name string) error {
+	if name == "--load-test" {
+		deleted, err := sc.services.Moderation.ForgetLoadTest(s.Context(), sc.actor())
+		s.Print(styled.Textf(styled.Normal, "Deleted %s of load tests, with their games and scores.", render.Count(deleted, "player")))
 		return err
 	}
-	who, err := d.named(s.Context(), args)
-	if err != nil {
-		return err
-	}
-	if err := d.Store.Forget(s.Context(), who.ID); err != nil {
-		return err
-	}
-	d.order(s, who, presence.Kick, "A teacher has deleted your name from this server.")
-	s.Print(styled.Text(styled.Normal, who.Name+" is deleted, with their keys, games, scores and marks."))
-	return nil
+	who, err := sc.services.Moderation.Forget(s.Context(), sc.actor(), name)
+	return confirm(s, err, "%s is deleted, with their keys, games, scores and marks.", who.Name)
 }

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// heartbeat keeps a proxy from closing the stream of a quiet room.
-	heartbeat = 20 * time.Second
-	writeTime = 30 * time.Second
+	// heartbeat is the longest gap between events. It stops a proxy from closing the
+	// stream of a quiet room.
+	heartbeat    = 20 * time.Second
+	writeTimeout = 30 * time.Second
 )
 
 // An event is one message to the page.
@@ -22,27 +23,28 @@ type event struct {
 	Tick  tick   `json:"tick"`
 }
 
-// An act is a stretch of a room's life that has one stage.
-type act struct {
-	round     int
-	phase     room.Phase
-	inTheOpen bool
+// A stageKey holds what a stage depends on. When it changes, the page needs a new stage.
+type stageKey struct {
+	round          int
+	phase          room.Phase
+	showsPositions bool
 }
 
-// serveEvents sends the newest snapshot whenever the browser can take one.
+// serveEvents streams server-sent events. It sends the latest snapshot whenever the
+// room changes, so a slow browser skips some.
 func (p *Pages) serveEvents(w http.ResponseWriter, r *http.Request, v view) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
-	var staged act
+	var staged stageKey
 	for {
 		snapshot := v.Snapshot()
 		if snapshot.OutOfReach {
-			return // and the page tries again
+			return // the page reconnects by itself
 		}
 		next := event{Tick: tickOf(snapshot)}
-		now := act{snapshot.Round, snapshot.Phase, snapshot.Crowds != nil}
+		now := stageKey{snapshot.Round, snapshot.Phase, snapshot.Crowds != nil}
 		if now != staged {
-			// A scene that is ahead means that another snapshot is on its way.
+			// If the scene is newer than the snapshot, send nothing: a newer snapshot is on its way.
 			if scene := v.Scene(); scene.Round == now.round && scene.Phase == now.phase {
 				next.Stage, staged = p.stageOf(r.Context(), snapshot, scene), now
 			}
@@ -67,7 +69,7 @@ func send(w http.ResponseWriter, e event) error {
 		return err
 	}
 	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(writeTime)); err != nil {
+	if err := control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
 		return err
 	}
 	if _, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data); err != nil {

@@ -1,5 +1,5 @@
-// Package projector shows a room on the wall. Racers can see the wall, so it is
-// sent nothing that they may not know.
+// Package projector serves the page that shows a room on a classroom's wall. The
+// players can see the wall, so the page is sent nothing that they may not know.
 package projector
 
 import (
@@ -8,21 +8,21 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/skip2/go-qrcode"
 
+	"warren/internal/app/records"
 	"warren/internal/app/room"
-	"warren/internal/store"
+	"warren/internal/web"
 )
 
 //go:embed assets
 var assets embed.FS
 
-// Pages serves the rooms of a hub, to whoever has a room's code.
+// Pages show a room to anyone who has its code.
 type Pages struct {
-	Rooms *room.Hub
-	Store *store.Store
+	Rooms   *room.Hub
+	Records *records.Service
 	// SSHCommand and WebAddress tell the audience how to get in.
 	SSHCommand, WebAddress string
 	Log                    *slog.Logger
@@ -36,16 +36,17 @@ func (p *Pages) Routes(mux *http.ServeMux) {
 	mux.Handle("GET /projector/assets/{file}", http.StripPrefix("/projector", http.FileServerFS(assets)))
 }
 
-// A view is one request's look into a room.
+// A view is one request's observer of a room.
 type view struct {
 	*room.Observer
-	changed chan struct{}
+	changed chan struct{} // receives a value when the room has a new snapshot
 }
 
+// inRoom adapts a handler that needs the room whose code is in the path.
 func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		changed := make(chan struct{}, 1)
-		observer, err := p.Rooms.Observe(r.PathValue("code"), func() {
+		observer, err := p.Rooms.Observe(r.Context(), r.PathValue("code"), func() {
 			select {
 			case changed <- struct{}{}:
 			default:
@@ -53,10 +54,11 @@ func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) htt
 		})
 		if errors.Is(err, room.ErrOutOfReach) {
 			w.Header().Set("Refresh", "2")
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			web.Error(w, p.Log, err, http.StatusServiceUnavailable)
 			return
 		} else if err != nil {
-			turnAway(w, r)
+			w.WriteHeader(http.StatusNotFound)
+			_, _ = w.Write(missingPage) // fails only if the browser has gone
 			return
 		}
 		defer observer.Stop()
@@ -67,15 +69,6 @@ func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) htt
 //go:embed missing.html
 var missingPage []byte
 
-func turnAway(w http.ResponseWriter, r *http.Request) {
-	select {
-	case <-time.After(room.WrongCodeWait):
-	case <-r.Context().Done():
-	}
-	w.WriteHeader(http.StatusNotFound)
-	_, _ = w.Write(missingPage) // fails only if the browser has gone
-}
-
 func servePage(w http.ResponseWriter, r *http.Request, _ view) {
 	http.ServeFileFS(w, r, assets, "assets/room.html")
 }
@@ -85,8 +78,8 @@ func (p *Pages) joinAddress(code string) string {
 }
 
 func (p *Pages) serveQR(w http.ResponseWriter, _ *http.Request, v view) {
-	const eightPixelsASquare = -8
-	picture, err := qrcode.Encode(p.joinAddress(v.Snapshot().Code), qrcode.Medium, eightPixelsASquare)
+	const eightPixelsPerModule = -8 // to the library, a negative size is the pixels in each module
+	picture, err := qrcode.Encode(p.joinAddress(v.Snapshot().Code), qrcode.Medium, eightPixelsPerModule)
 	if err != nil {
 		http.Error(w, "The server's address is too long for a QR code.", http.StatusInternalServerError)
 		return

@@ -2,20 +2,19 @@ package projector
 
 import (
 	"context"
-	"slices"
-	"time"
 
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/attempt"
 )
 
-// A stage is what stays the same through one phase of a round.
+// A stage holds the parts of the page that stay the same through one phase of a round:
+// how to join, and the board.
 type stage struct {
 	SSH   string   `json:"ssh"`
 	Web   string   `json:"web"`
 	Board []string `json:"board,omitzero"`
-	// The rest gives the answer away.
+	// The fields below give the answer away, so they are set only after a race.
 	Shortest int    `json:"shortest,omitzero"`
 	Way      []cell `json:"way,omitzero"`
 	// Heat counts the players who stood on each cell of the board.
@@ -24,7 +23,10 @@ type stage struct {
 
 func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room.Scene) *stage {
 	s := &stage{SSH: p.SSHCommand, Web: p.joinAddress(snapshot.Code)}
-	solved := p.maySolve(ctx, scene)
+	solved, err := p.Records.MayShowSolution(ctx, scene.Course.Name, scene.Games)
+	if err != nil && ctx.Err() == nil {
+		p.Log.Error("cannot tell whether a level is assigned", "cause", err)
+	}
 	if !solved && (scene.Phase != room.Racing || snapshot.Crowds == nil) {
 		return s
 	}
@@ -42,18 +44,7 @@ func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room
 	return s
 }
 
-// maySolve reports whether the answer is out already, and is nobody's homework.
-func (p *Pages) maySolve(ctx context.Context, scene room.Scene) bool {
-	if !slices.ContainsFunc(scene.Games, func(game attempt.Record) bool { return game.Status == games.Won }) {
-		return false
-	}
-	private, err := p.Store.ReplaysPrivate(ctx, scene.Course.Name, time.Now())
-	if err != nil && ctx.Err() == nil {
-		p.Log.Error("cannot tell whether a level is assigned", "cause", err)
-	}
-	return err == nil && !private
-}
-
+// walk returns the cells that a list of actions visits, starting with the first cell.
 func walk(level games.Level, actions []games.Action) []cell {
 	state := level.Start()
 	way := []cell{cellAt(state.View(games.ViewOptions{}).Position)}
@@ -64,12 +55,13 @@ func walk(level games.Level, actions []games.Action) []cell {
 	return way
 }
 
-func heat(level games.Level, size games.Size, records []attempt.Record) [][]int {
+// heat counts, for each cell, the players who stood on it at least once.
+func heat(level games.Level, size games.Size, raced []attempt.Record) [][]int {
 	counts := make([][]int, size.Rows)
 	for row := range counts {
 		counts[row] = make([]int, size.Columns)
 	}
-	for _, record := range records {
+	for _, record := range raced {
 		var actions []games.Action
 		for step := range record.Journal.Steps() {
 			actions = append(actions, step.Action)

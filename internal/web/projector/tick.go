@@ -5,7 +5,7 @@ import (
 	"warren/internal/app/room"
 )
 
-// A tick is what the wall may show of a snapshot.
+// A tick is the part of a snapshot that the page is sent.
 type tick struct {
 	Code    string     `json:"code"`
 	Level   string     `json:"level"`
@@ -25,7 +25,7 @@ type player struct {
 	Away   bool         `json:"away,omitzero"`
 	Status games.Status `json:"status,omitzero"`
 	At     *cell        `json:"at,omitzero"`
-	// The rest is left out where rankings are hidden.
+	// The fields below are left out if rankings are hidden.
 	Moves  *int  `json:"moves,omitzero"`
 	Millis int64 `json:"ms,omitzero"`
 	Rank   int   `json:"rank,omitzero"`

@@ -1,4 +1,4 @@
-// Package replay plays a stored game in a browser.
+// Package replay serves the page that plays a stored game in a browser.
 package replay
 
 import (
@@ -7,20 +7,20 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"strings"
-	"time"
 
-	"warren/internal/store"
-	"warren/internal/text/styled"
+	"warren/internal/app/access"
+	"warren/internal/app/records"
+	"warren/internal/web"
 )
 
 //go:embed assets
 var assets embed.FS
 
-// Pages serves the replays in a store. Whoever has an ID may watch it.
+// Pages show replays. Nobody is logged in on these pages, so they show only what an
+// anonymous visitor may see.
 type Pages struct {
-	Store *store.Store
-	Log   *slog.Logger
+	Records *records.Service
+	Log     *slog.Logger
 }
 
 // Routes adds the pages.
@@ -34,28 +34,21 @@ func (p *Pages) Routes(mux *http.ServeMux) {
 	mux.Handle("GET /replays/assets/{file}", http.StripPrefix("/replays", http.FileServerFS(assets)))
 }
 
-// game answers the request itself where there is none to show.
-func (p *Pages) game(w http.ResponseWriter, r *http.Request) (store.Game, bool) {
-	game, err := p.Store.Game(r.Context(), strings.ToLower(styled.Clean(r.PathValue("id"))))
-	private := false
-	if err == nil {
-		private, err = p.Store.ReplaysPrivate(r.Context(), game.Entry.Name, time.Now())
+// game finds the replay that a request names. If it cannot be shown, game sends the
+// error response and returns false.
+func (p *Pages) game(w http.ResponseWriter, r *http.Request) (records.Replay, bool) {
+	game, err := p.Records.Replay(r.Context(), access.Actor{}, r.PathValue("id"))
+	if errors.Is(err, records.ErrNoReplay) {
+		web.Error(w, p.Log, err, http.StatusNotFound)
+	} else if err != nil {
+		web.Error(w, p.Log, err, http.StatusForbidden)
 	}
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		http.Error(w, "There is no replay with that ID.", http.StatusNotFound)
-	case err != nil:
-		p.Log.Error("cannot read a replay", "cause", err)
-		http.Error(w, "The server cannot reach its records just now.", http.StatusServiceUnavailable)
-	case private:
-		http.Error(w, "That level is an assignment, so its replays are private until it is due.", http.StatusForbidden)
-	}
-	return game, err == nil && !private
+	return game, err == nil
 }
 
 func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {
 	if game, ok := p.game(w, r); ok {
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(shoot(game)) // fails only if the browser has gone
+		_ = json.NewEncoder(w).Encode(buildReplay(game)) // fails only if the browser has gone
 	}
 }

@@ -1,12 +1,9 @@
 // Package roster reads a class list that was saved from a spreadsheet or a learning
-// platform, and creates a player for each student.
+// platform.
 //
 // [Read] parses the file. It detects the separator and the header (table.go), works out
 // which columns hold names and IDs (columns.go), and skips rows that are not students. When
 // a file is ambiguous, Read reports the line instead of guessing.
-//
-// [Import] compares the students with those already in the class, and creates the missing
-// players. Each gets a [Slip] with their player name and pass, for the teacher to print.
 package roster
 
 import (

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"warren/games"
-	"warren/internal/store"
 )
 
 func read(text string) (Roster, error) { return Read(games.File{Name: "r.csv", Data: []byte(text)}) }
@@ -54,24 +53,5 @@ func TestAnInvalidRosterIsRejectedWithItsLineNumber(t *testing.T) {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "r.csv:"+want) {
 			t.Errorf("%.40q returned %v, want %s", text, err, want)
 		}
-	}
-}
-
-func TestEachMemberMatchesAtMostOneRow(t *testing.T) {
-	fresh, corrected, err := compare(
-		[]Student{{"Al Ho", ""}, {"Al Ho", ""}, {"Bo Li", "7"}, {"Bo Li", "9"}, {"Cy Wu", "3"}, {"Di Ek", "4"}},
-		[]store.Student{{RealName: "al ho"}, {RealName: "Bo Li", StudentID: "007"}, {RealName: "Cy Woo", StudentID: "3"}, {RealName: "Di Ek"}})
-	if err != nil || !slices.Equal(fresh, []Student{{"Al Ho", ""}, {"Bo Li", "9"}}) {
-		t.Errorf("the new students are %v, %v", fresh, err)
-	}
-	if !slices.Equal(corrected, []store.Student{{RealName: "Cy Wu", StudentID: "3"}, {RealName: "Di Ek", StudentID: "4"}}) {
-		t.Errorf("the corrections are %v", corrected)
-	}
-}
-
-func TestAMembersIDIsNotGivenToAnotherPerson(t *testing.T) {
-	_, _, err := compare([]Student{{"Bo Li", "1"}}, []store.Student{{RealName: "Ann Lee", StudentID: "1"}})
-	if err == nil || !strings.Contains(err.Error(), "belongs to Ann Lee") {
-		t.Errorf("the error is %v", err)
 	}
 }

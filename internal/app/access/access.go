@@ -1,0 +1,110 @@
+// Package access says who is asking a service for something, and what they may do.
+//
+// Each question about a person's rights has one method here. A service asks it
+// before it acts. A front end may ask too, to leave a command out of its help.
+package access
+
+import (
+	"slices"
+
+	"warren/internal/text/safe"
+)
+
+// The refusals that the rights can give.
+const (
+	ErrNotTeacher = safe.Error("That command is for teachers only.")
+	ErrGuest      = safe.Error("You are a guest. Type name NAME or login NAME PASS first.")
+	ErrShutOut    = safe.Error("This server is closed to all but class members. Log in, or take a name and enrol.")
+	ErrChatOff    = safe.Error("Chat is off for your class.")
+	ErrMuted      = safe.Error("A teacher has muted you.")
+)
+
+// An Identity tells one player from another.
+type Identity struct {
+	// A guest has an ID too, which lasts as long as their connection.
+	ID, Name string
+	// Named is true for a player whose name is stored, and false for a guest or a teacher.
+	Named bool
+}
+
+// An Actor is the person who makes a request, as they are at that moment. Take a
+// new one for each request, since a teacher can change most of it at any time.
+//
+// The zero Actor is an anonymous visitor, such as someone who opens a replay's link.
+type Actor struct {
+	Identity
+	// Teacher is the name beside the actor's key in the teachers file. It is
+	// empty for anyone who is not a teacher.
+	Teacher string
+	Classes []Class
+	Muted   bool
+	// Paused is true while a teacher has paused the server or one of the actor's classes.
+	Paused bool
+	// ShutOut is true while the server is closed and the actor is in no class.
+	ShutOut bool
+}
+
+// A Class is one of an actor's classes, with the settings that apply to its students.
+type Class struct {
+	ID, Name             string
+	HideRankings, NoChat bool
+}
+
+// IsTeacher reports whether the actor has a teacher's rights.
+func (a Actor) IsTeacher() bool { return a.Teacher != "" }
+
+// MayTeach returns an error unless the actor is a teacher.
+func (a Actor) MayTeach() error {
+	if !a.IsTeacher() {
+		return ErrNotTeacher
+	}
+	return nil
+}
+
+// MayEditAccount returns an error unless the actor has a stored name, whose pass
+// and keys they can change.
+func (a Actor) MayEditAccount() error {
+	if !a.Named {
+		return ErrGuest
+	}
+	return nil
+}
+
+// MayPlay returns an error if the server is closed to the actor.
+func (a Actor) MayPlay() error {
+	if a.ShutOut {
+		return ErrShutOut
+	}
+	return nil
+}
+
+// MaySpeak returns an error if the actor may not chat.
+func (a Actor) MaySpeak() error {
+	switch {
+	case !a.HearsChat():
+		return ErrChatOff
+	case a.Muted:
+		return ErrMuted
+	}
+	return nil
+}
+
+// HearsChat reports whether the actor is shown what others say. It is false if
+// any of their classes has chat turned off.
+func (a Actor) HearsChat() bool {
+	return !slices.ContainsFunc(a.Classes, func(c Class) bool { return c.NoChat })
+}
+
+// HidesRankings reports whether any of the actor's classes hides rankings.
+func (a Actor) HidesRankings() bool {
+	return slices.ContainsFunc(a.Classes, func(c Class) bool { return c.HideRankings })
+}
+
+// ClassIDs returns the IDs of the actor's classes.
+func (a Actor) ClassIDs() []string {
+	var ids []string
+	for _, class := range a.Classes {
+		ids = append(ids, class.ID)
+	}
+	return ids
+}

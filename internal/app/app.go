@@ -1,0 +1,110 @@
+// Package app builds Warren's services, and gives each connection a [Player].
+//
+// The services hold every rule that is not a game's own. Each is a package below
+// this one. A service's method takes the actor who is asking, checks their rights,
+// makes the change, notifies the players whom it affects, and returns data. It
+// knows nothing of terminals or web pages.
+//
+// An error that is a [safe.Error] is meant for the person who asked. A front end
+// logs any other error, and shows a general sentence in its place.
+package app
+
+import (
+	"log/slog"
+
+	"warren/internal/app/access"
+	"warren/internal/app/account"
+	"warren/internal/app/audit"
+	"warren/internal/app/files"
+	"warren/internal/app/levels"
+	"warren/internal/app/moderation"
+	"warren/internal/app/presence"
+	"warren/internal/app/records"
+	"warren/internal/app/room"
+	"warren/internal/app/school"
+	"warren/internal/app/teachers"
+	"warren/internal/play/catalog"
+	"warren/internal/store"
+)
+
+// Metrics counts what players do. Its methods must not block.
+type Metrics interface {
+	records.Metrics
+	LoggedIn()
+	// Refused counts a client that was turned away. The services' only cause is "login".
+	Refused(cause string)
+}
+
+// Options are what the services are built from.
+type Options struct {
+	Store    *store.Store
+	Library  *catalog.Library
+	Teachers *teachers.File
+	Rooms    *room.Hub
+	Presence *presence.Registry
+	// LevelsDir is the folder that Library reads, and ClassesDir the folder of
+	// rosters, slips and exported marks.
+	LevelsDir, ClassesDir string
+	// OtherNodes is nil on a server that has only one node.
+	OtherNodes files.OtherNodes
+	// MaxMoves limits a game that is played alone. 0 means no limit.
+	MaxMoves int
+	Metrics  Metrics
+	Log      *slog.Logger
+}
+
+// Services are shared by all connections and all front ends.
+type Services struct {
+	Accounts   *account.Service
+	School     *school.Service
+	Moderation *moderation.Service
+	Levels     *levels.Service
+	Files      *files.Service
+	Records    *records.Service
+	Rooms      *room.Hub
+	Audit      *audit.Log
+
+	teachers *teachers.File
+	presence *presence.Registry
+	maxMoves int
+	metrics  Metrics
+	log      *slog.Logger
+}
+
+// New builds the services.
+func New(o Options) *Services {
+	accounts := account.New(o.Store)
+	classes := school.New(school.Options{
+		Store: o.Store, Library: o.Library, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
+	})
+	return &Services{
+		Accounts:   accounts,
+		School:     classes,
+		Moderation: moderation.New(o.Store, accounts, o.Presence),
+		Levels:     levels.New(o.Library, classes, o.Log),
+		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
+		Records:    records.New(o.Store, o.Metrics, o.Log),
+		Rooms:      o.Rooms,
+		Audit:      audit.New(o.Log),
+
+		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,
+	}
+}
+
+// Teacher returns the actor who holds an SSH key, given the key's fingerprint. If
+// the key is not in the teachers file at this moment, the actor has no rights.
+func (s *Services) Teacher(fingerprint string) access.Actor {
+	name, listed := s.teachers.Name(fingerprint)
+	if !listed {
+		return access.Actor{}
+	}
+	return access.Actor{Identity: access.Identity{ID: "teacher " + fingerprint, Name: "Teacher"}, Teacher: name}
+}
+
+// AllNodesReachable reports whether every other node is answering. If one is not,
+// listings and teachers' orders leave out its players and rooms.
+func (s *Services) AllNodesReachable() bool { return s.presence.AllNodesReachable() }
+
+// IsDatabaseDown reports whether an error from a service means that the database
+// cannot be reached.
+func IsDatabaseDown(err error) bool { return store.Unreachable(err) }

@@ -1,0 +1,152 @@
+// Package files lets teachers manage the level folder and the classes folder.
+//
+// The two folders appear as one tree. The level folder is its root, and the classes
+// folder is /classes. Every path given to this package is clean, absolute and
+// separated by slashes. A level file is checked before it is saved, and players
+// are offered the result before the call returns.
+//
+// A missing file is reported as [fs.ErrNotExist].
+package files
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"warren/internal/app/access"
+	"warren/internal/play/catalog"
+	"warren/internal/text/safe"
+)
+
+// classesName is the name of the classes folder in the tree.
+const classesName = "classes"
+
+// OtherNodes reaches a server's other nodes, which read the same folders.
+type OtherNodes interface {
+	// RefreshLevels has each of them read the level folder again, and waits until they have.
+	RefreshLevels()
+}
+
+// Options are what a [Service] is built from.
+type Options struct {
+	// LevelsDir is the folder that Library reads.
+	LevelsDir, ClassesDir string
+	Library               *catalog.Library
+	// OtherNodes is nil on a server that has only one node.
+	OtherNodes OtherNodes
+}
+
+// A Service gives teachers the two folders. It is safe for concurrent use.
+type Service struct {
+	options Options
+	// changing is held during each change, so that nothing else is saved between
+	// checking a level file and saving it.
+	changing sync.Mutex
+}
+
+// New returns the service.
+func New(options Options) *Service { return &Service{options: options} }
+
+// A place is a path within one of the two folders.
+type place struct {
+	root     *os.Root
+	name     string // relative to root
+	inLevels bool
+}
+
+// open opens the place for reading. It does not block if the place is a named pipe.
+func (p place) open() (*os.File, error) {
+	return p.root.OpenFile(p.name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// at calls use with the place that a path names. Every operation goes through here,
+// so this is where the actor's rights are checked.
+func (s *Service) at(actor access.Actor, path string, use func(place) error) error {
+	if err := actor.MayTeach(); err != nil {
+		return err
+	}
+	// A backslash would separate folders on a Windows server.
+	if strings.Contains(path, "/.") || strings.Contains(path, `\`) {
+		return safe.Errorf("%s: a name may not begin with a dot or hold a backslash", path)
+	}
+	dir, p := s.options.LevelsDir, place{name: strings.TrimPrefix(path, "/"), inLevels: true}
+	if top, rest, _ := strings.Cut(p.name, "/"); strings.EqualFold(top, classesName) {
+		dir, p = s.options.ClassesDir, place{name: rest}
+		if err := s.makeClassesDir(); err != nil {
+			return err
+		}
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	p.root, p.name = root, cmp.Or(p.name, ".")
+
+	// An error from inside the folder is about the teacher's own file, as in
+	// "directory not empty" or a mistake in a level, so it is safe to show them.
+	if err = use(p); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return safe.Error(err.Error())
+	}
+	return err
+}
+
+func (s *Service) makeClassesDir() error { return os.MkdirAll(s.options.ClassesDir, 0o700) }
+
+// Stat describes a file or a folder.
+func (s *Service) Stat(actor access.Actor, path string) (info fs.FileInfo, err error) {
+	err = s.at(actor, path, func(p place) (err error) {
+		info, err = p.root.Stat(p.name)
+		return err
+	})
+	return info, err
+}
+
+// Open opens an ordinary file for reading.
+func (s *Service) Open(actor access.Actor, path string) (file *os.File, err error) {
+	err = s.at(actor, path, func(p place) error {
+		info, err := p.root.Stat(p.name)
+		if err != nil {
+			return err
+		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not an ordinary file", path)
+		}
+		file, err = p.open()
+		return err
+	})
+	return file, err
+}
+
+// List describes what is in a folder, leaving out hidden files.
+func (s *Service) List(actor access.Actor, path string) (found []fs.FileInfo, err error) {
+	err = s.at(actor, path, func(p place) error {
+		folder, err := p.open()
+		if err != nil {
+			return err
+		}
+		defer folder.Close()
+		found, err = folder.Readdir(0)
+		return err
+	})
+	isTop := path == "/"
+	found = slices.DeleteFunc(found, func(info fs.FileInfo) bool {
+		return strings.HasPrefix(info.Name(), ".") || isTop && strings.EqualFold(info.Name(), classesName)
+	})
+	if err != nil || !isTop {
+		return found, err
+	}
+	classes, err := s.Stat(actor, "/"+classesName)
+	return append(found, classesFolder{classes}), err
+}
+
+// classesFolder describes the classes folder under the name that it has in the tree.
+type classesFolder struct{ fs.FileInfo }
+
+func (classesFolder) Name() string { return classesName }

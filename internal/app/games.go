@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+
+	"warren/games"
+	"warren/internal/app/records"
+	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
+)
+
+// Levels lists the levels that the player may see. The caller must not change the slice.
+func (p *Player) Levels(ctx context.Context) []catalog.Entry {
+	return p.services.Levels.List(ctx, p.Actor())
+}
+
+// FindLevel returns the level that the player means by a name. If kind is not empty,
+// the level must be of that game. FindLevel waits if this connection is asking for
+// generated levels too fast.
+func (p *Player) FindLevel(ctx context.Context, name string, kind games.Kind) (catalog.Entry, error) {
+	entry, err := p.services.Levels.Find(ctx, p.Actor(), name, kind)
+	if err == nil {
+		p.throttle.Charge(ctx, entry)
+	}
+	return entry, err
+}
+
+// Play starts the clock of a game that the player plays alone, new or resumed.
+func (p *Player) Play(game *attempt.Attempt) *records.Solo {
+	return records.NewSolo(game, p, p.services.maxMoves)
+}
+
+// Checkpoint records the state of the game in progress. It never blocks.
+func (p *Player) Checkpoint(record attempt.Record) { p.recorder.Checkpoint(p.current.Identity, record) }
+
+// Save stores a game for whoever is logged in now, and returns once it is committed.
+func (p *Player) Save(ctx context.Context, record attempt.Record) records.Receipt {
+	return p.recorder.Save(ctx, p.current.Identity, record)
+}
+
+// Solved returns the moves in the player's best win on each level, by the level's hash.
+func (p *Player) Solved(ctx context.Context) map[string]int { return p.recorder.Solved(ctx, p.Actor()) }
+
+// Scores returns a level's score board, as the player may see it.
+func (p *Player) Scores(ctx context.Context, level catalog.Entry, limit int) ([]records.Score, error) {
+	return p.recorder.Scores(ctx, p.Actor(), level, limit)
+}
+
+// Unfinished describes the game that the player could resume, and reports whether there is one.
+func (p *Player) Unfinished(ctx context.Context) (records.Unfinished, bool) {
+	return p.recorder.Unfinished(ctx, p.Actor())
+}
+
+// Resume loads the player's unfinished game. Pass it to [Player.Play].
+func (p *Player) Resume(ctx context.Context) (*attempt.Attempt, error) {
+	return p.recorder.Resume(ctx, p.Actor())
+}

@@ -1,0 +1,91 @@
+package app
+
+import (
+	"context"
+
+	"warren/internal/app/presence"
+	"warren/internal/app/school"
+	"warren/internal/text/safe"
+)
+
+// A Notice is something that a teacher has done, which the front end must show or act on.
+type Notice struct {
+	Kind NoticeKind
+	Text string
+}
+
+// NoticeKind says what a notice is about.
+type NoticeKind int
+
+// The kinds of notice.
+const (
+	// Announced has the teacher's message as its text.
+	Announced NoticeKind = iota + 1
+	// Renamed has the player's new name as its text.
+	Renamed
+	// Pulled has the code of a room as its text. Pass it to [Player.FollowPull].
+	Pulled
+	Paused
+	Unpaused
+)
+
+// ApplyOrders carries out the orders that teachers have sent to this connection, and
+// returns the notices that result. Call it whenever the connection is woken.
+func (p *Player) ApplyOrders(ctx context.Context) []Notice {
+	var notices []Notice
+	for _, order := range p.connection.TakeOrders() {
+		switch order.Kind {
+		case presence.Announce:
+			notices = append(notices, Notice{Announced, order.Text})
+		case presence.Reload:
+			name := p.current.Name
+			p.reload(ctx)
+			if p.current.Name != name {
+				notices = append(notices, Notice{Renamed, p.current.Name})
+			}
+		case presence.Mute, presence.Unmute:
+			p.current.Muted = order.Kind == presence.Mute
+		case presence.Pull:
+			// A script that runs one command would not expect to find itself in a room.
+			if !p.client.OneCommand {
+				notices = append(notices, Notice{Pulled, order.Text})
+			}
+		}
+	}
+	if paused := p.Paused(); paused != p.wasPaused {
+		p.wasPaused = paused
+		p.updateSeats()
+		notice := Notice{Kind: Unpaused}
+		if paused {
+			notice.Kind = Paused
+		}
+		notices = append(notices, notice)
+	}
+	return notices
+}
+
+// reload reads a named player's name, mute and classes again. It ends the
+// connection if the player has been banned or deleted.
+func (p *Player) reload(ctx context.Context) {
+	if !p.current.Named {
+		return
+	}
+	actor, err := p.services.Accounts.Load(ctx, p.current.ID)
+	if reason, refused := safe.As(err); refused {
+		p.connection.End(reason)
+	} else if err != nil {
+		p.logFailure(ctx, "cannot read a player's status", err)
+	} else {
+		p.setActor(actor)
+		p.updateToken(ctx)
+	}
+}
+
+// Enrol puts the player into the class that has an enrol code.
+func (p *Player) Enrol(ctx context.Context, code string) (school.Enrolment, error) {
+	enrolment, err := p.services.School.Enrol(ctx, p.Actor(), code)
+	if err == nil {
+		p.reload(ctx)
+	}
+	return enrolment, err
+}

@@ -1,0 +1,120 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"warren/internal/app/access"
+	"warren/internal/app/account"
+	"warren/internal/app/levels"
+	"warren/internal/app/presence"
+	"warren/internal/app/records"
+	"warren/internal/app/room"
+)
+
+// A Client describes a new connection to the services.
+type Client struct {
+	presence.Client
+	// TeacherKey is the fingerprint of the SSH key with which the client logged in
+	// as a teacher. It is empty for anyone else.
+	TeacherKey string
+	// Remember is set for a browser. It receives a token that logs in as the
+	// current player, or "" when the browser must forget its token.
+	Remember func(token string)
+	// Log has attributes that identify the connection.
+	Log *slog.Logger
+}
+
+// A Player is one connection's state in the services: who is using it, the games
+// that they have played as a guest, and their seat. It calls the services with the
+// right actor, and keeps them all in step when that actor changes.
+//
+// A Player belongs to its connection's goroutine.
+type Player struct {
+	services   *Services
+	client     Client
+	connection *presence.Connection
+	recorder   *records.Recorder
+	throttle   levels.Throttle
+
+	// current holds the identity, mute and classes. Actor adds the parts that other
+	// goroutines can change.
+	current access.Actor
+	// wasPaused is whether the player was paused at the last call of ApplyOrders.
+	wasPaused bool
+	// seats usually has at most one seat. It has two for a moment when the player
+	// goes from one room to another.
+	seats []*Seat
+}
+
+// Connect registers a new connection, which starts as a guest or as a teacher. The
+// returned context is cancelled if the connection must end, as after a kick, and
+// its cause is the reason to show. Call [Player.Close] when the session has ended.
+func (s *Services) Connect(ctx context.Context, client Client) (context.Context, *Player) {
+	ctx, connection := s.presence.Connect(ctx, client.Client)
+	p := &Player{
+		services: s, client: client, connection: connection,
+		recorder: s.Records.NewRecorder(connection), throttle: levels.NewThrottle(),
+	}
+	p.becomeAnonymous()
+	return ctx, p
+}
+
+// Close removes the connection from the server. Save any game first.
+func (p *Player) Close() { p.connection.Close() }
+
+// Actor returns who is using the connection, with their rights at this moment.
+func (p *Player) Actor() access.Actor {
+	actor := p.current
+	actor.Teacher = p.asTeacher().Teacher
+	actor.Paused, actor.ShutOut = p.connection.Paused(), p.connection.ShutOut()
+	return actor
+}
+
+// asTeacher returns the teacher who is connected, or the zero actor.
+func (p *Player) asTeacher() access.Actor {
+	if p.client.TeacherKey == "" {
+		return access.Actor{}
+	}
+	return p.services.Teacher(p.client.TeacherKey)
+}
+
+// Paused reports whether a teacher has paused the player.
+func (p *Player) Paused() bool { return p.connection.Paused() }
+
+// PausedFor returns the total length of the pauses that have ended on this connection.
+func (p *Player) PausedFor() time.Duration { return p.connection.PausedFor() }
+
+// becomeAnonymous makes the player a new guest, or the teacher whose key they have.
+func (p *Player) becomeAnonymous() {
+	who := account.NewGuest()
+	if teacher := p.asTeacher(); teacher.IsTeacher() {
+		who = teacher.Identity
+	}
+	p.setActor(access.Actor{Identity: who})
+}
+
+// setActor changes who is using the connection, and tells the registry and any room.
+func (p *Player) setActor(actor access.Actor) {
+	p.current = actor
+	p.connection.SetPerson(presence.Person{
+		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: p.asTeacher().IsTeacher(), Classes: actor.ClassIDs(),
+	})
+	p.updateSeats()
+}
+
+func (p *Player) updateSeats() {
+	for _, seat := range p.seats {
+		// An error means that the seat is lost, which its next Refresh reports.
+		_ = seat.Seat.UpdateMember(room.MemberOf(p.Actor()))
+	}
+}
+
+// logFailure logs an error that the player need not hear about. It ignores one that
+// happened only because the connection has ended.
+func (p *Player) logFailure(ctx context.Context, message string, err error) {
+	if ctx.Err() == nil {
+		p.client.Log.Error(message, "player", p.current.Name, "cause", err)
+	}
+}

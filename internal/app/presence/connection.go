@@ -1,0 +1,135 @@
+package presence
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"warren/internal/play/attempt"
+	"warren/internal/text/safe"
+)
+
+// A Client is what the registry needs to know about a connection's transport.
+type Client struct {
+	// Transport is "ssh", "telnet" or "web".
+	Transport string
+	// OneCommand is true for a connection that runs a single command and then
+	// ends, and false for one that came in through the main menu.
+	OneCommand bool
+	// Wake tells the connection's session that something has changed, and Idle
+	// returns the time since the player last typed. Any goroutine may call them,
+	// and they must not block.
+	Wake func()
+	Idle func() time.Duration
+}
+
+// A Person is who is using a connection.
+type Person struct {
+	ID, Name       string
+	Named, Teacher bool
+	// Classes holds the IDs of the person's classes.
+	Classes []string
+}
+
+// A Connection is one session's entry in the registry.
+type Connection struct {
+	registry *Registry
+	client   Client
+	cancel   context.CancelCauseFunc
+	closed   chan struct{} // closed by Close
+
+	mu        sync.Mutex // guards the fields below
+	person    Person
+	since     time.Time // when the connection became that person
+	game      attempt.Record
+	inbox     []Order
+	pausedAt  time.Time     // when the current pause began, or zero
+	pausedFor time.Duration // the total of the pauses that have ended
+}
+
+// Connect returns a new connection, which joins the registry at its first
+// [Connection.SetPerson]. The returned context is cancelled when the connection
+// must end, and its cause is the reason to show the player.
+func (r *Registry) Connect(ctx context.Context, client Client) (context.Context, *Connection) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	return ctx, &Connection{registry: r, client: client, cancel: cancel, closed: make(chan struct{})}
+}
+
+// Close removes the connection from the registry. Call it only after the session
+// has saved its game, because a takeover waits for Close before it reads that game.
+func (c *Connection) Close() {
+	c.SetPerson(Person{})
+	c.cancel(nil)
+	close(c.closed)
+}
+
+// End makes the session stop, and show the player a reason.
+func (c *Connection) End(reason safe.Error) { c.cancel(reason) }
+
+// SetPerson records who is using the connection.
+func (c *Connection) SetPerson(person Person) {
+	r := c.registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+
+	delete(r.byPlayer[c.person.ID], c)
+	if len(r.byPlayer[c.person.ID]) == 0 {
+		delete(r.byPlayer, c.person.ID)
+	}
+	if person.ID != c.person.ID {
+		c.since = time.Now()
+	}
+	c.person = person
+	if person.ID == "" {
+		return
+	}
+	if r.byPlayer[person.ID] == nil {
+		r.byPlayer[person.ID] = map[*Connection]struct{}{}
+	}
+	r.byPlayer[person.ID][c] = struct{}{}
+	c.updatePause()
+}
+
+// SetGame records the game being played. The zero record means no game.
+func (c *Connection) SetGame(game attempt.Record) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.game = game
+}
+
+// updatePause starts or ends a pause, to match the switches. The caller holds c.mu.
+func (c *Connection) updatePause() {
+	paused, wasPaused := c.registry.isPaused(c.person), !c.pausedAt.IsZero()
+	switch {
+	case paused && !wasPaused:
+		c.pausedAt = time.Now()
+		c.client.Wake()
+	case wasPaused && !paused:
+		c.pausedFor += time.Since(c.pausedAt)
+		c.pausedAt = time.Time{}
+	}
+}
+
+// Paused reports whether a teacher has paused this player.
+func (c *Connection) Paused() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.pausedAt.IsZero()
+}
+
+// PausedFor returns the total length of this connection's pauses. A pause counts
+// only once it has ended.
+func (c *Connection) PausedFor() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.pausedFor
+}
+
+// ShutOut reports whether the server is closed to this player.
+func (c *Connection) ShutOut() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.registry.isShutOut(c.person)
+}

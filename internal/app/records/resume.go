@@ -1,0 +1,71 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"warren/games"
+	"warren/internal/app/access"
+	"warren/internal/play/attempt"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+const errNothingToResume = safe.Error("You have no unfinished game.")
+
+// An Unfinished game is one that its player can resume.
+type Unfinished struct {
+	ID, Level string
+	Moves     int
+}
+
+// Unfinished finds the game that [Recorder.Resume] would return, without loading
+// it. It reports false if there is none, or if that game is being played now.
+func (r *Recorder) Unfinished(ctx context.Context, actor access.Actor) (Unfinished, bool) {
+	if !actor.Named {
+		game, found := r.unfinishedGuestGame()
+		return Unfinished{ID: game.ID, Level: game.Entry.Name, Moves: game.Moves}, found && game.ID != r.playing.ID
+	}
+	game, err := r.service.store.Unfinished(ctx, actor.ID)
+	return Unfinished(game), err == nil && game.ID != r.playing.ID
+}
+
+// Resume returns the game that the actor last played alone and did not finish. If
+// they are still playing it on another connection, Resume ends that connection first.
+func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Attempt, error) {
+	if err := actor.MayPlay(); err != nil {
+		return nil, err
+	}
+	if r.playing.ID != "" {
+		return nil, safe.Error("You are in a game now. Leave it first.")
+	}
+	if !actor.Named {
+		if record, found := r.unfinishedGuestGame(); found {
+			return attempt.Resume(record), nil
+		}
+		return nil, errNothingToResume + " If you had one under a name, log in first."
+	}
+
+	r.connection.TakeOverGame(ctx)
+	var game store.Game
+	unfinished, err := r.service.store.Unfinished(ctx, actor.ID)
+	if err == nil {
+		game, err = r.service.store.Game(ctx, unfinished.ID)
+	}
+	if errors.Is(err, store.ErrNotFound) || (err == nil && game.Status != games.Playing) {
+		return nil, errNothingToResume
+	} else if err != nil {
+		return nil, err
+	}
+	return attempt.Resume(game.Record), nil
+}
+
+func (r *Recorder) unfinishedGuestGame() (attempt.Record, bool) {
+	for _, game := range slices.Backward(r.guestGames) {
+		if game.Status == games.Playing && worthResuming(game.Record) {
+			return game.Record, true
+		}
+	}
+	return attempt.Record{}, false
+}

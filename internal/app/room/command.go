@@ -1,0 +1,104 @@
+package room
+
+import (
+	"time"
+
+	"warren/games"
+	"warren/internal/play/attempt"
+	"warren/internal/text/safe"
+)
+
+// A Link is a connection to a room, which may be on this node or on another.
+type Link interface {
+	// Do carries out a command.
+	Do(Command) Reply
+	// Snapshot returns the latest snapshot for players, or for watchers.
+	Snapshot(watcher bool) *Snapshot
+	// Subscribe has wake called after each snapshot, until stop is called. wake must not block.
+	Subscribe(wake func()) (stop func())
+}
+
+// ErrOutOfReach is the reply when the room's node does not answer. The command
+// may or may not have been carried out.
+const ErrOutOfReach = safe.Error("The machine that holds the room has stopped, or cannot be reached.")
+
+// A Verb says what a command asks for.
+type Verb string
+
+// The verbs. The methods of [Hub], [Seat] and [Observer] explain most of them.
+const (
+	// These need no seat.
+	join   Verb = "join"
+	rejoin Verb = "rejoin"
+	survey Verb = "survey" // asks for the Scene
+
+	look   Verb = "look" // asks for the seat's Own
+	move   Verb = "move"
+	say    Verb = "say"
+	update Verb = "rename" // replaces the seat's Member
+	Drop   Verb = "drop"
+	Leave  Verb = "leave"
+
+	// Only the host may give these.
+	start  Verb = "start"
+	end    Verb = "end"
+	set    Verb = "set"
+	remove Verb = "remove"
+)
+
+func (v Verb) needsHost() bool { return v == start || v == end || v == set || v == remove }
+
+// A Command asks a room to do something. Each verb uses only some of the fields.
+type Command struct {
+	Verb Verb
+	// Text is a chat message, the name of a member to remove, or a seat's secret.
+	Text     string   `json:",omitzero"`
+	Member   Member   `json:",omitzero"`
+	Settings Settings `json:",omitzero"`
+	// Course is what to start. If it has no name, the room's course stays the same.
+	Course Course
+	// Hold is the seat that asks, and Round the round that the seat believes is on.
+	Hold   Hold
+	Round  int
+	Action games.Action
+}
+
+// A Hold is one connection's claim on a seat.
+type Hold struct {
+	// Seat is the seat's number. Turn goes up each time that the seat's member comes
+	// back, which takes the seat away from whichever connection held it before.
+	Seat, Turn int
+}
+
+// A Reply answers a command.
+type Reply struct {
+	// Refusal is empty unless the command was refused.
+	Refusal safe.Error
+	// Shown is the number of the first snapshot that will show what the command did.
+	Shown uint64
+
+	// These answer a move. If Wait is not 0, the move was not played, and the seat
+	// should try again after that long. Otherwise At is the time on the room's clock.
+	Wait    time.Duration
+	Outcome games.Outcome
+	At      time.Duration
+
+	// Own is set when the seat's private state is new or has changed.
+	Own *Own
+	// Scene answers a survey.
+	Scene Scene
+}
+
+// Own is what a room tells one seat and no other.
+type Own struct {
+	Hold Hold
+	// Secret lets a guest take the seat back after losing their connection.
+	Secret  string
+	Watcher bool
+	Round   int
+	Course  Course
+	// Game is the seat's game in a race. Otherwise it is the zero record.
+	Game attempt.Record
+	// Chase is the seat's view in a chase. Otherwise it is nil.
+	Chase *games.View
+}

@@ -1,0 +1,131 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A round is one game in a room, from its countdown to its final standings.
+type round struct {
+	number int // from 1; 0 before the first round
+	phase  Phase
+	mode   mode
+	// began is when the clock reads zero, which is the end of the countdown. Each
+	// pause moves it later.
+	began    time.Time
+	lasted   time.Duration // set once the round has finished
+	pausedAt time.Time     // zero while the clock is running
+}
+
+// clock returns the round's playing time. It is negative during the countdown.
+func (r *room) clock() time.Duration {
+	switch {
+	case r.phase == Waiting:
+		return 0
+	case r.phase == Finished:
+		return r.lasted
+	case !r.pausedAt.IsZero():
+		return r.pausedAt.Sub(r.began)
+	}
+	return time.Since(r.began)
+}
+
+// followPauses stops the clock while every connected player is paused, and starts
+// it again when any of them is not.
+func (r *room) followPauses() {
+	anyPlayer := func(paused bool) bool {
+		return slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Watcher && s.connected() && s.Paused == paused })
+	}
+	switch paused := r.phase.Underway() && anyPlayer(true) && !anyPlayer(false); {
+	case paused && r.pausedAt.IsZero():
+		r.pausedAt, r.changed = time.Now(), true
+	case !paused && !r.pausedAt.IsZero():
+		r.began = r.began.Add(time.Since(r.pausedAt))
+		r.pausedAt, r.changed = time.Time{}, true
+	}
+}
+
+// start begins the countdown of a new round. If course has no name, the room plays
+// the same course again.
+func (r *room) start(course Course) Reply {
+	if course.Name == "" {
+		course = r.course
+	}
+	players := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.Watcher || !s.connected() })
+	switch {
+	case r.phase.Underway():
+		return refuse("The race is on already. Type end to stop it.")
+	case len(players) == 0:
+		return refuse("Nobody has joined yet.")
+	}
+	next := r.newMode(course)
+	announcement, refusal := next.start(players, r.number+1)
+	if refusal != "" {
+		return Reply{Refusal: refusal}
+	}
+
+	r.deleteSeats(func(s *seat) bool { return s.left })
+	r.course = course
+	r.round = round{number: r.number + 1, phase: Countdown, mode: next, began: time.Now().Add(countdown)}
+	r.announce(fmt.Sprintf("Get ready: %s starts in %.0f seconds.", course.Name, countdown.Seconds()))
+	if announcement != "" {
+		r.announce(announcement)
+	}
+	for _, s := range r.seats {
+		if !s.Watcher {
+			r.mode.add(s)
+		}
+	}
+	return Reply{}
+}
+
+// move makes the checks that apply in every mode, and then lets the mode play the action.
+func (r *room) move(s *seat, c Command) Reply {
+	r.followClock()
+	switch {
+	case s.Watcher:
+		return refuse("You are watching. To play, type join %s.", r.code)
+	case r.phase == Waiting:
+		return refuse("The race has not started yet.")
+	case r.phase == Finished || c.Round != r.number:
+		return refuse("That race is over.")
+	case s.Paused || !r.pausedAt.IsZero():
+		return Reply{Wait: tickEvery}
+	case r.phase == Countdown:
+		return Reply{Wait: max(-r.clock(), time.Millisecond)}
+	}
+	if missing := 1 - s.moveLimit.Tokens(); missing > 0 {
+		return Reply{Wait: time.Duration(missing*float64(time.Second)/MovesPerSecond) + time.Millisecond}
+	}
+	reply := r.mode.act(s, c.Action)
+	if reply.Refusal == "" && reply.Wait == 0 {
+		s.moveLimit.Allow() // spends the token
+	}
+	return reply
+}
+
+// followClock ends the countdown, or the round, if its time is up. It runs before
+// every move as well as at every tick, so it must not look at all the seats.
+func (r *room) followClock() {
+	if r.phase == Countdown && r.clock() >= 0 {
+		r.phase = Racing
+		r.announce("The race has started. Go!")
+	}
+	if r.phase == Racing && r.settings.Limit > 0 && r.clock() >= r.settings.Limit {
+		r.finish("Time is up.")
+	}
+}
+
+// finishIfOver ends the round if its mode says that it is over.
+func (r *room) finishIfOver() {
+	if announcement, over := r.mode.result(); over {
+		r.finish(announcement)
+	}
+}
+
+func (r *room) finish(announcement string) {
+	r.lasted = max(r.clock(), 0)
+	r.phase = Finished
+	r.announce(announcement)
+}

@@ -1,0 +1,95 @@
+package room
+
+import (
+	"time"
+
+	"warren/games"
+)
+
+// A Phase is the stage that a room's round has reached.
+type Phase string
+
+// The phases, in order. A rematch goes from Finished back to Countdown.
+const (
+	Waiting   Phase = "waiting"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Finished  Phase = "finished"
+)
+
+// Underway reports whether a round has started and not yet ended.
+func (p Phase) Underway() bool { return p == Countdown || p == Racing }
+
+// A Snapshot is the public state of a room at one tick. Many goroutines share it,
+// so it must never be changed.
+type Snapshot struct {
+	// Seq numbers the room's snapshots, from 1.
+	Seq      uint64
+	Code     string
+	Level    string
+	Kind     games.Kind
+	Settings Settings
+	Phase    Phase
+	Round    int
+	// Clock is in whole seconds: those left in a countdown, or those since the start.
+	Clock int
+	// Turn is a sentence that says whose turn it is, in a mode that has turns.
+	Turn string
+	// Paused is true while the clock is stopped.
+	Paused bool
+	Closed bool
+	// OutOfReach is true, along with Closed, if the room's node has stopped answering.
+	OutOfReach bool
+
+	Host Hold
+	// HostName is needed because a host who only watches is not in Players.
+	HostName string
+	// Players are in the order of the standings.
+	Players  []Standing
+	Watchers int
+	// Seats has an entry for every occupied seat, by the seat's number.
+	Seats map[int]Place
+	// Crowds lists the players on each cell, as indices into Players. It is nil
+	// where positions would give the answer away.
+	Crowds map[games.Point][]int
+	// Events are the most recent ones, oldest first.
+	Events []Event
+}
+
+// A Place says where a seat is in a snapshot.
+type Place struct {
+	// Turn is as in [Hold]. Index is the seat's index in Players, or -1 for a watcher.
+	Turn, Index int
+}
+
+// A Standing says how one player is doing.
+type Standing struct {
+	Seat int
+	Name string
+	Bot  bool
+	// Target is true for the target of a chase.
+	Target bool
+	// Away is true if the player has lost their connection, or has left after playing.
+	Away   bool
+	Status games.Status // empty until the player has been in a round
+	Moves  int
+	Time   time.Duration
+	Rank   int // from 1 among the winners of a ranked race, and otherwise 0
+}
+
+// An Event is a chat message, or a message from the room such as "Ann joined."
+type Event struct {
+	// Seq numbers the room's events, from 1.
+	Seq uint64
+	// From names the speaker. It is empty for a message from the room.
+	From, Text string
+}
+
+// A Listing is one row in the list of rooms. Scripts read it as JSON.
+type Listing struct {
+	Code    string `json:"code"`
+	Level   string `json:"level"`
+	Players int    `json:"players"`
+	State   Phase  `json:"state"`
+	Host    string `json:"host"`
+}

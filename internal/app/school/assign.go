@@ -1,0 +1,118 @@
+package school
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"warren/internal/app/access"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+const (
+	maxAssignments = 200 // in one class
+	maxFresh       = 100
+)
+
+// An AssignRequest holds the level and terms that a teacher asks for. A nil field
+// was not given. [Assignment] explains the terms.
+type AssignRequest struct {
+	Level string
+	// Due is in a form that [ParseDue] reads, in the server's time zone.
+	Due             *string
+	MaxMoves, Fresh *int
+	Bot, Own        bool
+}
+
+// Assigned is the result of [Service.Assign].
+type Assigned struct {
+	Assignment
+	// Replaced is true if the class had the assignment already, with other terms.
+	Replaced bool
+	// Overdue is true if the due date has passed.
+	Overdue bool
+	// MayNeedMoreMoves is true if some generated levels may not be winnable within MaxMoves.
+	MayNeedMoreMoves bool
+}
+
+// Assign sets a level for a class. If the level is assigned already, the request
+// replaces all of its terms.
+func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, request AssignRequest) (Assigned, error) {
+	if err := actor.MayTeach(); err != nil {
+		return Assigned{}, err
+	}
+	a, err := request.terms()
+	if err != nil {
+		return Assigned{}, err
+	}
+	if a.Level, err = s.levelToAssign(a, request.Level); err != nil {
+		return Assigned{}, err
+	}
+	a.ClassID = class.ID
+	a.Name = playName(a)
+
+	existing, err := s.store.Assignments(ctx, class.ID)
+	if err != nil {
+		return Assigned{}, err
+	}
+	replaced := slices.ContainsFunc(existing, func(old store.Assignment) bool { return old.Level == a.Level })
+	if !replaced && len(existing) >= maxAssignments {
+		return Assigned{}, safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
+	}
+	return Assigned{
+		Assignment:       assignmentOf(a),
+		Replaced:         replaced,
+		Overdue:          !a.Due.IsZero() && a.Due.Before(time.Now()),
+		MayNeedMoreMoves: isGenerated(a) && a.MaxMoves > 0,
+	}, s.store.Assign(ctx, a)
+}
+
+// terms checks the request's terms, and returns an assignment that has only those.
+func (r AssignRequest) terms() (a store.Assignment, err error) {
+	if r.MaxMoves != nil {
+		if a.MaxMoves = *r.MaxMoves; a.MaxMoves < 1 {
+			return a, safe.Error("--max-moves takes a number from 1 up.")
+		}
+	}
+	if r.Fresh != nil {
+		if a.Fresh = *r.Fresh; a.Fresh < 1 || a.Fresh > maxFresh {
+			return a, safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
+		}
+	}
+	if r.Own && a.Fresh > 0 {
+		return a, safe.Error("Choose --own or --fresh, not both.")
+	}
+	a.Own, a.Bot = r.Own, r.Bot || a.Fresh > 0
+	if r.Due != nil {
+		a.Due, err = ParseDue(*r.Due, time.Local)
+	}
+	return a, err
+}
+
+// levelToAssign returns the standard spelling of the level or recipe that a
+// teacher typed, and checks that it suits the terms.
+func (s *Service) levelToAssign(terms store.Assignment, typed string) (string, error) {
+	if isGenerated(terms) {
+		return s.parseRecipe(typed)
+	}
+	entry, err := s.library.Find(typed, "")
+	switch {
+	case err != nil && s.library.Games().IsRecipe(typed):
+		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
+	case err == nil && terms.MaxMoves > 0 && terms.MaxMoves < entry.Shortest:
+		err = safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", entry.Name, entry.Shortest)
+	}
+	return entry.Name, err
+}
+
+// parseRecipe returns the standard spelling of a recipe, which is a generated
+// level's name without its seed. It checks the size by generating one level.
+func (s *Service) parseRecipe(typed string) (string, error) {
+	if !s.library.Games().IsRecipe(typed) {
+		return "", safe.Error("With --own or --fresh, name a game and perhaps a size: maze, maze:21x21, manhunt or world.")
+	}
+	sample, err := s.library.Find(strings.ToLower(typed)+":1", "")
+	return strings.TrimSuffix(sample.Name, ":1"), err
+}

@@ -1,0 +1,133 @@
+package school
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"warren/internal/app/access"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+)
+
+// An Assignment is a level that a class's students must win, with its terms.
+type Assignment struct {
+	// Level is a level's name. With Own or Fresh, it is a recipe such as maze:21x21.
+	Level string
+	// Name is what students type to play it. With Own or Fresh, that is a task
+	// name such as task:3fa9c2. Otherwise it is the same as Level.
+	Name string
+	// Due is zero if there is no due date, and MaxMoves is 0 if there is no limit.
+	Due      time.Time
+	MaxMoves int
+	// Bot is true if only a program's games count.
+	Bot bool
+	// Own gives each student one generated level of their own. Fresh, if it is not
+	// 0, generates a new level for every game, and asks for that many wins.
+	Own   bool
+	Fresh int
+}
+
+// assignmentOf leaves out the stored secret, which must not reach a front end.
+func assignmentOf(a store.Assignment) Assignment {
+	return Assignment{Level: a.Level, Name: a.Name, Due: a.Due, MaxMoves: a.MaxMoves, Bot: a.Bot, Own: a.Own, Fresh: a.Fresh}
+}
+
+func assignmentsOf(stored []store.Assignment) []Assignment {
+	list := make([]Assignment, len(stored))
+	for i, a := range stored {
+		list[i] = assignmentOf(a)
+	}
+	return list
+}
+
+// Terms describes what the assignment asks for, apart from its due date. It is
+// empty if any win will do.
+func (a Assignment) Terms() string {
+	var terms []string
+	switch {
+	case a.Own:
+		terms = append(terms, "own "+a.Level)
+	case a.Fresh > 0:
+		terms = append(terms, fmt.Sprintf("%d fresh of %s", a.Fresh, a.Level))
+	}
+	if a.Bot {
+		terms = append(terms, "by a bot")
+	}
+	if a.MaxMoves > 0 {
+		terms = append(terms, fmt.Sprintf("most moves %d", a.MaxMoves))
+	}
+	return strings.Join(terms, ", ")
+}
+
+// Assignments lists a class's assignments, oldest first.
+func (s *Service) Assignments(ctx context.Context, actor access.Actor, class Class) ([]Assignment, error) {
+	if err := actor.MayTeach(); err != nil {
+		return nil, err
+	}
+	stored, err := s.store.Assignments(ctx, class.ID)
+	return assignmentsOf(stored), err
+}
+
+// findAssignment finds one of a class's assignments for a teacher, who may type
+// its task name, its recipe, or any spelling of its level's name.
+func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class Class, typed string) (store.Assignment, error) {
+	if err := actor.MayTeach(); err != nil {
+		return store.Assignment{}, err
+	}
+	assigned, err := s.store.Assignments(ctx, class.ID)
+	if err != nil {
+		return store.Assignment{}, err
+	}
+	// Either lookup may fail. For example, the level's file may have been deleted.
+	entry, _ := s.library.Find(typed, "")
+	recipe, _ := s.parseRecipe(typed)
+	for _, name := range []string{typed, entry.Name, recipe, strings.ToLower(typed)} {
+		if i := slices.IndexFunc(assigned, func(a store.Assignment) bool { return a.Level == name || a.Name == name }); i >= 0 {
+			return assigned[i], nil
+		}
+	}
+	return store.Assignment{}, safe.Errorf("%q is not assigned to %[2]s. Type assign %[2]s to see what is.", styled.Shorten(typed, 40), class.Name)
+}
+
+// Unassign withdraws an assignment, with its extensions. The students' games stay.
+func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class, level string) (Assignment, error) {
+	a, err := s.findAssignment(ctx, actor, class, level)
+	if err != nil {
+		return Assignment{}, err
+	}
+	return assignmentOf(a), s.store.Unassign(ctx, a)
+}
+
+// An Extension is a later due date for one student.
+type Extension struct {
+	Assignment Assignment
+	Student    access.Identity
+}
+
+// Extend gives one student a later due date for an assignment.
+func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, level, player string, due time.Time) (Extension, error) {
+	a, err := s.findAssignment(ctx, actor, class, level)
+	if err != nil {
+		return Extension{}, err
+	}
+	who, err := s.accounts.Find(ctx, actor, player)
+	if err != nil {
+		return Extension{}, err
+	}
+	students, err := s.store.Students(ctx, class.ID)
+	switch {
+	case err != nil:
+		return Extension{}, err
+	case !slices.ContainsFunc(students, func(student store.Student) bool { return student.PlayerID == who.ID }):
+		return Extension{}, notInClass(who, class)
+	case a.Due.IsZero():
+		return Extension{}, safe.Errorf("%s has no due date, so there is nothing to extend.", a.Name)
+	case due.Before(a.Due):
+		return Extension{}, safe.Errorf("That is before the date for the whole class, %s.", FormatTime(a.Due))
+	}
+	return Extension{assignmentOf(a), who}, s.store.Extend(ctx, a, who.ID, due)
+}

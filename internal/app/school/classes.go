@@ -1,0 +1,115 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"regexp"
+
+	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/play/attempt"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+)
+
+// A Class is a group of students, as their teacher sees it.
+type Class struct {
+	// Code is what a student types to enrol.
+	ID, Name, Code       string
+	HideRankings, NoChat bool
+}
+
+// Class finds a class by its name, in any letter case.
+func (s *Service) Class(ctx context.Context, actor access.Actor, name string) (Class, error) {
+	if err := actor.MayTeach(); err != nil {
+		return Class{}, err
+	}
+	class, err := s.store.Class(ctx, styled.Clean(name))
+	if errors.Is(err, store.ErrNotFound) {
+		err = safe.Errorf("There is no class called %q. Type class to list them.", styled.Shorten(name, 40))
+	}
+	return Class(class), err
+}
+
+// A ClassSummary is a class with its number of students.
+type ClassSummary struct {
+	Class
+	Students int
+}
+
+// Classes lists all the classes, sorted by name.
+func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSummary, error) {
+	if err := actor.MayTeach(); err != nil {
+		return nil, err
+	}
+	classes, err := s.store.Classes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	summaries := make([]ClassSummary, len(classes))
+	for i, class := range classes {
+		students, err := s.store.Students(ctx, class.ID)
+		if err != nil {
+			return nil, err
+		}
+		summaries[i] = ClassSummary{Class(class), len(students)}
+	}
+	return summaries, nil
+}
+
+// validClassName is strict because a class's name is used in the names of its files.
+var validClassName = regexp.MustCompile(`^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.-]{0,29}$`)
+
+// NewClass makes an empty class, with a random enrol code.
+func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string) (Class, error) {
+	if err := actor.MayTeach(); err != nil {
+		return Class{}, err
+	}
+	if !validClassName.MatchString(name) {
+		return Class{}, safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
+	}
+	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode()}
+	err := s.store.AddClass(ctx, store.Class(class))
+	if errors.Is(err, store.ErrTaken) {
+		err = safe.Errorf("There is a class called %s already.", name)
+	}
+	return class, err
+}
+
+// SetRankings shows rankings to a class's students, or hides them.
+func (s *Service) SetRankings(ctx context.Context, actor access.Actor, class Class, on bool) error {
+	return s.changeClass(ctx, actor, class, func() error { return s.store.SetClassRankings(ctx, class.ID, on) })
+}
+
+// SetChat turns chat on or off for a class's students.
+func (s *Service) SetChat(ctx context.Context, actor access.Actor, class Class, on bool) error {
+	return s.changeClass(ctx, actor, class, func() error { return s.store.SetClassChat(ctx, class.ID, on) })
+}
+
+// DeleteClass deletes a class's list of students and its assignments. The
+// students keep their names and games.
+func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Class) error {
+	return s.changeClass(ctx, actor, class, func() error { return s.store.DeleteClass(ctx, class.ID) })
+}
+
+// changeClass makes a change for a teacher, and notifies the students who are connected.
+func (s *Service) changeClass(ctx context.Context, actor access.Actor, class Class, change func() error) error {
+	if err := actor.MayTeach(); err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		return err
+	}
+	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, ClassID: class.ID})
+	return nil
+}
+
+// ReplaceCode gives a class a new enrol code, and returns it. The old code stops working.
+func (s *Service) ReplaceCode(ctx context.Context, actor access.Actor, class Class) (string, error) {
+	if err := actor.MayTeach(); err != nil {
+		return "", err
+	}
+	code := newEnrolCode()
+	return code, s.store.SetClassCode(ctx, class.ID, code)
+}

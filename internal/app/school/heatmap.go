@@ -1,0 +1,53 @@
+package school
+
+import (
+	"context"
+
+	"warren/internal/app/access"
+	"warren/internal/play/catalog"
+	"warren/internal/text/safe"
+)
+
+// maxHeatGames is how many of each student's games a heat map reads. It takes the latest.
+const maxHeatGames = 20
+
+// A Heatmap shows where a class went wrong on a level.
+type Heatmap struct {
+	// Level is the level as it is now. Games on earlier versions of it are left out.
+	Level catalog.Entry
+	// Students counts those who have played it.
+	Students int
+	// Spots are sorted with the worst first.
+	Spots []Spot
+}
+
+// Heatmap counts a class's wrong turns and losses on an assigned level.
+func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, level string) (Heatmap, error) {
+	a, err := s.findAssignment(ctx, actor, class, level)
+	if err != nil {
+		return Heatmap{}, err
+	}
+	if isGenerated(a) {
+		return Heatmap{}, safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)
+	}
+	entry, exists := s.namedLevel(a)
+	if !exists {
+		return Heatmap{}, safe.Errorf("%s is no longer among the levels.", a.Level)
+	}
+	students, err := s.store.Students(ctx, class.ID)
+	if err != nil {
+		return Heatmap{}, err
+	}
+	counter, played := newMistakeCounter(entry), 0
+	for _, student := range students {
+		records, err := s.store.Records(ctx, a, student.PlayerID, entry, maxHeatGames)
+		if err != nil {
+			return Heatmap{}, err
+		}
+		if len(records) > 0 {
+			counter.addStudent(records)
+			played++
+		}
+	}
+	return Heatmap{Level: entry, Students: played, Spots: counter.worstFirst()}, nil
+}

@@ -1,0 +1,110 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"warren/games"
+	"warren/internal/app/access"
+	"warren/internal/app/account"
+	"warren/internal/app/school/roster"
+	"warren/internal/play/attempt"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+)
+
+// An Import is the result of importing a roster.
+type Import struct {
+	// Handout has a slip for each new student.
+	Handout
+	// Existing counts the roster's students who were in the class already, and
+	// Corrected those of them whose real name or ID was updated.
+	Existing, Corrected int
+	// SkippedLines are the numbers of the lines that held titles, totals or repeats.
+	SkippedLines []int
+}
+
+// ImportRoster reads a roster from the classes folder, and makes a player for
+// each student who is not yet in the class. It makes all of the changes or none.
+func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
+	if err := actor.MayTeach(); err != nil {
+		return Import{}, err
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return Import{}, err
+	}
+	defer folder.Close()
+	list, err := readRoster(folder, file)
+	if err != nil {
+		return Import{}, err
+	}
+	changes, slips, err := s.planImport(ctx, class, list.Students)
+	if err != nil {
+		return Import{}, err
+	}
+	if err := s.store.Import(ctx, class.ID, changes); errors.Is(err, store.ErrClassChanged) {
+		return Import{}, safe.Error("Somebody joined or took a name just then. Nothing was imported: please try again.")
+	} else if err != nil {
+		return Import{}, err
+	}
+	return Import{
+		Handout:  newHandout(folder, class, slips),
+		Existing: len(list.Students) - len(slips), Corrected: len(changes.Corrected), SkippedLines: list.Skipped,
+	}, nil
+}
+
+// readRoster reads a file in the classes folder. The name may be in quotes, and
+// may begin with classes/, as it does in SFTP.
+func readRoster(folder *os.Root, typed string) (roster.Roster, error) {
+	name := strings.TrimPrefix(strings.TrimPrefix(strings.Trim(typed, `"'`), "/"), "classes/")
+	if info, err := folder.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return roster.Roster{}, safe.Errorf("There is no file %q in the classes folder. Put it there with scp or sftp.", styled.Shorten(name, 60))
+	}
+	file, err := folder.Open(name)
+	if err != nil {
+		return roster.Roster{}, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
+	if err != nil {
+		return roster.Roster{}, err
+	}
+	list, err := roster.Read(games.File{Name: name, Data: data})
+	if err != nil {
+		return roster.Roster{}, safe.Errorf("%v. Nothing was imported.", err)
+	}
+	return list, nil
+}
+
+// planImport works out what a roster would change, and gives each new student a
+// name and a pass. It writes nothing.
+func (s *Service) planImport(ctx context.Context, class Class, listed []roster.Student) (store.Intake, []Slip, error) {
+	members, err := s.store.Students(ctx, class.ID)
+	if err != nil {
+		return store.Intake{}, nil, err
+	}
+	newcomers, corrected, err := matchStudents(listed, members)
+	if err != nil {
+		return store.Intake{}, nil, err
+	}
+	changes := store.Intake{Before: len(members), Corrected: corrected}
+	var slips []Slip
+	names := newNamer(s.store)
+	for _, student := range newcomers {
+		name, err := names.next(ctx, student.Name)
+		if err != nil {
+			return store.Intake{}, nil, err
+		}
+		pass, hash := account.NewPass()
+		slips = append(slips, Slip{student.Name, student.ID, name.Text, pass})
+		changes.New = append(changes.New, store.Newcomer{
+			PlayerID: attempt.NewID(), Name: name, PassHash: hash, RealName: student.Name, StudentID: student.ID,
+		})
+	}
+	return changes, slips, nil
+}

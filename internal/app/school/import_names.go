@@ -1,0 +1,69 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"warren/internal/app/account"
+	"warren/internal/store"
+	"warren/internal/text/styled"
+)
+
+// A namer chooses player names for the new students in one roster. A name is a
+// stem, which is usually the given name, followed by a number if the stem is taken.
+type namer struct {
+	store        *store.Store
+	tried        map[string]int  // how many names have been tried with each stem
+	upper, lower map[string]bool // the keys of the names chosen so far, which are not yet stored
+}
+
+func newNamer(db *store.Store) *namer {
+	return &namer{store: db, tried: map[string]int{}, upper: map[string]bool{}, lower: map[string]bool{}}
+}
+
+// fallbackStem is used for a student whose own name is not allowed as a player's name.
+const fallbackStem = "Student"
+
+// next returns a free name for a student.
+func (n *namer) next(ctx context.Context, realName string) (store.Name, error) {
+	stem := stemOf(realName)
+	for {
+		n.tried[stem]++
+		text := stem
+		if n.tried[stem] > 1 || stem == fallbackStem {
+			text += strconv.Itoa(n.tried[stem])
+		}
+		name, err := account.ParseName(text)
+		if err != nil {
+			stem = fallbackStem
+			continue
+		}
+		if n.upper[name.UpperKey] || n.lower[name.LowerKey] {
+			continue
+		}
+		if _, err = n.store.Player(ctx, name); errors.Is(err, store.ErrNotFound) {
+			n.upper[name.UpperKey], n.lower[name.LowerKey] = true, true
+			return name, nil
+		} else if err != nil {
+			return store.Name{}, err
+		}
+	}
+}
+
+// stemOf returns the first word of a real name, shortened to leave room for a number.
+// Chinese and Korean names are written as one word, so only the first half is used:
+// other players must not learn a student's full name.
+func stemOf(realName string) string {
+	first, _, more := strings.Cut(realName, " ")
+	stem := []rune(strings.TrimRight(first, ",."))
+	if !more && len(stem) > 0 && unicode.In(stem[0], unicode.Han, unicode.Hangul) {
+		stem = stem[:(len(stem)+1)/2]
+	}
+	for styled.Width(string(stem)) > account.MaxNameWidth-len("1000") {
+		stem = stem[:len(stem)-1]
+	}
+	return string(stem)
+}

@@ -1,0 +1,94 @@
+package school
+
+import (
+	"context"
+
+	"warren/internal/app/access"
+	"warren/internal/store"
+)
+
+// A MarkBook is a table of a class's marks, with a row for each student and a
+// column for each assignment.
+type MarkBook struct {
+	Assignments []Assignment
+	Rows        []MarkRow
+}
+
+// A MarkRow holds one student's marks, in the order of the book's assignments.
+type MarkRow struct {
+	Student
+	Cells []MarkCell
+}
+
+// A MarkCell is a mark, with the figure to compare its Best with.
+type MarkCell struct {
+	Mark
+	// Shortest is the fewest moves that could win the levels that Best was made
+	// on, as those levels were at the time. If the student has no win, it is for
+	// the level that they would play now, or 0 if there is no single such level.
+	Shortest int
+}
+
+// MarkBook works out all of a class's marks.
+func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class) (MarkBook, error) {
+	students, err := s.Students(ctx, actor, class)
+	if err != nil {
+		return MarkBook{}, err
+	}
+	assigned, err := s.store.Assignments(ctx, class.ID)
+	if err != nil {
+		return MarkBook{}, err
+	}
+	book := MarkBook{Assignments: assignmentsOf(assigned)}
+	cache := shortestCache{}
+	for _, student := range students {
+		row := MarkRow{Student: student}
+		for _, a := range assigned {
+			mark, err := s.mark(ctx, a, student.PlayerID)
+			if err != nil {
+				return MarkBook{}, err
+			}
+			shortest, err := s.shortest(ctx, a, student.PlayerID, mark, cache)
+			if err != nil {
+				return MarkBook{}, err
+			}
+			row.Cells = append(row.Cells, MarkCell{mark, shortest})
+		}
+		book.Rows = append(book.Rows, row)
+	}
+	return book, nil
+}
+
+// shortest computes [MarkCell.Shortest].
+func (s *Service) shortest(ctx context.Context, a store.Assignment, playerID string, mark Mark, cache shortestCache) (int, error) {
+	switch {
+	case mark.bestLevels != nil:
+		return cache.total(ctx, s.store, mark.bestLevels)
+	case a.Fresh > 0:
+		return 0, nil
+	case a.Own:
+		own, err := s.generateLevel(a, playerID)
+		return own.Shortest, err
+	}
+	entry, _ := s.namedLevel(a)
+	return entry.Shortest, nil
+}
+
+// A shortestCache maps stored levels' hashes to the moves in their shortest wins,
+// so that a mark book solves each level only once.
+type shortestCache map[string]int
+
+func (c shortestCache) total(ctx context.Context, db *store.Store, hashes []string) (int, error) {
+	total := 0
+	for _, hash := range hashes {
+		if _, known := c[hash]; !known {
+			entry, err := db.Level(ctx, hash)
+			if err != nil {
+				return 0, err
+			}
+			c[hash] = entry.Shortest
+		}
+		total += c[hash]
+	}
+	return total, nil
+}

@@ -1,0 +1,94 @@
+package school
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"os"
+
+	"warren/internal/app/access"
+	"warren/internal/app/account"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+// A Slip holds what one student needs to log in. Teachers print slips and hand them out.
+type Slip struct {
+	// Name and ID are the student's real name and student ID.
+	Name   string `json:"name"`
+	ID     string `json:"id"`
+	Player string `json:"player"`
+	Pass   string `json:"pass"`
+}
+
+// A Handout is a set of new passes. Only their hashes are stored, so the front end
+// must show the slips to the teacher, even if the page could not be written.
+type Handout struct {
+	Slips []Slip
+	// Page names the printable page in the classes folder. It is empty if there
+	// are no slips, or if PageErr says why the page could not be written.
+	Page    string
+	PageErr error
+}
+
+// ResetPasses gives every student in a class a new pass.
+func (s *Service) ResetPasses(ctx context.Context, actor access.Actor, class Class) (Handout, error) {
+	students, err := s.Students(ctx, actor, class)
+	if err != nil {
+		return Handout{}, err
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return Handout{}, err
+	}
+	defer folder.Close()
+	slips, players := make([]Slip, len(students)), make([]store.Player, len(students))
+	for i, each := range students {
+		pass, hash := account.NewPass()
+		slips[i] = Slip{each.RealName, each.StudentID, each.Player, pass}
+		players[i] = store.Player{ID: each.PlayerID, PassHash: hash}
+	}
+	if err := s.store.SetPasses(ctx, players); err != nil {
+		return Handout{}, err
+	}
+	return newHandout(folder, class, slips), nil
+}
+
+func newHandout(folder *os.Root, class Class, slips []Slip) Handout {
+	if len(slips) == 0 {
+		return Handout{}
+	}
+	page, err := writeSlipsPage(folder, class.Name, slips)
+	if err != nil {
+		return Handout{Slips: slips, PageErr: safe.Errorf("The passes above are in force, but their slips could not be written: %v", err)}
+	}
+	return Handout{Slips: slips, Page: page}
+}
+
+//go:embed slips.html
+var slipsHTML string
+
+var slipsTemplate = template.Must(template.New("slips").Parse(slipsHTML))
+
+// writeSlipsPage writes a page to print, and returns its name. It never replaces
+// an earlier page, which may hold the only copy of some passes.
+func writeSlipsPage(folder *os.Root, className string, slips []Slip) (string, error) {
+	name := className + "-slips.html"
+	for number := 2; ; number++ {
+		file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if errors.Is(err, fs.ErrExist) {
+			name = fmt.Sprintf("%s-slips-%d.html", className, number)
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		page := struct {
+			Class string
+			Slips []Slip
+		}{className, slips}
+		return name, errors.Join(slipsTemplate.Execute(file, page), file.Close())
+	}
+}

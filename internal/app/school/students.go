@@ -1,0 +1,96 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+// A Student is a player in a class. Only teachers see the real name and the
+// student ID, which come from a roster and are empty for anyone added another way.
+type Student struct {
+	PlayerID, Player    string
+	RealName, StudentID string
+}
+
+// Students lists a class, sorted by real name and then by player name.
+func (s *Service) Students(ctx context.Context, actor access.Actor, class Class) ([]Student, error) {
+	if err := actor.MayTeach(); err != nil {
+		return nil, err
+	}
+	stored, err := s.store.Students(ctx, class.ID)
+	students := make([]Student, len(stored))
+	for i, each := range stored {
+		students[i] = Student(each)
+	}
+	return students, err
+}
+
+// AddStudent puts the player who has a name into a class.
+func (s *Service) AddStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
+	who, err := s.accounts.Find(ctx, actor, name)
+	if err != nil {
+		return who, err
+	}
+	if _, err := s.store.AddStudent(ctx, class.ID, who.ID); err != nil {
+		return who, err
+	}
+	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerID: who.ID})
+	return who, nil
+}
+
+// DropStudent takes the player who has a name out of a class. They remain a player.
+func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
+	who, err := s.accounts.Find(ctx, actor, name)
+	if err != nil {
+		return who, err
+	}
+	if err := s.store.DropStudent(ctx, class.ID, who.ID); errors.Is(err, store.ErrNotFound) {
+		return who, notInClass(who, class)
+	} else if err != nil {
+		return who, err
+	}
+	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerID: who.ID})
+	return who, nil
+}
+
+func notInClass(who access.Identity, class Class) error {
+	return safe.Errorf("%s is not in %s.", who.Name, class.Name)
+}
+
+// wrongCodeWait delays the refusal of a wrong enrol code, to slow down guessing.
+const wrongCodeWait = time.Second
+
+// An Enrolment is the result of enrolling.
+type Enrolment struct {
+	ClassName string
+	// Already is true if the player was in the class before.
+	Already bool
+}
+
+// Enrol puts the actor into the class that has an enrol code.
+func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (Enrolment, error) {
+	if !actor.Named {
+		return Enrolment{}, safe.Error("You need a name to join a class. Type name NAME, or login NAME PASS, and then enrol.")
+	}
+	class, err := s.store.ClassByCode(ctx, normaliseEnrolCode(code))
+	if errors.Is(err, store.ErrNotFound) {
+		select {
+		case <-time.After(wrongCodeWait):
+		case <-ctx.Done():
+		}
+		return Enrolment{}, safe.Error("No class has that code. Check it with your teacher.")
+	} else if err != nil {
+		return Enrolment{}, err
+	}
+	added, err := s.store.AddStudent(ctx, class.ID, actor.ID)
+	if added {
+		s.log.Info("player enrolled", "player", actor.Name, "class", class.Name)
+	}
+	return Enrolment{ClassName: class.Name, Already: !added}, err
+}

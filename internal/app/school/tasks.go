@@ -1,0 +1,94 @@
+package school
+
+import (
+	"context"
+	"slices"
+
+	"warren/internal/app/access"
+	"warren/internal/play/catalog"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+// A Task is an assignment as one student sees it, with their mark.
+type Task struct {
+	ClassName  string
+	Assignment Assignment
+	Mark       Mark
+}
+
+// Tasks lists the assignments of all the actor's classes.
+func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error) {
+	assigned, err := s.assignedTo(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+	var tasks []Task
+	for _, a := range assigned {
+		mark, err := s.mark(ctx, a.Assignment, actor.ID)
+		if err != nil {
+			return nil, err
+		}
+		tasks = append(tasks, Task{a.className, assignmentOf(a.Assignment), mark})
+	}
+	return tasks, nil
+}
+
+// TasksToDo lists the tasks that the actor has not yet solved. Those due soonest
+// come first, and those with no due date last.
+func (s *Service) TasksToDo(ctx context.Context, actor access.Actor) ([]Task, error) {
+	tasks, err := s.Tasks(ctx, actor)
+	tasks = slices.DeleteFunc(tasks, func(t Task) bool { return t.Mark.IsSolved() })
+	slices.SortStableFunc(tasks, func(a, b Task) int {
+		if a.Mark.Due.IsZero() || b.Mark.Due.IsZero() {
+			return b.Mark.Due.Compare(a.Mark.Due)
+		}
+		return a.Mark.Due.Compare(b.Mark.Due)
+	})
+	return tasks, err
+}
+
+// AssignedNames returns the names that the actor's assignments are played under.
+func (s *Service) AssignedNames(ctx context.Context, actor access.Actor) ([]string, error) {
+	assigned, err := s.assignedTo(ctx, actor)
+	names := make([]string, len(assigned))
+	for i, a := range assigned {
+		names[i] = a.Name
+	}
+	return names, err
+}
+
+// TaskLevel generates the actor's level for the assignment that has a task name.
+func (s *Service) TaskLevel(ctx context.Context, actor access.Actor, taskName string) (catalog.Entry, error) {
+	assigned, err := s.assignedTo(ctx, actor)
+	if err != nil {
+		return catalog.Entry{}, err
+	}
+	for _, a := range assigned {
+		if isGenerated(a.Assignment) && a.Name == taskName {
+			return s.generateLevel(a.Assignment, actor.ID)
+		}
+	}
+	return catalog.Entry{}, safe.Error("You have no task with that name. Type tasks to list yours.")
+}
+
+type classAssignment struct {
+	store.Assignment
+	className string
+}
+
+// assignedTo makes one query for each of the actor's classes, and so none for a
+// player who is in no class.
+func (s *Service) assignedTo(ctx context.Context, actor access.Actor) ([]classAssignment, error) {
+	var all []classAssignment
+	for _, class := range actor.Classes {
+		list, err := s.store.Assignments(ctx, class.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, a := range list {
+			all = append(all, classAssignment{a, class.Name})
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,136 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"warren/games"
+	"warren/internal/app/presence"
+	"warren/internal/app/records"
+	"warren/internal/app/room"
+	"warren/internal/play/attempt"
+	"warren/internal/text/safe"
+)
+
+// A Seat is a player's place in a room. It adds to [room.Seat] the rules that a room
+// cannot apply itself: saving the player's races, and whether they may chat.
+type Seat struct {
+	*room.Seat
+	player *Player
+
+	// unsaved is the player's race as of their last move, until it is saved. savedID
+	// is the ID of the last race that was saved.
+	unsaved attempt.Record
+	savedID string
+}
+
+// addSeat takes the result of asking the hub for a seat.
+func (p *Player) addSeat(inRoom *room.Seat, err error) (*Seat, error) {
+	if err != nil {
+		return nil, err
+	}
+	seat := &Seat{Seat: inRoom, player: p}
+	if record, racing := inRoom.Record(); racing && record.Status != games.Playing {
+		// The player finished this race on an earlier connection, whose node may
+		// have stopped before saving it. Saving a game twice is harmless.
+		seat.unsaved = record
+	}
+	p.seats = append(p.seats, seat)
+	return seat, nil
+}
+
+// A Move is the result of [Seat.Move].
+type Move struct {
+	// If Wait is not 0, the action was not played. Try it again after that long.
+	Wait    time.Duration
+	Outcome games.Outcome
+	// Receipt is set if the action ended the player's race.
+	Receipt records.Receipt
+}
+
+// Move plays an action. If that ends the player's race, Move saves the race before it returns.
+func (s *Seat) Move(ctx context.Context, action games.Action) (Move, error) {
+	outcome, wait, err := s.Seat.Move(action)
+	move := Move{Wait: wait, Outcome: outcome}
+	record, racing := s.Record()
+	if err != nil || wait > 0 || !racing {
+		return move, err
+	}
+	s.unsaved = record
+	if record.Status == games.Playing {
+		s.player.Checkpoint(record)
+	} else {
+		move.Receipt = s.SaveRace(ctx)
+	}
+	return move, nil
+}
+
+// SaveRace saves the player's race as it was after their last move, unless it is
+// saved already. Call it when a round ends before the player has finished.
+func (s *Seat) SaveRace(ctx context.Context) records.Receipt {
+	record := s.unsaved
+	s.unsaved = attempt.Record{}
+	if record.ID == "" || record.ID == s.savedID {
+		return records.Receipt{}
+	}
+	s.savedID = record.ID
+	return s.player.Save(ctx, records.Final(record))
+}
+
+// Leave saves the player's race, and gives the seat up.
+func (s *Seat) Leave(ctx context.Context) records.Receipt {
+	defer s.Seat.Leave()
+	return s.release(ctx)
+}
+
+// Drop saves the player's race, and has the room keep the seat for a while. Call it
+// instead of Leave when the connection has been lost.
+func (s *Seat) Drop(ctx context.Context) records.Receipt {
+	defer s.Seat.Drop()
+	return s.release(ctx)
+}
+
+func (s *Seat) release(ctx context.Context) records.Receipt {
+	s.player.seats = slices.DeleteFunc(s.player.seats, func(each *Seat) bool { return each == s })
+	return s.SaveRace(ctx)
+}
+
+// Say sends a chat message, if the player may speak.
+func (s *Seat) Say(text string) error {
+	if err := s.player.Actor().MaySpeak(); err != nil {
+		return err
+	}
+	return s.Seat.Say(text)
+}
+
+// Refresh reads the room's latest snapshot, and returns the new events that the
+// player may hear. An error means that the seat is lost, and says why.
+func (s *Seat) Refresh() ([]room.Event, error) {
+	events, err := s.Seat.Refresh()
+	return slices.DeleteFunc(slices.Clone(events), func(event room.Event) bool { return !s.hears(event) }), err
+}
+
+// LatestEvents yields the room's events that the player may hear, newest first.
+func (s *Seat) LatestEvents(yield func(room.Event) bool) {
+	for _, event := range slices.Backward(s.Snapshot.Events) {
+		if s.hears(event) && !yield(event) {
+			return
+		}
+	}
+}
+
+func (s *Seat) hears(event room.Event) bool { return event.From == "" || s.player.current.HearsChat() }
+
+// PullClass brings the connected students of the room's class into the room, for a
+// teacher. It returns the number of connections that were told to come.
+func (s *Seat) PullClass(ctx context.Context) (int, error) {
+	if err := s.player.Actor().MayTeach(); err != nil {
+		return 0, err
+	}
+	class := s.Snapshot.Settings.Class
+	if class == "" {
+		return 0, safe.Error("This is no class's room. Open one with host LEVEL --class CLASS.")
+	}
+	return s.player.services.presence.Send(ctx, presence.Order{Kind: presence.Pull, ClassID: class, Text: s.Snapshot.Code}), nil
+}

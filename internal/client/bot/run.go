@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/adrg/xdg"
+	xterm "golang.org/x/term"
+
+	"warren/internal/client/local"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
+)
+
+// ErrNotAllWon is returned by [Run] if the program did not win every game. The report says why.
+var ErrNotAllWon = errors.New("the program did not win every game")
+
+// A Format is a way of writing a [Report].
+type Format func(Report, io.Writer) error
+
+// Options are the arguments of "warren bot". docs/bots.md explains each under the name of its flag.
+type Options struct {
+	// Levels holds names, files and folders. Program is the command to run for each game.
+	Levels, Program []string
+	// Count is how many times to play each level. If it is not 0, a recipe such as
+	// maze:41x41 is also generated afresh for each game.
+	Count int
+
+	// Server is empty to play in this process, with the levels that Local describes.
+	Server, Name, Pass, Room string
+	Local                    local.Options
+
+	Fog, NoMap, Watch bool
+	Delay, Timeout    time.Duration
+	MaxMoves          int
+	Format            Format
+}
+
+// Run has a program play each level, and writes the report to standard output.
+// Progress goes to standard error.
+func Run(ctx context.Context, o Options) error {
+	start, err := o.connect(ctx)
+	if err != nil {
+		return err
+	}
+	report, err := o.playAll(ctx, start)
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	if len(report) > 0 {
+		err = errors.Join(err, o.Format(report, os.Stdout))
+	}
+	if err == nil && report.Wins() < len(report) {
+		return ErrNotAllWon
+	}
+	return err
+}
+
+// A starter starts one game, here or on a server.
+type starter func(level) (Game, error)
+
+func (o Options) connect(ctx context.Context) (starter, error) {
+	if o.Server == "" {
+		player, err := local.Open(o.Local)
+		return func(l level) (Game, error) {
+			return Local(ctx, player.WithFile(l.name, l.file).BotSession(o.command(l))), nil
+		}, err
+	}
+	login := Login{Address: o.Server, User: cmp.Or(o.Name, "play"), Pass: o.Pass, HostKeys: HostKeys{
+		Users:   filepath.Join(xdg.Home, ".ssh", "known_hosts"),
+		Own:     filepath.Join(xdg.StateHome, "warren", "known_hosts"),
+		Notices: os.Stderr,
+	}}
+	server, err := login.Dial(ctx)
+	return func(l level) (Game, error) { return server.Start(o.command(l)) }, err
+}
+
+// command returns the line that asks a session for a game.
+func (o Options) command(l level) string {
+	command := "bot"
+	if o.Fog {
+		command += " --fog"
+	}
+	if o.NoMap {
+		command += " --no-map"
+	}
+	if o.Room != "" {
+		return command + " --room " + o.Room
+	}
+	return command + " -- " + l.name
+}
+
+func (o Options) playAll(ctx context.Context, start starter) (report Report, err error) {
+	player := Player{Command: o.Program, Errors: os.Stderr, Timeout: o.Timeout, MaxMoves: o.MaxMoves}
+	if o.Watch {
+		player.Watch = Watch(ctx, os.Stderr, errorTerminal(), o.Delay)
+	}
+	levels, loggedIn := o.levels(), o.Name == ""
+	for i, l := range levels {
+		result, err := l.play(ctx, player, start)
+		if err != nil {
+			return report, err
+		}
+		report = append(report, result)
+		if len(levels) > 1 {
+			fmt.Fprintf(os.Stderr, "[%d/%d] %v\n", i+1, len(levels), result)
+		} else if result.Problem != "" {
+			fmt.Fprintln(os.Stderr, "warren:", styled.Clean(result.String()))
+		}
+		// If the server refuses a named player's first game, the pass may be wrong. Stop,
+		// because each further try would delay the owner's own log-ins.
+		loggedIn = loggedIn || result.Status != Refused
+		if !loggedIn && l.err == nil {
+			break
+		}
+	}
+	return report, nil
+}
+
+// errorTerminal describes standard error, which is where --watch draws.
+func errorTerminal() term.Terminal {
+	width, height, err := xterm.GetSize(int(os.Stderr.Fd()))
+	if err != nil {
+		return term.Terminal{}
+	}
+	return local.Terminal(width, height)
+}

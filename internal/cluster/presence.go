@@ -1,0 +1,87 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"warren/internal/app/presence"
+	"warren/internal/play/attempt"
+)
+
+// takeoverTime is how long a connection on another node has to save its game when
+// its player logs in here.
+const takeoverTime = 5 * time.Second
+
+var (
+	pingCall     = call[struct{}, int]("slot")
+	sendCall     = call[presence.Order, int]("visits.send")
+	whoCall      = call[struct{}, []presence.Row]("visits.who")
+	gamesCall    = call[string, []gameOnLevel]("visits.game")
+	takeoverCall = call[presence.Takeover, struct{}]("visits.end")
+)
+
+type gameOnLevel struct {
+	Game  wireGame
+	Level wireLevel
+}
+
+func (r *Responder) servePresence() error {
+	n, registry := r.node, r.local.Presence
+	return errors.Join(
+		pingCall.serve(n, func(struct{}) int { return n.Slot() }),
+		sendCall.serve(n, registry.LocalSend),
+		whoCall.serve(n, func(struct{}) []presence.Row { return registry.LocalWho() }),
+		gamesCall.serve(n, func(playerID string) (all []gameOnLevel) {
+			for _, game := range registry.LocalGames(playerID) {
+				all = append(all, gameOnLevel{wireGame{Record: game}, encodeLevel(game.Entry)})
+			}
+			return all
+		}),
+		takeoverCall.serve(n, func(t presence.Takeover) struct{} {
+			registry.LocalTakeOver(n.ctx, t)
+			return struct{}{}
+		}),
+	)
+}
+
+// Presence returns the other nodes' registries, for this node's registry to use.
+func (n *Node) Presence() presence.OtherNodes { return otherRegistries{n} }
+
+type otherRegistries struct{ *Node }
+
+func (o otherRegistries) Send(ctx context.Context, order presence.Order) (reached int) {
+	// The order must be delivered even if the teacher who gave it disconnects.
+	for _, some := range sendCall.askAll(context.WithoutCancel(ctx), o.Node, answerTime, order) {
+		reached += some
+	}
+	return reached
+}
+
+func (o otherRegistries) Who(ctx context.Context) []presence.Row {
+	return slices.Concat(whoCall.askAll(ctx, o.Node, answerTime, struct{}{})...)
+}
+
+func (o otherRegistries) Games(ctx context.Context, playerID string) (all []attempt.Record) {
+	for _, each := range slices.Concat(gamesCall.askAll(ctx, o.Node, answerTime, playerID)...) {
+		if level, err := o.decodeLevel(each.Level); err == nil {
+			all = append(all, each.Game.withLevel(level))
+		}
+	}
+	return all
+}
+
+func (o otherRegistries) TakeOver(ctx context.Context, t presence.Takeover) {
+	takeoverCall.askAll(ctx, o.Node, takeoverTime, t)
+}
+
+// AllReachable pings every slot, and checks that each one that is leased answers.
+func (o otherRegistries) AllReachable() bool {
+	if !o.conn.IsConnected() {
+		return false
+	}
+	leased := o.leasedSlots()
+	answered := append(pingCall.askAll(o.ctx, o.Node, answerTime, struct{}{}), o.Slot())
+	return o.conn.IsConnected() && !slices.ContainsFunc(leased, func(slot int) bool { return !slices.Contains(answered, slot) })
+}

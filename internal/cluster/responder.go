@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/play/catalog"
+	"warren/internal/store"
+)
+
+// Local is what this node shares with the others.
+type Local struct {
+	Rooms    *room.Hub
+	Presence *presence.Registry
+	Library  *catalog.Library
+}
+
+// A Responder answers the other nodes' requests.
+type Responder struct {
+	node  *Node
+	local Local
+
+	mu       sync.Mutex          // guards visitors
+	visitors map[string]*visitor // by ID
+}
+
+// Respond starts answering the other nodes.
+func (n *Node) Respond(local Local) (*Responder, error) {
+	r := &Responder{node: n, local: local, visitors: map[string]*visitor{}}
+	if err := errors.Join(r.serveRooms(), r.servePresence(), r.serveLevels()); err != nil {
+		return nil, fmt.Errorf("cannot use NATS: %w", err)
+	}
+	if n.conn.IsConnected() {
+		// Make sure that NATS has the subscriptions before this node takes players.
+		// If the connection fails instead, that is logged elsewhere.
+		_ = n.conn.FlushTimeout(answerTime)
+	}
+	return r, nil
+}
+
+// Run renews the node's lease, and catches up on orders that it may have missed,
+// until ctx ends. The node goes on working while the database is down. Run returns
+// an error only if another node has taken the slot in the meantime.
+func (r *Responder) Run(ctx context.Context) error {
+	n := r.node
+	for renewals := time.Tick(renewInterval); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-n.reconnected:
+			// A ban, given on this node or on another, may have been lost while NATS was down.
+			go r.local.Presence.Send(n.ctx, presence.Order{Kind: presence.Reload})
+			continue
+		case <-renewals:
+		}
+		switch err := n.store.Renew(ctx, n.lease); {
+		case errors.Is(err, store.ErrNotFound):
+			return errors.New("this node's lease lapsed, and another node has taken its place")
+		case err != nil:
+			n.log.Warn("cannot renew this node's lease", "cause", err)
+		default:
+			// This picks up a pause or a closing whose order never arrived.
+			r.local.Presence.SyncSwitches(func() ([]string, error) { return n.store.Switches(ctx) })
+		}
+	}
+}
+
+// closingNoticeTime is long enough for a room that has just closed to publish its
+// last snapshot, and for other nodes to fetch it.
+const closingNoticeTime = 300 * time.Millisecond
+
+// Drain gives other nodes time to learn that this node's rooms have closed, if any
+// of them is following one. Call it between closing the hub and closing the node.
+func (r *Responder) Drain() {
+	r.mu.Lock()
+	followed := len(r.visitors) > 0
+	r.mu.Unlock()
+	if followed {
+		time.Sleep(closingNoticeTime)
+	}
+}

@@ -1,0 +1,140 @@
+package server
+
+import (
+	"context"
+
+	"warren/internal/app"
+	"warren/internal/app/files"
+	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/app/teachers"
+	"warren/internal/cluster"
+	"warren/internal/play/catalog"
+	"warren/internal/server/metrics"
+	"warren/internal/store"
+	"warren/internal/store/datadir"
+	"warren/sshserver"
+)
+
+// A backend is the services, and the parts below them that the server runs or reports on.
+type backend struct {
+	services *app.Services
+	library  *catalog.Library
+	teachers *teachers.File
+	metrics  *metrics.Metrics
+	// node and responder are nil on a server that has only one node.
+	node      *cluster.Node
+	responder *cluster.Responder
+}
+
+// storage is the server's data, once it is open.
+type storage struct {
+	store   *store.Store
+	library *catalog.Library
+	// secret is derived from the host key. It decides the daily maze, and identifies
+	// the nodes of one server to each other.
+	secret []byte
+}
+
+func openStorage(config Config, cleanup *cleanups) (storage, error) {
+	dir := config.Data
+	if err := dir.Create(); err != nil {
+		return storage{}, err
+	}
+	unlock, err := dir.LockShared()
+	if err != nil {
+		return storage{}, err
+	}
+	cleanup.add(unlock)
+	if err := catalog.Install(dir.LevelsDir()); err != nil {
+		return storage{}, err
+	}
+	secret, err := hostSecret(dir)
+	if err != nil {
+		return storage{}, err
+	}
+	library, err := catalog.Open(config.Games, dir.LevelsDir(), catalog.Options{Log: config.Log, DailySecret: secret})
+	if err != nil {
+		return storage{}, err
+	}
+	db, err := dir.OpenStore(context.Background(), config.Games, config.Log)
+	if err != nil {
+		return storage{}, err
+	}
+	cleanup.add(func() {
+		if err := db.Close(); err != nil {
+			config.Log.Error("cannot close the database", "cause", err)
+		}
+	})
+	return storage{store: db, library: library, secret: secret}, nil
+}
+
+// hostSecret makes the host key if there is none, and derives a secret from it.
+func hostSecret(dir datadir.Dir) ([]byte, error) {
+	unlock, err := dir.LockHostKey()
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	return sshserver.HostSecret(dir.HostKeyFile())
+}
+
+func openBackend(config Config, cleanup *cleanups) (*backend, error) {
+	data, err := openStorage(config, cleanup)
+	if err != nil {
+		return nil, err
+	}
+	switches, err := data.store.Switches(context.Background())
+	if err != nil {
+		return nil, err
+	}
+
+	// All of these stay nil on a server that has only one node.
+	var (
+		node            *cluster.Node
+		responder       *cluster.Responder
+		otherHubs       room.OtherNodes
+		otherRegistries presence.OtherNodes
+		otherLibraries  files.OtherNodes
+	)
+	if config.NATS != "" {
+		node, err = cluster.Join(cluster.Options{URL: config.NATS, HostSecret: data.secret, Store: data.store, Games: config.Games, Log: config.Log})
+		if err != nil {
+			return nil, err
+		}
+		cleanup.add(node.Close)
+		otherHubs, otherRegistries, otherLibraries = node.Rooms(), node.Presence(), node
+	}
+	hub := room.NewHub(room.HubOptions{Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs})
+	registry := presence.NewRegistry(switches, otherRegistries)
+	if node != nil {
+		if responder, err = node.Respond(cluster.Local{Rooms: hub, Presence: registry, Library: data.library}); err != nil {
+			return nil, err
+		}
+		cleanup.add(responder.Drain)
+	}
+	cleanup.add(hub.Close)
+
+	teacherKeys := teachers.Open(config.Data.TeachersFile(), config.Log)
+	counters := metrics.New(metrics.Readings{
+		Rooms: hub.Count, StoreErrors: data.store.Failures, BadLevels: func() int { return len(data.library.Problems()) },
+	})
+	services := app.New(app.Options{
+		Store: data.store, Library: data.library, Teachers: teacherKeys, Rooms: hub, Presence: registry,
+		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
+		MaxMoves: config.MaxMoves, Metrics: counters, Log: config.Log,
+	})
+	return &backend{services: services, library: data.library, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil
+}
+
+// tasks returns the backend's work in the background.
+func (b *backend) tasks() []task {
+	tasks := []task{func(ctx context.Context) error {
+		b.library.Watch(ctx)
+		return nil
+	}}
+	if b.responder != nil {
+		tasks = append(tasks, b.responder.Run)
+	}
+	return tasks
+}

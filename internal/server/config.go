@@ -1,0 +1,48 @@
+package server
+
+import (
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"warren/internal/play/catalog"
+	"warren/internal/play/render"
+	"warren/internal/store/datadir"
+	"warren/internal/transport/term"
+	"warren/sshserver"
+)
+
+// A Config describes a server. docs/operating.md explains each setting under the name of its flag.
+type Config struct {
+	// These are the addresses to listen on. An empty one turns that listener off.
+	SSH, Telnet, Web, Metrics string
+	// ProxyFrom holds the networks of load balancers, which must send a PROXY header.
+	ProxyFrom  []netip.Prefix
+	PublicHost PublicHost
+	// Drain is how long the server goes on serving after a signal to stop.
+	Drain time.Duration
+
+	Data datadir.Dir
+	// NATS, if set, makes the server one of several nodes. Data must then name a PostgreSQL database.
+	NATS string
+
+	MaxConnections int
+	MaxMoves       int
+	SSHLimits      sshserver.Limits
+	LineLimits     term.Limits
+
+	// Games and Styles are the two tables of games. Each game needs a row in both.
+	Games  catalog.Games
+	Styles render.Styles
+
+	Log *slog.Logger
+}
+
+// A PublicHost says how players reach the server, where that differs from the
+// addresses that it listens on. The zero value means that it does not.
+type PublicHost struct {
+	// Name is the host's name alone. WithPort adds the port of the web pages, if one was given.
+	Name, WithPort string
+	// Pages is the full address of the web pages. It is empty if only a name was given.
+	Pages string
+}

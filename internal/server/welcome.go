@@ -1,0 +1,48 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"net"
+)
+
+// printWelcome tells whoever started the server how players connect, and where its data is.
+func printWelcome(out io.Writer, config Config, back *backend, listening listeners, fingerprint string) {
+	fmt.Fprint(out, "Warren is running. To play:\n\n")
+	invite := invitationsFor(listening, config.PublicHost)
+	for _, invitation := range []string{invite.ssh, invite.telnet, invite.web} {
+		if invitation != "" {
+			fmt.Fprintln(out, "   ", invitation)
+		}
+	}
+	fmt.Fprintln(out)
+
+	printAddress := func(name string, listener net.Listener) {
+		if listener != nil {
+			fmt.Fprintf(out, "%-9s %s\n", name, listener.Addr())
+		}
+	}
+	printAddress("SSH", listening.ssh)
+	printAddress("Telnet", listening.telnet)
+	printAddress("Web", listening.web)
+	printAddress("Metrics", listening.metrics)
+
+	dir := config.Data
+	fmt.Fprintf(out, "Host key  %s\n", fingerprint)
+	fmt.Fprintf(out, "Levels    %s (%d)\n", dir.LevelsDir(), len(back.library.Levels()))
+	fmt.Fprintf(out, "Data      %s\n", dir.Path)
+	if dir.Postgres != "" {
+		fmt.Fprintf(out, "Database  %s\n", dir.DescribePostgres())
+		if dir.HasSQLite() {
+			fmt.Fprintf(out, "          %s is not in use. warren move copies it into an empty database.\n", dir.SQLiteFile())
+		}
+	}
+	if back.node != nil {
+		fmt.Fprintf(out, "Node      %d\n", back.node.Slot())
+	}
+	if back.teachers.Count() == 0 {
+		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
+		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", dir.Path)
+	}
+	fmt.Fprint(out, "\nPress Ctrl-C to stop.\n")
+}

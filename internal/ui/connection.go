@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"context"
+
+	"warren/internal/app"
+	"warren/internal/text/styled"
+	"warren/internal/transport/term"
+	"warren/internal/ui/bots"
+	"warren/internal/ui/controls"
+	"warren/internal/ui/player"
+	"warren/internal/ui/rooms"
+	"warren/internal/ui/solo"
+	"warren/internal/ui/student"
+	"warren/internal/ui/teacher"
+	"warren/session"
+)
+
+// A connection holds one session's player, and its screens for each feature.
+type connection struct {
+	services *app.Services
+	player   *app.Player
+
+	solo    *solo.Screens
+	rooms   *rooms.Screens
+	bots    *bots.Screens
+	account *player.Screens
+	student *student.Screens
+	teacher *teacher.Screens
+}
+
+func newConnection(o Options, p *app.Player, client term.Client) *connection {
+	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles), student.New(o.Services, p)
+	return &connection{
+		services: o.Services, player: p,
+		solo: alone, rooms: together, student: tasks,
+		bots:    bots.New(p, p, o.Styles),
+		teacher: teacher.New(o.Services, p, o.Styles),
+		account: player.New(player.Options{
+			Services: o.Services, Player: p, Client: client, Styles: o.Styles,
+			Solo: alone, Reminders: []player.Reminder{together.Reminders, tasks.Reminders},
+		}),
+	}
+}
+
+// A shared command is given only the session, so the session's context carries the connection.
+type connectionKey struct{}
+
+func withConnection(ctx context.Context, c *connection) context.Context {
+	return context.WithValue(ctx, connectionKey{}, c)
+}
+
+func connectionOf(s *session.Session) *connection {
+	return s.Context().Value(connectionKey{}).(*connection)
+}
+
+// update shows what teachers have done. It runs whenever the session is woken,
+// whatever screen the player is on.
+func (c *connection) update(s *session.Session) {
+	for _, notice := range c.player.ApplyOrders(s.Context()) {
+		switch notice.Kind {
+		case app.Announced:
+			s.Notify(styled.Text(styled.Title, "Teacher: ").And(styled.Warning, notice.Text))
+		case app.Renamed:
+			s.Notify(styled.Textf(styled.Warning, "A teacher has changed your name to %s. Your pass is the same.", notice.Text))
+		case app.Pulled:
+			c.rooms.FollowPull(s, notice.Text)
+		case app.Paused:
+			s.Notify(styled.Text(styled.Warning, "Paused by the teacher. The clock has stopped."))
+		case app.Unpaused:
+			s.Notify(styled.Text(styled.Good, "The pause is over. Play on!"))
+		}
+	}
+	if err := c.player.Actor().MayPlay(); err != nil && s.InGame() {
+		s.Notify(styled.Text(styled.Warning, controls.Explain(s, err).Error()))
+		s.Home()
+	}
+}

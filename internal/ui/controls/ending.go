@@ -1,0 +1,47 @@
+package controls
+
+import (
+	"warren/games"
+	"warren/internal/app/records"
+	"warren/internal/play/attempt"
+	"warren/internal/play/render"
+	"warren/internal/text/styled"
+)
+
+// Verdict says how a game that was won or lost went.
+func Verdict(record attempt.Record) styled.Line {
+	moves, shortest := render.Count(record.Moves, "move"), record.Entry.Shortest
+	switch {
+	case record.Status == games.Won && record.Entry.HasItems():
+		return styled.Textf(styled.Good, "Congratulations, you won with %s, in %s! The shortest is %d.", render.Count(record.Points, "point"), moves, shortest)
+	case record.Status == games.Lost:
+		return styled.Textf(styled.Warning, "Game over: you lost after %s.", moves)
+	case record.Moves == shortest:
+		return styled.Textf(styled.Good, "Congratulations, you won in %s! The shortest is %d: perfect.", moves, shortest)
+	}
+	return styled.Textf(styled.Good, "Congratulations, you won in %s! The shortest is %d.", moves, shortest)
+}
+
+// Receipt says whether a win was recorded, or that a game could not be saved. It
+// returns no lines for any other receipt.
+func Receipt(r records.Receipt) []styled.Line {
+	var line styled.Line
+	switch {
+	case r.Failed:
+		line = styled.Text(styled.Warning, "This game was not saved: the server cannot write its records. Tell your teacher.")
+	case r.Game.Status != games.Won:
+		return nil
+	case !r.Owner.Named:
+		line = styled.Text(styled.Quiet, "Not recorded, as you are a guest. Type name NAME now to keep it.")
+	case r.Game.Unranked:
+		line = styled.Textf(styled.Quiet, "Recorded for %s, but not ranked. To watch it: replay %s", r.Owner.Name, r.Game.ID)
+	default:
+		line = styled.Textf(styled.Quiet, "Recorded for %s. To watch it: replay %s", r.Owner.Name, r.Game.ID)
+	}
+	return []styled.Line{line}
+}
+
+// OutOfMoves says that a game was stopped at the limit on moves.
+func OutOfMoves(limit int) string {
+	return "This game has reached the limit of " + render.Count(limit, "move") + ", and is over."
+}

@@ -1,0 +1,109 @@
+package player
+
+import (
+	"strings"
+
+	"warren/internal/app"
+	"warren/internal/app/account"
+	"warren/internal/play/render"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+// Begin logs in with the credentials that came with the connection, if there are
+// any. An SSH key with no user name logs nobody in, because a whole lab may share
+// one key. An error ends the session.
+func (sc *Screens) Begin(s *session.Session) error {
+	switch client := sc.client; {
+	case client.Token != "":
+		if err := sc.player.LoginByToken(s.Context(), client.Token); err != nil {
+			controls.Warn(s, err)
+		}
+	case client.User == "":
+	case client.Pass == "":
+		sc.loginByKey(s)
+	default:
+		// Only programs send a pass this way. If it is wrong, the program must not
+		// play on as a guest while its owner thinks that the games are being recorded.
+		_, err := sc.player.LoginByPass(s.Context(), client.User, client.Pass)
+		return controls.Explain(s, err)
+	}
+	return nil
+}
+
+func (sc *Screens) loginByKey(s *session.Session) {
+	user := styled.Shorten(sc.client.User, account.MaxNameWidth)
+	if sc.client.Key == "" {
+		s.Remark("You came with no SSH key, so you are a guest, not " + user + ". If the name is yours, log in with its pass.")
+		return
+	}
+	login, err := sc.player.LoginByKey(s.Context(), sc.client.User, sc.client.Key)
+	if err != nil {
+		s.Remark("You are a guest, not " + user + ". " + controls.Explain(s, err).Error())
+	} else if login.NewPass != "" {
+		s.Remark("The name " + login.Name + " is now kept for your key. On other machines, type: login " + login.Name + " " + login.NewPass)
+	}
+}
+
+func (sc *Screens) register(s *session.Session, args []string) error {
+	if len(args) == 0 {
+		return session.ErrUsage
+	}
+	login, err := sc.player.Register(s.Context(), strings.Join(args, " "))
+	if login.NewPass != "" {
+		s.Print(styled.Textf(styled.Good, "You are now %s.", login.Name))
+		showPass(s, login.Name, login.NewPass)
+	}
+	showGuestGames(s, login)
+	return err
+}
+
+func showPass(s *session.Session, name, pass string) {
+	s.Print(
+		styled.Text(styled.Normal, "Your pass is ").And(styled.Title, pass),
+		styled.Text(styled.Normal, "Write it down: it is shown only once. To come back, on any machine, type:"),
+		nil, styled.Textf(styled.Key, "    login %s %s", name, pass), nil)
+}
+
+func showGuestGames(s *session.Session, login app.Login) {
+	count := render.Count(login.GuestGames.Count, "game")
+	if login.GuestGames.Failed {
+		s.Warn("Not saved: " + count + " that you played as a guest. The server cannot write its records.")
+	} else if login.GuestGames.Count > 0 {
+		s.Print(styled.Textf(styled.Quiet, "Recorded for %s: %s that you played as a guest.", login.Name, count))
+	}
+}
+
+func (sc *Screens) login(s *session.Session, args []string) error {
+	s.ForgetHistory() // or the up arrow would bring the pass back
+	if len(args) < 2 {
+		return session.ErrUsage
+	}
+	login, err := sc.player.LoginByPass(s.Context(), args[0], strings.Join(args[1:], " "))
+	if err != nil {
+		return err
+	}
+	s.Print(styled.Textf(styled.Good, "Welcome back, %s.", login.Name))
+	showGuestGames(s, login)
+	s.Print(sc.allReminders(s)...)
+	return nil
+}
+
+// logout also clears the screen and the history, so that the next person at this
+// machine finds nothing of the last.
+func (sc *Screens) logout(s *session.Session, _ []string) error {
+	s.Restart(func() {
+		sc.player.Logout(s.Context())
+		s.Print(styled.Text(styled.Normal, "You are logged out."))
+	})
+	return nil
+}
+
+func (sc *Screens) newPass(s *session.Session, _ []string) error {
+	pass, err := sc.player.ReplacePass(s.Context())
+	if err == nil {
+		showPass(s, sc.player.Actor().Name, pass)
+	}
+	return err
+}

@@ -1,0 +1,182 @@
+package rooms
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"warren/games"
+	"warren/internal/app"
+	"warren/internal/app/room"
+	"warren/internal/play/catalog"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+func (sc *Screens) host(s *session.Session, args []string) error {
+	settings := room.Settings{Ranking: room.ByTime}
+	flags := settingFlags(&settings)
+	watching := flags.Bool("watch", false, "")
+	className := flags.String("class", "", "")
+	if err := flags.Parse(args); err != nil {
+		return safe.Errorf("%s. The options are %s, --watch.", strings.TrimSuffix(err.Error(), "."), optionList)
+	}
+	if *className != "" {
+		class, err := sc.services.School.Class(s.Context(), sc.player.Actor(), *className)
+		if err != nil {
+			return err
+		}
+		settings.Class = class.ID
+	}
+	role := app.AsPlayer
+	if *watching {
+		role = app.AsWatcher
+	}
+	open := func(course room.Course) error {
+		seat, err := sc.player.Host(course, settings, role)
+		if err != nil {
+			return err
+		}
+		sc.sit(s, seat)
+		if settings.Class != "" {
+			return sc.pull(s, nil)
+		}
+		return nil
+	}
+
+	if flags.NArg() == 0 {
+		controls.ChooseLevel(s, controls.Choice{
+			Levels: courses{sc.player}, Also: []string{"random", room.Chase.Name},
+			Then: func(entry catalog.Entry) error { return open(room.Course{Entry: entry}) },
+		})
+		return nil
+	}
+	course, err := sc.player.FindCourse(s.Context(), strings.Join(flags.Args(), " "))
+	if err != nil {
+		return err
+	}
+	return open(course)
+}
+
+// courses makes the screen that asks for a level accept whatever a room can play.
+type courses struct{ *app.Player }
+
+func (c courses) FindLevel(ctx context.Context, name string, _ games.Kind) (catalog.Entry, error) {
+	course, err := c.FindCourse(ctx, name)
+	return course.Entry, err
+}
+
+func (sc *Screens) join(s *session.Session, args []string) error {
+	return sc.enterOrAsk(s, args, "join", app.AsPlayer)
+}
+
+func (sc *Screens) watch(s *session.Session, args []string) error {
+	return sc.enterOrAsk(s, args, "watch", app.AsWatcher)
+}
+
+// enterOrAsk enters the room whose code is given, or lists the rooms and asks for a code.
+func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, role app.Role) error {
+	switch len(args) {
+	case 0:
+		s.Goto(&session.Screen{
+			Prompt: func() string { return "code to " + verb },
+			Show: func() {
+				sc.printRooms(s)
+				s.Print(styled.Text(styled.Quiet, "Type a room's four letters, or q to go back."))
+			},
+			Otherwise: func(code string) {
+				if err := sc.enter(s, code, role); err != nil {
+					controls.Warn(s, err)
+				}
+			},
+		})
+		return nil
+	case 1:
+		return sc.enter(s, args[0], role)
+	}
+	return session.ErrUsage
+}
+
+func (sc *Screens) enter(s *session.Session, code string, role app.Role) error {
+	if sc.isIn(code) && sc.current.seat.IsWatcher() == (role == app.AsWatcher) {
+		return safe.Error("You are in that room already.")
+	}
+	seat, err := sc.player.Join(s.Context(), code, role)
+	if err == nil {
+		sc.sit(s, seat)
+	}
+	return err
+}
+
+func (sc *Screens) isIn(code string) bool {
+	return sc.current != nil && strings.EqualFold(code, sc.current.seat.Snapshot.Code)
+}
+
+func (sc *Screens) rejoin(s *session.Session, args []string) error {
+	if len(args) == 0 {
+		return session.ErrUsage
+	}
+	if sc.current != nil {
+		return safe.Error("You are in a room now. Leave it first.")
+	}
+	seat, err := sc.player.Rejoin(s.Context(), strings.Join(args, "-"))
+	if err == nil {
+		sc.sit(s, seat)
+	}
+	return err
+}
+
+// FollowPull takes the player into the room that a teacher has called their class
+// to, whatever screen they are on. If the room refuses them, nothing happens.
+func (sc *Screens) FollowPull(s *session.Session, code string) {
+	if sc.isIn(code) {
+		return
+	}
+	if seat, err := sc.player.FollowPull(code); err == nil {
+		sc.sit(s, seat)
+		s.Print(styled.Text(styled.Warning, "Your teacher has brought you into this room."))
+	}
+}
+
+// Reminders tells the player about a seat that is being kept for them, if there is one.
+func (sc *Screens) Reminders(*session.Session) []styled.Line {
+	if sc.current != nil {
+		return nil
+	}
+	code := sc.player.KeptSeat()
+	if code == "" {
+		return nil
+	}
+	return []styled.Line{styled.Textf(styled.Hint, "Your seat in room %s is being kept. Type rejoin %s to take it.", code, code)}
+}
+
+func (sc *Screens) list(s *session.Session, args []string) error {
+	words, asJSON, err := controls.ParseListing(args)
+	if err != nil || len(words) > 0 {
+		return session.ErrUsage
+	}
+	if asJSON {
+		return session.PrintJSON(s, sc.services.Rooms.List())
+	}
+	sc.printRooms(s)
+	return nil
+}
+
+func (sc *Screens) printRooms(s *session.Session) {
+	if !sc.services.AllNodesReachable() {
+		s.Remark("Some of the server's machines cannot be reached just now, so their rooms are left out.")
+	}
+	rooms := sc.services.Rooms.List()
+	if len(rooms) == 0 {
+		s.Print(styled.Text(styled.Normal, "No room is listed. Type host to open one."))
+		return
+	}
+	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}
+	for _, r := range rooms {
+		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Level).And(styled.Normal, strconv.Itoa(r.Players)).
+			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
+	}
+	s.Print(styled.Table(rows)...)
+}

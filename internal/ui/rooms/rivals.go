@@ -1,0 +1,54 @@
+package rooms
+
+import (
+	"slices"
+
+	"warren/games"
+	"warren/internal/app/room"
+	"warren/internal/play/render"
+)
+
+// watchedView returns the view for a watcher. It is the level as it starts, positioned
+// on the first player who is still racing, so that a large board scrolls with them.
+func watchedView(level games.Level, snapshot *room.Snapshot) games.View {
+	view := level.Start().View(games.ViewOptions{})
+	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
+	for at, crowd := range snapshot.Crowds {
+		if slices.Contains(crowd, followed) {
+			view.Position = at
+		}
+	}
+	return view
+}
+
+// boardWithRivals draws the other players onto a board.
+type boardWithRivals struct {
+	games.Board
+	snapshot *room.Snapshot
+	// own is the number of the seat that is looking.
+	own int
+	// watched is true if that seat only watches, so the board's own player is nobody.
+	watched bool
+}
+
+func (b boardWithRivals) At(p games.Point) games.Cell {
+	cell := b.Board.At(p)
+	switch {
+	case cell == games.Player && b.watched:
+		cell = games.Floor
+	case cell == games.Investigator && b.watched:
+		cell = games.Unsearched
+	case cell == games.Wall || cell == games.Player || cell == games.Exit:
+		return cell
+	}
+	others := 0
+	for _, i := range b.snapshot.Crowds[p] {
+		if player := &b.snapshot.Players[i]; player.Seat != b.own {
+			if others++; others > 1 {
+				return render.Crowd
+			}
+			cell = render.Mark(player.Name)
+		}
+	}
+	return cell
+}

@@ -1,0 +1,56 @@
+// Package rooms has the screens for playing together: finding a room, waiting in
+// it, racing or chasing, and the podium.
+package rooms
+
+import (
+	"cmp"
+
+	"warren/internal/app"
+	"warren/internal/play/render"
+	"warren/internal/text/safe"
+	"warren/internal/ui/controls"
+)
+
+// Screens are one connection's screens for rooms.
+type Screens struct {
+	services *app.Services
+	player   *app.Player
+	styles   render.Styles
+
+	current *roomScreen // nil outside a room
+}
+
+// New returns the screens for one player.
+func New(services *app.Services, player *app.Player, styles render.Styles) *Screens {
+	return &Screens{services: services, player: player, styles: styles}
+}
+
+// Commands has the commands that lead into a room, and then those that are given in one.
+var Commands = []controls.Command[*Screens]{
+	{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, for a race or a chase", Run: (*Screens).host},
+	{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: (*Screens).join},
+	{Name: "watch", Menu: 6, Args: "CODE", Summary: "Watch a room", Run: (*Screens).watch},
+	{Name: "rooms", Menu: 7, Args: "[--json]", Summary: "List the open rooms", Run: (*Screens).list},
+	{Name: "rejoin", Args: "CODE", Summary: "Get your seat back after a drop", Run: (*Screens).rejoin},
+
+	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoom, Run: (*Screens).say},
+	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: (*Screens).standings},
+	{Name: "leave", Summary: "Give up your seat", Allowed: inRoom, Run: (*Screens).leave},
+	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: (*Screens).start},
+	{Name: "rematch", Args: "[LEVEL]", Summary: "Host: race again, on this level or another", Allowed: inRoom, Run: (*Screens).start},
+	{Name: "end", Summary: "Host: end the race now", Allowed: inRoom, Run: (*Screens).end},
+	{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted or chat", Allowed: inRoom, Run: (*Screens).set},
+	{Name: "lock", Summary: "Host: let nobody else in", Allowed: inRoom, Run: (*Screens).lock},
+	{Name: "unlock", Summary: "Host: let others in again", Allowed: inRoom, Run: (*Screens).unlock},
+	{Name: "remove", Args: "NAME", Summary: "Host: send someone out", Allowed: inRoom, Run: (*Screens).remove},
+	{Name: "pull", Summary: "Bring the room's class in again", Allowed: teacherInRoom, Run: (*Screens).pull},
+}
+
+func inRoom(sc *Screens) error {
+	if sc.current == nil {
+		return safe.Error("You are not in a room. Type host or join first.")
+	}
+	return nil
+}
+
+func teacherInRoom(sc *Screens) error { return cmp.Or(sc.player.Actor().MayTeach(), inRoom(sc)) }

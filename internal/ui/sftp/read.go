@@ -1,0 +1,65 @@
+package sftp
+
+import (
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/pkg/sftp"
+)
+
+// Fileread starts a download.
+func (s *session) Fileread(r *sftp.Request) (io.ReaderAt, error) {
+	release, err := s.reserveFile()
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	file, err := s.services.Files.Open(s.actor(), r.Filepath)
+	if err = s.finish("get", r.Filepath, err); err != nil {
+		release()
+		return nil, err
+	}
+	return &download{session: s, file: file, release: release}, nil
+}
+
+type download struct {
+	session *session
+	file    *os.File
+	release func()
+}
+
+// ReadAt checks the teacher's rights each time, so removing a key stops a download too.
+func (d *download) ReadAt(p []byte, offset int64) (int, error) {
+	if err := d.session.actor().MayTeach(); err != nil {
+		return 0, err
+	}
+	return d.file.ReadAt(p, offset)
+}
+
+func (d *download) Close() error {
+	d.release()
+	return d.file.Close()
+}
+
+// Filelist describes a file, or the files in a folder.
+func (s *session) Filelist(r *sftp.Request) (sftp.ListerAt, error) {
+	switch r.Method {
+	case "List":
+		found, err := s.services.Files.List(s.actor(), r.Filepath)
+		return listing(found), s.explain(err)
+	case "Stat":
+		info, err := s.services.Files.Stat(s.actor(), r.Filepath)
+		return listing{info}, s.explain(err)
+	}
+	s.print(sftp.ErrSSHFxOpUnsupported.Error())
+	return nil, sftp.ErrSSHFxOpUnsupported
+}
+
+type listing []fs.FileInfo
+
+func (l listing) ListAt(page []fs.FileInfo, offset int64) (int, error) {
+	if offset >= int64(len(l)) {
+		return 0, io.EOF
+	}
+	return copy(page, l[offset:]), nil
+}

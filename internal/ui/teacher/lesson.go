@@ -1,0 +1,111 @@
+package teacher
+
+import (
+	"strings"
+
+	"warren/internal/app/moderation"
+	"warren/internal/app/school"
+	"warren/internal/play/render"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+var lessonCommands = []command{
+	{Name: "who", Args: "[CLASS] [--json]", Summary: "List who is connected", Run: (*Screens).who},
+	{Name: "observe", Args: "NAME", Summary: "Watch one player's game", Run: withName((*Screens).observe)},
+	{Name: "announce", Args: "TEXT [--class CLASS]", Summary: "Say something to everyone, or to a class", Run: (*Screens).announce},
+	{Name: "pause", Args: "[CLASS]", Summary: "Stop play, and the clocks", Run: (*Screens).pause},
+	{Name: "unpause", Args: "[CLASS]", Summary: "Let play go on", Run: (*Screens).unpause},
+	{Name: "close", Summary: "Close the server to all but class members", Run: (*Screens).closeServer},
+	{Name: "open", Summary: "Open it to everyone again", Run: (*Screens).openServer},
+}
+
+// classOrEveryone finds a class by name. An empty name means the whole server.
+func (sc *Screens) classOrEveryone(s *session.Session, name string) (school.Class, error) {
+	if name == "" {
+		return moderation.Everyone, nil
+	}
+	return sc.findClass(s, name)
+}
+
+func describeAudience(class school.Class) string {
+	if class == moderation.Everyone {
+		return "everyone"
+	}
+	return "class " + class.Name
+}
+
+// announce looks for --class by hand, so that any other word of the text may begin with a dash.
+func (sc *Screens) announce(s *session.Session, args []string) error {
+	var words []string
+	className := ""
+	for i := 0; i < len(args); i++ {
+		if strings.EqualFold(args[i], "--class") && i+1 < len(args) {
+			i++
+			className = args[i]
+		} else {
+			words = append(words, args[i])
+		}
+	}
+	if len(words) == 0 {
+		return session.ErrUsage
+	}
+	class, err := sc.classOrEveryone(s, className)
+	if err != nil {
+		return err
+	}
+	reached, err := sc.services.Moderation.Announce(s.Context(), sc.actor(), class, strings.Join(words, " "))
+	return confirm(s, err, "Announced to %s.", render.Count(reached, "connection"))
+}
+
+// confirm prints a message if err is nil, and returns err.
+func confirm(s *session.Session, err error, format string, args ...any) error {
+	if err == nil {
+		s.Print(styled.Textf(styled.Normal, format, args...))
+	}
+	return err
+}
+
+// parseAudience reads the class of pause or unpause, which may follow --class.
+func (sc *Screens) parseAudience(s *session.Session, args []string) (school.Class, error) {
+	flags := controls.NewFlags()
+	className := flags.String("class", "", "")
+	words, err := controls.Parse(flags, args)
+	if err != nil {
+		return school.Class{}, err
+	}
+	return sc.classOrEveryone(s, *className+strings.Join(words, " "))
+}
+
+func (sc *Screens) pause(s *session.Session, args []string) error {
+	class, err := sc.parseAudience(s, args)
+	if err != nil {
+		return err
+	}
+	err = sc.services.Moderation.Pause(s.Context(), sc.actor(), class)
+	return confirm(s, err, "Paused for %s, until you type unpause.", describeAudience(class))
+}
+
+func (sc *Screens) unpause(s *session.Session, args []string) error {
+	class, err := sc.parseAudience(s, args)
+	if err != nil {
+		return err
+	}
+	stillPaused, err := sc.services.Moderation.Unpause(s.Context(), sc.actor(), class)
+	if err == nil && stillPaused {
+		s.Warn("The whole server is still paused. Type unpause alone to end that.")
+		return nil
+	}
+	return confirm(s, err, "Play goes on for %s.", describeAudience(class))
+}
+
+func (sc *Screens) closeServer(s *session.Session, _ []string) error {
+	err := sc.services.Moderation.SetClosed(s.Context(), sc.actor(), true)
+	return confirm(s, err, "Only class members can play now, until you type open.")
+}
+
+func (sc *Screens) openServer(s *session.Session, _ []string) error {
+	err := sc.services.Moderation.SetClosed(s.Context(), sc.actor(), false)
+	return confirm(s, err, "Everyone can play.")
+}

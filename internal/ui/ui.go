@@ -1,0 +1,134 @@
+// Package ui is the text front end, which SSH, telnet and the browser's play page share.
+//
+// Each package below this one has the screens and commands of one feature. They parse
+// what the player types, call a service and print the result, and hold no rules. This
+// package joins them into one table of commands, and runs a session for each connection.
+package ui
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"warren/internal/app"
+	"warren/internal/app/presence"
+	"warren/internal/play/catalog"
+	"warren/internal/play/render"
+	"warren/internal/transport/term"
+	"warren/internal/ui/bots"
+	"warren/internal/ui/controls"
+	"warren/internal/ui/player"
+	"warren/internal/ui/rooms"
+	"warren/internal/ui/solo"
+	"warren/internal/ui/student"
+	"warren/internal/ui/teacher"
+	"warren/session"
+)
+
+// Options are what a [Frontend] is built from.
+type Options struct {
+	Services *app.Services
+	// Styles must have a row for each of Games.
+	Games  catalog.Games
+	Styles render.Styles
+	// Answered receives the time that each move took to answer. It must not block.
+	Answered func(time.Duration)
+	Log      *slog.Logger
+}
+
+// A Frontend serves every text session of one server.
+type Frontend struct {
+	options Options
+	// commands is built once, and shared by all sessions.
+	commands []session.Command
+}
+
+// New builds the table of commands.
+func New(options Options) (*Frontend, error) {
+	if err := options.Styles.Check(options.Games.Kinds()...); err != nil {
+		return nil, err
+	}
+	// Help lists the commands in this order.
+	commands := slices.Concat(
+		needingPlay(slices.Concat(
+			bind(solo.Commands(options.Styles), func(c *connection) *solo.Screens { return c.solo }),
+			audited(bind(rooms.Commands, func(c *connection) *rooms.Screens { return c.rooms })),
+			bind(bots.Commands, func(c *connection) *bots.Screens { return c.bots }),
+			bind(player.RecordCommands, func(c *connection) *player.Screens { return c.account }),
+			bind(student.TaskCommands, func(c *connection) *student.Screens { return c.student }),
+		)),
+		bind(player.AccountCommands, func(c *connection) *player.Screens { return c.account }),
+		bind(student.EnrolCommands, func(c *connection) *student.Screens { return c.student }),
+		audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher })),
+	)
+	return &Frontend{options: options, commands: commands}, nil
+}
+
+// bind gives one feature's commands that feature's screens, from whichever connection gives the command.
+func bind[Screens any](commands []controls.Command[Screens], screens func(*connection) Screens) []session.Command {
+	return controls.Bind(commands, func(s *session.Session) Screens { return screens(connectionOf(s)) })
+}
+
+// needingPlay makes commands refuse a player whom the server is closed to. The
+// services would refuse them too, but only after a screen had asked its questions.
+func needingPlay(commands []session.Command) []session.Command {
+	for i, command := range commands {
+		commands[i].Run = func(s *session.Session, args []string) error {
+			if err := connectionOf(s).player.Actor().MayPlay(); err != nil {
+				return err
+			}
+			return command.Run(s, args)
+		}
+	}
+	return commands
+}
+
+// audited records commands in the audit log whenever a teacher gives them.
+func audited(commands []session.Command) []session.Command {
+	for i, command := range commands {
+		commands[i].Run = func(s *session.Session, args []string) error {
+			c := connectionOf(s)
+			actor := c.player.Actor()
+			err := command.Run(s, args)
+			if actor.IsTeacher() {
+				c.services.Audit.Record(actor.Teacher, command.Name, strings.Join(args, " "), err)
+			}
+			return err
+		}
+	}
+	return commands
+}
+
+// Handle runs one client's session, and returns its exit status. It is a [term.Handler].
+func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Client) int {
+	log := f.options.Log.With("transport", client.Transport, "address", client.Address)
+	log.Info("session began")
+
+	appClient := app.Client{
+		Client:   presence.Client{Transport: client.Transport, OneCommand: client.Command != "", Wake: conn.Wake, Idle: conn.Idle},
+		Remember: client.Remember,
+		Log:      log,
+	}
+	if client.AsTeacher {
+		appClient.TeacherKey = client.Key
+	}
+	ctx, p := f.options.Services.Connect(ctx, appClient)
+	defer p.Close()
+	defer conn.EndWith(ctx)()
+
+	c := newConnection(f.options, p, client)
+	status := session.Run(withConnection(controls.WithLog(ctx, log), c), conn, session.Options{
+		Commands: func() []session.Command { return f.commands },
+		Command:  client.Command,
+		Begin:    c.account.Begin,
+		Banner:   c.account.Banner,
+		Update:   c.update,
+		Paused:   p.Paused,
+		Answered: f.options.Answered,
+		Log:      log,
+	})
+	log.Info("session ended", "status", status)
+	return status
+}

@@ -1,0 +1,19 @@
+package web
+
+import (
+	"log/slog"
+	"net/http"
+
+	"warren/internal/text/safe"
+)
+
+// Error answers a request that has failed. A [safe.Error] is shown, with the given
+// status. Any other error is logged, and the browser gets a general sentence.
+func Error(w http.ResponseWriter, log *slog.Logger, err error, status int) {
+	if message, ok := safe.As(err); ok {
+		http.Error(w, message.Error(), status)
+		return
+	}
+	log.Error("a web request failed", "cause", err)
+	http.Error(w, "The server cannot reach its records just now.", http.StatusServiceUnavailable)
+}

@@ -1,0 +1,80 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"warren/internal/text/styled"
+	"warren/internal/transport/gate"
+)
+
+// Binary messages carry keys from the browser, and [term.Update] lines to it. Text
+// messages are JSON: a hello from the browser, or a control message to it.
+
+// A hello is a browser's first message. It sends another whenever its size changes.
+type hello struct {
+	// Tab is the session to go back to, if it still runs.
+	Tab string `json:"tab"`
+	// Token logs a new session in.
+	Token   string `json:"token"`
+	Columns int    `json:"columns"`
+	Rows    int    `json:"rows"`
+}
+
+func (h hello) size() styled.Size { return styled.Size{Width: h.Columns, Height: h.Rows} }
+
+// A control message is for the page's script, and is not shown.
+type control struct {
+	Tab string `json:"tab,omitzero"`
+	// Fresh is true, along with Tab, if the session is new.
+	Fresh bool `json:"fresh,omitzero"`
+	// Token is empty once the player is a guest again.
+	Token *string `json:"token,omitzero"`
+}
+
+// maxMessage is more than the longest line needs, even in four-byte characters.
+const maxMessage = 64 << 10
+
+func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
+	// The library refuses any other origin than the request's own host.
+	options := &websocket.AcceptOptions{}
+	if p.options.PublicHost != "" {
+		options.OriginPatterns = []string{p.options.PublicHost}
+	}
+	socket, err := websocket.Accept(w, r, options)
+	if err != nil {
+		return // Accept has answered
+	}
+	defer func() { _ = socket.CloseNow() }()
+	socket.SetReadLimit(maxMessage)
+
+	var h hello
+	greeting, cancel := context.WithTimeout(p.ctx, p.options.HandshakeTime)
+	defer cancel()
+	if wsjson.Read(greeting, socket, &h) != nil {
+		return
+	}
+	t := p.tabFor(h, socket, r.RemoteAddr)
+	if t == nil {
+		p.options.Gate.Refused("tabs")
+		_ = socket.Close(websocket.StatusTryAgainLater, gate.Full)
+		return
+	}
+	defer t.detach(socket)
+	for {
+		// The tab closes the socket when its session ends.
+		kind, data, err := socket.Read(context.Background())
+		switch {
+		case err != nil:
+			return
+		case kind == websocket.MessageBinary:
+			_, _ = t.keys.Write(data) // fails only once the session has ended
+		case json.Unmarshal(data, &h) == nil:
+			t.resize(h.size())
+		}
+	}
+}

@@ -1,0 +1,84 @@
+// Package web is the HTTP server for browsers. The packages below it have the pages:
+// play runs a text session in a tab, projector shows a room, and replay shows a
+// stored game.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"warren/internal/transport/gate"
+)
+
+// contentPolicy stops pages from loading anything from another site, from running
+// inline scripts or styles, and from being put in a frame.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+const (
+	maxHeaderBytes = 16 << 10
+	idleTimeout    = time.Minute
+	// stopGrace is how long requests have to finish when the server stops.
+	stopGrace = 2 * time.Second
+)
+
+// Pages are a group of routes.
+type Pages interface {
+	Routes(*http.ServeMux)
+}
+
+// A Server serves pages on one listener.
+type Server struct {
+	Pages []Pages
+	Gate  *gate.Gate
+	// ReadTimeout is how long a client has to send its request, and WriteTimeout how
+	// long it has to read the response.
+	ReadTimeout, WriteTimeout time.Duration
+	Log                       *slog.Logger
+}
+
+// Serve accepts browsers until ctx is cancelled. It does not wait for WebSockets,
+// which the HTTP server has handed over to their handlers.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.handler(),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: s.ReadTimeout,
+		ReadTimeout:       s.ReadTimeout,
+		WriteTimeout:      s.WriteTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+	}
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	full := fmt.Sprintf("HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n%s\n", gate.Full)
+	err := server.Serve(s.Gate.Guard(listener, "web", []byte(full)))
+	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
+		err = nil
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
+	defer cancel()
+	_ = server.Shutdown(grace) // if the grace period runs out, Close cuts off the rest
+	_ = server.Close()         // its only error is about the listener, which is closed already
+	return err
+}
+
+// handler routes requests, and adds the headers that every response must have.
+func (s *Server) handler() http.Handler {
+	mux := http.NewServeMux()
+	for _, pages := range s.Pages {
+		pages.Routes(mux)
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "no-referrer") // a page's address may hold a replay's ID
+		w.Header().Set("Cache-Control", "no-cache")
+		mux.ServeHTTP(w, r)
+	})
+}
