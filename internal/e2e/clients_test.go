@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
-	"golang.org/x/crypto/ssh"
 
 	"warren/internal/testkit/playtest"
 )
@@ -56,20 +55,6 @@ func (c realClient) against(t *testing.T, server *testServer, flags ...string) *
 	home := t.TempDir()
 	command.Env = []string{"HOME=" + home, "PUTTYDIR=" + home, "TERM=xterm"}
 	return command
-}
-
-func offeredFingerprint(t *testing.T, server *testServer) (fingerprint string) {
-	t.Helper()
-	client, err := ssh.Dial("tcp", server.listening["SSH"], &ssh.ClientConfig{
-		User: "play",
-		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
-			fingerprint = ssh.FingerprintSHA256(key)
-			return nil
-		},
-	})
-	playtest.Check(t, err)
-	playtest.Check(t, client.Close())
-	return fingerprint
 }
 
 func TestRealClientsWinInATerminal(t *testing.T) {

@@ -119,3 +119,18 @@ func openSSHOptions(folder, port string) []string {
 		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile=" + folder + "/known_hosts",
 	}
 }
+
+// offeredFingerprint returns the fingerprint of the host key that the server presents.
+func offeredFingerprint(t *testing.T, server *testServer) (fingerprint string) {
+	t.Helper()
+	client, err := ssh.Dial("tcp", server.listening["SSH"], &ssh.ClientConfig{
+		User: "play",
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			fingerprint = ssh.FingerprintSHA256(key)
+			return nil
+		},
+	})
+	playtest.Check(t, err)
+	playtest.Check(t, client.Close())
+	return fingerprint
+}
