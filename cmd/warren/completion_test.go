@@ -10,6 +10,6 @@ func TestCompletionOffersWhatMayComeNext(t *testing.T) {
 		"b": "bot backup", "teacher ": "add", "teacher add --d": "--data",
 		"backup ": "", "man": "", "bot maze1 -- python3 --": "",
 	} {
-		equal(t, typed, strings.Join(nextWords(newParser().Model.Node, strings.Split(typed, " ")), " "), want)
+		assertEqual(t, typed, strings.Join(nextWords(newParser().Model.Node, strings.Split(typed, " ")), " "), want)
 	}
 }

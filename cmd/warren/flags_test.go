@@ -20,7 +20,7 @@ func TestLimitFlagsRefuseValuesOutOfRange(t *testing.T) {
 }
 
 func TestLoadRejectsWrongUse(t *testing.T) {
-	// These are only parsed, so nothing is dialled even if one is let through.
+	// The flags are only parsed, so nothing is dialled even if a bad one is accepted.
 	for flags, complaint := range map[string]string{
 		"":                                         "--server",
 		"--server=":                                "is not HOST:PORT",

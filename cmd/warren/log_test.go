@@ -8,7 +8,7 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-func TestJSONLogsEscapeWhatATerminalWouldObey(t *testing.T) {
+func TestJSONLogsEscapeControlCharacters(t *testing.T) {
 	const name = "é\x1b\x7f\u009b\u202e\u2066\U000e0041\n"
 	var out strings.Builder
 	newLog("json", &out).Info("logged in", "player", name)
@@ -17,5 +17,5 @@ func TestJSONLogsEscapeWhatATerminalWouldObey(t *testing.T) {
 	}
 	var record struct{ Player string }
 	playtest.Check(t, json.Unmarshal([]byte(out.String()), &record))
-	equal(t, "the name read back", record.Player, name)
+	assertEqual(t, "the name read back", record.Player, name)
 }

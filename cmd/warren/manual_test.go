@@ -21,7 +21,7 @@ func manualPage(t *testing.T, name string) string {
 	return string(text)
 }
 
-// firstGroups gives the first group of every match, sorted and without repeats.
+// firstGroups returns the first group of every match, sorted and without repeats.
 func firstGroups(expression, text string) []string {
 	var found []string
 	for _, match := range regexp.MustCompile(expression).FindAllStringSubmatch(text, -1) {
@@ -31,14 +31,14 @@ func firstGroups(expression, text string) []string {
 	return slices.Compact(found)
 }
 
-func sameNames(t *testing.T, what string, inManual, inBinary []string) {
+func assertSameNames(t *testing.T, what string, inManual, inBinary []string) {
 	t.Helper()
 	if slices.Sort(inBinary); !slices.Equal(inManual, inBinary) {
 		t.Errorf("%s differ.\nThe manual has %v.\nThe binary has %v.", what, inManual, inBinary)
 	}
 }
 
-// checkServeFlag holds a flag to the manual's rule for variables, and to its row's default.
+// checkServeFlag checks that a flag has the environment variable and the default that the manual gives it.
 func checkServeFlag(t *testing.T, manual string, flag *kong.Flag) {
 	t.Helper()
 	variable := "WARREN_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
@@ -46,7 +46,7 @@ func checkServeFlag(t *testing.T, manual string, flag *kong.Flag) {
 		t.Errorf("--%s is not also %s, as the manual says", flag.Name, variable)
 	}
 	if flag.Default == "" || flag.Default == defaultDataFolder() {
-		return // the manual gives these in words
+		return // the manual describes these defaults in a sentence
 	}
 	given := firstGroups("(?m)^\\| `--"+flag.Name+"[ `][^|]*\\| `?([^`, ]+)", manual)
 	if !slices.Equal(given, []string{flag.Default}) {
@@ -72,7 +72,7 @@ func TestTheManualHasTheBinarysCommandsAndFlags(t *testing.T) {
 			}
 		}
 		commands = append(commands, command.Path())
-		sameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z0-9-]*)`, rows[command.Path()]), flags)
+		assertSameNames(t, "The flags of "+command.Path(), firstGroups(`--([a-z][a-z0-9-]*)`, rows[command.Path()]), flags)
 	}
-	sameNames(t, "The commands", slices.Sorted(maps.Keys(rows)), commands)
+	assertSameNames(t, "The commands", slices.Sorted(maps.Keys(rows)), commands)
 }

@@ -25,11 +25,11 @@ func TestTheServicesSettingsAreReadAsSystemdReadsThem(t *testing.T) {
 	} {
 		got, err := read(text)
 		playtest.Check(t, err)
-		equal(t, text, got.folders, want)
+		assertEqual(t, text, got.folders, want)
 	}
 	got, err := read(`WARREN_DATABASE="postgres://db/warren?sslmode=require"`)
 	playtest.Check(t, err)
-	equal(t, "the database", got.Database, "postgres://db/warren?sslmode=require")
+	assertEqual(t, "the database", got.Database, "postgres://db/warren?sslmode=require")
 	for _, value := range []string{"", "data", "~/data", `"/open`, `/a\ b`} {
 		if _, err := read("\nWARREN_DATA=" + value); !strings.Contains(fmt.Sprint(err), "warren.env:2: WARREN_DATA") {
 			t.Errorf("%q gives %v, want a refusal that names the line", value, err)

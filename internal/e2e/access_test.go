@@ -10,16 +10,16 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// A borrowedKey offers a public key whose private half it lacks.
-type borrowedKey struct{ public ssh.PublicKey }
+// A publicOnlyKey offers a public key, but has no private key to sign with.
+type publicOnlyKey struct{ public ssh.PublicKey }
 
-func (k borrowedKey) PublicKey() ssh.PublicKey { return k.public }
+func (k publicOnlyKey) PublicKey() ssh.PublicKey { return k.public }
 
-func (borrowedKey) Sign(io.Reader, []byte) (*ssh.Signature, error) {
+func (publicOnlyKey) Sign(io.Reader, []byte) (*ssh.Signature, error) {
 	return nil, errors.New("there is no private key")
 }
 
-func TestOnlyAProvedListedKeyLogsInAsTeacher(t *testing.T) {
+func TestOnlyTheHolderOfAListedKeyLogsInAsTeacher(t *testing.T) {
 	s := startServer(t)
 	listed := s.teacherLogin().Keys[0]
 	var ring []ssh.Signer
@@ -32,11 +32,11 @@ func TestOnlyAProvedListedKeyLogsInAsTeacher(t *testing.T) {
 	}{
 		"no key":                   {nil, false},
 		"unlisted keys":            {ring, false},
-		"offered but not proved":   {[]ssh.Signer{borrowedKey{listed.PublicKey()}}, false},
+		"offered but not proved":   {[]ssh.Signer{publicOnlyKey{listed.PublicKey()}}, false},
 		"unlisted and then listed": {append(ring, listed), true},
 	} {
 		client, err := playtest.Login{User: "Teacher", Keys: c.keys}.Dial(s.listening["SSH"])
-		equal(t, name+": admitted", err == nil, c.admitted)
+		assertEqual(t, name+": admitted", err == nil, c.admitted)
 		if err == nil {
 			_ = client.Close()
 		}

@@ -15,6 +15,7 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
+// serveAssignmentClass starts a server with a class 9b, and returns a connected student for each name.
 func serveAssignmentClass(t *testing.T, names ...string) (*testServer, []*playtest.Player) {
 	t.Helper()
 	server := startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(3), "held/exam.txt": corridor(4)}))
@@ -33,14 +34,15 @@ func serveAssignmentClass(t *testing.T, names ...string) (*testServer, []*playte
 	return server, students
 }
 
-// exportedMarks gives each row's player and marks, with any time as WHEN.
+// exportedMarks exports the marks of 9b. It returns each row's player and marks, with every time replaced
+// by WHEN.
 func exportedMarks(t *testing.T, server *testServer) string {
 	t.Helper()
 	output := server.teach("export 9b")
 	saved, err := os.ReadFile(filepath.Join(server.data, "classes", "9b-marks.csv"))
 	playtest.Check(t, err)
 	text, marked := strings.CutPrefix(string(saved), "\uFEFF")
-	equal(t, "the file is a BOM and the output", marked && strings.Contains(output, text), true)
+	assertEqual(t, "the file is a BOM and the output", marked && strings.Contains(output, text), true)
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	playtest.Check(t, err)
 	var marks []string
@@ -50,6 +52,7 @@ func exportedMarks(t *testing.T, server *testServer) string {
 	return regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d`).ReplaceAllString(strings.Join(marks, " "), "WHEN")
 }
 
+// teachExpecting runs a teacher's remote command, and waits for the texts in order.
 func teachExpecting(server *testServer, command string, texts ...string) {
 	server.t.Helper()
 	login := server.teacherLogin()
@@ -66,13 +69,13 @@ func TestAnAssignmentIsMarkedByItsTerms(t *testing.T) {
 	students[0].Enter("play hall", "eee", "no").Expect("Recorded")
 	students[1].Enter("play hall", "eweee", "no").Expect("Recorded")
 	students[2].Enter("bot hall", "e", "e", "e").Expect(`"won"`)
-	equal(t, "the marks", exportedMarks(t, server), "Ann,done,3,3,1,WHEN Bob,tried,5,3,1, Cat,not started,,3,0, Dan,not started,,3,0,")
+	assertEqual(t, "the marks", exportedMarks(t, server), "Ann,done,3,3,1,WHEN Bob,tried,5,3,1, Cat,not started,,3,0, Dan,not started,,3,0,")
 	teachExpecting(server, "heatmap 9b hall", "2 students", "P1", "row 1, column 2")
 
 	teachExpecting(server, "assign 9b hall --due 2020-01-01", "New terms")
 	teachExpecting(server, "extend 9b hall bob 2099-01-01 9:00", "Bob has until 2099-01-01 09:00")
 	server.editHall(6)
-	equal(t, "the marks", exportedMarks(t, server), "Ann,late,3,3,1,WHEN Bob,done,5,3,1,WHEN Cat,not started,,6,0, Dan,not started,,6,0,")
+	assertEqual(t, "the marks", exportedMarks(t, server), "Ann,late,3,3,1,WHEN Bob,done,5,3,1,WHEN Cat,not started,,6,0, Dan,not started,,6,0,")
 	teachExpecting(server, "progress 9b", "Ann", "late", "Bob", "done", "2/4")
 
 	server.teach("forget Bob")
@@ -95,20 +98,20 @@ func TestAssignedReplaysArePrivateUntilDueForAll(t *testing.T) {
 		{"unassign 9b hall", true},
 	} {
 		server.teach(step.command)
-		equal(t, "open after "+step.command, strings.Contains(server.run(replay), "The end"), step.open)
+		assertEqual(t, "open after "+step.command, strings.Contains(server.run(replay), "The end"), step.open)
 	}
 }
 
 func TestAHeldLevelAppearsOnlyToItsClass(t *testing.T) {
 	server, students := serveAssignmentClass(t, "Ann")
-	lacks(t, students[0].Enter("levels", "play exan", "play exam").Expect(`called "exam"`), "held/")
+	assertLacks(t, students[0].Enter("levels", "play exan", "play exam").Expect(`called "exam"`), "held/")
 	teachExpecting(server, "levels", "held/exam")
 	server.teach("assign 9b exam")
 	students[0].Enter("levels", "play exam", "eeee").Expect("held/exam", "Recorded")
-	lacks(t, server.run("levels")+server.run("play exam"), "held/")
+	assertLacks(t, server.run("levels")+server.run("play exam"), "held/")
 }
 
-// winTaskAsBot returns the map that it was dealt.
+// winTaskAsBot wins a maze task over the bot protocol, and returns the map that the server sent.
 func winTaskAsBot(t *testing.T, p *playtest.Player, task string) string {
 	t.Helper()
 	var frame struct {
@@ -117,7 +120,7 @@ func winTaskAsBot(t *testing.T, p *playtest.Player, task string) string {
 	}
 	p.Enter("bot " + task).Expect(`{"game"`)
 	playtest.Check(t, json.Unmarshal([]byte(`{"game"`+p.Expect("\n")), &frame))
-	equal(t, "the level's name", frame.Level, task)
+	assertEqual(t, "the level's name", frame.Level, task)
 	drawing := strings.Join(frame.Map, "\n")
 	level, _, err := maze.Parse(games.File{Name: "dealt.txt", Data: []byte(strings.Replace(drawing, "P", "S", 1))})
 	playtest.Check(t, err)
@@ -128,22 +131,22 @@ func winTaskAsBot(t *testing.T, p *playtest.Player, task string) string {
 	return drawing
 }
 
-func TestHiddenSeeds(t *testing.T) {
+func TestOwnAndFreshTasksGiveEachStudentDifferentLevels(t *testing.T) {
 	server, students := serveAssignmentClass(t, "Ann", "Bob")
 	ann, bob, taskName := students[0], students[1], regexp.MustCompile(`task:\w+`)
 	own := taskName.FindString(server.teach("assign 9b maze:13x13 --own --bot"))
 	first := winTaskAsBot(t, ann, own)
 	server.teach("assign 9b maze:13x13 --own --bot --due 2099-01-01")
-	equal(t, "Ann's level under new terms", winTaskAsBot(t, ann, own), first)
-	equal(t, "Bob has Ann's level", winTaskAsBot(t, bob, own) == first, false)
+	assertEqual(t, "Ann's level under new terms", winTaskAsBot(t, ann, own), first)
+	assertEqual(t, "Bob has Ann's level", winTaskAsBot(t, bob, own) == first, false)
 	server.pipe().Enter("play " + own).Expect("You have no task")
 	ann.Enter("world", own, "q").Expect(own + " is a maze, not a world.")
 
 	fresh := taskName.FindString(server.teach("assign 9b maze:15x15 --fresh 2"))
 	first = winTaskAsBot(t, ann, fresh)
 	ann.Enter("tasks").Expect(own, "done", fresh, "won 1 of 2")
-	equal(t, "a fresh level came twice", winTaskAsBot(t, ann, fresh) == first, false)
-	equal(t, "the marks", regexp.MustCompile(`\d\d+`).ReplaceAllString(exportedMarks(t, server), "N"),
+	assertEqual(t, "a fresh level came twice", winTaskAsBot(t, ann, fresh) == first, false)
+	assertEqual(t, "the marks", regexp.MustCompile(`\d\d+`).ReplaceAllString(exportedMarks(t, server), "N"),
 		"Ann,done,N,N,2,WHEN,done,N,N,2,WHEN Bob,done,N,N,1,WHEN,not started,,,0,")
 }
 
@@ -157,11 +160,11 @@ func TestARostersFormulaStaysTextAndTheGridFits(t *testing.T) {
 	}
 	teachExpecting(server, "export 9b", "name,id,player,maze:0 status", "\n'=1+1,'@7,", "\nZoë Featherstonehaugh-Smythe,12,")
 	grid := server.teach("progress 9b")
-	equal(t, "the columns", strings.Count(grid, "0/2"), 14)
-	equal(t, "a line over 80 columns", regexp.MustCompile(`.{81}`).FindString(grid), "")
+	assertEqual(t, "the columns", strings.Count(grid, "0/2"), 14)
+	assertEqual(t, "a line over 80 columns", regexp.MustCompile(`.{81}`).FindString(grid), "")
 }
 
-func TestAssignRefusesWhatCannotBeMeant(t *testing.T) {
+func TestAssignRefusesBadArguments(t *testing.T) {
 	server, _ := serveAssignmentClass(t)
 	teacher := server.teacher()
 	for command, answer := range map[string]string{

@@ -13,30 +13,31 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-func needBotTool(t *testing.T, tool string) {
+func requireProgram(t *testing.T, tool string) {
 	t.Helper()
 	_, err := exec.LookPath(tool)
 	playtest.Require(t, err)
 }
 
-// runBot runs the real binary for a user whose files are all in home.
+// runBot runs warren bot --json with home as the user's home and data folder.
 func runBot(t *testing.T, home, pass string, args ...string) (report bot.Report, stderr string, status int) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), program(), append([]string{"bot", "--json", "--data", home}, args...)...)
 	command.Env = append(os.Environ(), "HOME="+home, "USERPROFILE="+home, "XDG_STATE_HOME="+home, "WARREN_PASS="+pass)
-	var said strings.Builder
-	command.Stderr = &said
-	out, _ := command.Output() // the status is returned
-	wantNoCrash(t, said.String())
+	var errorText strings.Builder
+	command.Stderr = &errorText
+	out, _ := command.Output() // the caller checks the exit status
+	assertNoCrash(t, errorText.String())
 	if len(out) > 0 {
 		playtest.Check(t, json.Unmarshal(out, &report))
 	}
-	return report, said.String(), command.ProcessState.ExitCode()
+	return report, errorText.String(), command.ProcessState.ExitCode()
 }
 
+// pythonStarter returns the arguments that make warren bot run the example Python bot.
 func pythonStarter(t *testing.T) []string {
 	t.Helper()
-	needBotTool(t, "python3")
+	requireProgram(t, "python3")
 	// A version manager's wrapper would be run for every game, and needs the real home.
 	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
 	playtest.Check(t, err)
@@ -60,7 +61,7 @@ func TestPythonStarterWinsAHundredMazes(t *testing.T) {
 			for _, result := range report {
 				names[result.Level] = true
 				if result.Shortest < 1 || result.Moves < result.Shortest {
-					t.Errorf("impossible figures: %v", result)
+					t.Errorf("impossible move counts: %v", result)
 				}
 			}
 			if len(names) < 90 {
@@ -75,7 +76,7 @@ func TestCompiledStartersWin(t *testing.T) {
 	for source, compiler := range map[string][]string{"bot.cpp": {"g++", "-Wall", "-Werror"}, "bot.go": {"go", "build"}} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
-			needBotTool(t, compiler[0])
+			requireProgram(t, compiler[0])
 			executable := filepath.Join(t.TempDir(), "bot.exe")
 			args := slices.Concat(compiler[1:], []string{"-o", executable, "../../examples/bots/" + source})
 			if out, err := exec.Command(compiler[0], args...).CombinedOutput(); err != nil {
@@ -89,7 +90,7 @@ func TestCompiledStartersWin(t *testing.T) {
 	}
 }
 
-func TestBotHoldsAServerToItsHostKey(t *testing.T) {
+func TestBotRefusesAChangedHostKey(t *testing.T) {
 	t.Parallel()
 	home, starter := t.TempDir(), pythonStarter(t)
 	play := func(home, address, want string, wantStatus int) string {
@@ -103,7 +104,7 @@ func TestBotHoldsAServerToItsHostKey(t *testing.T) {
 	first := startNode(t, t.TempDir(), newServerLog(t))
 	address := first.listening["SSH"]
 	play(home, address, "Remembering the host key", 0)
-	lacks(t, play(home, address, "", 0), "Remembering")
+	assertLacks(t, play(home, address, "", 0), "Remembering")
 	first.stop()
 
 	startServer(t, "--ssh", address)

@@ -20,7 +20,9 @@ func putClassFile(s *testServer, name, text string) {
 // A slip is what one imported student needs to log in.
 type slip struct{ Player, Pass string }
 
-func classSlipsFrom(s *testServer, command string) (slips []slip, players string) {
+// slipsFrom runs a teacher's command with --json. It returns the slips, and their player names separated by
+// spaces.
+func slipsFrom(s *testServer, command string) (slips []slip, players string) {
 	s.t.Helper()
 	playtest.Check(s.t, json.Unmarshal([]byte(regexp.MustCompile(`(?m)^\[.*`).FindString(s.teach(command+" --json"))), &slips))
 	for _, slip := range slips {
@@ -54,25 +56,25 @@ func TestAnImportGivesEachNewStudentANameAndASlip(t *testing.T) {
 	server.teach("class new 7B")
 	const list = "Name\nAnn Lee\nAnn Lee\n王小明\n=1+1\n<b>Bo</b> Li\nTeacher Smith\n"
 	putClassFile(server, "my list.csv", list)
-	slips, players := classSlipsFrom(server, "class import 7B classes/my list.csv")
-	equal(t, "the players", players, "Ann2 Ann3 王小 Student1 Student2 Student3")
+	slips, players := slipsFrom(server, "class import 7B classes/my list.csv")
+	assertEqual(t, "the players", players, "Ann2 Ann3 王小 Student1 Student2 Student3")
 
 	putClassFile(server, "more.csv", list+"Cy Wu\n")
-	_, players = classSlipsFrom(server, "class import 7B more.csv")
-	equal(t, "the players added", players, "Cy")
+	_, players = slipsFrom(server, "class import 7B more.csv")
+	assertEqual(t, "the players added", players, "Cy")
 	page, err := os.ReadFile(filepath.Join(server.data, "classes", "7B-slips.html"))
 	playtest.Check(t, err)
 	login := "login Ann3 " + slips[1].Pass
-	equal(t, "whether the first slips are kept", strings.Contains(string(page), login), true)
-	lacks(t, string(page), "<b>Bo")
+	assertEqual(t, "whether the first slips are kept", strings.Contains(string(page), login), true)
+	assertLacks(t, string(page), "<b>Bo")
 	server.pipe().Enter(login, "enrol "+regexp.MustCompile(`\w{5}-\w{5}`).FindString(server.teach("class"))).Expect("You are in 7B already")
 
 	putClassFile(server, "bad.csv", "Name,ID\nDi Ek,1\nEd Oy,1\n")
 	server.teacher().Enter("class import 7B bad.csv", "class import 7B ../teachers", "class slips 7B").
 		Expect("bad.csv:3: ", "There is no file", "--reset")
-	fresh, _ := classSlipsFrom(server, "class slips 7B --reset")
-	equal(t, "the number of slips", len(fresh), 7)
+	fresh, _ := slipsFrom(server, "class slips 7B --reset")
+	assertEqual(t, "the number of slips", len(fresh), 7)
 	server.pipe().Enter(login, "enrol x").Expect("You need a name")
 	server.pipe().Enter("login "+fresh[0].Player+" "+fresh[0].Pass, "enrol x").Expect("No class has that code")
-	lacks(t, server.log.String(), slips[1].Pass, fresh[0].Pass, "Ann Lee")
+	assertLacks(t, server.log.String(), slips[1].Pass, fresh[0].Pass, "Ann Lee")
 }

@@ -19,7 +19,7 @@ import (
 type realClient struct {
 	name, debianPackage, listener string
 	command                       string // with $HOST, $PORT and $KEY
-	lineMode                      bool   // even in a terminal
+	lineMode                      bool   // it sends whole lines, even in a terminal
 }
 
 var realClients = []realClient{
@@ -44,14 +44,15 @@ func (c realClient) require(t *testing.T) {
 	}
 }
 
-// against gives the client an empty home and no agent.
-func (c realClient) against(t *testing.T, server *testServer, flags ...string) *exec.Cmd {
+// commandFor returns the command that connects the client to a server, with an empty home folder and no
+// agent.
+func (c realClient) commandFor(t *testing.T, server *testServer, flags ...string) *exec.Cmd {
 	t.Helper()
 	host, port, err := net.SplitHostPort(server.listening[c.listener])
 	playtest.Check(t, err)
 	values := map[string]string{"HOST": host, "PORT": port, "KEY": offeredFingerprint(t, server)}
-	words := strings.Fields(os.Expand(c.command, func(name string) string { return values[name] }))
-	command := exec.CommandContext(t.Context(), words[0], append(flags, words[1:]...)...)
+	args := strings.Fields(os.Expand(c.command, func(name string) string { return values[name] }))
+	command := exec.CommandContext(t.Context(), args[0], append(flags, args[1:]...)...)
 	home := t.TempDir()
 	command.Env = []string{"HOME=" + home, "PUTTYDIR=" + home, "TERM=xterm"}
 	return command
@@ -62,7 +63,7 @@ func TestRealClientsWinInATerminal(t *testing.T) {
 	for _, client := range realClients {
 		t.Run(client.name, func(t *testing.T) {
 			client.require(t)
-			command := client.against(t, server)
+			command := client.commandFor(t, server)
 			terminal, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
 			playtest.Check(t, err)
 			defer terminal.Close()
@@ -73,7 +74,7 @@ func TestRealClientsWinInATerminal(t *testing.T) {
 			if client.lineMode {
 				p.Type("ee\r").See("Moves: 2")
 			} else {
-				equal(t, "the number of boards", strings.Count(p.Type(right+right).See("Moves: 2"), "Moves:"), 1)
+				assertEqual(t, "the number of boards", strings.Count(p.Type(right+right).See("Moves: 2"), "Moves:"), 1)
 			}
 			p.Type("ssww\r").See("won in 6 moves", "Play again?")
 			p.Type("no\r").See("Goodbye", "warren>")
@@ -94,9 +95,9 @@ func TestRealClientsWinThroughAPipe(t *testing.T) {
 			client.require(t)
 			var flags []string
 			if client.name == "plink" || client.name == "dbclient" {
-				flags = []string{"-T"} // or they ask for a terminal all the same
+				flags = []string{"-T"} // without it, they ask for a terminal even on a pipe
 			}
-			command := client.against(t, server, flags...)
+			command := client.commandFor(t, server, flags...)
 			input, err := command.StdinPipe()
 			playtest.Check(t, err)
 			output, err := command.StdoutPipe()
@@ -110,8 +111,8 @@ func TestRealClientsWinThroughAPipe(t *testing.T) {
 			if client.lineMode {
 				playtest.Check(t, input.Close())
 			}
-			if seen := p.End(); client.name != "telnet" { // which may negotiate a terminal first
-				lacks(t, seen, "\x1b")
+			if seen := p.End(); client.name != "telnet" { // telnet may negotiate a terminal even on a pipe
+				assertLacks(t, seen, "\x1b")
 			}
 			playtest.Check(t, command.Wait())
 		})

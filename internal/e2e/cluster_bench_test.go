@@ -10,8 +10,8 @@ import (
 	"warren/internal/testkit/servicetest"
 )
 
-// BenchmarkSeat times a racer's move, from the key to the answer. It has no
-// balancer, which would add the same to both sides and flatter the ratio.
+// BenchmarkSeat times a racer's move from the key to the answer, on the room's own node and on another. It
+// uses no balancer, which would add the same delay to both and make their ratio look better.
 func BenchmarkSeat(b *testing.B) {
 	const seats = 15 // on each node
 	data, flags := b.TempDir(), []string{"--database", servicetest.Postgres(b).URL, "--nats", servicetest.NATS(b).URL}
@@ -29,12 +29,12 @@ func BenchmarkSeat(b *testing.B) {
 	for _, r := range slices.Concat(local, remote) {
 		r.Expect("Moves: 0", "> ")
 	}
-	// The beat keeps each seat under the room's limit on moves.
+	// The ticks keep each racer under the room's limit on moves a second.
 	var near, far []time.Duration
-	for beat := time.Tick(time.Second / (2 * seats * 10)); b.Loop(); {
-		<-beat
+	for ticks := time.Tick(time.Second / (2 * seats * 10)); b.Loop(); {
+		<-ticks
 		near = append(near, local[len(near)%seats].step())
-		<-beat
+		<-ticks
 		far = append(far, remote[len(far)%seats].step())
 	}
 	median := func(times []time.Duration) float64 {

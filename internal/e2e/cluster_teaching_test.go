@@ -7,7 +7,7 @@ import (
 func TestATeacherReachesPlayersOnOtherNodes(t *testing.T) {
 	c := startCluster(t)
 	teacher, ann, bo := c.on(0, c.teacher), c.on(1, c.pipe), c.on(2, c.pipe)
-	annsLogin := keepNameOn(ann.Player, "Ann")
+	annsLogin := claimNameForLogin(ann.Player, "Ann")
 	claimName(bo.Player, "Bo")
 	code := hostRoom(bo.Player, "maze2")
 	ann.Enter("play maze1", "e").Expect("Moves: 1")
@@ -26,7 +26,7 @@ func TestATeacherReachesPlayersOnOtherNodes(t *testing.T) {
 	ann.Enter("s")
 	teacher.Expect("Moves: 3")
 
-	// A ghost on another node hands over its game to the last move.
+	// Logging in takes the game, with all its moves, from a stale connection on another node.
 	back := c.on(2, c.pipe)
 	back.Enter(annsLogin).Expect("unfinished after 3 moves")
 	ann.Expect("You have come back on another connection")

@@ -15,19 +15,19 @@ import (
 
 const countWins = `SELECT count(*) FROM games WHERE status = 'won'`
 
-// announced waits to be told of a stored win, and returns its game.
-func announced(p *playtest.SSHPlayer) (id string) {
+// awaitRecordedWin waits until the player is told that a win was saved, and returns the game's ID.
+func awaitRecordedWin(p *playtest.SSHPlayer) (id string) {
 	p.Expect("Recorded for ", "replay ")
 	return strings.TrimSpace(p.Expect("\n"))
 }
 
-// wantOnlyWins holds the database to exactly the wins that were announced.
-func (c *testCluster) wantOnlyWins(ids ...string) {
+// assertOnlyWins checks that the database holds exactly these wins.
+func (c *testCluster) assertOnlyWins(ids ...string) {
 	c.t.Helper()
 	for _, id := range ids {
-		equal(c.t, "the number of wins called "+id, c.count(countWins+` AND id = $1`, id), 1)
+		assertEqual(c.t, "the number of wins called "+id, c.count(countWins+` AND id = $1`, id), 1)
 	}
-	equal(c.t, "the number of wins", c.count(countWins), len(ids))
+	assertEqual(c.t, "the number of wins", c.count(countWins), len(ids))
 }
 
 func TestThirtyRacersOnThreeNodesSeeTheSameStandings(t *testing.T) {
@@ -38,11 +38,11 @@ func TestThirtyRacersOnThreeNodesSeeTheSameStandings(t *testing.T) {
 	racers, perNode := []*playtest.SSHPlayer{host}, map[int]int{c.nodeOf(host): 1}
 	for i := range 29 {
 		p := c.pipe()
-		racerNamed(p.Player, fmt.Sprint("Racer", 200+i), code)
+		joinAs(p.Player, fmt.Sprint("Racer", 200+i), code)
 		racers = append(racers, p)
 		perNode[c.nodeOf(p)]++
 	}
-	equal(t, "the racers on each node", fmt.Sprint(perNode), "map[0:10 1:10 2:10]")
+	assertEqual(t, "the racers on each node", fmt.Sprint(perNode), "map[0:10 1:10 2:10]")
 
 	host.Enter("start")
 	for _, p := range racers {
@@ -51,39 +51,39 @@ func TestThirtyRacersOnThreeNodesSeeTheSameStandings(t *testing.T) {
 	}
 	var wins []string
 	for _, p := range racers {
-		wins = append(wins, announced(p))
+		wins = append(wins, awaitRecordedWin(p))
 	}
 	want := finalStandings(host.Player)
-	equal(t, "the racers in the standings", strings.Count(want, "Racer"), 29)
+	assertEqual(t, "the racers in the standings", strings.Count(want, "Racer"), 29)
 	for _, p := range racers[1:] {
-		equal(t, "a racer's standings", finalStandings(p.Player), want)
+		assertEqual(t, "a racer's standings", finalStandings(p.Player), want)
 	}
-	c.wantOnlyWins(wins...)
+	c.assertOnlyWins(wins...)
 }
 
 func TestWhenANodeDiesItsPlayersGoOnElsewhere(t *testing.T) {
 	c := startCluster(t)
 	alone := c.on(0, c.pipe)
-	aloneLogin := keepNameOn(alone.Player, "Mole")
+	aloneLogin := claimNameForLogin(alone.Player, "Mole")
 	alone.Enter("play maze1", maze1Solution[:3]).Expect("Moves: 3")
 
 	// One room dies with the node, and another only loses a racer to it.
 	doomed, winner, slow := c.on(0, c.pipe), c.on(1, c.pipe), c.on(2, c.pipe)
 	doomedCode := hostRoom(doomed.Player, "maze1")
-	racerNamed(winner.Player, "Hare", doomedCode)
-	racerNamed(slow.Player, "Snail", doomedCode)
+	joinAs(winner.Player, "Hare", doomedCode)
+	joinAs(slow.Player, "Snail", doomedCode)
 	host, visitor := c.on(1, c.pipe), c.on(0, c.pipe)
 	code := hostRoom(host.Player, "maze1")
-	visitorLogin := keepNameOn(visitor.Player, "Vole")
+	visitorLogin := claimNameForLogin(visitor.Player, "Vole")
 	visitor.Enter("join " + code).Expect("Vole joined.")
 	doomed.Enter("start")
 	host.Enter("start")
 	winner.Expect("Moves: 0")
 	winner.Enter(maze1Solution)
-	first := announced(winner)
+	first := awaitRecordedWin(winner)
 	visitor.Expect("Moves: 0")
 	visitor.Enter(maze1Solution[:2]).Expect("Moves: 2")
-	playtest.Eventually(t, "the solo game is noted", func() bool { return c.count(`SELECT count(*) FROM games WHERE moves = 3`) == 1 })
+	playtest.Eventually(t, "the solo game is checkpointed", func() bool { return c.count(`SELECT count(*) FROM games WHERE moves = 3`) == 1 })
 
 	c.nodes[0].kill()
 	winner.Expect("The machine that holds the room has stopped", "warren> ")
@@ -95,12 +95,12 @@ func TestWhenANodeDiesItsPlayersGoOnElsewhere(t *testing.T) {
 	back := c.pipe()
 	back.Enter(aloneLogin).Expect("You left maze1 unfinished after 3 moves")
 	back.Enter("resume", maze1Solution[3:])
-	second := announced(back)
+	second := awaitRecordedWin(back)
 
 	visitor = c.on(2, c.pipe)
 	visitor.Enter(visitorLogin, "rejoin "+code).Expect("Moves: 2")
 	visitor.Enter(maze1Solution[2:])
-	c.wantOnlyWins(first, second, announced(visitor))
+	c.assertOnlyWins(first, second, awaitRecordedWin(visitor))
 }
 
 func TestWithoutNATSEachNodeGoesOnAlone(t *testing.T) {
@@ -108,27 +108,27 @@ func TestWithoutNATSEachNodeGoesOnAlone(t *testing.T) {
 	host, near, far, alone := c.on(0, c.pipe), c.on(0, c.pipe), c.on(1, c.pipe), c.on(2, c.pipe)
 	teacher := c.on(0, c.teacher)
 	code := hostRoom(host.Player, "maze1")
-	racerNamed(near.Player, "Near", code)
-	racerNamed(far.Player, "Far", code)
+	joinAs(near.Player, "Near", code)
+	joinAs(far.Player, "Far", code)
 	claimName(alone.Player, "Mole")
 	host.Enter("start")
 	far.Expect("Moves: 0")
 	far.Enter(maze1Solution[:2]).Expect("Moves: 2")
 	near.Expect("Moves: 0")
 
-	wall := c.nodes[2].project(code)
-	wall.Expect("200 OK", `"Far"`)
+	projector := c.nodes[2].followRoom(code)
+	projector.Expect("200 OK", `"Far"`)
 
 	c.nats.Stop()
 	near.Enter(maze1Solution)
 	alone.Enter("play maze1", maze1Solution)
-	wins := []string{announced(near), announced(alone)}
+	wins := []string{awaitRecordedWin(near), awaitRecordedWin(alone)}
 	hostRoom(c.on(2, c.pipe).Player, "maze2")
 	far.Expect("cannot be reached", "warren> ")
-	lacks(t, wall.End(), `"closed":true`)
-	c.nodes[2].project(code).Expect("503 Service Unavailable")
+	assertLacks(t, projector.End(), `"closed":true`)
+	c.nodes[2].followRoom(code).Expect("503 Service Unavailable")
 	teacher.Enter("pause").Expect("other machines cannot be reached")
-	alone.Expect("Paused by the teacher") // by way of the database
+	alone.Expect("Paused by the teacher") // the node reads the pause from the database
 	teacher.Enter("unpause").Expect("other machines cannot be reached")
 
 	c.nats.Start()
@@ -138,32 +138,32 @@ func TestWithoutNATSEachNodeGoesOnAlone(t *testing.T) {
 		return strings.Contains(who, "Far") && strings.Contains(who, "Mole")
 	})
 	teacher.Enter("unpause").Expect("warren> ")
-	c.nodes[2].project(code).Expect("200 OK", `"Far"`)
+	c.nodes[2].followRoom(code).Expect("200 OK", `"Far"`)
 	far.Enter("rejoin " + code).Expect("Moves: 2")
 	far.Enter(maze1Solution[2:])
-	c.wantOnlyWins(append(wins, announced(far))...)
+	c.assertOnlyWins(append(wins, awaitRecordedWin(far))...)
 }
 
-func TestASeatThatLeavesWhileNATSIsAwayHoldsNobodyUp(t *testing.T) {
+func TestAPlayerWhoLeavesWhileNATSIsDownIsRemovedFromTheRoom(t *testing.T) {
 	c := startCluster(t)
 	host, leaver, watcher := c.on(0, c.pipe), c.on(1, c.pipe), c.on(1, c.pipe)
 	code := hostRoom(host.Player, "maze1")
-	racerNamed(leaver.Player, "Vole", code)
+	joinAs(leaver.Player, "Vole", code)
 	watcher.Enter("watch " + code).Expect("You are watching")
 	host.Expect("Vole joined.")
 	c.nats.Stop()
 	leaver.Enter("leave").Expect("warren> ")
 	c.nats.Start()
-	// Either the leaving is heard late or, on a slow machine, the lease runs out.
+	// This matches "Vole left" and "Vole lost the connection". A slow machine gets the second, when the heartbeat times out.
 	host.Expect("Vole l")
 }
 
-func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
+func TestWithoutPostgreSQLGuestsPlayOnAndNoGameIsReportedSaved(t *testing.T) {
 	c := startCluster(t)
 	named := c.on(0, c.pipe)
-	login := keepNameOn(named.Player, "Mole")
+	login := claimNameForLogin(named.Player, "Mole")
 	named.Enter("play maze1", maze1Solution)
-	before := announced(named)
+	before := awaitRecordedWin(named)
 	named.Enter("play maze1", maze1Solution[:2]).Expect("Moves: 2")
 	quitter := c.on(1, c.pipe)
 	claimName(quitter.Player, "Hare")
@@ -172,7 +172,7 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
 	c.postgres.Stop()
 	quitter.Enter("q").Expect("This game was not saved")
 	c.teacher().Enter("pause", "pause").Expect("the server cannot reach its database")
-	lacks(t, named.Enter(maze1Solution[2:]).Expect("Congratulations", "This game was not saved"), "Recorded")
+	assertLacks(t, named.Enter(maze1Solution[2:]).Expect("Congratulations", "This game was not saved"), "Recorded")
 	host, guest := c.on(1, c.pipe), c.on(2, c.pipe)
 	guest.Enter("play maze1", maze1Solution).Expect("Congratulations")
 	guest.Enter("name Vole").Expect("cannot reach its records")
@@ -187,9 +187,9 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNothingIsCalledSaved(t *testing.T) {
 	for node := range c.nodes {
 		p := c.on(node, c.pipe)
 		p.Enter(login, "play maze1", maze1Solution)
-		wins = append(wins, announced(p))
+		wins = append(wins, awaitRecordedWin(p))
 	}
-	c.wantOnlyWins(wins...)
+	c.assertOnlyWins(wins...)
 }
 
 func TestADrainingNodeKeepsItsPlayersAndGetsNoMore(t *testing.T) {
@@ -197,7 +197,7 @@ func TestADrainingNodeKeepsItsPlayersAndGetsNoMore(t *testing.T) {
 	staying := c.on(0, c.pipe)
 	c.nodes[0].terminate()
 	playtest.Eventually(t, "the node says that it is draining", func() bool {
-		status, _ := c.nodes[0].monitorPage("/healthz")
+		status, _ := c.nodes[0].metricsPage("/healthz")
 		return status == http.StatusServiceUnavailable
 	})
 	for _, node := range []int{1, 2} { // so that the draining node is the least busy
@@ -213,23 +213,23 @@ func TestADrainingNodeKeepsItsPlayersAndGetsNoMore(t *testing.T) {
 	guest.Enter("join " + hostRoom(staying.Player, "maze1")).Expect("joined.")
 	c.nodes[0].stop()
 	guest.Expect("room has", "warren> ")
-	equal(t, "the number of leases", c.count(`SELECT count(*) FROM nodes`), 2)
+	assertEqual(t, "the number of leases", c.count(`SELECT count(*) FROM nodes`), 2)
 }
 
 func TestANodeWithAnotherHostKeyDoesNotStart(t *testing.T) {
 	c := startCluster(t)
 	flags := []string{"--data", t.TempDir(), "--database", c.postgres.URL, "--nats", c.nats.URL}
-	said, err := exec.CommandContext(t.Context(), program(), slices.Concat(serveOnFreePorts(), flags)...).CombinedOutput()
-	if err == nil || !regexp.MustCompile(`^warren: this node's host key differs.*\n$`).Match(said) {
-		t.Errorf("the node ended with %v, and said: %s", err, said)
+	output, err := exec.CommandContext(t.Context(), program(), slices.Concat(serveOnFreePorts(), flags)...).CombinedOutput()
+	if err == nil || !regexp.MustCompile(`^warren: this node's host key differs.*\n$`).Match(output) {
+		t.Errorf("the node ended with %v, and said: %s", err, output)
 	}
 }
 
 func TestAMistypedNATSAddressIsNotRepeated(t *testing.T) {
 	flags := []string{"--data", t.TempDir(), "--database", servicetest.Postgres(t).URL, "--nats", "nats://ann:se/cret@127.0.0.1:1"}
-	said, err := exec.CommandContext(t.Context(), program(), slices.Concat(serveOnFreePorts(), flags)...).CombinedOutput()
-	if err == nil || !strings.Contains(string(said), "must be like nats://") {
-		t.Errorf("the node ended with %v, and said: %s", err, said)
+	output, err := exec.CommandContext(t.Context(), program(), slices.Concat(serveOnFreePorts(), flags)...).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "must be like nats://") {
+		t.Errorf("the node ended with %v, and said: %s", err, output)
 	}
-	lacks(t, string(said), "cret")
+	assertLacks(t, string(output), "cret")
 }

@@ -5,14 +5,14 @@ import (
 	"testing"
 )
 
-func equal[T comparable](t testing.TB, what string, got, want T) {
+func assertEqual[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
 
-func holds(t testing.TB, text string, wanted ...string) {
+func assertContains(t testing.TB, text string, wanted ...string) {
 	t.Helper()
 	for _, each := range wanted {
 		if !strings.Contains(text, each) {
@@ -21,7 +21,8 @@ func holds(t testing.TB, text string, wanted ...string) {
 	}
 }
 
-func lacks(t testing.TB, text string, unwanted ...string) {
+// assertLacks checks that the text contains none of the unwanted strings.
+func assertLacks(t testing.TB, text string, unwanted ...string) {
 	t.Helper()
 	for _, each := range unwanted {
 		if strings.Contains(text, each) {

@@ -61,8 +61,8 @@ func (p webPlayer) see(texts ...string) webPlayer {
 	return p
 }
 
-// photograph saves a screenshot to look at, where WARREN_SHOTS names a folder.
-func (p webPlayer) photograph(name string) webPlayer {
+// screenshot saves a picture of the page if WARREN_SHOTS names a folder.
+func (p webPlayer) screenshot(name string) webPlayer {
 	p.t.Helper()
 	if folder := os.Getenv("WARREN_SHOTS"); folder != "" {
 		picture, err := chromedp.Run(p.tab, chromedp.CaptureScreenshot())
@@ -76,11 +76,12 @@ func projectorAddress(server *testServer, code string) string {
 	return "http://" + server.listening["Web"] + "/room/" + code
 }
 
-// wallShows waits until the page shows all the texts, with any white space as one space.
-func wallShows(page context.Context, t *testing.T, texts ...string) string {
+// awaitProjector waits until the page shows all the texts, and returns the page's text. Each run of white
+// space counts as one space.
+func awaitProjector(page context.Context, t *testing.T, texts ...string) string {
 	t.Helper()
 	var shown string
-	playtest.Eventually(t, "the wall shows "+strings.Join(texts, " and "), func() bool {
+	playtest.Eventually(t, "the projector shows "+strings.Join(texts, " and "), func() bool {
 		text, err := chromedp.Run(page, chromedp.Evaluate[string]("document.body.innerText"))
 		playtest.Check(t, err)
 		shown = strings.Join(strings.Fields(text), " ")

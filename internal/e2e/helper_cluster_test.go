@@ -10,9 +10,9 @@ import (
 	"warren/internal/testkit/storetest"
 )
 
-// A testCluster is three real processes with a PostgreSQL, NATS and HAProxy of their own.
+// A testCluster is three server processes with a PostgreSQL, NATS and HAProxy of their own.
 type testCluster struct {
-	*testServer    // as reached through HAProxy
+	*testServer    // connects through HAProxy
 	nodes          []*serverProcess
 	postgres, nats *servicetest.Service
 }
@@ -20,12 +20,12 @@ type testCluster struct {
 func startCluster(t testing.TB, flags ...string) *testCluster {
 	t.Helper()
 	if storetest.OnPostgres() {
-		t.Skip("it has a PostgreSQL of its own, and so has run already")
+		t.Skip("this test starts its own PostgreSQL, so the run on SQLite covers it")
 	}
 	c := &testCluster{postgres: servicetest.Postgres(t), nats: servicetest.NATS(t)}
 	data := t.TempDir()
-	flags = slices.Concat(behindBalancer(), []string{"--database", c.postgres.URL, "--nats", c.nats.URL}, flags)
-	// They start at once, on an empty folder and an empty database.
+	flags = slices.Concat(balancerFlags(), []string{"--database", c.postgres.URL, "--nats", c.nats.URL}, flags)
+	// The nodes start at the same time, on an empty folder and an empty database.
 	var starting []func() *serverProcess
 	for range 3 {
 		starting = append(starting, launchProcess(t, data, flags...))
@@ -39,7 +39,8 @@ func startCluster(t testing.TB, flags ...string) *testCluster {
 	return c
 }
 
-// nodeOf goes by the logs, which have a player's own address only if HAProxy passed it on.
+// nodeOf returns the index of the node that serves a player. It searches the logs for the player's address,
+// and so also checks that HAProxy passed the address on.
 func (c *testCluster) nodeOf(p *playtest.SSHPlayer) (node int) {
 	c.t.Helper()
 	playtest.Eventually(c.t, "a node logs the session", func() bool {
@@ -51,7 +52,8 @@ func (c *testCluster) nodeOf(p *playtest.SSHPlayer) (node int) {
 	return node
 }
 
-// on connects until HAProxy, which picks the least busy node, picks this one.
+// on returns a player on the given node. HAProxy picks the least busy node, so on keeps the connections
+// that go elsewhere open until one reaches this node.
 func (c *testCluster) on(node int, connect func() *playtest.SSHPlayer) *playtest.SSHPlayer {
 	c.t.Helper()
 	for range 12 {
@@ -70,7 +72,7 @@ func (c *testCluster) count(query string, args ...any) int {
 	return storedValue[int](c.t, storetest.Database(c.postgres.URL).Connect(c.t), query, args...)
 }
 
-// awaitLogs waits until every node has logged a text so many times.
+// awaitLogs waits until every node has logged the text at least that many times.
 func (c *testCluster) awaitLogs(text string, times int) {
 	c.t.Helper()
 	playtest.Eventually(c.t, "every node logs "+text, func() bool {
@@ -78,8 +80,8 @@ func (c *testCluster) awaitLogs(text string, times int) {
 	})
 }
 
-// project follows a room's events on a node.
-func (s *testServer) project(code string) *playtest.Player {
+// followRoom requests the projector's event stream for a room, directly from one node.
+func (s *testServer) followRoom(code string) *playtest.Player {
 	s.t.Helper()
-	return s.direct("Web").Enter("GET /room/"+code+"/events HTTP/1.0", "")
+	return s.dialAsProxy("Web").Enter("GET /room/"+code+"/events HTTP/1.0", "")
 }

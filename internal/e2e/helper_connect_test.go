@@ -35,7 +35,7 @@ func (s *testServer) terminal() *playtest.SSHPlayer {
 	return p
 }
 
-// run gives a remote command's output.
+// run runs a guest's remote command, and returns its output.
 func (s *testServer) run(command string) string {
 	s.t.Helper()
 	p := s.connect(playtest.Login{Command: command})
@@ -44,7 +44,7 @@ func (s *testServer) run(command string) string {
 	return p.End()
 }
 
-// telnet connects a guest who negotiates nothing, and waits for the menu.
+// telnet connects a guest who negotiates no options, and waits for the menu.
 func (s *testServer) telnet() *playtest.TelnetPlayer {
 	s.t.Helper()
 	p := playtest.Telnet(s.t, s.listening["Telnet"])
@@ -52,14 +52,14 @@ func (s *testServer) telnet() *playtest.TelnetPlayer {
 	return p
 }
 
-// keyLogin is ssh NAME@host with a new key.
+// keyLogin returns the login of ssh NAME@host with a new key.
 func keyLogin(t testing.TB, name string) playtest.Login {
 	t.Helper()
 	return playtest.Login{User: name, Keys: []ssh.Signer{playtest.NewKey(t)}}
 }
 
-// bareSocket connects, and says nothing.
-func bareSocket(t testing.TB, address string) *net.TCPConn {
+// dialTCP opens a connection and sends nothing. The connection is closed when the test ends.
+func dialTCP(t testing.TB, address string) *net.TCPConn {
 	t.Helper()
 	conn, err := net.Dial("tcp", address)
 	playtest.Check(t, err)
@@ -67,13 +67,14 @@ func bareSocket(t testing.TB, address string) *net.TCPConn {
 	return conn.(*net.TCPConn)
 }
 
-func barePlayer(t testing.TB, address string) *playtest.Player {
+// tcpPlayer returns a player on a plain TCP connection, without waiting for the menu.
+func tcpPlayer(t testing.TB, address string) *playtest.Player {
 	t.Helper()
-	conn := bareSocket(t, address)
+	conn := dialTCP(t, address)
 	return playtest.Piped(t, conn, conn)
 }
 
-// unreadShell starts a session, and leaves its output for the caller to read or not.
+// unreadShell starts a shell session. Nothing reads its output unless the caller does.
 func unreadShell(t *testing.T, client *ssh.Client) (io.Writer, io.Reader) {
 	t.Helper()
 	t.Cleanup(func() { _ = client.Close() })
@@ -87,7 +88,7 @@ func unreadShell(t *testing.T, client *ssh.Client) (io.Writer, io.Reader) {
 	return input, output
 }
 
-// onBothTransports runs a test at the menu, over SSH and over telnet.
+// onBothTransports runs a test twice from the main menu: over SSH and over telnet.
 func onBothTransports(t *testing.T, server *testServer, test func(*testing.T, *playtest.Player)) {
 	t.Run("ssh", func(t *testing.T) {
 		p := playtest.Login{}.Connect(t, server.listening["SSH"])
@@ -95,14 +96,14 @@ func onBothTransports(t *testing.T, server *testServer, test func(*testing.T, *p
 		test(t, p.Player)
 	})
 	t.Run("telnet", func(t *testing.T) {
-		p := barePlayer(t, server.listening["Telnet"])
+		p := tcpPlayer(t, server.listening["Telnet"])
 		p.Expect("warren> ")
 		test(t, p)
 	})
 }
 
-// direct connects to a node as a balancer would.
-func (s *testServer) direct(listener string) *playtest.Player {
+// dialAsProxy connects to one of a node's listeners, and sends a PROXY header as a balancer would.
+func (s *testServer) dialAsProxy(listener string) *playtest.Player {
 	s.t.Helper()
 	conn, err := net.Dial("tcp", s.listening[listener])
 	playtest.Check(s.t, err)
@@ -110,8 +111,8 @@ func (s *testServer) direct(listener string) *playtest.Player {
 	return playtest.Piped(s.t, conn, conn).Enter("PROXY TCP4 127.0.0.1 127.0.0.1 1 2")
 }
 
-// openSSHOptions keep the client away from the user's own keys and settings.
-// The alias makes it hold every server of a script to the first one's host key.
+// openSSHOptions returns options that stop OpenSSH from using the user's own keys and settings. The alias
+// makes it expect the same host key from every server of a script, whatever the port.
 func openSSHOptions(folder, port string) []string {
 	return []string{
 		"-F", os.DevNull, "-o", "Port=" + port, "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",

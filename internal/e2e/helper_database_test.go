@@ -11,15 +11,18 @@ import (
 	"warren/internal/testkit/storetest"
 )
 
-// The tests of one server run again on nodes, where storetest gives PostgreSQL.
-// Each data folder then has a database and a NATS of its own.
+// backends maps each data folder to its backend when the tests run on PostgreSQL, so that a restarted
+// server finds its data again.
 var backends sync.Map
 
+// A backend is a server's database and, on PostgreSQL, the URL of its NATS server.
 type backend struct {
 	database storetest.Database
 	nats     string
 }
 
+// backendOf returns a data folder's backend. On PostgreSQL, the first call creates a database and starts
+// NATS.
 func backendOf(t testing.TB, data string) backend {
 	t.Helper()
 	if !storetest.OnPostgres() {
@@ -41,12 +44,13 @@ func (b backend) flags() []string {
 	return []string{"--database", string(b.database), "--nats", b.nats}
 }
 
-// databaseFromOutside opens a server's database as another program would.
-func databaseFromOutside(t testing.TB, data string) *sql.DB {
+// openDatabase opens the database of a data folder directly, as another program would.
+func openDatabase(t testing.TB, data string) *sql.DB {
 	t.Helper()
 	return backendOf(t, data).database.Connect(t)
 }
 
+// storedValue runs a query that returns one value.
 func storedValue[T string | int](t testing.TB, db *sql.DB, query string, args ...any) (value T) {
 	t.Helper()
 	playtest.Check(t, db.QueryRow(query, args...).Scan(&value))

@@ -13,7 +13,7 @@ import (
 type flakyLink struct {
 	address string
 
-	mu     sync.Mutex // guards the rest
+	mu     sync.Mutex // guards target and open
 	target string
 	open   []net.Conn
 }
@@ -25,28 +25,28 @@ func startFlakyLink(t *testing.T, server *testServer) *flakyLink {
 	l := &flakyLink{address: listener.Addr().String(), target: server.listening["Web"]}
 	t.Cleanup(func() { listener.Close(); l.cut(server) })
 	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			l.carry(near)
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			l.forward(client)
 		}
 	}()
 	return l
 }
 
-func (l *flakyLink) carry(near net.Conn) {
+func (l *flakyLink) forward(client net.Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	far, err := net.Dial("tcp", l.target)
+	upstream, err := net.Dial("tcp", l.target)
 	if err != nil {
-		near.Close()
+		client.Close()
 		return
 	}
-	l.open = append(l.open, near, far)
-	pour := func(to, from net.Conn) { _, _ = io.Copy(to, from); to.Close() }
-	go pour(near, far)
-	go pour(far, near)
+	l.open = append(l.open, client, upstream)
+	copyThenClose := func(to, from net.Conn) { _, _ = io.Copy(to, from); to.Close() }
+	go copyThenClose(client, upstream)
+	go copyThenClose(upstream, client)
 }
 
-// cut drops every connection, and leads later ones to a server.
+// cut drops every connection, and forwards later ones to the next server.
 func (l *flakyLink) cut(next *testServer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

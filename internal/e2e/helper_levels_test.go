@@ -13,13 +13,13 @@ import (
 
 const maze1Solution = "eessww"
 
-// corridor is a maze that is won by going east so many times.
+// corridor returns a maze that is won by moving east length times.
 func corridor(length int) string {
 	wall := strings.Repeat("X", length+3)
 	return wall + "\nXS" + strings.Repeat(" ", length-1) + "EX\n" + wall + "\n"
 }
 
-// withLevels makes a data folder whose shared directory holds just these files.
+// withLevels returns a new data folder whose level folder holds only these files.
 func withLevels(t testing.TB, files map[string]string) string {
 	t.Helper()
 	data := t.TempDir()
@@ -41,14 +41,14 @@ func serveLongHall(t *testing.T, flags ...string) *testServer {
 	return startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(6)}), flags...)
 }
 
-// editHall saves a corridor over hall.txt, and waits until it is on offer.
+// editHall replaces hall.txt with a corridor, and waits until every node lists the new version.
 func (s *testServer) editHall(length int) {
 	s.t.Helper()
 	playtest.Check(s.t, os.WriteFile(filepath.Join(s.data, "levels", "hall.txt"), []byte(corridor(length)), 0o644))
 	want := fmt.Sprint(`"shortest":`, length)
-	playtest.Eventually(s.t, "the edit is on offer", func() bool {
+	playtest.Eventually(s.t, "the edited level is listed", func() bool {
 		return strings.Contains(s.run("levels --json"), want) && !slices.ContainsFunc(s.nodes, func(node *testServer) bool {
-			return !strings.Contains(node.direct("Telnet").Enter("levels --json", "quit").End(), want)
+			return !strings.Contains(node.dialAsProxy("Telnet").Enter("levels --json", "quit").End(), want)
 		})
 	})
 }

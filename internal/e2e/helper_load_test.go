@@ -12,28 +12,29 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// A loadRun is what came of running the real binary.
+// A loadRun is the result of running warren load.
 type loadRun struct {
 	t              *testing.T
 	stdout, stderr string
 	status         int
 }
 
-func runLoadCommand(t *testing.T, words ...string) loadRun {
+func runLoadCommand(t *testing.T, args ...string) loadRun {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), words[0], words[1:]...)
-	var said strings.Builder
-	command.Stderr = &said
+	command := exec.CommandContext(t.Context(), args[0], args[1:]...)
+	var stderr strings.Builder
+	command.Stderr = &stderr
 	out, err := command.Output()
 	if command.ProcessState == nil {
 		t.Fatal(err)
 	}
-	wantNoCrash(t, said.String())
-	return loadRun{t, string(out), said.String(), command.ProcessState.ExitCode()}
+	assertNoCrash(t, stderr.String())
+	return loadRun{t, string(out), stderr.String(), command.ProcessState.ExitCode()}
 }
 
-// briefLoad has each of three clients make four moves. Later flags override these.
-func briefLoad(address string, flags ...string) []string {
+// shortLoadCommand returns a command line in which three clients make four moves each. The flags override
+// its own.
+func shortLoadCommand(address string, flags ...string) []string {
 	return append([]string{
 		program(), "load", "--server", address, "--json",
 		"--clients", "3", "--ramp", "0s", "--think", "60ms", "--duration", "240ms", "--timeout", "2m",
@@ -42,7 +43,7 @@ func briefLoad(address string, flags ...string) []string {
 
 func runLoad(t *testing.T, address string, flags ...string) loadRun {
 	t.Helper()
-	return runLoadCommand(t, briefLoad(address, flags...)...)
+	return runLoadCommand(t, shortLoadCommand(address, flags...)...)
 }
 
 func (r loadRun) report() (report load.Report) {
@@ -53,6 +54,7 @@ func (r loadRun) report() (report load.Report) {
 	return report
 }
 
+// passed checks that the run made moves and had no failures, and returns its report.
 func (r loadRun) passed() load.Report {
 	r.t.Helper()
 	report := r.report()
@@ -62,13 +64,15 @@ func (r loadRun) passed() load.Report {
 	return report
 }
 
+// failedWith checks that the given number of clients failed, all with one cause, whose example contains the
+// text.
 func (r loadRun) failedWith(clients int, cause, example string) {
 	r.t.Helper()
 	report := r.report()
 	if r.status != failed || report.Failures != clients || len(report.Causes) != 1 || report.Causes[0].Name != cause {
 		r.t.Fatalf("want %d %s, got status %d:\n%s%s", clients, cause, r.status, r.stdout, r.stderr)
 	}
-	holds(r.t, report.Causes[0].Example, example)
+	assertContains(r.t, report.Causes[0].Example, example)
 }
 
 func loadScript(t *testing.T, lines ...string) string {

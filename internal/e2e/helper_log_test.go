@@ -30,7 +30,7 @@ func newServerLog(t testing.TB) *serverLog {
 	l := &serverLog{t: t, pipe: writeEnd, flushed: make(chan string)}
 	go l.collect(readEnd)
 	t.Cleanup(func() {
-		wantNoCrash(t, l.String())
+		assertNoCrash(t, l.String())
 		_ = writeEnd.Close()
 	})
 	return l
@@ -64,8 +64,8 @@ func (l *serverLog) String() string {
 	return <-l.flushed
 }
 
-// wantNoCrash fails the test if a program's standard error reports a panic or a data race.
-func wantNoCrash(t testing.TB, stderr string) {
+// assertNoCrash fails the test if a program's standard error reports a panic or a data race.
+func assertNoCrash(t testing.TB, stderr string) {
 	t.Helper()
-	lacks(t, stderr, "panic", "fatal error:", "DATA RACE")
+	assertLacks(t, stderr, "panic", "fatal error:", "DATA RACE")
 }

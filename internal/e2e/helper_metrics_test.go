@@ -13,7 +13,8 @@ import (
 
 const withMetrics = "--metrics=127.0.0.1:0"
 
-func (s *testServer) monitorPage(path string) (status int, text string) {
+// metricsPage fetches a page from the listener that withMetrics opens.
+func (s *testServer) metricsPage(path string) (status int, text string) {
 	s.t.Helper()
 	response, err := http.Get("http://" + s.listening["Metrics"] + path)
 	playtest.Check(s.t, err)
@@ -23,12 +24,13 @@ func (s *testServer) monitorPage(path string) (status int, text string) {
 	return response.StatusCode, string(body)
 }
 
-func (s *testServer) awaitFigures(figures ...string) {
+// awaitMetrics waits until /metrics has a line that starts with each of the texts.
+func (s *testServer) awaitMetrics(series ...string) {
 	s.t.Helper()
-	for _, figure := range figures {
-		playtest.Eventually(s.t, "the metrics have "+figure, func() bool {
-			_, text := s.monitorPage("/metrics")
-			return strings.Contains(text, "\n"+figure)
+	for _, sample := range series {
+		playtest.Eventually(s.t, "the metrics have "+sample, func() bool {
+			_, text := s.metricsPage("/metrics")
+			return strings.Contains(text, "\n"+sample)
 		})
 	}
 }
@@ -38,8 +40,8 @@ var heapAllocLine = regexp.MustCompile(`(?m)^# HeapAlloc = (\d+)$`)
 // liveHeap returns the size of the server's heap in bytes, after garbage collection.
 func (s *testServer) liveHeap() int {
 	s.t.Helper()
-	s.monitorPage("/debug/pprof/heap?gc=1&debug=1") // a sync.Pool takes two collections to empty
-	_, profile := s.monitorPage("/debug/pprof/heap?gc=1&debug=1")
+	s.metricsPage("/debug/pprof/heap?gc=1&debug=1") // a sync.Pool takes two collections to empty
+	_, profile := s.metricsPage("/debug/pprof/heap?gc=1&debug=1")
 	match := heapAllocLine.FindStringSubmatch(profile)
 	if match == nil {
 		s.t.Fatalf("there is no HeapAlloc in:\n%s", profile)
@@ -53,7 +55,7 @@ func (s *testServer) liveHeap() int {
 // It leaves out those that net/http started, because they serve this request.
 func (s *testServer) goroutines() map[int]string {
 	s.t.Helper()
-	_, dump := s.monitorPage("/debug/pprof/goroutine?debug=2")
+	_, dump := s.metricsPage("/debug/pprof/goroutine?debug=2")
 	stacks := map[int]string{}
 	for stack := range strings.SplitSeq(strings.TrimSpace(dump), "\n\n") {
 		var id int

@@ -10,33 +10,35 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// claimName keeps a name for a guest, and returns its pass.
+// claimName gives a guest a name, and returns the pass.
 func claimName(p *playtest.Player, name string) (pass string) {
 	p.Enter("name "+name).Expect("You are now "+name+".", "    login "+name+" ")
 	return strings.Fields(p.Expect("\n"))[0]
 }
 
-// keepNameOn claims a name, and returns the command that brings it back.
-func keepNameOn(p *playtest.Player, name string) (login string) {
+// claimNameForLogin gives a guest a name, and returns the login command for it.
+func claimNameForLogin(p *playtest.Player, name string) (login string) {
 	p.Enter("name " + name).Expect("Your pass is ")
 	return "login " + name + " " + strings.TrimSpace(p.Expect("\n"))
 }
 
 var roomInvitation = regexp.MustCompile(`others type +join ([A-Z]{4})`)
 
-// hostRoom opens a room for a player who has not been in one, on a pipe or a terminal.
+// hostRoom opens a room and returns its code. The player may be on a pipe or a terminal, but must not have
+// been in a room before, or the old code would be found.
 func hostRoom(p *playtest.Player, args string) (code string) {
 	p.Enter("host " + args)
 	return roomInvitation.FindStringSubmatch(p.See("others type", "If you drop", "Type start"))[1]
 }
 
-// racerNamed takes a name and a seat through a pipe.
-func racerNamed(p *playtest.Player, name, code string) *playtest.Player {
+// joinAs gives a guest with no terminal a name, and joins a room.
+func joinAs(p *playtest.Player, name, code string) *playtest.Player {
 	claimName(p, name)
 	p.Enter("join " + code).Expect(name + " joined.")
 	return p
 }
 
+// finalStandings waits for a race to end, and returns its standings as one line.
 func finalStandings(p *playtest.Player) string {
 	p.Expect("Final standings")
 	rows := strings.Split(strings.ReplaceAll(p.Expect("rematch"), "\r", ""), "\n")
@@ -56,6 +58,7 @@ func scoresSeenBy(t *testing.T, p *playtest.Player, level string) (rows []listed
 	return rows
 }
 
+// ranking formats scores as "1 Ann 3, 2 Bob 5": the rank, the player and the moves.
 func ranking(rows []listedScore) string {
 	var places []string
 	for _, row := range rows {

@@ -16,7 +16,7 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// The program's exit status when a command fails.
+// failed is the program's exit status when a command fails.
 const failed = 1
 
 func serveOnFreePorts() []string {
@@ -25,8 +25,8 @@ func serveOnFreePorts() []string {
 
 var listenerLine = regexp.MustCompile(`^(\w+) +(127\.0\.0\.1:\d+)`)
 
-// readStartUp reads the start-up text, and returns each listener's address.
-func readStartUp(text io.Reader) (map[string]string, error) {
+// readListeners reads what a server prints as it starts, and returns each listener's address by name.
+func readListeners(text io.Reader) (map[string]string, error) {
 	listening := map[string]string{}
 	for lines := bufio.NewScanner(text); lines.Scan(); {
 		if match := listenerLine.FindStringSubmatch(lines.Text()); match != nil {
@@ -89,7 +89,7 @@ func launch(t testing.TB, command *exec.Cmd, data string, log *serverLog) (waitF
 	}
 	t.Cleanup(s.kill)
 	return func() *serverProcess {
-		if s.listening, err = readStartUp(stdout); err != nil {
+		if s.listening, err = readListeners(stdout); err != nil {
 			t.Fatalf("%v (%v):\n%s", err, s.wait(), log)
 		}
 		return s

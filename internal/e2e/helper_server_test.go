@@ -23,7 +23,9 @@ func startServer(t testing.TB, flags ...string) *testServer {
 	return startServerIn(t, t.TempDir(), flags...)
 }
 
-// startServerIn gives two nodes where it can. Flags set what each node has its own of, such as limits.
+// startServerIn starts a server on a data folder. On PostgreSQL it starts two nodes behind HAProxy, unless
+// there are flags: a flag such as a limit applies to each node separately, and the test would not see it
+// work.
 func startServerIn(t testing.TB, data string, flags ...string) *testServer {
 	t.Helper()
 	if storetest.OnPostgres() && len(flags) == 0 {
@@ -43,16 +45,16 @@ func startNode(t testing.TB, data string, log *serverLog, flags ...string) *test
 	return s
 }
 
-// startTwoNodes gives what passes for one server, and spreads its players over both.
+// startTwoNodes starts two nodes behind HAProxy, which spreads the players over both.
 func startTwoNodes(t testing.TB, data string) *testServer {
 	t.Helper()
 	log := newServerLog(t)
-	one, other := startNode(t, data, log, behindBalancer()...), startNode(t, data, log, behindBalancer()...)
+	one, other := startNode(t, data, log, balancerFlags()...), startNode(t, data, log, balancerFlags()...)
 	return &testServer{
 		t: t, data: data, log: log, listening: servicetest.HAProxy(t, one.listening, other.listening),
 		nodes: []*testServer{one, other}, stop: func() { one.stop(); other.stop() },
 	}
 }
 
-// behindBalancer are the flags that deploy/haproxy.cfg asks of a node.
-func behindBalancer() []string { return []string{withMetrics, "--proxy-from=127.0.0.1/32"} }
+// balancerFlags returns the flags that a node needs behind deploy/haproxy.cfg.
+func balancerFlags() []string { return []string{withMetrics, "--proxy-from=127.0.0.1/32"} }

@@ -17,7 +17,8 @@ var teacherCommands = []string{
 	"open", "pause", "problems", "progress", "rename", "reset", "unassign", "unban", "unmute", "unpause", "who",
 }
 
-// teacherLogin lists a new key, with the comment "staff", in the teachers file.
+// teacherLogin adds a new key, with the comment "staff", to the teachers file, and returns a login that
+// uses it.
 func (s *testServer) teacherLogin() playtest.Login {
 	s.t.Helper()
 	key := playtest.NewKey(s.t)
@@ -38,7 +39,7 @@ func (s *testServer) teacher() *playtest.SSHPlayer {
 	return p
 }
 
-// teach gives the output of a teacher's remote command.
+// teach runs a teacher's remote command, and returns its output.
 func (s *testServer) teach(command string) string {
 	s.t.Helper()
 	login := s.teacherLogin()

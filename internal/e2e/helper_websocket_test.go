@@ -14,11 +14,12 @@ import (
 
 func (s *testServer) site() string { return "http://" + s.listening["Web"] }
 
-// dialWebSocket gives the status with which a page from an origin is answered.
+// dialWebSocket opens the site's socket as a page from origin would. It returns the socket, which is nil if
+// it was refused, and the HTTP status.
 func dialWebSocket(t *testing.T, client *http.Client, site, origin string) (*websocket.Conn, int) {
 	t.Helper()
 	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: http.Header{"Origin": {origin}}}
-	socket, response, err := websocket.Dial(t.Context(), site+"/socket", options) //nolint:bodyclose // the library does
+	socket, response, err := websocket.Dial(t.Context(), site+"/socket", options) //nolint:bodyclose // the library closes it
 	if response == nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,7 @@ func dialWebSocket(t *testing.T, client *http.Client, site, origin string) (*web
 	return socket, response.StatusCode
 }
 
-// socketPlayer sees a socket's notes and updates as they are sent.
+// socketPlayer returns a player who reads the raw JSON messages of the site's socket.
 func socketPlayer(t *testing.T, client *http.Client, site, token string) *playtest.Player {
 	t.Helper()
 	socket, status := dialWebSocket(t, client, site, site)

@@ -22,7 +22,7 @@ func TestAPassOpensItsNameOnEveryTransportHoweverItIsCopied(t *testing.T) {
 	})
 }
 
-func TestNamesThatCannotBeKeptAreRefusedWithTheReason(t *testing.T) {
+func TestNamesThatCannotBeClaimedAreRefusedWithTheReason(t *testing.T) {
 	server := startServer(t)
 	ann := server.pipe()
 	claimName(ann.Player, "Ann")
@@ -39,7 +39,7 @@ func TestNamesThatCannotBeKeptAreRefusedWithTheReason(t *testing.T) {
 	claimName(p.Player, "迷宫")
 }
 
-func TestANewPassReplacesTheOldAndNeitherIsKeptOrLogged(t *testing.T) {
+func TestANewPassReplacesTheOldAndNeitherIsStoredOrLogged(t *testing.T) {
 	server := startServer(t)
 	p := server.pipe()
 	old := claimName(p.Player, "Ann")
@@ -47,12 +47,12 @@ func TestANewPassReplacesTheOldAndNeitherIsKeptOrLogged(t *testing.T) {
 	fresh := strings.TrimSpace(p.Expect("\n"))
 	p.Enter("logout", "login Ann "+old).Expect("do not match")
 	p.Enter("logn Ann "+fresh, "login Ann "+fresh).Expect("Did you mean login?", "Welcome back")
-	equal(t, "a remote login's answer", server.run("login Ann "+fresh), "Welcome back, Ann.\n")
+	assertEqual(t, "a remote login's answer", server.run("login Ann "+fresh), "Welcome back, Ann.\n")
 	server.stop()
 
-	kept := server.log.String()
+	stored := server.log.String()
 	if storetest.OnPostgres() {
-		kept += storedValue[string](t, databaseFromOutside(t, server.data), `SELECT CAST(p AS TEXT) FROM players p`)
+		stored += storedValue[string](t, openDatabase(t, server.data), `SELECT CAST(p AS TEXT) FROM players p`)
 	}
 	files, err := os.ReadDir(server.data)
 	playtest.Check(t, err)
@@ -60,12 +60,12 @@ func TestANewPassReplacesTheOldAndNeitherIsKeptOrLogged(t *testing.T) {
 		if !file.IsDir() {
 			content, err := os.ReadFile(filepath.Join(server.data, file.Name()))
 			playtest.Check(t, err)
-			kept += string(content)
+			stored += string(content)
 		}
 	}
-	equal(t, "whether the database was among the files", strings.Contains(kept, "pbkdf2"), true)
+	assertEqual(t, "whether the database was among the files", strings.Contains(stored, "pbkdf2"), true)
 	for _, pass := range []string{old, fresh} {
-		equal(t, "whether a pass is kept", strings.Contains(kept, pass) || strings.Contains(kept, strings.ReplaceAll(pass, "-", "")), false)
+		assertEqual(t, "whether a pass is stored", strings.Contains(stored, pass) || strings.Contains(stored, strings.ReplaceAll(pass, "-", "")), false)
 	}
 }
 
@@ -75,27 +75,27 @@ func TestTheNextPlayerAtATerminalFindsNoPass(t *testing.T) {
 	p := server.terminal()
 	p.Enter("login Ann " + pass).See("Welcome back")
 	p.Type(up + "help quit\r").See("warren> help quit\n")
-	lacks(t, p.Enter("logout").See("logged out", ", a guest."), pass, "Ann")
+	assertLacks(t, p.Enter("logout").See("logged out", ", a guest."), pass, "Ann")
 	p.Type(up + "levels world\r").See("warren> levels world\n")
 }
 
-func TestAGuestsGamesGoWithThemToAName(t *testing.T) {
+func TestAGuestsGamesAreSavedWhenTheyTakeAName(t *testing.T) {
 	server := startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(3)}))
 	p := server.pipe()
 	p.Enter("play hall", "eweee").Expect("Not recorded")
-	equal(t, "the board", server.run("scores hall --json"), "[]\n")
+	assertEqual(t, "the board", server.run("scores hall --json"), "[]\n")
 	pass := claimName(p.Player, "Ann")
 	p.Expect("Recorded for Ann: 1 game")
-	equal(t, "the board", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 5")
+	assertEqual(t, "the board", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 5")
 
 	p = server.pipe()
 	p.Enter("play hall", "eee", "play hall", "e", "login Ann "+pass).Expect("Recorded for Ann: 1 game")
 	p.Enter("ee").Expect("Recorded for Ann. To watch it")
-	equal(t, "the board", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 3")
+	assertEqual(t, "the board", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 3")
 
 	p.Enter("logout", "play hall", "eee", "logout")
 	claimName(p.Player, "Bob")
-	equal(t, "the board after another guest's win", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 3")
+	assertEqual(t, "the board after another guest's win", ranking(scoresSeenBy(t, p.Player, "hall")), "1 Ann 3")
 }
 
 func TestAKeyOpensOnlyTheNameThatItBelongsTo(t *testing.T) {
@@ -104,7 +104,7 @@ func TestAKeyOpensOnlyTheNameThatItBelongsTo(t *testing.T) {
 	first := server.connect(home)
 	first.Expect("now kept for your key", "login Ann ")
 	pass := strings.TrimSpace(first.Expect("\n"))
-	lacks(t, server.connect(home).Expect("You are Ann."), "login Ann")
+	assertLacks(t, server.connect(home).Expect("You are Ann."), "login Ann")
 
 	server.connect(playtest.Login{User: "Ann"}).Expect("no SSH key", ", a guest.")
 	server.connect(playtest.Login{User: "play", Keys: home.Keys}).Expect(", a guest.")

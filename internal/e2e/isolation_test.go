@@ -35,7 +35,7 @@ func TestFortyLogInsAtOnceFromOneAddressAllGetIn(t *testing.T) {
 func TestBadClientsHurtNobodyAndLeaveNothingBehind(t *testing.T) {
 	server := startServer(t, withMetrics, "--handshake-timeout=3s", "--write-timeout=2s", "--input-rate=50000")
 	server.run("levels") // the listener's goroutine is running once this returns
-	barePlayer(t, server.listening["Telnet"]).Enter("quit").End()
+	tcpPlayer(t, server.listening["Telnet"]).Enter("quit").End()
 	running, before := server.goroutines(), server.liveHeap()
 
 	// The clients' connections are closed when the subtest ends.
@@ -61,28 +61,28 @@ func playAmongBadClients(t *testing.T, server *testServer) {
 		return unreadShell(t, client)
 	}
 	overTelnet := func() (io.Writer, io.Reader) {
-		conn := bareSocket(t, server.listening["Telnet"])
+		conn := dialTCP(t, server.listening["Telnet"])
 		return conn, conn
 	}
 
 	gone := playtest.Login{Term: "xterm"}.Connect(t, server.listening["SSH"])
 	gone.Enter("play maze1").See("Moves: 0")
-	reset := bareSocket(t, server.listening["Telnet"])
+	reset := dialTCP(t, server.listening["Telnet"])
 	playtest.Piped(t, reset, reset).Enter("play maze1").Expect("Moves: 0")
 	playtest.Check(t, reset.SetLinger(0))
 	stalled := []*playtest.Player{
-		barePlayer(t, server.listening["SSH"]),
-		barePlayer(t, server.listening["SSH"]).Enter("SSH-2.0-stalled"),
+		tcpPlayer(t, server.listening["SSH"]),
+		tcpPlayer(t, server.listening["SSH"]).Enter("SSH-2.0-stalled"),
 	}
 
 	var floods []func()
 	for _, connect := range []func() (io.Writer, io.Reader){overSSH, overTelnet} {
 		flooder, output := connect()
-		deaf, _ := connect()
-		floods = append(floods, // each ends in an error once the server has had enough
+		nonReader, _ := connect()
+		floods = append(floods, // each ends with an error when the server drops the client
 			func() { _, _ = io.Copy(io.Discard, output) },
 			func() { _, _ = io.WriteString(flooder, strings.Repeat("help\n", 1<<20)) },
-			func() { _, _ = io.WriteString(deaf, strings.Repeat("help\n", 1<<17)) })
+			func() { _, _ = io.WriteString(nonReader, strings.Repeat("help\n", 1<<17)) })
 	}
 	for _, flood := range floods {
 		senders.Go(flood)
@@ -98,7 +98,7 @@ func playAmongBadClients(t *testing.T, server *testServer) {
 		p.End()
 	}
 	good.Enter("quit")
-	equal(t, "the good player's exit status", good.Status(), 0)
+	assertEqual(t, "the good player's exit status", good.Status(), 0)
 }
 
 func TestListenersOutliveAShortageOfDescriptors(t *testing.T) {
@@ -113,7 +113,7 @@ func TestListenersOutliveAShortageOfDescriptors(t *testing.T) {
 	early.Enter("play maze1").Expect("Moves: 0")
 	var crowd []net.Conn
 	for range 22 { // enough that each listener is left with a queue
-		crowd = append(crowd, bareSocket(t, server.listening["SSH"]), bareSocket(t, server.listening["Telnet"]))
+		crowd = append(crowd, dialTCP(t, server.listening["SSH"]), dialTCP(t, server.listening["Telnet"]))
 	}
 	shortage := regexp.MustCompile(`(?s)cannot accept a connection.*too many open files`)
 	playtest.Eventually(t, "the shortage is logged", func() bool { return shortage.MatchString(server.log.String()) })

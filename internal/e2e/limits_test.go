@@ -25,7 +25,7 @@ func awaitFreePlace(t *testing.T, server *testServer) {
 	})
 }
 
-func openSSHIsTold(t *testing.T, server *testServer, words string) {
+func assertOpenSSHPrints(t *testing.T, server *testServer, message string) {
 	t.Run("OpenSSH", func(t *testing.T) {
 		if _, err := exec.LookPath("ssh"); err != nil {
 			t.Skip("OpenSSH is not installed")
@@ -33,21 +33,21 @@ func openSSHIsTold(t *testing.T, server *testServer, words string) {
 		host, port, _ := net.SplitHostPort(server.listening["SSH"])
 		// The first LogLevel wins, and this one is OpenSSH's default.
 		args := append([]string{"-o", "LogLevel=INFO"}, openSSHOptions(t.TempDir(), port)...)
-		said, err := exec.Command("ssh", append(args, "play@"+host)...).CombinedOutput()
-		if err == nil || !strings.Contains(string(said), words) {
-			t.Errorf("ssh ended with %v and said %q, want %q", err, said, words)
+		output, err := exec.Command("ssh", append(args, "play@"+host)...).CombinedOutput()
+		if err == nil || !strings.Contains(string(output), message) {
+			t.Errorf("ssh ended with %v and said %q, want %q", err, output, message)
 		}
 	})
 }
 
 func TestAFullServerSaysSoOnBothTransports(t *testing.T) {
 	server := startServer(t, "--max-connections=2")
-	overSSH, overTelnet := server.pipe(), barePlayer(t, server.listening["Telnet"])
+	overSSH, overTelnet := server.pipe(), tcpPlayer(t, server.listening["Telnet"])
 	overTelnet.Expect("warren> ")
 
-	equal(t, "the refusal", barePlayer(t, server.listening["Telnet"]).Enter("help").End(), gate.Full+"\r\n")
-	barePlayer(t, server.listening["SSH"]).Expect("SSH-2.0-", gate.Full)
-	openSSHIsTold(t, server, gate.Full)
+	assertEqual(t, "the refusal", tcpPlayer(t, server.listening["Telnet"]).Enter("help").End(), gate.Full+"\r\n")
+	tcpPlayer(t, server.listening["SSH"]).Expect("SSH-2.0-", gate.Full)
+	assertOpenSSHPrints(t, server, gate.Full)
 
 	overSSH.Enter("play maze1", maze1Solution).Expect("Congratulations")
 	overTelnet.Enter("quit").End()
@@ -58,26 +58,26 @@ func TestOnlyUnfinishedLogInsCountAsHandshakes(t *testing.T) {
 	server := startServer(t, "--max-handshakes=1")
 	server.pipe()
 	server.pipe()
-	stalled := bareSocket(t, server.listening["SSH"])
-	lacks(t, playtest.Piped(t, stalled, stalled).Expect("SSH-2.0-", "\n"), "Too many")
+	stalled := dialTCP(t, server.listening["SSH"])
+	assertLacks(t, playtest.Piped(t, stalled, stalled).Expect("SSH-2.0-", "\n"), "Too many")
 
-	const words = "Too many people are logging in"
-	barePlayer(t, server.listening["SSH"]).Expect(words)
-	openSSHIsTold(t, server, words)
+	const message = "Too many people are logging in"
+	tcpPlayer(t, server.listening["SSH"]).Expect(message)
+	assertOpenSSHPrints(t, server, message)
 	playtest.Check(t, stalled.Close())
 	awaitFreePlace(t, server)
 }
 
 func TestAStalledHandshakeIsCutOff(t *testing.T) {
 	server := startServer(t, "--handshake-timeout=100ms")
-	p := barePlayer(t, server.listening["SSH"])
+	p := tcpPlayer(t, server.listening["SSH"])
 	p.Expect("SSH-2.0-")
 	p.End()
 }
 
 func TestStoppingCutsOffAStalledHandshake(t *testing.T) {
 	server := startServer(t, "--handshake-timeout=1h")
-	p := barePlayer(t, server.listening["SSH"])
+	p := tcpPlayer(t, server.listening["SSH"])
 	p.Expect("SSH-2.0-")
 	server.stop()
 	p.End()
@@ -119,7 +119,7 @@ func TestALogInWithNoSessionIsCutOff(t *testing.T) {
 func TestALongLineIsRefusedOnce(t *testing.T) {
 	onBothTransports(t, startServer(t, "--max-line=10"), func(t *testing.T, p *playtest.Player) {
 		seen := p.Enter(strings.Repeat("x", 11), strings.Repeat("x", 1<<20), "play maze1").Expect("The limit is 10 characters", "Moves: 0")
-		equal(t, "the number of notices", strings.Count(seen, "too long"), 2)
+		assertEqual(t, "the number of notices", strings.Count(seen, "too long"), 2)
 	})
 }
 
@@ -148,7 +148,7 @@ func TestInputAboveTheRateIsAllPlayedInOrder(t *testing.T) {
 	})
 }
 
-// Only pacing lets a backlog of empty lines build up.
+// Without the low input rate, the server would read empty lines too fast for a backlog to build up.
 func TestABacklogOverTwoMebibytesEndsTheSession(t *testing.T) {
 	onBothTransports(t, startServer(t, "--input-rate=500"), func(_ *testing.T, p *playtest.Player) {
 		p.Type(strings.Repeat("\n", 2<<20+64<<10)).Expect("More than 2 MiB of input was waiting")

@@ -13,8 +13,8 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// pupil connects a named player, in a class unless that is empty.
-func (s *testServer) pupil(name, class string) (p *playtest.SSHPlayer, pass string) {
+// namedPlayer connects a player with a new name, and adds them to the class unless that is empty.
+func (s *testServer) namedPlayer(name, class string) (p *playtest.SSHPlayer, pass string) {
 	s.t.Helper()
 	p = s.pipe()
 	pass = claimName(p.Player, name)
@@ -27,7 +27,7 @@ func (s *testServer) pupil(name, class string) (p *playtest.SSHPlayer, pass stri
 func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 	server := startServer(t)
 	removed := server.teacher()
-	named, _ := server.pupil("Cai", "")
+	named, _ := server.namedPlayer("Cai", "")
 	unlisted := server.connect(playtest.Login{User: "Bea", Keys: []ssh.Signer{playtest.NewKey(t)}})
 	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "teachers"), nil, 0o600))
 	playtest.Eventually(t, "the key is removed", func() bool {
@@ -42,7 +42,7 @@ func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 		for _, command := range commands {
 			p.Enter(command).Expect(notATeacher)
 		}
-		lacks(t, p.Enter("help").Expect("Leave the game", "> "), "announce")
+		assertLacks(t, p.Enter("help").Expect("Leave the game", "> "), "announce")
 	}
 	if _, err := (playtest.Login{User: "teacher", Keys: []ssh.Signer{playtest.NewKey(t)}}).Dial(server.listening["SSH"]); err == nil {
 		t.Error("an unlisted key got in as teacher")
@@ -51,7 +51,7 @@ func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 
 func TestWhoAndObserveFollowAPlayer(t *testing.T) {
 	server := startServer(t)
-	ann, _ := server.pupil("Ann", "")
+	ann, _ := server.namedPlayer("Ann", "")
 	ann.Enter("play maze1", "ee").Expect("Moves: 2")
 
 	var rows []struct {
@@ -59,7 +59,7 @@ func TestWhoAndObserveFollowAPlayer(t *testing.T) {
 		Moves                  int
 	}
 	playtest.Check(t, json.Unmarshal([]byte(server.teach("who --json")), &rows))
-	equal(t, "the first row", fmt.Sprint(rows[0]), "{Ann ssh maze1 2}")
+	assertEqual(t, "the first row", fmt.Sprint(rows[0]), "{Ann ssh maze1 2}")
 
 	teacher := server.teacher()
 	teacher.Enter("observe ann").Expect("X..P  X", "Moves: 2")
@@ -69,10 +69,10 @@ func TestWhoAndObserveFollowAPlayer(t *testing.T) {
 	teacher.Expect("Ann is not connected.")
 }
 
-func TestAPauseHoldsOneClassAndItsInput(t *testing.T) {
+func TestAPauseStopsOneClassAndQueuesItsInput(t *testing.T) {
 	server := startServer(t)
 	server.teach("class new 7b")
-	ann, _ := server.pupil("Ann", "7b")
+	ann, _ := server.namedPlayer("Ann", "7b")
 	other := server.pipe()
 	ann.Enter("tasks", "play maze1").Expect("Moves: 0")
 
@@ -81,17 +81,17 @@ func TestAPauseHoldsOneClassAndItsInput(t *testing.T) {
 	ann.Enter(maze1Solution)
 	other.Enter("play maze1", maze1Solution).Expect("Congratulations")
 	server.teach("announce Eyes -- here --class 7b")
-	lacks(t, ann.Expect("Teacher: Eyes -- here"), "Congratulations")
+	assertLacks(t, ann.Expect("Teacher: Eyes -- here"), "Congratulations")
 
 	server.teach("unpause")
 	ann.Expect("Congratulations")
-	lacks(t, other.Received(), "Paused", "Eyes")
-	equal(t, "the logged pauses", strings.Count(server.log.String(), "command=pause arguments=7b done=true"), 1)
+	assertLacks(t, other.Received(), "Paused", "Eyes")
+	assertEqual(t, "the logged pauses", strings.Count(server.log.String(), "command=pause arguments=7b done=true"), 1)
 }
 
-func TestATeacherLooksAfterNames(t *testing.T) {
+func TestATeacherMutesRenamesKicksBansResetsAndForgets(t *testing.T) {
 	server := startServer(t)
-	ann, pass := server.pupil("Ann", "")
+	ann, pass := server.namedPlayer("Ann", "")
 	ann.Enter("play maze1", maze1Solution, "no").Expect("Recorded for Ann")
 	hostRoom(ann.Player, "maze1")
 
@@ -112,7 +112,7 @@ func TestATeacherLooksAfterNames(t *testing.T) {
 
 	server.teach("forget Anna")
 	back.Expect("deleted your name")
-	equal(t, "the board", server.run("scores maze1 --json"), "[]\n")
+	assertEqual(t, "the board", server.run("scores maze1 --json"), "[]\n")
 }
 
 func TestAClassRaceKeepsOthersOutAndHidesWhatTheClassHides(t *testing.T) {
@@ -121,7 +121,7 @@ func TestAClassRaceKeepsOthersOutAndHidesWhatTheClassHides(t *testing.T) {
 	for _, command := range []string{"class new 7b", "class set 7b rankings off", "class set 7b chat off"} {
 		server.teach(command)
 	}
-	ann, _ := server.pupil("Ann", "7b")
+	ann, _ := server.namedPlayer("Ann", "7b")
 	ann.Enter("tasks", "play maze2").Expect("Moves: 0")
 	teacher := server.teacher()
 	teacher.Enter("host maze1 --class 7b").Expect("others type  join ")
@@ -133,9 +133,9 @@ func TestAClassRaceKeepsOthersOutAndHidesWhatTheClassHides(t *testing.T) {
 
 	teacher.Enter("start")
 	ann.Expect("Go!")
-	lacks(t, ann.Enter(maze1Solution).Expect("Recorded for Ann", "Final standings", "finished"), "1.  ")
+	assertLacks(t, ann.Enter(maze1Solution).Expect("Recorded for Ann", "Final standings", "finished"), "1.  ")
 	ann.Enter("scores maze1").Expect("hidden  Ann")
-	equal(t, "a guest's board", server.run("scores maze1 --json"), "[]\n")
+	assertEqual(t, "a guest's board", server.run("scores maze1 --json"), "[]\n")
 	teacher.Enter("scores maze1").Expect("1  Ann")
 
 	server.teach("close")

@@ -11,34 +11,34 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// relayAnswers stands in front of telnet for one client with no terminal. It passes
-// on what alter makes of each answer, up to its prompt, and hangs up if keep is false.
-func relayAnswers(t *testing.T, s *testServer, alter func(answer string) (altered string, keep bool)) (address string) {
+// relayAnswers starts a proxy for one telnet client with no terminal. It passes each of the server's
+// answers, up to its prompt, through alter, and hangs up if alter returns false.
+func relayAnswers(t *testing.T, s *testServer, alter func(answer string) (altered string, stayOpen bool)) (address string) {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	playtest.Check(t, err)
-	far := bareSocket(t, s.listening["Telnet"])
+	upstream := dialTCP(t, s.listening["Telnet"])
 	var relaying sync.WaitGroup
 	t.Cleanup(func() {
-		_, _ = listener.Close(), far.Close()
+		_, _ = listener.Close(), upstream.Close()
 		relaying.Wait()
 	})
 	relaying.Go(func() {
-		near, err := listener.Accept()
+		client, err := listener.Accept()
 		if err != nil {
 			return
 		}
-		defer near.Close()
-		relaying.Go(func() { _, _ = io.Copy(far, near) })
-		for answers := bufio.NewReader(far); ; {
+		defer client.Close()
+		relaying.Go(func() { _, _ = io.Copy(upstream, client) })
+		for answers := bufio.NewReader(upstream); ; {
 			answer, err := answers.ReadString('>')
-			altered, keep := alter(answer)
-			if !keep {
+			altered, stayOpen := alter(answer)
+			if !stayOpen {
 				return
 			}
 			// The prompt's last space would otherwise wait for the next answer.
 			space, _ := answers.ReadByte()
-			if _, _ = io.WriteString(near, altered+string(space)); err != nil {
+			if _, _ = io.WriteString(client, altered+string(space)); err != nil {
 				return
 			}
 		}
@@ -90,8 +90,8 @@ func TestLoadNamesTheScriptsLineThatFailed(t *testing.T) {
 		failedWith(3, "disconnected", `visit.txt:2: expected "quit"`)
 
 	unread := runLoad(t, address, "--script", loadScript(t, "send help", "await Commands"))
-	equal(t, "the status", unread.status, failed)
-	holds(t, unread.stderr, "visit.txt:2:")
+	assertEqual(t, "the status", unread.status, failed)
+	assertContains(t, unread.stderr, "visit.txt:2:")
 }
 
 func TestLoadIsRefusedByAFullServer(t *testing.T) {
@@ -100,7 +100,7 @@ func TestLoadIsRefusedByAFullServer(t *testing.T) {
 			s := startServer(t, "--max-connections", "2")
 			run := runLoad(t, s.listening[listener], "--transport", strings.ToLower(listener), "--clients", "5")
 			run.failedWith(3, "refused", "The server is full")
-			equal(t, "the others' moves", run.report().Moves, 8)
+			assertEqual(t, "the others' moves", run.report().Moves, 8)
 		})
 	}
 }
@@ -110,22 +110,22 @@ func TestLoadsThresholdsSetTheExitStatus(t *testing.T) {
 	runLoad(t, address, "--max-p99", "1h", "--min-logins", "0.001").passed()
 	for flag, impossible := range map[string]string{"--max-p99": "1ns", "--min-logins": "1e9"} {
 		run := runLoad(t, address, flag, impossible)
-		equal(t, "the status with "+flag, run.status, failed)
-		equal(t, "failures", run.report().Failures, 0)
-		holds(t, run.stderr, flag)
+		assertEqual(t, "the status with "+flag, run.status, failed)
+		assertEqual(t, "failures", run.report().Failures, 0)
+		assertContains(t, run.stderr, flag)
 	}
 }
 
-func TestLoadOwnsUpToRunningOutOfDescriptors(t *testing.T) {
-	command := briefLoad(startServer(t).listening["Telnet"], "--transport", "telnet", "--clients", "30")
+func TestLoadReportsItsOwnShortageOfDescriptors(t *testing.T) {
+	command := shortLoadCommand(startServer(t).listening["Telnet"], "--transport", "telnet", "--clients", "30")
 	run := runLoadCommand(t, append([]string{"sh", "-c", `ulimit -n 20 && exec "$@"`, "sh"}, command...)...)
 	report := run.report()
-	equal(t, "the status", run.status, failed)
-	equal(t, "failures", report.Failures, 0)
+	assertEqual(t, "the status", run.status, failed)
+	assertEqual(t, "failures", report.Failures, 0)
 	if len(report.Shortages) == 0 {
 		t.Fatalf("no shortage in %s", run.stdout)
 	}
-	equal(t, "the shortage", report.Shortages[0].Name, "file descriptors")
-	equal(t, "clients left out", report.Shortages[0].Clients, 30-int(report.Logins))
-	holds(t, report.String(), "This tool, not the server, ran out of file descriptors", "ulimit -n")
+	assertEqual(t, "the shortage", report.Shortages[0].Name, "file descriptors")
+	assertEqual(t, "clients left out", report.Shortages[0].Clients, 30-int(report.Logins))
+	assertContains(t, report.String(), "This tool, not the server, ran out of file descriptors", "ulimit -n")
 }

@@ -18,11 +18,11 @@ func TestLoadPlaysEveryGameOverEveryTransport(t *testing.T) {
 		for _, terminal := range []string{"--pty", "--no-pty"} {
 			t.Run(listener+terminal, func(t *testing.T) {
 				way := []string{"--transport", strings.ToLower(listener), terminal}
-				equal(t, "moves", runLoad(t, s.listening[listener], way...).passed().Moves, 12)
+				assertEqual(t, "moves", runLoad(t, s.listening[listener], way...).passed().Moves, 12)
 
 				scripted := runLoad(t, s.listening[listener], append(way, "--script", script, "--named", "--think", "0s")...).passed()
-				equal(t, "the scenario", scripted.Scenario, load.Scripted)
-				equal(t, "the script's moves", scripted.Moves, 3*scripted.Logins)
+				assertEqual(t, "the scenario", scripted.Scenario, load.Scripted)
+				assertEqual(t, "the script's moves", scripted.Moves, 3*scripted.Logins)
 			})
 		}
 	}
@@ -39,8 +39,8 @@ func TestLoadRunsEveryScenario(t *testing.T) {
 	} {
 		t.Run(flags, func(t *testing.T) {
 			report := runLoad(t, s.listening["SSH"], strings.Fields("--scenario "+flags)...).passed()
-			equal(t, "log-ins", report.Logins, want.logins)
-			equal(t, "moves", report.Moves, want.moves)
+			assertEqual(t, "log-ins", report.Logins, want.logins)
+			assertEqual(t, "moves", report.Moves, want.moves)
 		})
 	}
 }
@@ -54,7 +54,7 @@ func TestLoadRacesInEveryGame(t *testing.T) {
 	} {
 		t.Run(listener, func(t *testing.T) {
 			t.Parallel() // each waits for a countdown
-			equal(t, "moves", runLoad(t, s.listening[listener], strings.Fields("--scenario race "+flags)...).passed().Moves, 12)
+			assertEqual(t, "moves", runLoad(t, s.listening[listener], strings.Fields("--scenario race "+flags)...).passed().Moves, 12)
 		})
 	}
 }
@@ -64,7 +64,7 @@ func TestLoadWinsEveryGameAndBeginsAgain(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			s := startServer(t)
 			report := runLoad(t, s.listening["SSH"], "--game", game, "--named", "--clients", "1", "--think", "1us", "--duration", "600us").passed()
-			equal(t, "moves", report.Moves, 600)
+			assertEqual(t, "moves", report.Moves, 600)
 			if len(scoresSeenBy(t, s.pipe().Player, game+":1")) != 1 {
 				t.Error("no win was recorded")
 			}
@@ -74,24 +74,24 @@ func TestLoadWinsEveryGameAndBeginsAgain(t *testing.T) {
 
 func TestForgetLoadTestRemovesThoseNamesAndNoOthers(t *testing.T) {
 	s := startServer(t)
-	keepNameOn(s.pipe().Player, "Ada")
-	keepNameOn(s.pipe().Player, "loadtester")
-	db := databaseFromOutside(t, s.data)
+	claimNameForLogin(s.pipe().Player, "Ada")
+	claimNameForLogin(s.pipe().Player, "loadtester")
+	db := openDatabase(t, s.data)
 
-	holds(t, runLoad(t, s.listening["SSH"], "--named").stderr, "forget --load-test")
+	assertContains(t, runLoad(t, s.listening["SSH"], "--named").stderr, "forget --load-test")
 	runLoad(t, s.listening["Telnet"], "--transport", "telnet", "--named", "--scenario", "churn", "--think", "0s", "--duration", "1s").passed()
-	equal(t, "players", storedValue[int](t, db, "SELECT COUNT(*) FROM players"), 8)
+	assertEqual(t, "players", storedValue[int](t, db, "SELECT COUNT(*) FROM players"), 8)
 
-	holds(t, s.teach("forget --load-test"), "Deleted 6 players")
-	equal(t, "those left", storedValue[string](t, db, "SELECT STRING_AGG(name, ',' ORDER BY name) FROM players"), "Ada,loadtester")
+	assertContains(t, s.teach("forget --load-test"), "Deleted 6 players")
+	assertEqual(t, "those left", storedValue[string](t, db, "SELECT STRING_AGG(name, ',' ORDER BY name) FROM players"), "Ada,loadtester")
 }
 
 func TestLoadReportsAsJSONOrATable(t *testing.T) {
-	command := briefLoad(startServer(t).listening["SSH"])
+	command := shortLoadCommand(startServer(t).listening["SSH"])
 	var fields map[string]json.RawMessage
 	playtest.Check(t, json.Unmarshal([]byte(runLoadCommand(t, command...).stdout), &fields))
-	equal(t, "clients, moves and failures", fmt.Sprintf("%s %s %s", fields["clients"], fields["moves"], fields["failures"]), "3 12 0")
+	assertEqual(t, "clients, moves and failures", fmt.Sprintf("%s %s %s", fields["clients"], fields["moves"], fields["failures"]), "3 12 0")
 
 	table := runLoadCommand(t, slices.DeleteFunc(command, func(word string) bool { return word == "--json" })...)
-	holds(t, strings.Join(strings.Fields(table.stdout), " "), "solo over ssh: 3 clients", "p99 ms", "Log-ins 3 ", "Moves 12 ", "Failures: 0")
+	assertContains(t, strings.Join(strings.Fields(table.stdout), " "), "solo over ssh: 3 clients", "p99 ms", "Log-ins 3 ", "Moves 12 ", "Failures: 0")
 }

@@ -49,7 +49,7 @@ func TestTheManualHasTheSessionsCommands(t *testing.T) {
 	playtest.Check(t, err)
 	_, index, _ := strings.Cut(string(page), "## At the prompt")
 	inManual := commandsIn(index, regexp.MustCompile("`([a-z]+)`"))
-	equal(t, "the program's list of commands", fmt.Sprint(slices.Compact(inProgram)), fmt.Sprint(inManual))
+	assertEqual(t, "the program's list of commands", fmt.Sprint(slices.Compact(inProgram)), fmt.Sprint(inManual))
 }
 
 // Other tests check that everyone else is refused the commands in teacherCommands.
@@ -59,5 +59,5 @@ func TestTheListOfTeacherCommandsIsComplete(t *testing.T) {
 	onlyForTeachers := slices.DeleteFunc(commandsIn(helpFor(server.teacher()), helpRow), func(name string) bool {
 		return slices.Contains(forGuests, name)
 	})
-	equal(t, "the teacher's own commands", fmt.Sprint(onlyForTeachers), fmt.Sprint(teacherCommands))
+	assertEqual(t, "the teacher's own commands", fmt.Sprint(onlyForTeachers), fmt.Sprint(teacherCommands))
 }

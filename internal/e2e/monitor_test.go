@@ -19,17 +19,17 @@ func TestMetricsFollowALessonOnAFullServer(t *testing.T) {
 	hostRoom(ann.Player, "hall")
 	other.Enter("name Ann", "login Ann wrong", "play hall", "e", "q").Expect("Goodbye")
 	playtest.Telnet(t, server.listening["Telnet"]).Expect(gate.Full)
-	server.awaitFigures(`warren_connections{transport="ssh"} 1`, `warren_connections{transport="telnet"} 1`,
+	server.awaitMetrics(`warren_connections{transport="ssh"} 1`, `warren_connections{transport="telnet"} 1`,
 		`warren_connections_total{transport="web"} 0`, "warren_logins_total 1\n", "warren_rooms 1\n", "warren_bad_levels 1\n",
 		`warren_refusals_total{cause="connections"} 1`, `warren_refusals_total{cause="login"} 1`,
 		`warren_games_total{outcome="won"} 1`, `warren_games_total{outcome="left"} 1`,
 		"warren_move_seconds_count 3\n", "warren_store_errors_total 0\n", "go_goroutines ")
 	for _, path := range []string{"/healthz", "/debug/pprof", "/debug/pprof/heap"} {
-		status, _ := server.monitorPage(path)
-		equal(t, "the status of "+path, status, http.StatusOK)
+		status, _ := server.metricsPage(path)
+		assertEqual(t, "the status of "+path, status, http.StatusOK)
 	}
 	playtest.Check(t, other.Conn.Close())
-	server.awaitFigures(`warren_connections{transport="telnet"} 0`, `warren_connections_total{transport="telnet"} 1`)
+	server.awaitMetrics(`warren_connections{transport="telnet"} 0`, `warren_connections_total{transport="telnet"} 1`)
 }
 
 func TestMetricsCountFailedReadsAndWrites(t *testing.T) {
@@ -37,12 +37,12 @@ func TestMetricsCountFailedReadsAndWrites(t *testing.T) {
 	p := server.pipe()
 	claimName(p.Player, "Ann")
 	p.Enter("play hall").Expect("Moves: 0")
-	_, err := databaseFromOutside(t, server.data).Exec(`DROP TABLE bests`)
+	_, err := openDatabase(t, server.data).Exec(`DROP TABLE bests`)
 	playtest.Check(t, err)
 	p.Enter("eeeeee").Expect("was not saved")
-	server.awaitFigures("warren_store_errors_total 1\n")
+	server.awaitMetrics("warren_store_errors_total 1\n")
 	p.Enter("scores hall").Expect("cannot reach its records")
-	server.awaitFigures("warren_store_errors_total 3\n") // two reads: what Ann has solved, and the board
+	server.awaitMetrics("warren_store_errors_total 3\n") // two reads: what Ann has solved, and the board
 }
 
 func TestTheServerLogsJSONOnRequest(t *testing.T) {
@@ -51,9 +51,9 @@ func TestTheServerLogsJSONOnRequest(t *testing.T) {
 	server.terminate()
 	playtest.Check(t, server.wait())
 	log := server.log.String()
-	lacks(t, log, "\u009b", "\u202e")
-	equal(t, "whether the session is logged", strings.Contains(log, `"msg":"session began"`), true)
+	assertLacks(t, log, "\u009b", "\u202e")
+	assertEqual(t, "whether the session is logged", strings.Contains(log, `"msg":"session began"`), true)
 	for record := range strings.Lines(log) {
-		equal(t, "whether this is JSON: "+record, json.Valid([]byte(record)), true)
+		assertEqual(t, "whether this is JSON: "+record, json.Valid([]byte(record)), true)
 	}
 }

@@ -35,16 +35,16 @@ func TestPictures(t *testing.T) {
 	host := server.connect(playtest.Login{Term: "xterm-256color", Width: columns, Height: rows})
 	host.See("warren>")
 	code := hostRoom(host.Player, entry.Name)
-	racers := seatGuests(server, code, 8)
+	racers := joinGuests(server, code, 8)
 	page := browser.Open(t, "about:blank", 1600, 900)
 	host.Enter("start").See("Moves: 0")
 
 	way := entry.Level.Solve()
-	host.Enter(spellMoves(way[:len(way)/2]))
+	host.Enter(formatMoves(way[:len(way)/2]))
 	raceUnevenly(entry, racers)
 	host.See(" 2. ")
 	playtest.Check(t, chromedp.Do(page, chromedp.Navigate(projectorAddress(server, code))))
-	wallShows(page, t, "2 of 9 finished")
+	awaitProjector(page, t, "2 of 9 finished")
 	host.See(fmt.Sprint("Moves: ", len(way)/2))
 	savePicture(page, t, "../../docs/images/projector.png")
 
@@ -52,7 +52,7 @@ func TestPictures(t *testing.T) {
 	savePicture(browser.Open(t, screen, columns*12+48, rows*24+48), t, "../../docs/images/terminal.png")
 }
 
-func seatGuests(server *testServer, code string, count int) []*playtest.Player {
+func joinGuests(server *testServer, code string, count int) []*playtest.Player {
 	guests := make([]*playtest.Player, count)
 	for i := range guests {
 		guests[i] = server.pipe().Player
@@ -61,9 +61,9 @@ func seatGuests(server *testServer, code string, count int) []*playtest.Player {
 	return guests
 }
 
-// raceUnevenly has two racers win, and the rest get part of the way and then stray.
+// raceUnevenly has two racers win. The rest go part of the way, and then wander.
 func raceUnevenly(entry mazes.Entry, racers []*playtest.Player) {
-	dice, way := rand.New(rand.NewPCG(1, 2)), entry.Level.Solve()
+	random, way := rand.New(rand.NewPCG(1, 2)), entry.Level.Solve()
 	moves := make([]int, len(racers))
 	for i, racer := range racers {
 		route := way
@@ -72,7 +72,7 @@ func raceUnevenly(entry mazes.Entry, racers []*playtest.Player) {
 			route = way[:known:known]
 			for range len(way) / 4 {
 				view := games.Play(entry.Level, route).View(games.ViewOptions{})
-				for _, n := range dice.Perm(len(view.Exits)) {
+				for _, n := range random.Perm(len(view.Exits)) {
 					if view.Board.At(view.Position.Toward(view.Exits[n])) == games.Floor {
 						route = append(route, games.Move(view.Exits[n]))
 						break
@@ -81,7 +81,7 @@ func raceUnevenly(entry mazes.Entry, racers []*playtest.Player) {
 			}
 		}
 		racer.Expect("Get ready")
-		racer.Enter(spellMoves(route))
+		racer.Enter(formatMoves(route))
 		moves[i] = len(route)
 	}
 	for i := 2; i < len(racers); i++ {
@@ -89,7 +89,7 @@ func raceUnevenly(entry mazes.Entry, racers []*playtest.Player) {
 	}
 }
 
-func spellMoves(actions []games.Action) string {
+func formatMoves(actions []games.Action) string {
 	var letters strings.Builder
 	for _, action := range actions {
 		letters.WriteString(string(action.Direction))

@@ -12,7 +12,7 @@ import (
 	"warren/internal/testkit/playtest/browser"
 )
 
-// projectorFeed follows a room as the page does.
+// projectorFeed opens the event stream that the projector's page reads.
 func projectorFeed(t *testing.T, server *testServer, code string) *playtest.Player {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, projectorAddress(server, code)+"/events", nil)
@@ -30,22 +30,22 @@ func TestTheProjectorFollowsARace(t *testing.T) {
 	claimName(ann, "Ann")
 	code := hostRoom(ann, "<script> --rank moves")
 	page := browser.Open(t, projectorAddress(server, strings.ToLower(code)), 1920, 1080)
-	wallShows(page, t, "Warren <script>", "/join/"+code, "ssh ", "1 player in the room A Ann")
+	awaitProjector(page, t, "Warren <script>", "/join/"+code, "ssh ", "1 player in the room A Ann")
 	_, err := chromedp.Run(page, chromedp.Poll[bool](`document.querySelector("#qr").naturalWidth > 0`))
 	playtest.Check(t, err)
-	bob := racerNamed(server.pipe().Player, "Bob", code)
-	wallShows(page, t, "2 players in the room A Ann B Bob")
+	bob := joinAs(server.pipe().Player, "Bob", code)
+	awaitProjector(page, t, "2 players in the room A Ann B Bob")
 
 	ann.Enter("start", "eweee")
-	wallShows(page, t, "1 of 2 finished 1 Ann 5 moves, ", "B Bob 0 moves")
+	awaitProjector(page, t, "1 of 2 finished 1 Ann 5 moves, ", "B Bob 0 moves")
 	bob.Enter("eee")
-	wallShows(page, t, "The race is over", "Bob 1 ", "3 moves Ann 2 ", "Shortest way: 3 moves")
+	awaitProjector(page, t, "The race is over", "Bob 1 ", "3 moves Ann 2 ", "Shortest way: 3 moves")
 	ann.Enter("leave")
 	bob.Enter("leave")
-	wallShows(page, t, "The room has closed")
+	awaitProjector(page, t, "The room has closed")
 
 	playtest.Check(t, chromedp.Do(page, chromedp.Navigate(projectorAddress(server, "AAAA"))))
-	wallShows(page, t, "There is no room with that code.")
+	awaitProjector(page, t, "There is no room with that code.")
 }
 
 func TestTheProjectorHasNoPodiumWhereRankingsAreHidden(t *testing.T) {
@@ -56,7 +56,7 @@ func TestTheProjectorHasNoPodiumWhereRankingsAreHidden(t *testing.T) {
 	code := hostRoom(ann, "hall --rank none")
 	ann.Enter("start", "eweee")
 	page := browser.Open(t, projectorAddress(server, code), 1280, 720)
-	lacks(t, wallShows(page, t, "The race is over", "1 of 1 finished A Ann finished"), "5 moves", "0:0")
+	assertLacks(t, awaitProjector(page, t, "The race is over", "1 of 1 finished A Ann finished"), "5 moves", "0:0")
 }
 
 func TestTheProjectorIsSentNothingThatRacersMayNotKnow(t *testing.T) {
@@ -101,11 +101,11 @@ func TestTheProjectorIsSentNothingThatRacersMayNotKnow(t *testing.T) {
 			after := feed.Expect(`"finished"`, "\n")
 			for text, wanted := range map[string][]string{during: c.during, after: c.after} {
 				for _, each := range wanted {
-					equal(t, each+" in "+text, strings.Contains(text, each), true)
+					assertEqual(t, each+" in "+text, strings.Contains(text, each), true)
 				}
 			}
-			lacks(t, during, c.notDuring...)
-			lacks(t, during+after, append(c.never, "psst")...)
+			assertLacks(t, during, c.notDuring...)
+			assertLacks(t, during+after, append(c.never, "psst")...)
 		})
 	}
 }

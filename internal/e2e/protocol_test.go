@@ -26,10 +26,10 @@ func nextFrame(t *testing.T, p *playtest.Player) botFrame {
 func TestABotGetsExactlyOneObjectForEachLine(t *testing.T) {
 	p := startServer(t).connect(playtest.Login{Command: "bot maze1"})
 	p.Enter("e", "", "# a note", "help", "ee", strings.Repeat("x", 5000), "n", " W ", "east", "e", "s", "s", "w", "w")
-	equal(t, "the exit status", p.Status(), 0)
+	assertEqual(t, "the exit status", p.Status(), 0)
 
 	lines := strings.Split(strings.TrimSuffix(p.End(), "\n"), "\n")
-	equal(t, "the first line", lines[0], `{"game":"maze","level":"maze1","status":"playing","moves":0,"row":1,"column":1,"exits":["e"],`+
+	assertEqual(t, "the first line", lines[0], `{"game":"maze","level":"maze1","status":"playing","moves":0,"row":1,"column":1,"exits":["e"],`+
 		`"map":["XXXXXXX","XP    X","XXX X X","XE  X X","XXXXXXX"],"event":"start","message":""}`)
 	var events []string
 	var frame botFrame
@@ -37,17 +37,17 @@ func TestABotGetsExactlyOneObjectForEachLine(t *testing.T) {
 		playtest.Check(t, json.Unmarshal([]byte(text), &frame))
 		events = append(events, frame.Event)
 	}
-	equal(t, "the events", fmt.Sprint(events),
+	assertEqual(t, "the events", fmt.Sprint(events),
 		"[start moved invalid invalid invalid invalid invalid blocked revisited revisited moved moved moved moved moved]")
-	equal(t, "the last status", frame.Status, "won")
+	assertEqual(t, "the last status", frame.Status, "won")
 }
 
 func TestABotInFogOrWithNoMap(t *testing.T) {
 	server := startServer(t)
 	p := server.telnet()
 	p.Enter("bot --fog maze1")
-	equal(t, "the map", fmt.Sprint(nextFrame(t, p.Player).Map), "[XXX???? XP ???? XXX???? ??????? ???????]")
-	lacks(t, server.run("bot test1 --no-map"), `"map"`, `"hint"`)
+	assertEqual(t, "the map", fmt.Sprint(nextFrame(t, p.Player).Map), "[XXX???? XP ???? XXX???? ??????? ???????]")
+	assertLacks(t, server.run("bot test1 --no-map"), `"map"`, `"hint"`)
 }
 
 func TestBotsAreMarkedAndRankedApart(t *testing.T) {
@@ -62,8 +62,8 @@ func TestBotsAreMarkedAndRankedApart(t *testing.T) {
 
 	login.Env["WARREN_PASS"] = "not-the-pass"
 	refused := server.connect(login)
-	equal(t, "the exit status", refused.Status(), 1)
-	equal(t, "the output", refused.End(), "")
+	assertEqual(t, "the exit status", refused.Status(), 1)
+	assertEqual(t, "the output", refused.End(), "")
 }
 
 func TestABotTakesASeatInARace(t *testing.T) {
@@ -71,14 +71,14 @@ func TestABotTakesASeatInARace(t *testing.T) {
 	server := startServer(t)
 	host := server.pipe()
 	bot := server.connect(playtest.Login{Command: "bot --room " + hostRoom(host.Player, "maze1")})
-	equal(t, "the first event", nextFrame(t, bot.Player).Event, "start")
+	assertEqual(t, "the first event", nextFrame(t, bot.Player).Event, "start")
 	bot.Enter(strings.Split(maze1Solution, "")...)
 	host.Enter("start", maze1Solution).Expect("Final standings", "1.", "1.", "(bot)")
-	equal(t, "the exit status", bot.Status(), 0)
-	equal(t, "the number of lines", strings.Count(bot.End(), "\n"), 1+len(maze1Solution))
+	assertEqual(t, "the exit status", bot.Status(), 0)
+	assertEqual(t, "the number of lines", strings.Count(bot.End(), "\n"), 1+len(maze1Solution))
 }
 
-func TestItemsAreKeptThroughAResumeAndRankFirst(t *testing.T) {
+func TestItemsSurviveAResumeAndPointsRankFirst(t *testing.T) {
 	server := startServerIn(t, withLevels(t, map[string]string{
 		"shed_nodes.txt": "4\n1 3\nN 0 0 0 0 0\nN 1 2 0 0 0\nO 2 3 1 0 0 k 4 5\nN 3 0 0 0 0\n",
 		"shed_text.txt":  "6\n\nNowhere.\n\nA yard.\n\nA shed.\n\nA loft.\n\nIt is locked.\n\nThe key turns.\n",

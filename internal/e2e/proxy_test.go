@@ -21,16 +21,16 @@ const (
 
 func proxiedSocket(t *testing.T, address, more string) net.Conn {
 	t.Helper()
-	conn := bareSocket(t, address)
+	conn := dialTCP(t, address)
 	_, err := io.WriteString(conn, proxyHeader+more)
 	playtest.Check(t, err)
 	return conn
 }
 
-func TestAListedProxyNamesTheClientAndASilentOneHoldsNobodyUp(t *testing.T) {
+func TestAListedProxyNamesTheClientAndASilentOneBlocksNobody(t *testing.T) {
 	server := startServer(t, "--proxy-from", "10.0.0.0/8, 127.0.0.1/32")
 	for _, address := range server.listening {
-		bareSocket(t, address)
+		dialTCP(t, address)
 	}
 	conn := proxiedSocket(t, server.listening["Telnet"], "")
 	overTelnet := playtest.Piped(t, conn, conn)
@@ -57,16 +57,16 @@ func TestAListedProxyNamesTheClientAndASilentOneHoldsNobodyUp(t *testing.T) {
 func TestAListedProxyMustSendTheHeader(t *testing.T) {
 	server := startServer(t, "--proxy-from=127.0.0.0/8")
 	for _, address := range server.listening {
-		equal(t, "the answer", barePlayer(t, address).Enter("GET / HTTP/1.0", "").End(), "")
+		assertEqual(t, "the answer", tcpPlayer(t, address).Enter("GET / HTTP/1.0", "").End(), "")
 	}
 }
 
-func TestNobodyElsesProxyHeaderIsBelieved(t *testing.T) {
+func TestAProxyHeaderFromAnUnlistedAddressIsNotTrusted(t *testing.T) {
 	server := startServer(t, "--proxy-from=10.0.0.0/8")
 	server.telnet().Type(proxyHeader).Enter("quit").End()
-	barePlayer(t, server.listening["Web"]).Type(proxyHeader + "GET / HTTP/1.0\r\n\r\n").Expect("400 Bad Request")
+	tcpPlayer(t, server.listening["Web"]).Type(proxyHeader + "GET / HTTP/1.0\r\n\r\n").Expect("400 Bad Request")
 	server.run("levels")
-	lacks(t, server.log.String(), proxiedClient)
+	assertLacks(t, server.log.String(), proxiedClient)
 }
 
 func TestARefusalGetsThroughAProxyWithInputUnread(t *testing.T) {
@@ -74,8 +74,8 @@ func TestARefusalGetsThroughAProxyWithInputUnread(t *testing.T) {
 	first := proxiedSocket(t, server.listening["Telnet"], "")
 	playtest.Piped(t, first, first).Expect("warren> ")
 	for name, address := range server.listening {
-		words, err := io.ReadAll(proxiedSocket(t, address, strings.Repeat("help\n", 2000)))
+		refusal, err := io.ReadAll(proxiedSocket(t, address, strings.Repeat("help\n", 2000)))
 		playtest.Check(t, err)
-		equal(t, "whether "+name+" says why", strings.Contains(string(words), gate.Full), true)
+		assertEqual(t, "whether "+name+" says why", strings.Contains(string(refusal), gate.Full), true)
 	}
 }

@@ -16,8 +16,8 @@ func TestEveryKindOfClientSeesTheSameFinalStandings(t *testing.T) {
 	ann := server.connect(playtest.Login{Term: "xterm"})
 	ann.Enter("name Ann").See("You are now Ann")
 	code := hostRoom(ann.Player, "hall --rank moves")
-	bob := racerNamed(server.pipe().Player, "Bob", code)
-	cat := racerNamed(server.telnet().Player, "Cat", code)
+	bob := joinAs(server.pipe().Player, "Bob", code)
+	cat := joinAs(server.telnet().Player, "Cat", code)
 	dropper := server.pipe()
 	dropper.Enter("join " + code).Expect("If you drop: ")
 	rejoin := strings.TrimSpace(dropper.Expect("\n"))
@@ -27,7 +27,7 @@ func TestEveryKindOfClientSeesTheSameFinalStandings(t *testing.T) {
 	unread, _ := unreadShell(t, client)
 	_, err = fmt.Fprintf(unread, "name Deaf\njoin %s\n", code)
 	playtest.Check(t, err)
-	// It asks for more than its SSH window holds, so the server's writes to it stall.
+	// This client asks for more than its SSH window holds, so the server's writes to it stall.
 	go fmt.Fprint(unread, strings.Repeat("help\n", 3000))
 	ann.See("5 players")
 
@@ -41,7 +41,7 @@ func TestEveryKindOfClientSeesTheSameFinalStandings(t *testing.T) {
 	back := server.telnet().Player
 	back.Enter(rejoin).Expect("Moves: 6")
 	back.Enter("eee").Expect("won in 9 moves")
-	late := racerNamed(server.pipe().Player, "Late", code)
+	late := joinAs(server.pipe().Player, "Late", code)
 	late.Enter("eweweweweee").Expect("Late finished")
 	ann.Enter("end")
 
@@ -51,15 +51,15 @@ func TestEveryKindOfClientSeesTheSameFinalStandings(t *testing.T) {
 		t.Errorf("the standings are %q", want)
 	}
 	for _, p := range []*playtest.Player{cat, back, late} {
-		equal(t, "the standings", finalStandings(p), want)
+		assertEqual(t, "the standings", finalStandings(p), want)
 	}
 	var panel []string
 	for _, row := range strings.Split(ann.See("Type rematch", "====="), "\n")[1:7] {
 		panel = append(panel, strings.Fields(row[43:])...)
 	}
 	marks := regexp.MustCompile(`(^| )[>a-z] ([A-Z])`)
-	equal(t, "the terminal's standings", marks.ReplaceAllString(strings.Join(panel, " "), "$1$2"), want)
-	equal(t, "the stored results", ranking(scoresSeenBy(t, bob, "hall")), "1 Ann 3, 2 Bob 5, 3 Cat 7, 4 Late 11")
+	assertEqual(t, "the terminal's standings", marks.ReplaceAllString(strings.Join(panel, " "), "$1$2"), want)
+	assertEqual(t, "the stored results", ranking(scoresSeenBy(t, bob, "hall")), "1 Ann 3, 2 Bob 5, 3 Cat 7, 4 Late 11")
 }
 
 func TestANamedRacerWhoDropsAndWinsHasTheWinStored(t *testing.T) {
@@ -74,15 +74,15 @@ func TestANamedRacerWhoDropsAndWinsHasTheWinStored(t *testing.T) {
 	again := server.pipe().Player
 	again.Enter("login Ann "+pass, "rejoin "+code).Expect("Moves: 1")
 	again.Enter("ee").Expect("Final standings")
-	equal(t, "the stored results", ranking(scoresSeenBy(t, again, "hall")), "1 Ann 3")
+	assertEqual(t, "the stored results", ranking(scoresSeenBy(t, again, "hall")), "1 Ann 3")
 }
 
-func TestALargeRaceFitsATerminalAndUpdatesSpareWhatIsTyped(t *testing.T) {
+func TestALargeRaceFitsATerminalAndUpdatesKeepAHalfTypedLine(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	host := server.terminal()
 	code := hostRoom(host.Player, "maze8")
-	bob := racerNamed(server.pipe().Player, "Bob", code)
+	bob := joinAs(server.pipe().Player, "Bob", code)
 	host.Enter("start").See("Moves: 0")
 	bob.Expect("Moves: 0")
 	host.Type("say half a li").See("> say half a li")
@@ -90,15 +90,15 @@ func TestALargeRaceFitsATerminalAndUpdatesSpareWhatIsTyped(t *testing.T) {
 	before := len(host.Received())
 	bob.Enter("eee", "say good luck")
 	screen := host.See("XXP     b ", "3 moves", "Bob: good luck", "If you drop", "room "+code+"> say half a li\n")
-	equal(t, "the number of maze rows", strings.Count(screen, "\nXX"), 20)
-	lacks(t, host.Received()[before:], strings.Repeat("X", 40))
+	assertEqual(t, "the number of maze rows", strings.Count(screen, "\nXX"), 20)
+	assertLacks(t, host.Received()[before:], strings.Repeat("X", 40))
 	host.Enter("ne")
 	bob.Expect(": half a line\n")
 
 	host.Enter("e").See("Moves: 1")
-	lacks(t, host.Screen(), "scrolls", "More to the")
+	assertLacks(t, host.Screen(), "scrolls", "More to the")
 	host.Enter("end")
-	lacks(t, bob.Expect("Final standings"), "XXX", "Moves:")
+	assertLacks(t, bob.Expect("Final standings"), "XXX", "Moves:")
 }
 
 func TestTheMenuLeadsToRoomsAndTheHostIsReplaced(t *testing.T) {
@@ -123,12 +123,12 @@ func TestTheMenuLeadsToRoomsAndTheHostIsReplaced(t *testing.T) {
 		Players                  int
 	}
 	playtest.Check(t, json.Unmarshal([]byte(server.run("rooms --json")), &rooms))
-	equal(t, "the list", fmt.Sprint(rooms), "[{"+code+" maze1 waiting Bob 1}]")
+	assertEqual(t, "the list", fmt.Sprint(rooms), "[{"+code+" maze1 waiting Bob 1}]")
 
 	bob.Enter("say a\x1b[31mb\x07c\u009b2Jd\u202ee end")
-	lacks(t, watcher.Expect("Bob: a", " end\n"), "\x1b", "\x07", "\u009b", "\u202e")
+	assertLacks(t, watcher.Expect("Bob: a", " end\n"), "\x1b", "\x07", "\u009b", "\u202e")
 	bob.Enter("start", maze1Solution)
-	lacks(t, watcher.Expect("has started", "Bob finished", "Final standings"), "XXX")
+	assertLacks(t, watcher.Expect("has started", "Bob finished", "Final standings"), "XXX")
 }
 
 func TestARematchStartsAfreshAndBringsItsOwnHelp(t *testing.T) {
@@ -148,7 +148,7 @@ func TestPositionsAreHiddenWhereTheyWouldGiveTheAnswerAway(t *testing.T) {
 	for i, args := range []string{"maze8 --fog", "test1", "kite"} {
 		host, watcher := server.terminal(), server.terminal()
 		code := hostRoom(host.Player, args)
-		rivals = append(rivals, racerNamed(server.pipe().Player, fmt.Sprint("Zed", i), code))
+		rivals = append(rivals, joinAs(server.pipe().Player, fmt.Sprint("Zed", i), code))
 		watcher.Enter("watch " + code).See("You are watching")
 		host.Enter("start")
 		hosts, watchers = append(hosts, host), append(watchers, watcher)
@@ -161,7 +161,7 @@ func TestPositionsAreHiddenWhereTheyWouldGiveTheAnswerAway(t *testing.T) {
 		if mark.MatchString(screen) || !regexp.MustCompile(`Zed\d +[1-5] move`).MatchString(screen) {
 			t.Errorf("want the rival's moves and no mark in:\n%s", screen)
 		}
-		lacks(t, watchers[i].See("Positions are hidden", ": moved"), "XX")
+		assertLacks(t, watchers[i].See("Positions are hidden", ": moved"), "XX")
 		host.Enter("set reveal on")
 		playtest.Eventually(t, "the watcher is shown the rival", func() bool { return mark.MatchString(watchers[i].Screen()) })
 	}
@@ -179,7 +179,7 @@ func TestAChaseIsPlayedToItsEnd(t *testing.T) {
 	server := startServer(t)
 	target := server.pipe().Player
 	claimName(target, "Ann")
-	searcher := racerNamed(server.pipe().Player, "Bob", hostRoom(target, "chase"))
+	searcher := joinAs(server.pipe().Player, "Bob", hostRoom(target, "chase"))
 	target.Enter("start").Expect("Ann is the target.", "You are T.")
 	searcher.Expect("The target is hiding")
 
@@ -200,6 +200,6 @@ func TestAChaseIsPlayedToItsEnd(t *testing.T) {
 		}
 	}
 	searcher.Expect("Bob found Ann. The searchers win!")
-	equal(t, "the standings", finalStandings(target), finalStandings(searcher))
-	lacks(t, searcher.Received(), "You are T")
+	assertEqual(t, "the standings", finalStandings(target), finalStandings(searcher))
+	assertLacks(t, searcher.Received(), "You are T")
 }

@@ -89,7 +89,7 @@ func TestWhatTheReleaseStoredOpensWhole(t *testing.T) {
 
 			// Nothing that is done to the first server should change a row or a file.
 			server := startServerIn(t, data)
-			equal(t, "the host key", offeredFingerprint(t, server), ssh.FingerprintSHA256(releaseKey(t, "data/host_ed25519").PublicKey()))
+			assertEqual(t, "the host key", offeredFingerprint(t, server), ssh.FingerprintSHA256(releaseKey(t, "data/host_ed25519").PublicKey()))
 			checkReleaseAnswers(t, server)
 			checkReleaseLogins(t, server)
 			checkReleaseSwitches(t, server)
@@ -119,12 +119,12 @@ func checkReleaseAnswers(t *testing.T, server *testServer) {
 			replays++
 		}
 	}
-	equal(t, "the number of replays", replays, storedValue[int](t, databaseFromOutside(t, server.data), `SELECT count(*) FROM games`))
+	assertEqual(t, "the number of replays", replays, storedValue[int](t, openDatabase(t, server.data), `SELECT count(*) FROM games`))
 }
 
 func checkReleaseLogins(t *testing.T, server *testServer) {
 	passes := releasePasses(t)
-	equal(t, "the number of passes", len(passes), storedValue[int](t, databaseFromOutside(t, server.data), `SELECT count(*) FROM players`))
+	assertEqual(t, "the number of passes", len(passes), storedValue[int](t, openDatabase(t, server.data), `SELECT count(*) FROM players`))
 	for name, pass := range passes {
 		want := "Welcome back, " + name + "."
 		if name == "Banned" {
@@ -146,8 +146,8 @@ func checkReleaseSwitches(t *testing.T, server *testServer) {
 // checkReleaseRows compares each table with the release's. It ignores tables and columns that later formats add.
 func checkReleaseRows(t *testing.T, data string) {
 	release := storetest.Database(filepath.Join(copyReleaseData(t), "warren.db")).Connect(t)
-	current := databaseFromOutside(t, data)
-	equal(t, "the release's format", storedValue[int](t, release, `SELECT max(version_id) FROM goose_db_version`), 4)
+	current := openDatabase(t, data)
+	assertEqual(t, "the release's format", storedValue[int](t, release, `SELECT max(version_id) FROM goose_db_version`), 4)
 	const tables = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'nodes')`
 	for _, table := range sortedRows(t, release, tables) {
 		columns := sortedRows(t, release, `SELECT name FROM pragma_table_info('`+table+`')`)
@@ -201,7 +201,7 @@ func checkReleaseFiles(t *testing.T, data string) {
 			return err
 		}
 		content, err := os.ReadFile(filepath.Join(data, name))
-		equal(t, "the file "+name, string(content), string(releaseFile(t, "data/"+name)))
+		assertEqual(t, "the file "+name, string(content), string(releaseFile(t, "data/"+name)))
 		return err
 	}))
 }
@@ -215,7 +215,7 @@ func checkReleasePlayGoesOn(t *testing.T, server *testServer) {
 
 	leaveQuiet := releaseLogin(t, "teacher")
 	leaveQuiet.Command = "class drop Quiet Zoë" // the class's ban on chat would hide her mute
-	equal(t, "the status of class drop", server.connect(leaveQuiet).Status(), 0)
+	assertEqual(t, "the status of class drop", server.connect(leaveQuiet).Status(), 0)
 	zoe := server.connect(releaseLogin(t, "Zoë"))
 	zoe.Expect("You left shed unfinished after 1 move")
 	zoe.Enter("resume", "i").Expect("You have gold.", "Moves: 1   Points: 11")

@@ -43,6 +43,6 @@ func TestTheReplayPageFollowsItsSlider(t *testing.T) {
 		response, err := http.Get(address)
 		playtest.Check(t, err)
 		response.Body.Close()
-		equal(t, "the status of "+address, response.StatusCode, want)
+		assertEqual(t, "the status of "+address, response.StatusCode, want)
 	}
 }

@@ -21,7 +21,7 @@ func TestAGameBegunOverSSHIsFinishedOverTelnet(t *testing.T) {
 	p.Enter("play hall", "eeew").Expect("X..P.  EX", "Moves: 4")
 	playtest.Check(t, p.Client.Close())
 
-	back := barePlayer(t, server.listening["Telnet"])
+	back := tcpPlayer(t, server.listening["Telnet"])
 	back.Enter("login Ann " + pass).Expect("You left hall unfinished after 4 moves")
 	back.Enter("resume").Expect("X..P.  EX", "Moves: 4")
 	back.Enter("eeee").Expect("won in 8 moves", "Recorded for Ann")
@@ -38,7 +38,7 @@ func TestAGameOutlastsARestartAndTheLossOfItsFile(t *testing.T) {
 	p.Enter("resume", "eeee").Expect("X..P.  EX", "won in 8 moves", "Recorded for Ann")
 }
 
-func TestAGameIsOfferedIfPutDownButNotIfGivenUp(t *testing.T) {
+func TestAnInterruptedGameCanBeResumedButAQuitGameCannot(t *testing.T) {
 	p := serveLongHall(t).pipe()
 	try := func() {
 		p.Enter("play hall", "ee", "maze", "q").Expect("which maze> ")
@@ -53,40 +53,40 @@ func TestAGameIsOfferedIfPutDownButNotIfGivenUp(t *testing.T) {
 	try()
 }
 
-func TestANewConnectionTakesOverFromAGhost(t *testing.T) {
+func TestANewConnectionTakesOverFromAStaleOne(t *testing.T) {
 	server, ann := serveLongHall(t), keyLogin(t, "Ann")
-	ghost := server.connect(ann)
-	ghost.Enter("play hall", "ee").Expect("Moves: 2")
+	stale := server.connect(ann)
+	stale.Enter("play hall", "ee").Expect("Moves: 2")
 	server.connect(ann).Enter("resume").Expect("after 2 moves", "X..P   EX")
-	ghost.Expect(takenOver)
-	ghost.End()
+	stale.Expect(takenOver)
+	stale.End()
 }
 
-// A meteredConn counts the bytes that arrive.
-type meteredConn struct {
+// A countingConn counts the bytes that it receives.
+type countingConn struct {
 	net.Conn
 	received atomic.Int64
 }
 
-func (c *meteredConn) Read(p []byte) (int, error) {
+func (c *countingConn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
 	c.received.Add(int64(n))
 	return n, err
 }
 
-// sshWindow is how much the client takes in before it must be read.
+// sshWindow is how many unread bytes the SSH client accepts before the server's writes block.
 const sshWindow = 2 << 20
 
-func TestAGhostThatHasStoppedReadingIsTakenOverToo(t *testing.T) {
+func TestAStaleConnectionThatHasStoppedReadingIsTakenOverToo(t *testing.T) {
 	server, ann := serveLongHall(t, "--write-timeout=1h", "--input-rate=1000000"), keyLogin(t, "Ann")
-	conn := &meteredConn{Conn: bareSocket(t, server.listening["SSH"])}
+	conn := &countingConn{Conn: dialTCP(t, server.listening["SSH"])}
 	config := &ssh.ClientConfig{User: ann.User, Auth: []ssh.AuthMethod{ssh.PublicKeys(ann.Keys...)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
 	secured, channels, requests, err := ssh.NewClientConn(conn, server.listening["SSH"], config)
 	playtest.Check(t, err)
 	input, _ := unreadShell(t, ssh.NewClient(secured, channels, requests))
 	_, err = io.WriteString(input, "play hall\nee\n"+strings.Repeat("help\n", 5000))
 	playtest.Check(t, err)
-	playtest.Eventually(t, "the ghost's window is full", func() bool { return conn.received.Load() >= sshWindow })
+	playtest.Eventually(t, "the stale connection's window is full", func() bool { return conn.received.Load() >= sshWindow })
 
 	server.connect(ann).Enter("resume").Expect("after 2 moves", "X..P   EX")
 }
@@ -100,9 +100,9 @@ func TestARemoteCommandBesideAGameEndsNothing(t *testing.T) {
 	}
 	p := server.connect(ann)
 	p.Enter("play hall").Expect("Moves: 0")
-	equal(t, "the status of a resume with no move to go on from", remote("resume").Status(), 1)
+	assertEqual(t, "the status of a resume with no move to go on from", remote("resume").Status(), 1)
 	p.Enter("e").Expect("Moves: 1")
-	equal(t, "the status of scores", remote("scores hall").Status(), 0)
+	assertEqual(t, "the status of scores", remote("scores hall").Status(), 0)
 	beside := remote("play hall")
 	beside.Enter("eeeeee").Expect("Recorded for Ann")
 	p.Enter("e").Expect("Moves: 2")

@@ -8,7 +8,8 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// winHallAs wins under a new name with so many steps there and back, and returns the replay's ID.
+// winHallAs wins hall under a new name, after stepping east and back detours times. It returns the player
+// and the replay's ID.
 func winHallAs(server *testServer, name string, detours int) (*playtest.Player, string) {
 	p := server.pipe().Player
 	claimName(p, name)
@@ -20,14 +21,14 @@ func TestEachPlayersBestIsRankedAndMarked(t *testing.T) {
 	server := serveShortHall(t)
 	ann, _ := winHallAs(server, "Ann", 2)
 	winHallAs(server, "Bob", 1)
-	equal(t, "the board", ranking(scoresSeenBy(t, ann, "hall")), "1 Bob 5, 2 Ann 7")
+	assertEqual(t, "the board", ranking(scoresSeenBy(t, ann, "hall")), "1 Bob 5, 2 Ann 7")
 	ann.Enter("levels").Expect("solved in 7, 4 over the shortest")
 
 	ann.Enter("play hall", "eee", "play hall", "eweweweee", "yes").Expect("Choose a maze", "solved in 3, the shortest")
-	equal(t, "the board", ranking(scoresSeenBy(t, ann, "HALL.txt")), "1 Ann 3, 2 Bob 5")
-	lacks(t, server.run("levels"), "solved")
+	assertEqual(t, "the board", ranking(scoresSeenBy(t, ann, "HALL.txt")), "1 Ann 3, 2 Bob 5")
+	assertLacks(t, server.run("levels"), "solved")
 	for command, status := range map[string]int{"scores": 2, "scores hall --jsn": 2, "scores nowhere": 1, "replay": 2, "replay nothing": 1} {
-		equal(t, "the status of "+command, server.connect(playtest.Login{Command: command}).Status(), status)
+		assertEqual(t, "the status of "+command, server.connect(playtest.Login{Command: command}).Status(), status)
 	}
 }
 
@@ -37,24 +38,24 @@ func TestAPlayerFarDownTheBoardSeesTheirOwnPlace(t *testing.T) {
 	for i := range 17 {
 		last, _ = winHallAs(server, fmt.Sprint("Pupil", i+1), i)
 	}
-	lacks(t, last.Enter("scores hall").Expect("Rank", "Pupil15", "  17  Pupil17 (you)"), "Pupil16")
+	assertLacks(t, last.Enter("scores hall").Expect("Rank", "Pupil15", "  17  Pupil17 (you)"), "Pupil16")
 }
 
 func TestOnlyThoseWhoHaveWonSeeReplayIDs(t *testing.T) {
 	server := serveShortHall(t)
 	ann, id := winHallAs(server, "Ann", 0)
-	equal(t, "the ID that Ann sees", scoresSeenBy(t, ann, "hall")[0].Replay, id)
-	lacks(t, server.run("scores hall")+server.run("scores hall --json"), id, "replay", "Replay")
+	assertEqual(t, "the ID that Ann sees", scoresSeenBy(t, ann, "hall")[0].Replay, id)
+	assertLacks(t, server.run("scores hall")+server.run("scores hall --json"), id, "replay", "Replay")
 
 	bob := server.pipe().Player
 	claimName(bob, "Bob")
 	for _, p := range []*playtest.Player{bob, server.pipe().Player} {
 		p.Enter("play hall", "ee", "q")
-		equal(t, "the ID before a win", scoresSeenBy(t, p, "hall")[0].Replay, "")
+		assertEqual(t, "the ID before a win", scoresSeenBy(t, p, "hall")[0].Replay, "")
 		p.Enter("play hall", "eweee")
-		equal(t, "the ID after a win", scoresSeenBy(t, p, "hall")[0].Replay, id)
+		assertEqual(t, "the ID after a win", scoresSeenBy(t, p, "hall")[0].Replay, id)
 		p.Enter("logout")
-		equal(t, "the ID after logout", scoresSeenBy(t, p, "hall")[0].Replay, "")
+		assertEqual(t, "the ID after logout", scoresSeenBy(t, p, "hall")[0].Replay, "")
 	}
 }
 
@@ -62,11 +63,11 @@ func TestAnEditedLevelStartsANewBoardAndKeepsTheOld(t *testing.T) {
 	server := serveShortHall(t)
 	ann, id := winHallAs(server, "Ann", 0)
 	server.editHall(5)
-	equal(t, "the new board", ranking(scoresSeenBy(t, ann, "hall")), "")
-	lacks(t, ann.Enter("levels").Expect("hall", "\n"), "solved")
+	assertEqual(t, "the new board", ranking(scoresSeenBy(t, ann, "hall")), "")
+	assertLacks(t, ann.Enter("levels").Expect("hall", "\n"), "solved")
 	ann.Enter("replay "+id).Expect("XP  EX", "The end: won.")
 	server.editHall(3)
-	equal(t, "the old board", ranking(scoresSeenBy(t, ann, "hall")), "1 Ann 3")
+	assertEqual(t, "the old board", ranking(scoresSeenBy(t, ann, "hall")), "1 Ann 3")
 }
 
 func TestATypedManhuntIsRecordedButNotRanked(t *testing.T) {
@@ -81,8 +82,8 @@ func TestAReplayThroughAPipeIsPlainFrames(t *testing.T) {
 	_, id := winHallAs(server, "Ann", 0)
 	p := server.connect(playtest.Login{Command: "replay " + strings.ToUpper(id)})
 	p.Expect("Ann in hall", "XP  EX", "Moves: 0", "X.P EX", "Moves: 1", "X..PEX", "Moves: 2", "Moves: 3", "The end: won.")
-	equal(t, "the exit status", p.Status(), 0)
-	lacks(t, p.End(), "\x1b", "\r")
+	assertEqual(t, "the exit status", p.Status(), 0)
+	assertLacks(t, p.End(), "\x1b", "\r")
 }
 
 func TestAReplayInATerminalPausesStepsAndChangesSpeed(t *testing.T) {

@@ -69,16 +69,16 @@ func TestScripts(t *testing.T) {
 
 type scriptKey struct{}
 
-// A script is what one script's commands share.
+// A script is the state that one script's commands share.
 type script struct {
-	env     []string
-	t       testing.TB
-	servers []*exec.Cmd
-	typing  io.Writer // to the ssh that attends
-	hearing *bufio.Reader
-	log     *serverLog
-	input   string
-	status  int
+	env         []string
+	t           testing.TB
+	servers     []*exec.Cmd
+	guestInput  io.Writer // the input of the ssh that attend started
+	guestOutput *bufio.Reader
+	log         *serverLog
+	input       string
+	status      int
 }
 
 func scriptCommand(run func(*script, *testscript.TestScript, []string) error) func(*testscript.TestScript, bool, []string) {
@@ -98,12 +98,13 @@ func (s *script) command(ts *testscript.TestScript, name string, args ...string)
 	return command
 }
 
-// serve starts two nodes behind HAProxy, where there is PostgreSQL and the script does not choose a database.
+// serve starts a server. On PostgreSQL it starts two nodes behind HAProxy, unless the script names a
+// database.
 func (s *script) serve(ts *testscript.TestScript, args []string) (err error) {
 	s.servers, s.log = nil, newServerLog(s.t)
 	nodes := make([]servicetest.Listeners, 1)
 	if storetest.OnPostgres() && !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--database") }) {
-		nodes, args = append(nodes, nil), slices.Concat(args, behindBalancer(), backendOf(s.t, ts.Getenv("WORK")).flags())
+		nodes, args = append(nodes, nil), slices.Concat(args, balancerFlags(), backendOf(s.t, ts.Getenv("WORK")).flags())
 	}
 	for i := range nodes {
 		if nodes[i], err = s.startNode(ts, args); err != nil {
@@ -130,7 +131,7 @@ func (s *script) startNode(ts *testscript.TestScript, args []string) (servicetes
 	ts.Defer(func() { _, _ = server.Process.Kill(), server.Wait() })
 	s.servers = append(s.servers, server)
 
-	listening, err := readStartUp(io.TeeReader(stdout, ts.Stdout()))
+	listening, err := readListeners(io.TeeReader(stdout, ts.Stdout()))
 	if err != nil {
 		return nil, errors.Join(err, server.Wait(), errors.New(s.log.String()))
 	}
@@ -191,15 +192,15 @@ func (s *script) attend(ts *testscript.TestScript, _ []string) error {
 	ts.Check(err)
 	ts.Check(ssh.Start())
 	ts.Defer(func() { _, _ = ssh.Process.Kill(), ssh.Wait() })
-	s.typing, s.hearing = stdin, bufio.NewReader(stdout)
+	s.guestInput, s.guestOutput = stdin, bufio.NewReader(stdout)
 	return nil
 }
 
 func (s *script) await(ts *testscript.TestScript, args []string) error {
-	_, _ = io.WriteString(s.typing, s.input) // if ssh has ended, so has its output
+	_, _ = io.WriteString(s.guestInput, s.input) // if ssh has ended, so has its output
 	s.input = ""
 	for {
-		text, err := s.hearing.ReadString('\n')
+		text, err := s.guestOutput.ReadString('\n')
 		if fmt.Fprint(ts.Stdout(), text); strings.Contains(text, args[0]) {
 			return nil
 		} else if err != nil {

@@ -15,7 +15,7 @@ func TestThirtyPlayersSeeOnlyTheirOwnGames(t *testing.T) {
 		players[i] = server.pipe()
 		players[i].Enter("play hall").Expect("Moves: 0")
 	}
-	// In round r, every player from the rth on takes a step, all at once.
+	// In each round one more player stops, and the rest take a step at the same time.
 	for round := range players {
 		for _, p := range players[round:] {
 			p.Enter("e")
@@ -24,7 +24,7 @@ func TestThirtyPlayersSeeOnlyTheirOwnGames(t *testing.T) {
 	for i, p := range players {
 		p.Stdin.Close()
 		seen := p.End()
-		equal(t, "the number of boards", strings.Count(seen, "Moves: "), i+2)
+		assertEqual(t, "the number of boards", strings.Count(seen, "Moves: "), i+2)
 		last := fmt.Sprintf("X%sP%sEX\n", strings.Repeat(".", i+1), strings.Repeat(" ", 38-i))
 		p.Expect(last, fmt.Sprintf("Moves: %d\n", i+1))
 	}
@@ -34,7 +34,7 @@ func TestArrowKeysMoveAtOnceAndTheBoardStaysInPlace(t *testing.T) {
 	p := startServer(t).terminal()
 	p.Enter("play maze1").See("Moves: 0")
 	screen := p.Type(right+"\x1bOC").See("Moves: 2", "XX. . P     XX")
-	equal(t, "the number of boards", strings.Count(screen, "Moves:"), 1)
+	assertEqual(t, "the number of boards", strings.Count(screen, "Moves:"), 1)
 	p.Type(up).See("Moves: 2", "a wall")
 	p.Type(left).See("Moves: 3", "lost")
 	p.Type(right+down+down+left+left+left).See("Moves: 8", "Congratulations", "shortest is 6", "Play again?")
@@ -50,7 +50,7 @@ func TestLinesAreEditedAndRecalled(t *testing.T) {
 
 func TestALargeMazeScrollsWithThePlayer(t *testing.T) {
 	p := startServerIn(t, withLevels(t, map[string]string{"long.txt": corridor(150)})).terminal()
-	lacks(t, p.Enter("play long").See("Moves: 0", "More to the east", "XXP"), "E XX")
+	assertLacks(t, p.Enter("play long").See("Moves: 0", "More to the east", "XXP"), "E XX")
 	p.Enter(strings.Repeat("e", 75)).See("Moves: 75", "More to the east and west", ". P")
 	p.Enter(strings.Repeat("e", 74)).See("Moves: 149", "More to the west\n", ". P E XX")
 }
@@ -58,7 +58,7 @@ func TestALargeMazeScrollsWithThePlayer(t *testing.T) {
 func TestTheCoursesLargestMazeFitsTheScreenWhole(t *testing.T) {
 	p := startServer(t).terminal()
 	screen := p.Enter("play maze8").See("maze8   Moves: 0\n", "move>")
-	equal(t, "the number of rows", strings.Count(screen, "\nXX"), 20)
+	assertEqual(t, "the number of rows", strings.Count(screen, "\nXX"), 20)
 }
 
 func TestAGameKeepsTheLevelThatItBeganWith(t *testing.T) {
@@ -79,7 +79,7 @@ func TestStoppingTellsThePlayers(t *testing.T) {
 	server.stop()
 	inMenu.Expect("The server is stopping")
 	inGame.See("The server is stopping")
-	equal(t, "the exit status", inMenu.Status(), 0)
+	assertEqual(t, "the exit status", inMenu.Status(), 0)
 }
 
 func TestThereIsNoForwardingAgentOrSubsystem(t *testing.T) {

@@ -16,13 +16,13 @@ func TestNamedPlayersResumeAfterADrainOnEveryTransport(t *testing.T) {
 	}
 	server.terminate()
 	playtest.Eventually(t, "the health check fails", func() bool {
-		status, _ := server.monitorPage("/healthz")
+		status, _ := server.metricsPage("/healthz")
 		return status == http.StatusServiceUnavailable
 	})
 	players, passes := connect(server.testServer), map[string]string{}
 	for name, p := range players {
 		p.Enter("name " + name).Expect("    login " + name + " ")
-		passes[name] = passWords.FindString(p.Expect("warren"))
+		passes[name] = passPattern.FindString(p.Expect("warren"))
 		p.Enter("play hall", "ee").Expect("Moves: 2")
 	}
 	server.stop()
@@ -34,9 +34,9 @@ func TestNamedPlayersResumeAfterADrainOnEveryTransport(t *testing.T) {
 	}
 }
 
-var passWords = regexp.MustCompile(`[\w-]+`)
+var passPattern = regexp.MustCompile(`[\w-]+`)
 
-func TestAStopKeepsANamedRacersUnfinishedGame(t *testing.T) {
+func TestAStopSavesANamedRacersUnfinishedGame(t *testing.T) {
 	t.Parallel()
 	server := serveLongHall(t)
 	p := server.pipe()
@@ -45,6 +45,6 @@ func TestAStopKeepsANamedRacersUnfinishedGame(t *testing.T) {
 	p.Enter("start", "ee").Expect("Moves: 2")
 	server.stop()
 	var moves int
-	playtest.Check(t, databaseFromOutside(t, server.data).QueryRow(`SELECT moves FROM games WHERE mode = 'race' AND status = 'left'`).Scan(&moves))
-	equal(t, "the moves kept", moves, 2)
+	playtest.Check(t, openDatabase(t, server.data).QueryRow(`SELECT moves FROM games WHERE mode = 'race' AND status = 'left'`).Scan(&moves))
+	assertEqual(t, "the moves saved", moves, 2)
 }

@@ -11,7 +11,7 @@ const (
 	helpOnQuit   = "Leave the game"
 )
 
-func TestTelnetTakesEachSpellingAsOneCommand(t *testing.T) {
+func TestTelnetReadsOneCommandWhateverTheLineEndOrEditing(t *testing.T) {
 	server := startServer(t)
 	// The second part is sent once the first is answered, so in a later read.
 	for name, parts := range map[string][2]string{
@@ -29,7 +29,7 @@ func TestTelnetTakesEachSpellingAsOneCommand(t *testing.T) {
 		p := server.telnet()
 		p.Type(parts[0]).Expect(helpOnQuit, "warren> ")
 		seen := p.Type(parts[1] + "quit\r\n").End()
-		equal(t, "the number of prompts with "+name, strings.Count(seen, "warren> "), 2)
+		assertEqual(t, "the number of prompts with "+name, strings.Count(seen, "warren> "), 2)
 	}
 }
 
@@ -37,9 +37,9 @@ func TestTelnetSendsASilentClientOneOfferAndPlainLines(t *testing.T) {
 	p := startServer(t).telnet()
 	p.Enter("help", "levels", "play maze1", maze1Solution, "no", "quit").Expect("won in 6 moves")
 	rest, offered := strings.CutPrefix(p.End(), telnetOffer)
-	equal(t, "the offer coming first", offered, true)
-	lacks(t, rest, "\xff", "\x1b", maze1Solution)
-	equal(t, "the number of LFs", strings.Count(rest, "\n"), strings.Count(rest, "\r\n"))
+	assertEqual(t, "the offer coming first", offered, true)
+	assertLacks(t, rest, "\xff", "\x1b", maze1Solution)
+	assertEqual(t, "the number of LFs", strings.Count(rest, "\n"), strings.Count(rest, "\r\n"))
 }
 
 func TestTelnetEchoesAndDrawsForAClientThatAgrees(t *testing.T) {
@@ -50,8 +50,8 @@ func TestTelnetEchoesAndDrawsForAClientThatAgrees(t *testing.T) {
 		p.Type("\xff\xfa\x18\x00" + termType + "\xff\xf0play").Expect("play")
 		p.Type(" maze1\r\x00" + right + right + down + down + left + left).Expect("won in 6 moves")
 		seen := p.Enter("no", "quit").End()
-		equal(t, "colour on "+termType, strings.Contains(seen, "\x1b[34;44m"), coloured)
-		equal(t, "the number of LFs", strings.Count(seen, "\n"), strings.Count(seen, "\r\n"))
+		assertEqual(t, "colour on "+termType, strings.Contains(seen, "\x1b[34;44m"), coloured)
+		assertEqual(t, "the number of LFs", strings.Count(seen, "\n"), strings.Count(seen, "\r\n"))
 	}
 }
 
@@ -79,7 +79,7 @@ func TestTelnetInterruptLeavesTheGameThenTheServer(t *testing.T) {
 func TestTelnetRefusesAFloodOnce(t *testing.T) {
 	p := startServer(t).telnet()
 	p.Enter(strings.Repeat("x", 1<<20), "help quit").Expect(helpOnQuit)
-	equal(t, "the number of notices", strings.Count(p.Received(), "too long"), 1)
+	assertEqual(t, "the number of notices", strings.Count(p.Received(), "too long"), 1)
 }
 
 func TestTelnetLetsAMUDClientWinEveryGameWithoutEcho(t *testing.T) {
@@ -94,6 +94,6 @@ func TestTelnetLetsAMUDClientWinEveryGameWithoutEcho(t *testing.T) {
 		p := server.telnet()
 		p.Type(refuseEcho+acceptSGA).Enter("play "+level, "EAST", "EAST").Expect("in 2 moves")
 		seen := strings.TrimPrefix(p.Enter("no", "quit").End(), telnetOffer)
-		lacks(t, seen, "play "+level, "EAST", "\x1b", "\xff")
+		assertLacks(t, seen, "play "+level, "EAST", "\x1b", "\xff")
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-func TestTerminalInputRunsTheCommandsMeant(t *testing.T) {
+func TestTerminalHandlesLineEndsErasuresAndJunk(t *testing.T) {
 	server := startServer(t)
 	for name, test := range map[string]struct {
 		keys    string
@@ -31,12 +31,12 @@ func TestTerminalInputRunsTheCommandsMeant(t *testing.T) {
 			t.Run(name+" on "+term, func(t *testing.T) {
 				p := playtest.Login{Term: term}.Connect(t, server.listening["SSH"])
 				seen := p.Type(test.keys + "quit\n").End()
-				equal(t, "the exit status", p.Status(), 0)
-				equal(t, "the number of helps", strings.Count(seen, "Commands"), 1)
-				equal(t, "the number of notices", strings.Count(seen, "too long"), test.notices)
-				lacks(t, seen, "no command", "not on the menu")
+				assertEqual(t, "the exit status", p.Status(), 0)
+				assertEqual(t, "the number of helps", strings.Count(seen, "Commands"), 1)
+				assertEqual(t, "the number of notices", strings.Count(seen, "too long"), test.notices)
+				assertLacks(t, seen, "no command", "not on the menu")
 				if term != "" {
-					equal(t, "the number of CRLFs", strings.Count(seen, "\r\n"), strings.Count(seen, "\n"))
+					assertEqual(t, "the number of CRLFs", strings.Count(seen, "\r\n"), strings.Count(seen, "\n"))
 				}
 			})
 		}
@@ -65,13 +65,13 @@ func TestTerminalSizesAreClampedAndTextWrapsToThem(t *testing.T) {
 		})
 		seen := p.Enter("play story").Expect("move> ")
 		widest := regexp.MustCompile(`x{10,}`).FindString(seen)
-		equal(t, fmt.Sprint("the row in a window of ", side), len(widest), want)
+		assertEqual(t, fmt.Sprint("the row in a window of ", side), len(widest), want)
 	}
 	p := server.connect(playtest.Login{Term: "xterm", Width: 30, Height: 24})
 	p.See("Type a number and press\nEnter, or type help. For a\nscreen reader, type plain.\n")
 }
 
-// storyWorld is a world that opens with a description.
+// storyWorld returns the files of a world that opens with the description.
 func storyWorld(description string) map[string]string {
 	return map[string]string{
 		"story_grid.txt": "4 5\n",
@@ -112,12 +112,12 @@ func TestTerminalResizesRedrawAndTheLastWins(t *testing.T) {
 	}
 	p.Resize(140, 30)
 	screen := p.See("\n"+strings.Repeat("X", 106)+" ", "move> ee\n")
-	equal(t, "the number of boards", strings.Count(screen, "Moves:"), 1)
+	assertEqual(t, "the number of boards", strings.Count(screen, "Moves:"), 1)
 }
 
 var (
 	colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
-	// A mode outlasts the connection: a hidden cursor, say, or the other screen.
+	// A terminal mode, such as a hidden cursor or the alternate screen, would outlast the connection.
 	modeCode = regexp.MustCompile(`\x1b\[\??[\d;]*[hlr]`)
 )
 
@@ -135,11 +135,11 @@ func TestTerminalIsLeftAsItWasFound(t *testing.T) {
 			p := server.terminal()
 			p.Enter("play maze1").See("Moves: 0", "move>")
 			leave(server, p)
-			equal(t, "the exit status", p.Status(), 0)
+			assertEqual(t, "the exit status", p.Status(), 0)
 			seen := p.End()
-			equal(t, "the mode set", modeCode.FindString(seen), "")
+			assertEqual(t, "the mode set", modeCode.FindString(seen), "")
 			colours := colourCode.FindAllString(seen, -1)
-			equal(t, "the last style", colours[len(colours)-1], "\x1b[m")
+			assertEqual(t, "the last style", colours[len(colours)-1], "\x1b[m")
 			if tail := seen[strings.LastIndex(seen, "\n")+1:]; !regexp.MustCompile(`(^|\r\x1b\[[JK])(\r|\x1b\[\d*[AJK])*$`).MatchString(tail) {
 				t.Errorf("the cursor is left after %q", tail)
 			}
@@ -147,7 +147,7 @@ func TestTerminalIsLeftAsItWasFound(t *testing.T) {
 	}
 }
 
-func TestTerminalGetsNoControlsFromOthersText(t *testing.T) {
+func TestControlCharactersInOthersTextNeverReachATerminal(t *testing.T) {
 	const hostile = "a\x1b[5Jb\u009bc\u202ed"
 	files := storyWorld("Before " + hostile + " after.")
 	files[hostile+".txt"], files["bad"+hostile+".txt"] = corridor(2), hostile
@@ -157,10 +157,10 @@ func TestTerminalGetsNoControlsFromOthersText(t *testing.T) {
 	playtest.Eventually(t, "the log names the refused file", func() bool { return strings.Contains(server.log.String(), "bada") })
 	story := server.terminal()
 	story.Enter("play story").See("Before a", "bcd after.")
-	lacks(t, p.Received()+story.Received()+server.log.String(), "\x1b[5J", "\u009b", "\u202e")
+	assertLacks(t, p.Received()+story.Received()+server.log.String(), "\x1b[5J", "\u009b", "\u202e")
 }
 
-func TestTerminalColourFollowsWhatItSays(t *testing.T) {
+func TestColourFollowsTheTerminalTypeAndNoColor(t *testing.T) {
 	server := startServer(t)
 	for _, test := range []struct {
 		login           playtest.Login
@@ -174,32 +174,32 @@ func TestTerminalColourFollowsWhatItSays(t *testing.T) {
 	} {
 		p := server.connect(test.login)
 		p.Enter("play maze1", "e").See("Moves: 1", "X.", "P", "E")
-		equal(t, fmt.Sprint("colour for ", test.login), colourCode.MatchString(p.Received()), test.colour)
-		equal(t, fmt.Sprint("escapes for ", test.login), strings.Contains(p.Received(), "\x1b"), test.escapes)
+		assertEqual(t, fmt.Sprint("colour for ", test.login), colourCode.MatchString(p.Received()), test.colour)
+		assertEqual(t, fmt.Sprint("escapes for ", test.login), strings.Contains(p.Received(), "\x1b"), test.escapes)
 	}
 }
 
-// hearPlain enters a line, and returns the answer as one run of words.
-func hearPlain(p *playtest.SSHPlayer, input string) string {
+// askPlain enters a line, and returns the answer with each run of white space as one space.
+func askPlain(p *playtest.SSHPlayer, input string) string {
 	return strings.Join(strings.Fields(p.Enter(input).Expect("\n", "> ")), " ")
 }
 
 var plainSentence = regexp.MustCompile(`You are at (row \d+, column \d+)\. Open: ([a-z, ]+)\. Tried: ([a-z, ]+)\.`)
 
-// exploreByEar goes back only where every open way has been tried. After a loss
-// it begins again, and shuns the step that lost.
-func exploreByEar(t *testing.T, p *playtest.SSHPlayer, level string) {
+// exploreInPlainMode wins a maze or world by depth-first search, using only the sentences of plain mode.
+// After a loss it starts again, and avoids the step that lost.
+func exploreInPlainMode(t *testing.T, p *playtest.SSHPlayer, level string) {
 	t.Helper()
 	fatal := map[string]bool{}
 	var retreat []string
-	for heard := hearPlain(p, "play "+level); !strings.Contains(heard, "you won"); {
-		said := plainSentence.FindStringSubmatch(heard)
-		if said == nil {
+	for heard := askPlain(p, "play "+level); !strings.Contains(heard, "you won"); {
+		match := plainSentence.FindStringSubmatch(heard)
+		if match == nil {
 			t.Fatalf("there is no sentence in %q", heard)
 		}
 		way := ""
 		for i, d := range games.Directions() {
-			if strings.Contains(said[2], d.Name()) && !strings.Contains(said[3], d.Name()) && !fatal[said[1]+d.Name()] {
+			if strings.Contains(match[2], d.Name()) && !strings.Contains(match[3], d.Name()) && !fatal[match[1]+d.Name()] {
 				way, retreat = d.Name(), append(retreat, games.Directions()[(i+2)%4].Name())
 				break
 			}
@@ -210,39 +210,40 @@ func exploreByEar(t *testing.T, p *playtest.SSHPlayer, level string) {
 			}
 			way, retreat = retreat[len(retreat)-1], retreat[:len(retreat)-1]
 		}
-		if heard = hearPlain(p, way); strings.Contains(heard, "you lost") {
-			fatal[said[1]+way], retreat = true, nil
-			heard = hearPlain(p, "play "+level)
+		if heard = askPlain(p, way); strings.Contains(heard, "you lost") {
+			fatal[match[1]+way], retreat = true, nil
+			heard = askPlain(p, "play "+level)
 		}
 	}
 }
 
-func huntByEar(t *testing.T, p *playtest.SSHPlayer, level string) {
+// huntInPlainMode wins a manhunt by following the hints of plain mode.
+func huntInPlainMode(t *testing.T, p *playtest.SSHPlayer, level string) {
 	t.Helper()
-	hearPlain(p, "play "+level)
-	// The first search is blind.
-	for heard := hearPlain(p, "east"); !strings.Contains(heard, "you won"); {
+	askPlain(p, "play "+level)
+	// There is no hint before the first search.
+	for heard := askPlain(p, "east"); !strings.Contains(heard, "you won"); {
 		hint := regexp.MustCompile(`further (\w+)`).FindStringSubmatch(heard)
 		if hint == nil {
 			t.Fatalf("there is no hint in %q", heard)
 		}
-		heard = hearPlain(p, hint[1])
+		heard = askPlain(p, hint[1])
 	}
 }
 
-func TestTerminalInPlainModeWinsEveryGameByEar(t *testing.T) {
+func TestEveryGameCanBeWonInPlainMode(t *testing.T) {
 	server := startServer(t)
 	for level, win := range map[string]func(*testing.T, *playtest.SSHPlayer, string){
-		"maze8": exploreByEar, "kite": exploreByEar, "test1": huntByEar,
+		"maze8": exploreInPlainMode, "kite": exploreInPlainMode, "test1": huntInPlainMode,
 	} {
 		t.Run(level, func(t *testing.T) {
 			p := playtest.Login{Term: "xterm", Command: "plain"}.Connect(t, server.listening["SSH"])
 			p.Expect("warren> ")
 			for _, input := range []string{"play " + level, "map", "look"} {
-				hearPlain(p, input)
+				askPlain(p, input)
 			}
 			win(t, p, level)
-			lacks(t, p.Received(), "\x1b", "XX", "##", "??", "_ _")
+			assertLacks(t, p.Received(), "\x1b", "XX", "##", "??", "_ _")
 		})
 	}
 }

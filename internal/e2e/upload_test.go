@@ -28,7 +28,7 @@ func TestSFTPIsForTeachersOnly(t *testing.T) {
 	teacher := s.teacherLogin()
 	refused := func(who string, login playtest.Login) {
 		_, err := s.sftp(login)
-		equal(t, who+" refused", err != nil, true)
+		assertEqual(t, who+" refused", err != nil, true)
 	}
 	refused("a guest", playtest.Login{})
 	refused("a named player", playtest.Login{User: "ann", Keys: teacher.Keys})
@@ -42,7 +42,7 @@ func TestSFTPIsForTeachersOnly(t *testing.T) {
 	refused("a removed key", teacher)
 	_, err = files.ReadDir("/")
 	for what, err := range map[string]error{"listing": err, "mkdir": files.Mkdir("new"), "finishing an upload": open.Close()} {
-		equal(t, what+" refused", err != nil && strings.Contains(err.Error(), "no longer a teacher's"), true)
+		assertEqual(t, what+" refused", err != nil && strings.Contains(err.Error(), "no longer a teacher's"), true)
 	}
 }
 
@@ -53,11 +53,11 @@ func TestSFTPStaysInItsFolders(t *testing.T) {
 	playtest.Check(t, err)
 	for _, path := range []string{"../teachers", "classes/../../teachers", "up/teachers", filepath.Join(s.data, "teachers")} {
 		_, err := files.Open(path)
-		equal(t, "reading "+path+" refused", err != nil, true)
+		assertEqual(t, "reading "+path+" refused", err != nil, true)
 	}
 	_, err = files.Create("up/new.md")
-	equal(t, "writing through a link refused", err != nil, true)
-	equal(t, "making a link refused", files.Symlink("/up", "link") != nil, true)
+	assertEqual(t, "writing through a link refused", err != nil, true)
+	assertEqual(t, "making a link refused", files.Symlink("/up", "link") != nil, true)
 }
 
 func TestAnUnfinishedUploadLeavesNothing(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAnUnfinishedUploadLeavesNothing(t *testing.T) {
 	large, err := files.Create("large.md")
 	playtest.Check(t, err)
 	_, err = large.Write(make([]byte, 1<<20+1))
-	equal(t, "a large file refused", err != nil && large.Close() != nil, true)
+	assertEqual(t, "a large file refused", err != nil && large.Close() != nil, true)
 
 	dropped, err := files.Create("dropped.txt")
 	playtest.Check(t, err)
@@ -78,6 +78,6 @@ func TestAnUnfinishedUploadLeavesNothing(t *testing.T) {
 
 	left, err := os.ReadDir(filepath.Join(s.data, "levels"))
 	playtest.Check(t, err)
-	equal(t, "the number of files", len(left), 1)
-	equal(t, "logged", strings.Contains(s.log.String(), `arguments=/dropped.txt done=false`), true)
+	assertEqual(t, "the number of files", len(left), 1)
+	assertEqual(t, "logged", strings.Contains(s.log.String(), `arguments=/dropped.txt done=false`), true)
 }

@@ -20,7 +20,7 @@ func TestASocketIsRefusedToAnotherOrigin(t *testing.T) {
 		"http://127.0.0.1:1": http.StatusForbidden, "null": http.StatusForbidden,
 	} {
 		_, status := dialWebSocket(t, nil, site, origin)
-		equal(t, "the status for "+origin, status, want)
+		assertEqual(t, "the status for "+origin, status, want)
 	}
 }
 
@@ -32,10 +32,10 @@ func TestEveryWebAnswerHasTheStrictPolicy(t *testing.T) {
 		response, err := http.DefaultClient.Do(request)
 		playtest.Check(t, err)
 		response.Body.Close()
-		equal(t, "the status of "+path, response.StatusCode, want)
+		assertEqual(t, "the status of "+path, response.StatusCode, want)
 		policy := response.Header.Get("Content-Security-Policy")
-		equal(t, "whether all is forbidden by default", strings.HasPrefix(policy, "default-src 'none';"), true)
-		lacks(t, policy, "unsafe", "*", "http")
+		assertEqual(t, "whether all is forbidden by default", strings.HasPrefix(policy, "default-src 'none';"), true)
+		assertLacks(t, policy, "unsafe", "*", "http")
 	}
 }
 
@@ -51,7 +51,7 @@ func TestAGameIsWonBehindATLSProxy(t *testing.T) {
 
 	socketPlayer(t, proxy.Client(), public, "").Enter("play maze1", maze1Solution).Expect("won in 6 moves")
 	_, status := dialWebSocket(t, proxy.Client(), public, "https://example.org")
-	equal(t, "the status for another origin", status, http.StatusForbidden)
+	assertEqual(t, "the status for another origin", status, http.StatusForbidden)
 }
 
 func TestBrowsersShareTheLimitOnConnections(t *testing.T) {

@@ -11,11 +11,11 @@ import (
 )
 
 func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
-	p := openWebPlayer(t, startServer(t).listening["Web"], "/").see("warren>").photograph("play-laptop-menu")
+	p := openWebPlayer(t, startServer(t).listening["Web"], "/").see("warren>").screenshot("play-laptop-menu")
 	p.enter("play maze1").see("Moves: 0")
 	p.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowDown + kb.ArrowDown + kb.ArrowLeft + kb.ArrowLeft)).see("won in 6 moves")
-	p.enter("no", "play test1", "2", "2", "2", "2", "1", "1", "1").see("won in 7 moves").photograph("play-laptop-manhunt")
-	p.enter("play kite", "nenee").see("won in 5 moves").photograph("play-laptop-world")
+	p.enter("no", "play test1", "2", "2", "2", "2", "1", "1", "1").see("won in 7 moves").screenshot("play-laptop-manhunt")
+	p.enter("play kite", "nenee").see("won in 5 moves").screenshot("play-laptop-world")
 
 	p.enter("no", "help quit").see("Leave the game")
 	p.do(chromedp.KeyEvent(kb.ArrowUp)).await(`line.value == "help quit"`)
@@ -24,16 +24,16 @@ func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
 	p.enter("quit").see("The session has ended.").do(chromedp.KeyEvent(kb.Enter))
 	p.await(`!log.innerText.includes("help play") && log.innerText.includes("Type a number")`)
 	p.do(chromedp.Click("#plain")).see("Plain mode is on").enter("play maze1").see("east")
-	equal(t, "the walls drawn in plain mode", p.value(`document.querySelectorAll(".wall").length`), "0")
+	assertEqual(t, "the walls drawn in plain mode", p.value(`document.querySelectorAll(".wall").length`), "0")
 	p.enter("plain off").await(`plain.ariaPressed == "false" && !!document.querySelector(".wall")`)
 }
 
 func TestAPhoneShowsALargeMazeWholeAndPlaysByTapping(t *testing.T) {
 	p := webPlayer{t, browser.Open(t, "http://"+startServer(t).listening["Web"], 360, 700)}
-	p.see("warren>").photograph("play-phone-menu").enter("play maze8").see("Moves: 0").photograph("play-phone-maze")
-	equal(t, "the rows", p.value(`page.querySelectorAll("div:has(.wall)").length`), "20")
-	equal(t, "the top wall's length", p.value(`page.querySelector(".wall").textContent.length`), "40")
-	equal(t, "the overflow", p.value(`page.parentNode.scrollWidth - page.parentNode.clientWidth`), "0")
+	p.see("warren>").screenshot("play-phone-menu").enter("play maze8").see("Moves: 0").screenshot("play-phone-maze")
+	assertEqual(t, "the rows", p.value(`page.querySelectorAll("div:has(.wall)").length`), "20")
+	assertEqual(t, "the top wall's length", p.value(`page.querySelector(".wall").textContent.length`), "40")
+	assertEqual(t, "the overflow", p.value(`page.parentNode.scrollWidth - page.parentNode.clientWidth`), "0")
 	p.do(chromedp.Click("#leave")).see("warren>").await(`!page.innerText`).enter("play maze1").see("maze1   Moves: 0")
 	for _, arrow := range []string{"#right", "#right", "#down", "#up", "#down", "#down", "#left", "#left"} {
 		p.do(chromedp.Click(arrow))
@@ -47,16 +47,16 @@ func TestABrowserRacesAnSSHClientAndKeepsItsSeat(t *testing.T) {
 	ann.Enter("name Ann").See("You are now Ann")
 	code := hostRoom(ann.Player, "hall --rank moves")
 	p := openWebPlayer(t, link.address, "/join/"+strings.ToLower(code)).see("room " + code + ">")
-	equal(t, "the path", p.value("location.pathname"), "/")
+	assertEqual(t, "the path", p.value("location.pathname"), "/")
 	ann.Enter("say <script>alert(1)</script>")
 	p.see("<script>alert(1)</script>")
-	equal(t, "the scripts", p.value("document.scripts.length"), "1")
+	assertEqual(t, "the scripts", p.value("document.scripts.length"), "1")
 
 	ann.Enter("start").See("Moves: 0")
 	p.see("Moves: 0").enter("ee").see("Moves: 2")
 	link.cut(server)
 	ann.Enter("say are you there")
-	p.see("are you there").enter("e").see("Moves: 3").photograph("play-laptop-race")
+	p.see("are you there").enter("e").see("Moves: 3").screenshot("play-laptop-race")
 	p.do(chromedp.Reload()).see("Moves: 3").enter("eee").see("won in 6 moves")
 	ann.Enter("eweeeeee").See("Type rematch", "2. ", "8 in")
 	p.await(`/1\. .*6 in.*\n.*2\. .*Ann +8 in/.test(page.innerText)`)
@@ -70,7 +70,7 @@ func TestABrowserShowsALevelsMarkupAsTextAndRefusesABadLink(t *testing.T) {
 	}))
 	p := openWebPlayer(t, server.listening["Web"], "/join/CDHJ%0Aquit").see("no room's code")
 	p.enter("play pond").see(markup)
-	equal(t, "the elements made", p.value(`document.querySelectorAll("main script, main img").length`), "0")
+	assertEqual(t, "the elements made", p.value(`document.querySelectorAll("main script, main img").length`), "0")
 }
 
 func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
@@ -78,7 +78,7 @@ func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
 	link := startFlakyLink(t, server)
 	p := openWebPlayer(t, link.address, "/")
 	p.enter("name Ann", "play hall", "ee").see("Moves: 2")
-	equal(t, "what the browser keeps unasked", p.value("localStorage.length"), "0")
+	assertEqual(t, "what the browser keeps unasked", p.value("localStorage.length"), "0")
 	server.stop()
 	p.see("Reconnecting")
 	link.cut(startServerIn(t, server.data))
@@ -87,10 +87,10 @@ func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
 	// A new tab is one with nothing in its own storage.
 	newTab := func() { p.value("sessionStorage.clear()"); p.do(chromedp.Reload()).see("warren>") }
 	p.do(chromedp.Click("#remember"), chromedp.Click("#remember"))
-	equal(t, "what is kept once unticked", p.value("localStorage.length"), "0")
+	assertEqual(t, "what is kept once unticked", p.value("localStorage.length"), "0")
 	p.do(chromedp.Click("#remember"))
 	newTab()
 	p.see("Ann").enter("logout").see("logged out").await("!localStorage.token && !sessionStorage.token && !remember.checked")
 	newTab()
-	lacks(t, p.see("a guest").value("log.innerText"), "Ann")
+	assertLacks(t, p.see("a guest").value("log.innerText"), "Ann")
 }

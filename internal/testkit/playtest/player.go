@@ -1,4 +1,4 @@
-// Package playtest gives tests a player: something that types, and waits for
+// Package playtest provides a player for tests. A player types, and waits for
 // what a person would see.
 package playtest
 
@@ -13,23 +13,23 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-// patience only keeps a failing test from hanging. Nothing is timed by it.
-const patience = 60 * time.Second
+// timeout only stops a failing test from hanging. No test depends on its length.
+const timeout = 60 * time.Second
 
 // A Player types into a connection and reads all that it sends.
 type Player struct {
 	t     testing.TB
 	input io.Writer
 
-	mu       sync.Mutex // guards all below
+	mu       sync.Mutex // guards the fields below
 	changed  *sync.Cond
 	received []byte
-	consumed int
-	emulator *vt.Emulator // nil without a window
+	consumed int          // how much of received Expect has passed
+	emulator *vt.Emulator // nil without a terminal
 	ended    bool
 }
 
-// Piped returns a player who sees the output as a stream.
+// Piped returns a player with no terminal, who sees the output as a stream of bytes.
 func Piped(t testing.TB, input io.Writer, output io.Reader) *Player {
 	return start(&Player{t: t, input: input}, output)
 }
@@ -58,7 +58,7 @@ func start(p *Player, output io.Reader) *Player {
 	return p
 }
 
-// Type sends keys as they are.
+// Type sends the keys unchanged.
 func (p *Player) Type(keys string) *Player {
 	p.t.Helper()
 	if _, err := io.WriteString(p.input, keys); err != nil {
@@ -67,14 +67,14 @@ func (p *Player) Type(keys string) *Player {
 	return p
 }
 
-// Enter sends lines.
+// Enter sends each line, followed by CR LF.
 func (p *Player) Enter(lines ...string) *Player {
 	p.t.Helper()
 	return p.Type(strings.Join(lines, "\r\n") + "\r\n")
 }
 
-// Expect waits for each text in turn in the stream, after all that earlier
-// calls matched. It returns what came up to the end of the last.
+// Expect waits for the texts in order, starting where the previous call's match ended. It returns the
+// output from there to the end of the last text.
 func (p *Player) Expect(texts ...string) string {
 	p.t.Helper()
 	var passed []byte
@@ -91,7 +91,7 @@ func (p *Player) Expect(texts ...string) string {
 	return string(passed)
 }
 
-// See waits until the window shows all the texts at once, and returns it.
+// See waits until the screen shows all the texts at once, and returns the screen.
 func (p *Player) See(texts ...string) string {
 	p.t.Helper()
 	var screen string
@@ -117,7 +117,7 @@ func (p *Player) End() string {
 func (p *Player) await(what string, arrived func() bool) {
 	p.t.Helper()
 	gaveUp := false
-	timer := time.AfterFunc(patience, func() {
+	timer := time.AfterFunc(timeout, func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		gaveUp = true
@@ -135,21 +135,22 @@ func (p *Player) await(what string, arrived func() bool) {
 	}
 }
 
-// Received is every byte so far.
+// Received returns every byte received so far.
 func (p *Player) Received() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return string(p.received)
 }
 
-// Screen is what the window shows, or without one, every byte so far.
+// Screen returns what the terminal shows. Without a terminal, it returns every byte received so far.
 func (p *Player) Screen() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.screen()
 }
 
-// screen ends each row with a line feed, and with no space before that.
+// screen is Screen for a caller that holds mu. Each row loses its trailing spaces, and ends with a line
+// feed.
 func (p *Player) screen() string {
 	if p.emulator == nil {
 		return string(p.received)
@@ -161,22 +162,23 @@ func (p *Player) screen() string {
 	return screen.String()
 }
 
-// ResizeWindow changes the emulator's size, and tells nobody.
+// ResizeWindow changes the emulator's size without telling the server.
 func (p *Player) ResizeWindow(width, height int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.emulator.Resize(width, height)
 }
 
-// Eventually waits for something that sends no word of itself.
-func Eventually(t testing.TB, what string, holds func() bool) {
+// Eventually polls until the condition is true, and fails the test if that takes too long. Use it for a
+// change that produces no output to wait for.
+func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	giveUp := time.After(patience)
-	for again := time.Tick(20 * time.Millisecond); !holds(); {
+	giveUp := time.After(timeout)
+	for again := time.Tick(20 * time.Millisecond); !condition(); {
 		select {
 		case <-again:
 		case <-giveUp:
-			t.Fatalf("it never came true that %s", what)
+			t.Fatalf("timed out waiting until %s", what)
 		}
 	}
 }

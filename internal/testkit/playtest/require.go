@@ -5,12 +5,12 @@ import (
 	"testing"
 )
 
-// Require takes the error of looking for a program. Without the program, the
-// test is skipped, or in CI fails.
-func Require(t testing.TB, absent error) {
+// Require takes the error from looking for a program. If the program is missing, Require skips the test, or
+// fails it when CI is true.
+func Require(t testing.TB, lookupErr error) {
 	t.Helper()
-	if absent != nil && os.Getenv("CI") != "true" {
-		t.Skip(absent)
+	if lookupErr != nil && os.Getenv("CI") != "true" {
+		t.Skip(lookupErr)
 	}
-	Check(t, absent)
+	Check(t, lookupErr)
 }

@@ -9,12 +9,12 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// A Login says how to connect over SSH. The zero Login is a guest with a pipe.
+// A Login describes how to connect over SSH. The zero Login is a guest with no terminal.
 type Login struct {
 	User    string
 	Keys    []ssh.Signer
 	Command string
-	// A terminal is asked for where Term is set. Its size defaults to 80 by 24.
+	// A terminal is requested if Term is set. Its size defaults to 80 by 24.
 	Term          string
 	Width, Height int
 	Env           map[string]string
@@ -38,7 +38,7 @@ func NewKey(t testing.TB) ssh.Signer {
 	return signer
 }
 
-// Check ends the test on an error.
+// Check fails the test at once if err is not nil.
 func Check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -46,7 +46,7 @@ func Check(t testing.TB, err error) {
 	}
 }
 
-// Dial logs in, and opens no session.
+// Dial logs in without opening a session.
 func (l Login) Dial(address string) (*ssh.Client, error) {
 	config := &ssh.ClientConfig{User: "play", HostKeyCallback: ssh.InsecureIgnoreHostKey()}
 	if l.User != "" {
@@ -59,7 +59,7 @@ func (l Login) Dial(address string) (*ssh.Client, error) {
 	return ssh.Dial("tcp", address, config)
 }
 
-// Connect opens a session, which is closed with the test.
+// Connect logs in and opens a session. The connection is closed when the test ends.
 func (l Login) Connect(t testing.TB, address string) *SSHPlayer {
 	t.Helper()
 	client, err := l.Dial(address)

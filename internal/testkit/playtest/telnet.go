@@ -5,14 +5,14 @@ import (
 	"testing"
 )
 
-// A TelnetPlayer is a player on a bare TCP connection. It negotiates only what
-// a test types.
+// A TelnetPlayer is a player on a plain TCP connection. It negotiates no telnet options unless the test
+// types the bytes.
 type TelnetPlayer struct {
 	*Player
 	Conn net.Conn
 }
 
-// Telnet opens a connection, which is closed with the test.
+// Telnet opens a connection, which is closed when the test ends.
 func Telnet(t testing.TB, address string) *TelnetPlayer {
 	t.Helper()
 	conn, err := net.Dial("tcp", address)

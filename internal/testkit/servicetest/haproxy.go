@@ -13,16 +13,18 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// Listeners are a server's addresses, by the names in its start-up text.
+// Listeners are a server's addresses, by the names that it prints as it starts: SSH, Telnet, Web and
+// Metrics.
 type Listeners = map[string]string
 
 var ports = map[string]string{"SSH": "2222", "Telnet": "2323", "Web": "2280", "Metrics": "2290"}
 
-// HAProxy balances up to three nodes, with the settings in deploy and only their addresses changed.
+// HAProxy starts a balancer for up to three nodes, and returns its addresses. It uses deploy/haproxy.cfg,
+// with the addresses changed and a lower limit on connections.
 func HAProxy(tb testing.TB, nodes ...Listeners) Listeners {
 	tb.Helper()
-	path := program(tb, "haproxy", "/usr/sbin")
-	deployedSettings, err := os.ReadFile(deployed("haproxy.cfg"))
+	path := findProgram(tb, "haproxy", "/usr/sbin")
+	deployedSettings, err := os.ReadFile(deployFile("haproxy.cfg"))
 	playtest.Check(tb, err)
 	changes := []string{"maxconn 9000", "maxconn 200", "parse-resolv-conf", "nameserver none 127.0.0.1:" + freePort(tb)}
 	front := Listeners{}
@@ -48,7 +50,7 @@ func HAProxy(tb testing.TB, nodes ...Listeners) Listeners {
 	file := filepath.Join(tb.TempDir(), "haproxy.cfg")
 	playtest.Check(tb, os.WriteFile(file, []byte(settings), 0o600))
 
-	// Its sockets are open already, so clients need not wait for it.
+	// HAProxy inherits sockets that are already listening, so clients need not wait for it to start.
 	haproxy := exec.Command(path, "-db", "-f", file)
 	haproxy.ExtraFiles, haproxy.Stderr = sockets, tb.Output()
 	playtest.Check(tb, haproxy.Start())

@@ -26,8 +26,8 @@ type Service struct {
 
 	tb      testing.TB
 	command func() *exec.Cmd
-	ready   string    // what it logs once it serves
-	quit    os.Signal // ends it and its children at once
+	ready   string    // the text that it logs when it is ready
+	quit    os.Signal // the signal that ends it and its children at once
 	running *exec.Cmd
 }
 
@@ -38,24 +38,24 @@ func (s *Service) begin() *Service {
 	return s
 }
 
-// Start returns once the service is ready.
+// Start starts the service, and waits until it is ready.
 func (s *Service) Start() {
 	s.tb.Helper()
 	command := s.command()
 	log, err := command.StderrPipe()
 	playtest.Check(s.tb, errors.Join(err, command.Start()))
 	s.running = command
-	var said []string
-	for lines := bufio.NewScanner(log); lines.Scan(); said = append(said, lines.Text()) {
+	var logged []string
+	for lines := bufio.NewScanner(log); lines.Scan(); logged = append(logged, lines.Text()) {
 		if strings.Contains(lines.Text(), s.ready) {
 			go io.Copy(io.Discard, log) //nolint:errcheck // it ends with the process
 			return
 		}
 	}
-	s.tb.Fatalf("%s did not start:\n%s", command.Path, strings.Join(said, "\n"))
+	s.tb.Fatalf("%s did not start:\n%s", command.Path, strings.Join(logged, "\n"))
 }
 
-// Stop gives the service no time to tidy up.
+// Stop ends the service at once, as a crash would.
 func (s *Service) Stop() {
 	if s.running != nil {
 		_, _ = s.running.Process.Signal(s.quit), s.running.Wait()
@@ -63,14 +63,14 @@ func (s *Service) Stop() {
 	}
 }
 
-// NATS starts a server with the settings in deploy.
+// NATS starts a server with the settings in deploy/nats.conf.
 func NATS(tb testing.TB) *Service {
 	tb.Helper()
-	path, port := program(tb, "nats-server", "/usr/sbin"), freePort(tb)
+	path, port := findProgram(tb, "nats-server", "/usr/sbin"), freePort(tb)
 	return (&Service{
 		URL: "nats://127.0.0.1:" + port, tb: tb, ready: "Server is ready", quit: os.Kill,
 		command: func() *exec.Cmd {
-			return exec.Command(path, "--config", deployed("nats.conf"), "--addr", "127.0.0.1", "--port", port)
+			return exec.Command(path, "--config", deployFile("nats.conf"), "--addr", "127.0.0.1", "--port", port)
 		},
 	}).begin()
 }
@@ -79,11 +79,11 @@ func NATS(tb testing.TB) *Service {
 func Postgres(tb testing.TB) *Service {
 	tb.Helper()
 	const debian = "/usr/lib/postgresql/*/bin"
-	initdb, postgres, port := program(tb, "initdb", debian), program(tb, "postgres", debian), freePort(tb)
+	initdb, postgres, port := findProgram(tb, "initdb", debian), findProgram(tb, "postgres", debian), freePort(tb)
 	folder, err := os.MkdirTemp("", "warren-postgres") //nolint:usetesting // another user could not reach a test's own folder
 	playtest.Check(tb, err)
 	tb.Cleanup(func() { _ = os.RemoveAll(folder) })
-	user := notRoot(tb, folder)
+	user := unprivilegedUser(tb, folder)
 	command := func(path string, args ...string) *exec.Cmd {
 		c := exec.Command(path, append(args, "-D", folder)...)
 		c.Dir, c.SysProcAttr = folder, user
@@ -98,8 +98,9 @@ func Postgres(tb testing.TB) *Service {
 	}).begin()
 }
 
-// program skips a test that lacks one, except in CI.
-func program(tb testing.TB, name, debianFolder string) string {
+// findProgram looks for a program in PATH, and then in the folder where Debian installs it. If it is
+// missing, the test is skipped, or fails in CI.
+func findProgram(tb testing.TB, name, debianFolder string) string {
 	tb.Helper()
 	path, err := exec.LookPath(name)
 	if installed, _ := filepath.Glob(filepath.Join(debianFolder, name)); err != nil && len(installed) > 0 {
@@ -109,8 +110,8 @@ func program(tb testing.TB, name, debianFolder string) string {
 	return path
 }
 
-// freePort is below the range from which the system gives ports out, so that it
-// is still free while its service is stopped.
+// freePort returns an unused port. The port is below the range that the system assigns from, so it stays
+// free while its service is stopped.
 func freePort(tb testing.TB) string {
 	tb.Helper()
 	for range 100 {
@@ -126,7 +127,8 @@ func freePort(tb testing.TB) string {
 
 var portsTried atomic.Int32
 
-func deployed(name string) string {
+// deployFile returns the path of a file in the repository's deploy folder.
+func deployFile(name string) string {
 	_, here, _, _ := runtime.Caller(0)
 	return filepath.Join(filepath.Dir(here), "..", "..", "..", "deploy", name)
 }

@@ -10,8 +10,9 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// notRoot gives a folder to a user that PostgreSQL will run as.
-func notRoot(tb testing.TB, folder string) *syscall.SysProcAttr {
+// unprivilegedUser returns the attributes to run PostgreSQL with, since it refuses to run as root. Under
+// root, it chooses the user nobody and makes that user the folder's owner.
+func unprivilegedUser(tb testing.TB, folder string) *syscall.SysProcAttr {
 	tb.Helper()
 	if os.Geteuid() != 0 {
 		return nil

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func notRoot(tb testing.TB, _ string) *syscall.SysProcAttr {
+func unprivilegedUser(tb testing.TB, _ string) *syscall.SysProcAttr {
 	tb.Helper()
 	tb.Skip("PostgreSQL is stopped by a signal, which Windows lacks")
 	return nil

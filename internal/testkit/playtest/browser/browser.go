@@ -1,4 +1,4 @@
-// Package browser gives tests a real, headless Chromium.
+// Package browser runs a real, headless Chromium for tests.
 package browser
 
 import (
@@ -13,11 +13,11 @@ import (
 	"warren/internal/testkit/playtest"
 )
 
-// patience only keeps a failing test from hanging. Nothing is timed by it.
-const patience = 2 * time.Minute
+// timeout only stops a failing test from hanging. No test depends on its length.
+const timeout = 2 * time.Minute
 
-// Open shows a page in a browser of its own, which is closed with the test.
-// Without Chromium the test is skipped, except in CI.
+// Open loads a page in a new browser, which is closed when the test ends. Without Chromium the test is
+// skipped, or fails in CI.
 func Open(t testing.TB, url string, width, height int) context.Context {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
@@ -26,13 +26,13 @@ func Open(t testing.TB, url string, width, height int) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(patience),
+		chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot start it otherwise
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 	)
-	ctx, giveUp := context.WithTimeout(context.Background(), patience)
+	ctx, giveUp := context.WithTimeout(context.Background(), timeout)
 	t.Cleanup(giveUp)
 	ctx, stop := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stop)
