@@ -100,7 +100,7 @@ func (b *bench) scaleLoad(options load.Options) load.Options {
 // churn repeats a load until there have been the given number of log-ins, and then reads the
 // resources that the server still holds.
 func churn(ctx context.Context, server *server, options load.Options, visits int) (s sample, err error) {
-	for s.Logins < int64(visits) && s.Whole() && ctx.Err() == nil {
+	for s.Logins < int64(visits) && s.AllFinished() && ctx.Err() == nil {
 		before := s.Logins
 		if s.Report, err = load.Run(ctx, options); err != nil {
 			return s, err

@@ -84,7 +84,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		},
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	err := s.wish.Serve(handshakeListener{s.options.Gate.Guard(listener, "ssh", refusal(gate.Full)), s, ctx})
+	err := s.wish.Serve(handshakeListener{s.options.Gate.Guard(listener, "ssh", refusal(gate.FullMessage)), s, ctx})
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}

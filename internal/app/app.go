@@ -107,4 +107,4 @@ func (s *Services) AllNodesReachable() bool { return s.presence.AllNodesReachabl
 
 // IsDatabaseDown reports whether an error from a service means that the database
 // cannot be reached.
-func IsDatabaseDown(err error) bool { return store.Unreachable(err) }
+func IsDatabaseDown(err error) bool { return store.IsUnreachable(err) }

@@ -133,5 +133,5 @@ func (n *Node) Slot() int { return n.lease.Slot }
 func (n *Node) Close() {
 	n.cancel()
 	n.conn.Close()
-	_ = n.store.Release(n.ctx, n.lease) // if this fails, the lease expires by itself
+	_ = n.store.ReleaseLease(n.ctx, n.lease) // if this fails, the lease expires by itself
 }

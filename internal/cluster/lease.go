@@ -34,6 +34,6 @@ func takeLease(db *store.Store, serverID string) (store.Lease, error) {
 func (n *Node) leasedSlots() []int {
 	ctx, cancel := context.WithTimeout(n.ctx, answerTime/4)
 	defer cancel()
-	slots, _ := n.store.Leased(ctx)
+	slots, _ := n.store.LeasedSlots(ctx)
 	return slots
 }

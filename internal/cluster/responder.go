@@ -58,7 +58,7 @@ func (r *Responder) Run(ctx context.Context) error {
 			continue
 		case <-renewals:
 		}
-		switch err := n.store.Renew(ctx, n.lease); {
+		switch err := n.store.RenewLease(ctx, n.lease); {
 		case errors.Is(err, store.ErrNotFound):
 			return errors.New("this node's lease lapsed, and another node has taken its place")
 		case err != nil:

@@ -45,9 +45,9 @@ func TestAFullServerSaysSoOnBothTransports(t *testing.T) {
 	overSSH, overTelnet := server.pipe(), tcpPlayer(t, server.listening["Telnet"])
 	overTelnet.Expect("warren> ")
 
-	assertEqual(t, "the refusal", tcpPlayer(t, server.listening["Telnet"]).Enter("help").End(), gate.Full+"\r\n")
-	tcpPlayer(t, server.listening["SSH"]).Expect("SSH-2.0-", gate.Full)
-	assertOpenSSHPrints(t, server, gate.Full)
+	assertEqual(t, "the refusal", tcpPlayer(t, server.listening["Telnet"]).Enter("help").End(), gate.FullMessage+"\r\n")
+	tcpPlayer(t, server.listening["SSH"]).Expect("SSH-2.0-", gate.FullMessage)
+	assertOpenSSHPrints(t, server, gate.FullMessage)
 
 	overSSH.Enter("play maze1", maze1Solution).Expect("Congratulations")
 	overTelnet.Enter("quit").End()

@@ -18,7 +18,7 @@ func TestMetricsFollowALessonOnAFullServer(t *testing.T) {
 	ann.Enter("play hall", "e", "e", "no").Expect("Recorded for Ann")
 	hostRoom(ann.Player, "hall")
 	other.Enter("name Ann", "login Ann wrong", "play hall", "e", "q").Expect("Goodbye")
-	playtest.Telnet(t, server.listening["Telnet"]).Expect(gate.Full)
+	playtest.Telnet(t, server.listening["Telnet"]).Expect(gate.FullMessage)
 	server.awaitMetrics(`warren_connections{transport="ssh"} 1`, `warren_connections{transport="telnet"} 1`,
 		`warren_connections_total{transport="web"} 0`, "warren_logins_total 1\n", "warren_rooms 1\n", "warren_bad_levels 1\n",
 		`warren_refusals_total{cause="connections"} 1`, `warren_refusals_total{cause="login"} 1`,

@@ -76,6 +76,6 @@ func TestARefusalGetsThroughAProxyWithInputUnread(t *testing.T) {
 	for name, address := range server.listening {
 		refusal, err := io.ReadAll(proxiedSocket(t, address, strings.Repeat("help\n", 2000)))
 		playtest.Check(t, err)
-		assertEqual(t, "whether "+name+" says why", strings.Contains(string(refusal), gate.Full), true)
+		assertEqual(t, "whether "+name+" says why", strings.Contains(string(refusal), gate.FullMessage), true)
 	}
 }

@@ -58,7 +58,7 @@ func TestBrowsersShareTheLimitOnConnections(t *testing.T) {
 	server := startServer(t, "--max-connections=2")
 	server.pipe()
 	socketPlayer(t, nil, server.site(), "").Expect("Type a number")
-	playtest.Telnet(t, server.listening["Web"]).Expect("503 Service Unavailable", gate.Full)
+	playtest.Telnet(t, server.listening["Web"]).Expect("503 Service Unavailable", gate.FullMessage)
 }
 
 func TestANewPassEndsABrowsersToken(t *testing.T) {

@@ -116,8 +116,8 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 	cleanup.add(hub.Close)
 
 	teacherKeys := teachers.Open(config.Data.TeachersFile(), config.Log)
-	counters := metrics.New(metrics.Readings{
-		Rooms: hub.Count, StoreErrors: data.store.Failures, BadLevels: func() int { return len(data.library.Problems()) },
+	counters := metrics.New(metrics.Sources{
+		Rooms: hub.Count, StoreErrors: data.store.ErrorCount, BadLevels: func() int { return len(data.library.Problems()) },
 	})
 	services := app.New(app.Options{
 		Store: data.store, Library: data.library, Teachers: teacherKeys, Rooms: hub, Presence: registry,

@@ -61,8 +61,8 @@ func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, 
 	})
 }
 
-// Extend gives one student a due date of their own.
-func (s *Store) Extend(ctx context.Context, a Assignment, playerID string, due time.Time) error {
+// SetExtension gives one student a due date of their own.
+func (s *Store) SetExtension(ctx context.Context, a Assignment, playerID string, due time.Time) error {
 	return s.writeOne(ctx, `
 		INSERT INTO extensions (class_id, level, player_id, due) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (class_id, level, player_id) DO UPDATE SET due = excluded.due`,
@@ -94,8 +94,8 @@ func (s *Store) ReplaysPrivate(ctx context.Context, levelName string, now time.T
 	return private, err
 }
 
-// A Try is a summary of one game, with the fields that marking needs.
-type Try struct {
+// A GameSummary holds the fields of a game that marking needs.
+type GameSummary struct {
 	LevelHash string
 	Mode      attempt.Mode
 	Status    games.Status
@@ -103,14 +103,14 @@ type Try struct {
 	Ended     time.Time
 }
 
-// Tries returns a student's ranked games for an assignment, oldest first. For a bot
+// AssignmentGames returns a student's ranked games for an assignment, oldest first. For a bot
 // assignment these are the games that their bot played; otherwise they are the games played
 // by hand.
-func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try, error) {
+func (s *Store) AssignmentGames(ctx context.Context, a Assignment, playerID string) ([]GameSummary, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT level_hash, mode, status, moves, updated FROM games
 		WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND NOT unranked ORDER BY updated, id`, playerID, a.Name, a.Bot)
-	return scanAll(rows, err, func(rows *sql.Rows, t *Try) error {
+	return scanAll(rows, err, func(rows *sql.Rows, t *GameSummary) error {
 		var ended int64
 		err := rows.Scan(&t.LevelHash, &t.Mode, &t.Status, &t.Moves, &ended)
 		t.Ended = time.UnixMilli(ended)
@@ -118,10 +118,10 @@ func (s *Store) Tries(ctx context.Context, a Assignment, playerID string) ([]Try
 	})
 }
 
-// Records returns up to limit of a student's games for an assignment, newest first. It
+// AssignmentRecords returns up to limit of a student's games for an assignment, newest first. It
 // includes only games on the version of the level in entry, and fills in only Entry, Journal
 // and Status.
-func (s *Store) Records(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
+func (s *Store) AssignmentRecords(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4
 		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)

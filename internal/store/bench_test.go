@@ -39,7 +39,7 @@ func BenchmarkStoredGames(b *testing.B) {
 		b.Run(fmt.Sprintf("games=%d/players=%d", size.games, size.players), func(b *testing.B) {
 			s, id, pass := fillStore(b, size.games, size.players)
 			b.Run("scores", func(b *testing.B) {
-				board := store.Board{LevelHash: "level1"}
+				board := store.Scoreboard{LevelHash: "level1"}
 				for b.Loop() {
 					top, err := s.Scores(b.Context(), board, 20)
 					check(b, err)

@@ -19,14 +19,14 @@ func scanClass(rows *sql.Rows, c *Class) error {
 	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat)
 }
 
-// AddClass saves a new class. It returns [ErrTaken] if another class has the name, in any letter case.
+// AddClass saves a new class. It returns [ErrNameTaken] if another class has the name, in any letter case.
 func (s *Store) AddClass(ctx context.Context, c Class) error {
 	err := s.writeOne(ctx, `
 		INSERT INTO classes (id, name, name_key, code, hide_rankings, no_chat)
 		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING`,
 		c.ID, c.Name, strings.ToLower(c.Name), c.Code, c.HideRankings, c.NoChat)
 	if errors.Is(err, ErrNotFound) {
-		return ErrTaken
+		return ErrNameTaken
 	}
 	return err
 }

@@ -19,8 +19,8 @@ const (
 	maxInsertBytes = 8 << 20
 )
 
-// A Count is the number of rows that were copied from one table.
-type Count struct {
+// A TableCount is the number of rows that were copied from one table.
+type TableCount struct {
 	Table string
 	Rows  int
 }
@@ -37,7 +37,7 @@ func CheckEmpty(ctx context.Context, url string) error {
 }
 
 // CopyToPostgres copies a SQLite file into an empty PostgreSQL database. If it fails, nothing is copied.
-func CopyToPostgres(ctx context.Context, path, url string) ([]Count, error) {
+func CopyToPostgres(ctx context.Context, path, url string) ([]TableCount, error) {
 	from, err := OpenSQLite(ctx, path, nil, slog.Default())
 	if err != nil {
 		return nil, err
@@ -51,9 +51,9 @@ func CopyToPostgres(ctx context.Context, path, url string) ([]Count, error) {
 	return copyTables(ctx, from.readers.DB, to.writer)
 }
 
-// CopyPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path.
+// CopyFromPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path.
 // It only reads the source.
-func CopyPostgres(ctx context.Context, url, path string) (err error) {
+func CopyFromPostgres(ctx context.Context, url, path string) (err error) {
 	from, err := openPostgres(ctx, url, 1, nil)
 	if err != nil {
 		return err
@@ -86,7 +86,7 @@ func CopySQLite(ctx context.Context, from, to string) error {
 }
 
 // copyTables copies a snapshot of source into an empty database, in one transaction.
-func copyTables(ctx context.Context, source, empty *sql.DB) ([]Count, error) {
+func copyTables(ctx context.Context, source, empty *sql.DB) ([]TableCount, error) {
 	if err := checkTablesEmpty(ctx, empty); err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func copyTables(ctx context.Context, source, empty *sql.DB) ([]Count, error) {
 	}
 	defer to.Rollback() //nolint:errcheck // it does nothing after a commit
 
-	counts := make([]Count, len(tables))
+	counts := make([]TableCount, len(tables))
 	for i, table := range tables {
 		counts[i].Table = table
 		if counts[i].Rows, err = copyTable(ctx, from, to, table); err != nil {

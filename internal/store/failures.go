@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// Failures returns the number of reads and writes that have failed since the store was opened.
-func (s *Store) Failures() int { return int(s.failures.Load()) }
+// ErrorCount returns the number of reads and writes that have failed since the store was opened.
+func (s *Store) ErrorCount() int { return int(s.failures.Load()) }
 
 type failureCounter struct{ atomic.Int64 }
 

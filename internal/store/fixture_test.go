@@ -59,7 +59,7 @@ func TestFormat1GamesReplayRankAndResume(t *testing.T) {
 	for kind, moves := range map[string]int{"maze": 6, "manhunt": 7, "world": 5} {
 		won := replayed(kind+"-won", games.Won)
 		replayed(kind+"-slower", games.Won)
-		scores, err := s.Scores(t.Context(), store.Board{LevelHash: won.Entry.Hash}, 9)
+		scores, err := s.Scores(t.Context(), store.Scoreboard{LevelHash: won.Entry.Hash}, 9)
 		if err != nil || len(scores) != 2 || scores[0].Player != "Otter" || scores[0].Moves != moves || scores[1].GameID != kind+"-slower" {
 			t.Errorf("%s: scores %v, error %v", kind, scores, err)
 		}

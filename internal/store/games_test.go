@@ -67,7 +67,7 @@ func TestSavingTwiceCountsOnce(t *testing.T) {
 	check(t, s.Save(t.Context(), won, won))
 	check(t, s.Save(t.Context(), won))
 	wantStored(t, s, won)
-	if scores, err := s.Scores(t.Context(), store.Board{LevelHash: won.Entry.Hash}, 9); err != nil || len(scores) != 1 {
+	if scores, err := s.Scores(t.Context(), store.Scoreboard{LevelHash: won.Entry.Hash}, 9); err != nil || len(scores) != 1 {
 		t.Errorf("scores %v, error %v", scores, err)
 	}
 }
@@ -160,7 +160,7 @@ func TestBoardsRankEachPlayersBest(t *testing.T) {
 		playGame(t, "fast", "bo", "eee", time.Second),
 		playGame(t, "worse", "bo", "eee", time.Hour),
 		playGame(t, "long", "cy", "sneee", time.Millisecond)))
-	board := store.Board{LevelHash: bot.Entry.Hash}
+	board := store.Scoreboard{LevelHash: bot.Entry.Hash}
 	scores, err := s.Scores(t.Context(), board, 9)
 	check(t, err)
 	if got, want := fmt.Sprint(scores), "[{1 bo bo 0 3 3s fast} {2 ann ann 0 3 3m0s slow} {3 cy cy 0 5 5ms long}]"; got != want {
@@ -174,7 +174,7 @@ func TestBoardsRankEachPlayersBest(t *testing.T) {
 	if _, err := s.Score(t.Context(), board, "di"); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("a player with no ranked win: %v", err)
 	}
-	if solved, err := s.Solved(t.Context(), "cy"); err != nil || len(solved) != 1 || solved[board.LevelHash] != 5 {
+	if solved, err := s.BestMoves(t.Context(), "cy"); err != nil || len(solved) != 1 || solved[board.LevelHash] != 5 {
 		t.Errorf("solved %v, error %v", solved, err)
 	}
 }

@@ -57,19 +57,19 @@ func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term t
 	return lease, err
 }
 
-// Renew extends a lease to a full term from now. It returns [ErrNotFound] if another node
+// RenewLease extends a lease to a full term from now. It returns [ErrNotFound] if another node
 // has taken the slot.
-func (s *Store) Renew(ctx context.Context, lease Lease) error {
+func (s *Store) RenewLease(ctx context.Context, lease Lease) error {
 	return s.writeOne(ctx, `UPDATE nodes SET expires = `+databaseNow+` + $2 WHERE id = $1`, lease.id, lease.term.Milliseconds())
 }
 
-// Release ends a lease.
-func (s *Store) Release(ctx context.Context, lease Lease) error {
+// ReleaseLease ends a lease.
+func (s *Store) ReleaseLease(ctx context.Context, lease Lease) error {
 	return s.writeOne(ctx, `DELETE FROM nodes WHERE id = $1`, lease.id)
 }
 
-// Leased returns the slots whose leases have not expired.
-func (s *Store) Leased(ctx context.Context) ([]int, error) {
+// LeasedSlots returns the slots whose leases have not expired.
+func (s *Store) LeasedSlots(ctx context.Context) ([]int, error) {
 	rows, err := s.readers.QueryContext(ctx, `SELECT slot FROM nodes WHERE expires > `+databaseNow)
 	return scanAll(rows, err, func(rows *sql.Rows, slot *int) error { return rows.Scan(slot) })
 }

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// ErrTaken is returned for a player name that is the same as another player's or looks like
+// ErrNameTaken is returned for a player name that is the same as another player's or looks like
 // it, and for a class name that is already in use.
-var ErrTaken = errors.New("the name is taken")
+var ErrNameTaken = errors.New("the name is taken")
 
 // A Name is a player's name, with two keys for detecting names that look alike. The keys
 // stand for how the name looks in upper case and in lower case. Two names that share either
@@ -27,7 +27,7 @@ type Player struct {
 	PassHash string
 }
 
-// AddPlayer saves a new player, or returns [ErrTaken]. If fingerprint is not empty, it also
+// AddPlayer saves a new player, or returns [ErrNameTaken]. If fingerprint is not empty, it also
 // adds that SSH key to the player.
 func (s *Store) AddPlayer(ctx context.Context, id string, name Name, passHash, fingerprint string) error {
 	added := false
@@ -39,7 +39,7 @@ func (s *Store) AddPlayer(ctx context.Context, id string, name Name, passHash, f
 		return err
 	})
 	if err == nil && !added {
-		return ErrTaken
+		return ErrNameTaken
 	}
 	return err
 }
@@ -62,28 +62,28 @@ func (s *Store) Player(ctx context.Context, name Name) (Player, error) {
 	return p, translateNoRows(err)
 }
 
-// Rename changes a player's name. It returns [ErrTaken] if another player has the name, or
+// RenamePlayer changes a player's name. It returns [ErrNameTaken] if another player has the name, or
 // if the player does not exist.
-func (s *Store) Rename(ctx context.Context, playerID string, name Name) error {
+func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) error {
 	err := s.writeOne(ctx, `
 		UPDATE players SET name = $2, upper_key = $3, lower_key = $4
 		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players o WHERE o.id <> $1 AND (o.upper_key = $3 OR o.lower_key = $4))`,
 		playerID, name.Text, name.UpperKey, name.LowerKey)
 	if errors.Is(err, ErrNotFound) {
-		return ErrTaken
+		return ErrNameTaken
 	}
 	return err
 }
 
-// Forget deletes a player, along with their keys, games, scores and class memberships.
-func (s *Store) Forget(ctx context.Context, playerID string) error {
+// DeletePlayer deletes a player, along with their keys, games, scores and class memberships.
+func (s *Store) DeletePlayer(ctx context.Context, playerID string) error {
 	return s.writeOne(ctx, `DELETE FROM players WHERE id = $1`, playerID)
 }
 
-// ForgetAll deletes every player who is in no class and whose name begins with prefix, and
+// DeletePlayersByPrefix deletes every player who is in no class and whose name begins with prefix, and
 // returns how many it deleted. It works in small batches, so that other writes are not held
 // up.
-func (s *Store) ForgetAll(ctx context.Context, prefix string) (forgotten int, err error) {
+func (s *Store) DeletePlayersByPrefix(ctx context.Context, prefix string) (forgotten int, err error) {
 	for {
 		var deleted int64
 		err := s.write(ctx, func(tx *transaction) (err error) {

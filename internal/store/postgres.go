@@ -78,9 +78,9 @@ func isDeadlock(err error) bool {
 	return ok && pgErr.Code == deadlockDetected
 }
 
-// Unreachable reports whether err means that the database is down or not answering, as
+// IsUnreachable reports whether err means that the database is down or not answering, as
 // opposed to having rejected a statement.
-func Unreachable(err error) bool {
+func IsUnreachable(err error) bool {
 	const stoppingOrStarting = "57P" // a prefix of PostgreSQL's error codes
 	pgErr, isPgErr := errors.AsType[*pgconn.PgError](err)
 	_, isConnectErr := errors.AsType[*pgconn.ConnectError](err)

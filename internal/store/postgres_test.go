@@ -53,14 +53,14 @@ func TestLeases(t *testing.T) {
 	}
 	expired := take("old key", -time.Hour, 0, nil)
 	live := take("key", time.Hour, 1, nil)
-	check(t, s.Renew(t.Context(), expired)) // succeeds, because no other node has taken its slot
+	check(t, s.RenewLease(t.Context(), expired)) // succeeds, because no other node has taken its slot
 	take("other key", time.Hour, 0, store.ErrOtherHostKey)
 	take("key", time.Hour, 0, nil)
-	if err := s.Renew(t.Context(), expired); !errors.Is(err, store.ErrNotFound) {
+	if err := s.RenewLease(t.Context(), expired); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("renewing a slot that was taken returned %v", err)
 	}
 	take("key", time.Hour, 0, store.ErrNoSlot)
-	check(t, s.Release(t.Context(), live))
+	check(t, s.ReleaseLease(t.Context(), live))
 	take("key", time.Hour, 1, nil)
 }
 
@@ -71,7 +71,7 @@ func TestANewerPostgresDatabaseIsRefused(t *testing.T) {
 	if _, err := db.TryOpen(t); !strings.Contains(fmt.Sprint(err), "newer release") {
 		t.Errorf("opening returned %v", err)
 	}
-	if err := store.CopyPostgres(t.Context(), string(db), string(storetest.NewSQLite(t))); !strings.Contains(fmt.Sprint(err), "format 9999") {
+	if err := store.CopyFromPostgres(t.Context(), string(db), string(storetest.NewSQLite(t))); !strings.Contains(fmt.Sprint(err), "format 9999") {
 		t.Errorf("copying returned %v", err)
 	}
 }
@@ -122,7 +122,7 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	check(t, s.AddClass(ctx, store.Class{ID: "c", Name: "7B", NoChat: true}))
 	_, err := s.AddStudent(ctx, "c", "ann")
 	check(t, errors.Join(err, s.AddKey(ctx, "ann", "key"), s.SetBanned(ctx, "ann", true), s.SetSwitch(ctx, "closed", true),
-		s.Assign(ctx, due), s.Assign(ctx, store.Assignment{ClassID: "c", Level: "never due"}), s.Extend(ctx, due, "ann", due.Due)))
+		s.Assign(ctx, due), s.Assign(ctx, store.Assignment{ClassID: "c", Level: "never due"}), s.SetExtension(ctx, due, "ann", due.Due)))
 	var list []store.Game
 	for i := range 250 { // enough rows to need three INSERT statements
 		list = append(list, playGame(t, fmt.Sprintf("%03d", i), "ann", "eee"[i%3:], time.Second))
@@ -130,7 +130,7 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	check(t, s.Save(ctx, list...))
 
 	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
-	check(t, errors.Join(err, store.CopyPostgres(ctx, string(postgres), string(back))))
+	check(t, errors.Join(err, store.CopyFromPostgres(ctx, string(postgres), string(back))))
 	before, after := first.Connect(t), back.Connect(t)
 	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`) {
 		row := `quote(` + strings.Join(queryColumn(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`

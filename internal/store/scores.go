@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A Board identifies a leaderboard. Each level has one for people and one for bots.
-type Board struct {
+// A Scoreboard identifies one ranking of best wins. Each level has one for people and one for bots.
+type Scoreboard struct {
 	LevelHash string
 	Bot       bool
 	// WithHidden includes the players whose classes hide rankings.
@@ -25,7 +25,7 @@ type Score struct {
 
 // hiddenFilter returns the SQL condition that leaves out players whose classes hide
 // rankings, or "" if WithHidden is set. The query must call the bests table b.
-func (board Board) hiddenFilter() string {
+func (board Scoreboard) hiddenFilter() string {
 	if board.WithHidden {
 		return ""
 	}
@@ -42,7 +42,7 @@ func scanScore(rows *sql.Rows, s *Score) error {
 }
 
 // Scores returns the top of a leaderboard, sorted by most points, then fewest moves, then least time.
-func (s *Store) Scores(ctx context.Context, board Board, limit int) ([]Score, error) {
+func (s *Store) Scores(ctx context.Context, board Scoreboard, limit int) ([]Score, error) {
 	rows, err := s.readers.QueryContext(ctx, selectScores+board.hiddenFilter()+`ORDER BY b.forfeit, b.moves, b.millis, b.player_id LIMIT $3`,
 		board.LevelHash, board.Bot, limit)
 	scores, err := scanAll(rows, err, scanScore)
@@ -53,7 +53,7 @@ func (s *Store) Scores(ctx context.Context, board Board, limit int) ([]Score, er
 }
 
 // Score returns one player's score and rank on a leaderboard, or [ErrNotFound].
-func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score, error) {
+func (s *Store) Score(ctx context.Context, board Scoreboard, playerID string) (Score, error) {
 	rows, err := s.readers.QueryContext(ctx, selectScores+`AND b.player_id = $3`, board.LevelHash, board.Bot, playerID)
 	scores, err := scanAll(rows, err, scanScore)
 	if err != nil {
@@ -68,9 +68,9 @@ func (s *Store) Score(ctx context.Context, board Board, playerID string) (Score,
 	return score, err
 }
 
-// Solved returns the number of moves in a player's best win on each level, keyed by the
+// BestMoves returns the number of moves in a player's best win on each level, keyed by the
 // level's hash. It ignores wins by a bot.
-func (s *Store) Solved(ctx context.Context, playerID string) (map[string]int, error) {
+func (s *Store) BestMoves(ctx context.Context, playerID string) (map[string]int, error) {
 	type best struct {
 		hash  string
 		moves int

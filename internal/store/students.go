@@ -39,30 +39,30 @@ func (s *Store) DropStudent(ctx context.Context, classID, playerID string) error
 	return s.writeOne(ctx, `DELETE FROM students WHERE class_id = $1 AND player_id = $2`, classID, playerID)
 }
 
-// ErrClassChanged is returned by [Store.Import] if the size of the class changed, or a new
-// player's name was taken, after the [Intake] was prepared.
+// ErrClassChanged is returned by [Store.ImportRoster] if the size of the class changed, or a new
+// player's name was taken, after the [RosterChanges] were prepared.
 var ErrClassChanged = errors.New("the class has changed")
 
-// A Newcomer is a student on a roster for whom [Store.Import] creates a player.
-type Newcomer struct {
+// A NewStudent is a student on a roster for whom [Store.ImportRoster] creates a player.
+type NewStudent struct {
 	PlayerID            string
 	Name                Name
 	PassHash            string
 	RealName, StudentID string
 }
 
-// An Intake is the set of changes that importing a roster makes to a class.
-type Intake struct {
-	// Before is the number of students that the class had when the roster was compared with it.
-	Before int
-	New    []Newcomer
+// RosterChanges are what importing a roster does to a class.
+type RosterChanges struct {
+	// ExpectedSize is the number of students that the class had when the roster was compared with it.
+	ExpectedSize int
+	New          []NewStudent
 	// Corrected lists existing students whose real name or student ID has changed.
 	Corrected []Student
 }
 
-// Import applies an intake to a class in one transaction. It returns [ErrClassChanged], and
-// changes nothing, if the intake is out of date.
-func (s *Store) Import(ctx context.Context, classID string, intake Intake) error {
+// ImportRoster applies changes to a class in one transaction. It returns [ErrClassChanged], and
+// changes nothing, if they are out of date.
+func (s *Store) ImportRoster(ctx context.Context, classID string, changes RosterChanges) error {
 	return s.write(ctx, func(tx *transaction) error {
 		// This update changes nothing, but it locks the class's row, so concurrent imports take turns.
 		if _, err := tx.exec(`UPDATE classes SET name = name WHERE id = $1`, classID); err != nil {
@@ -72,15 +72,15 @@ func (s *Store) Import(ctx context.Context, classID string, intake Intake) error
 		if err := tx.queryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size); err != nil {
 			return err
 		}
-		if size != intake.Before {
+		if size != changes.ExpectedSize {
 			return ErrClassChanged
 		}
-		for _, n := range intake.New {
-			if err := tx.addNewcomer(classID, n); err != nil {
+		for _, n := range changes.New {
+			if err := tx.addNewStudent(classID, n); err != nil {
 				return err
 			}
 		}
-		for _, c := range intake.Corrected {
+		for _, c := range changes.Corrected {
 			if _, err := tx.exec(`UPDATE students SET real_name = $3, student_id = $4 WHERE class_id = $1 AND player_id = $2`,
 				classID, c.PlayerID, c.RealName, c.StudentID); err != nil {
 				return err
@@ -90,7 +90,7 @@ func (s *Store) Import(ctx context.Context, classID string, intake Intake) error
 	})
 }
 
-func (tx *transaction) addNewcomer(classID string, n Newcomer) error {
+func (tx *transaction) addNewStudent(classID string, n NewStudent) error {
 	added, err := tx.addPlayer(n.PlayerID, n.Name, n.PassHash)
 	if err != nil {
 		return err

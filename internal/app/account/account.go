@@ -56,7 +56,7 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 	}
 	who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
 	pass, hash := NewPass()
-	if err = s.store.AddPlayer(ctx, who.ID, name, hash, fingerprint); errors.Is(err, store.ErrTaken) {
+	if err = s.store.AddPlayer(ctx, who.ID, name, hash, fingerprint); errors.Is(err, store.ErrNameTaken) {
 		err = errTaken
 	}
 	if err != nil {

@@ -93,7 +93,7 @@ func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName 
 	if err != nil {
 		return "", "", err
 	}
-	if err := s.store.Rename(ctx, who.ID, parsed); errors.Is(err, store.ErrTaken) {
+	if err := s.store.RenamePlayer(ctx, who.ID, parsed); errors.Is(err, store.ErrNameTaken) {
 		return "", "", safe.Error("That name, or one that looks just like it, is taken.")
 	} else if err != nil {
 		return "", "", err
@@ -118,7 +118,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err != nil {
 		return who, err
 	}
-	if err := s.store.Forget(ctx, who.ID); err != nil {
+	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
 		return who, err
 	}
 	s.notify(ctx, who, presence.Kick, account.ErrForgotten.Error())
@@ -131,5 +131,5 @@ func (s *Service) ForgetLoadTest(ctx context.Context, actor access.Actor) (int, 
 	if err := actor.MayTeach(); err != nil {
 		return 0, err
 	}
-	return s.store.ForgetAll(ctx, account.LoadTestPrefix)
+	return s.store.DeletePlayersByPrefix(ctx, account.LoadTestPrefix)
 }

@@ -142,7 +142,7 @@ func (r *Recorder) DropGuestGames() { r.guestGames = nil }
 // lists of levels and scores are still useful without them.
 func (r *Recorder) Solved(ctx context.Context, actor access.Actor) map[string]int {
 	if actor.Named {
-		solved, err := r.service.store.Solved(ctx, actor.ID)
+		solved, err := r.service.store.BestMoves(ctx, actor.ID)
 		if err != nil && ctx.Err() == nil {
 			r.service.log.Error("cannot read a player's wins", "player", actor.Name, "cause", err)
 		}

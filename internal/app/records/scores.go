@@ -41,7 +41,7 @@ func (r *Recorder) Scores(ctx context.Context, actor access.Actor, level catalog
 	_, solved := r.Solved(ctx, actor)[level.Hash]
 	var scores []Score
 	for _, bot := range []bool{false, true} {
-		board, err := s.board(ctx, actor, store.Board{LevelHash: level.Hash, Bot: bot, WithHidden: actor.IsTeacher()}, limit)
+		board, err := s.board(ctx, actor, store.Scoreboard{LevelHash: level.Hash, Bot: bot, WithHidden: actor.IsTeacher()}, limit)
 		if err != nil {
 			return nil, err
 		}
@@ -60,7 +60,7 @@ func (r *Recorder) Scores(ctx context.Context, actor access.Actor, level catalog
 }
 
 // board returns the rows of one board that the actor may see.
-func (s *Service) board(ctx context.Context, actor access.Actor, board store.Board, limit int) (rows []store.Score, err error) {
+func (s *Service) board(ctx context.Context, actor access.Actor, board store.Scoreboard, limit int) (rows []store.Score, err error) {
 	if !actor.HidesRankings() {
 		rows, err = s.store.Scores(ctx, board, limit)
 		listed := slices.ContainsFunc(rows, func(row store.Score) bool { return row.PlayerID == actor.ID })

@@ -46,7 +46,7 @@ func (s *Solo) View() games.View { return s.game.View() }
 func (s *Solo) MaxMoves() int { return s.maxMoves }
 
 // OutOfMoves reports whether the game reached the limit on moves before it ended.
-func (s *Solo) OutOfMoves() bool { return s.game.Spent(s.maxMoves) }
+func (s *Solo) OutOfMoves() bool { return s.game.ReachedLimit(s.maxMoves) }
 
 // Step plays one action. If the action wins or loses the game, or reaches the limit
 // on moves, Step saves the game before it returns. Otherwise the receipt is zero.

@@ -56,7 +56,7 @@ func (m *chaseMode) act(s *seat, action games.Action) Reply {
 	var outcome games.Outcome
 	switch {
 	case s == m.target && m.game.TargetsTurn():
-		if outcome = m.game.Flee(action.Direction); !outcome.Refused() {
+		if outcome = m.game.MoveTarget(action.Direction); !outcome.Refused() {
 			m.turnBegan = m.room.clock()
 		}
 	case s != m.target && m.game.MaySearch(s.Seat):
@@ -120,7 +120,7 @@ func (m *chaseMode) tick() {
 	now := m.room.clock()
 	switch waited := now - m.turnBegan; {
 	case m.game.TargetsTurn() && (waited >= fleeTime || m.target.left):
-		m.game.Flee("")
+		m.game.MoveTarget("")
 	case !m.game.TargetsTurn() && (waited >= searchTime || m.searchersAreDone()):
 		m.game.EndSearches()
 	default:

@@ -52,7 +52,7 @@ func (m *raceMode) act(s *seat, action games.Action) Reply {
 
 // isDone reports whether a game is won, lost or out of moves.
 func (m *raceMode) isDone(game *attempt.Attempt) bool {
-	return game.Over() || game.Spent(m.room.hub.maxMoves)
+	return game.Over() || game.ReachedLimit(m.room.hub.maxMoves)
 }
 
 func (m *raceMode) hasPlayed(s *seat) bool {

@@ -80,7 +80,7 @@ func TestASilentTargetIsHiddenAndStallsNothing(t *testing.T) {
 		began := time.Now()
 		first := anyExit(bob)
 		t.play(bob, first)
-		for range chase.Limit(1) - 1 {
+		for range chase.SearchLimit(1) - 1 {
 			view, _ := bob.View()
 			if board := view.Board.(chase.Board); slices.Contains(board[:], games.Target) || t.see(bob).Crowds != nil {
 				t.Fatal("the searcher is shown the target")
@@ -89,7 +89,7 @@ func TestASilentTargetIsHiddenAndStallsNothing(t *testing.T) {
 		}
 		s := t.see(bob, t.ann)
 		ann, _ := t.ann.Standing()
-		if s.Phase != Finished || !ann.Target || ann.Status != games.Won || time.Since(began) > time.Duration(chase.Limit(1)/2)*(fleeTime+3*tickEvery) {
+		if s.Phase != Finished || !ann.Target || ann.Status != games.Won || time.Since(began) > time.Duration(chase.SearchLimit(1)/2)*(fleeTime+3*tickEvery) {
 			t.Errorf("%s after %v, with %+v", s.Phase, time.Since(began), ann)
 		}
 	})

@@ -129,5 +129,5 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	case due.Before(a.Due):
 		return Extension{}, safe.Errorf("That is before the date for the whole class, %s.", FormatTime(a.Due))
 	}
-	return Extension{assignmentOf(a), who}, s.store.Extend(ctx, a, who.ID, due)
+	return Extension{assignmentOf(a), who}, s.store.SetExtension(ctx, a, who.ID, due)
 }

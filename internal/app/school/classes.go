@@ -71,7 +71,7 @@ func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string)
 	}
 	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode()}
 	err := s.store.AddClass(ctx, store.Class(class))
-	if errors.Is(err, store.ErrTaken) {
+	if errors.Is(err, store.ErrNameTaken) {
 		err = safe.Errorf("There is a class called %s already.", name)
 	}
 	return class, err

@@ -40,7 +40,7 @@ func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, 
 	}
 	counter, played := newMistakeCounter(entry), 0
 	for _, student := range students {
-		records, err := s.store.Records(ctx, a, student.PlayerID, entry, maxHeatGames)
+		records, err := s.store.AssignmentRecords(ctx, a, student.PlayerID, entry, maxHeatGames)
 		if err != nil {
 			return Heatmap{}, err
 		}

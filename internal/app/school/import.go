@@ -47,7 +47,7 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 	if err != nil {
 		return Import{}, err
 	}
-	if err := s.store.Import(ctx, class.ID, changes); errors.Is(err, store.ErrClassChanged) {
+	if err := s.store.ImportRoster(ctx, class.ID, changes); errors.Is(err, store.ErrClassChanged) {
 		return Import{}, safe.Error("Somebody joined or took a name just then. Nothing was imported: please try again.")
 	} else if err != nil {
 		return Import{}, err
@@ -83,26 +83,26 @@ func readRoster(folder *os.Root, typed string) (roster.Roster, error) {
 
 // planImport works out what a roster would change, and gives each new student a
 // name and a pass. It writes nothing.
-func (s *Service) planImport(ctx context.Context, class Class, listed []roster.Student) (store.Intake, []Slip, error) {
+func (s *Service) planImport(ctx context.Context, class Class, listed []roster.Student) (store.RosterChanges, []Slip, error) {
 	members, err := s.store.Students(ctx, class.ID)
 	if err != nil {
-		return store.Intake{}, nil, err
+		return store.RosterChanges{}, nil, err
 	}
 	newcomers, corrected, err := matchStudents(listed, members)
 	if err != nil {
-		return store.Intake{}, nil, err
+		return store.RosterChanges{}, nil, err
 	}
-	changes := store.Intake{Before: len(members), Corrected: corrected}
+	changes := store.RosterChanges{ExpectedSize: len(members), Corrected: corrected}
 	var slips []Slip
 	names := newNamer(s.store)
 	for _, student := range newcomers {
 		name, err := names.next(ctx, student.Name)
 		if err != nil {
-			return store.Intake{}, nil, err
+			return store.RosterChanges{}, nil, err
 		}
 		pass, hash := account.NewPass()
 		slips = append(slips, Slip{student.Name, student.ID, name.Text, pass})
-		changes.New = append(changes.New, store.Newcomer{
+		changes.New = append(changes.New, store.NewStudent{
 			PlayerID: attempt.NewID(), Name: name, PassHash: hash, RealName: student.Name, StudentID: student.ID,
 		})
 	}

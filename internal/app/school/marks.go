@@ -46,7 +46,7 @@ func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string)
 	if err != nil {
 		return Mark{}, err
 	}
-	tries, err := s.store.Tries(ctx, a, playerID)
+	tries, err := s.store.AssignmentGames(ctx, a, playerID)
 	if err != nil {
 		return Mark{}, err
 	}
@@ -57,13 +57,13 @@ func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string)
 		if err != nil {
 			return Mark{}, err
 		}
-		tries = slices.DeleteFunc(tries, func(try store.Try) bool { return try.LevelHash != own.Hash })
+		tries = slices.DeleteFunc(tries, func(try store.GameSummary) bool { return try.LevelHash != own.Hash })
 	}
 	return judge(a, due, tries), nil
 }
 
 // judge turns a student's games, oldest first, into a mark.
-func judge(a store.Assignment, due time.Time, tries []store.Try) Mark {
+func judge(a store.Assignment, due time.Time, tries []store.GameSummary) Mark {
 	mark, needed := Mark{Due: due}, max(a.Fresh, 1)
 	for _, try := range tries {
 		if a.Fresh > 0 && try.Mode != attempt.Solo { // in a room, the host chose the level

@@ -36,26 +36,26 @@ func TestParseDue(t *testing.T) {
 
 func TestJudge(t *testing.T) {
 	due := time.Unix(100, 0)
-	win := func(moves int, at int64) store.Try {
-		return store.Try{Mode: attempt.Solo, Status: games.Won, Moves: moves, Ended: time.Unix(at, 0)}
+	win := func(moves int, at int64) store.GameSummary {
+		return store.GameSummary{Mode: attempt.Solo, Status: games.Won, Moves: moves, Ended: time.Unix(at, 0)}
 	}
 	raced := win(5, 2)
 	raced.Mode = attempt.Race
 	for name, c := range map[string]struct {
 		terms  store.Assignment
-		tries  []store.Try
+		tries  []store.GameSummary
 		status Status
 		best   int
 	}{
 		"no game":            {status: NotStarted},
-		"given up":           {tries: []store.Try{{Status: attempt.Left, Moves: 2}}, status: Tried},
-		"on the stroke":      {tries: []store.Try{win(9, 100)}, status: Done, best: 9},
-		"bettered later":     {tries: []store.Try{win(9, 1), win(7, 101)}, status: Done, best: 7},
-		"too many moves":     {store.Assignment{MaxMoves: 8}, []store.Try{win(9, 1)}, Tried, 9},
-		"few enough, late":   {store.Assignment{MaxMoves: 8}, []store.Try{win(9, 1), win(8, 101)}, Late, 8},
-		"a race":             {tries: []store.Try{raced}, status: Done, best: 5},
-		"fresh, one a race":  {store.Assignment{Fresh: 2}, []store.Try{win(4, 1), raced}, Tried, 4},
-		"fresh, and further": {store.Assignment{Fresh: 2}, []store.Try{win(4, 1), win(6, 2), win(1, 101)}, Done, 10},
+		"given up":           {tries: []store.GameSummary{{Status: attempt.Left, Moves: 2}}, status: Tried},
+		"on the stroke":      {tries: []store.GameSummary{win(9, 100)}, status: Done, best: 9},
+		"bettered later":     {tries: []store.GameSummary{win(9, 1), win(7, 101)}, status: Done, best: 7},
+		"too many moves":     {store.Assignment{MaxMoves: 8}, []store.GameSummary{win(9, 1)}, Tried, 9},
+		"few enough, late":   {store.Assignment{MaxMoves: 8}, []store.GameSummary{win(9, 1), win(8, 101)}, Late, 8},
+		"a race":             {tries: []store.GameSummary{raced}, status: Done, best: 5},
+		"fresh, one a race":  {store.Assignment{Fresh: 2}, []store.GameSummary{win(4, 1), raced}, Tried, 4},
+		"fresh, and further": {store.Assignment{Fresh: 2}, []store.GameSummary{win(4, 1), win(6, 2), win(1, 101)}, Done, 10},
 	} {
 		if mark := judge(c.terms, due, c.tries); mark.Status != c.status || mark.Best != c.best {
 			t.Errorf("%s: %s with %d, want %s with %d", name, mark.Status, mark.Best, c.status, c.best)

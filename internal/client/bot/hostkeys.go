@@ -15,15 +15,15 @@ import (
 // HostKeys verifies servers' SSH host keys. It trusts a server's key on first use, and
 // rejects any different key after that.
 type HostKeys struct {
-	// Users is the path of the user's OpenSSH known_hosts file, which is only read. Own is
+	// UserFile is the path of the user's OpenSSH known_hosts file, which is only read. OwnFile is
 	// the path of the file in which new keys are saved.
-	Users, Own string
+	UserFile, OwnFile string
 	// Notices receives a message when a new key is saved.
 	Notices io.Writer
 }
 
 func (h HostKeys) check(host string, remote net.Addr, key ssh.PublicKey) error {
-	for _, path := range []string{h.Users, h.Own} {
+	for _, path := range []string{h.UserFile, h.OwnFile} {
 		known, err := knownhosts.New(path)
 		if errors.Is(err, os.ErrNotExist) {
 			continue
@@ -44,14 +44,14 @@ func (h HostKeys) check(host string, remote net.Addr, key ssh.PublicKey) error {
 }
 
 func (h HostKeys) remember(host string, key ssh.PublicKey) error {
-	if err := os.MkdirAll(filepath.Dir(h.Own), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(h.OwnFile), 0o700); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(h.Own, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(h.OwnFile, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(h.Notices, "Remembering the host key of %s, %s, in %s\n", host, ssh.FingerprintSHA256(key), h.Own)
+	fmt.Fprintf(h.Notices, "Remembering the host key of %s, %s, in %s\n", host, ssh.FingerprintSHA256(key), h.OwnFile)
 	// Start with a newline, in case an editor left the last line without one.
 	_, err = fmt.Fprintf(file, "\n%s\n", knownhosts.Line([]string{host}, key))
 	return errors.Join(err, file.Close())

@@ -3,7 +3,7 @@
 //
 // A [Game] sends one line of JSON, called a frame, for each state of the game, and reads one
 // move for each line. [Local] starts a game in this process, and [Server.Start] starts one
-// over SSH. [Player.Play] starts the program, passes frames to its standard input and passes
+// over SSH. [Runner.Play] starts the program, passes frames to its standard input and passes
 // its answers back. It returns a [Result], and a [Report] formats several results as a
 // table, JSON or CSV.
 package bot
@@ -35,8 +35,8 @@ type Game interface {
 	End() string
 }
 
-// A Player is a program and the limits that it plays under.
-type Player struct {
+// A Runner is a program and the limits that it plays under.
+type Runner struct {
 	Command []string
 	// Errors receives the program's standard error.
 	Errors io.Writer
@@ -50,7 +50,7 @@ type Player struct {
 // Play starts the program, plays one game with it, and then stops both. A problem with the
 // program's play or with the game is reported in the result. Play returns an error only when
 // further games would fail too: the program cannot be started, or ctx is done.
-func (p Player) Play(ctx context.Context, level string, game Game) (Result, error) {
+func (r Runner) Play(ctx context.Context, level string, game Game) (Result, error) {
 	defer game.End()
 	defer context.AfterFunc(ctx, func() { game.End() })()
 	result := Result{Level: level, Status: Refused}
@@ -60,13 +60,13 @@ func (p Player) Play(ctx context.Context, level string, game Game) (Result, erro
 		result.Problem = err.Error()
 		return result, ctx.Err()
 	}
-	program, err := startProgram(p.Command, p.Errors, p.Timeout)
+	program, err := startProgram(r.Command, r.Errors, r.Timeout)
 	if err != nil {
 		return result, err
 	}
 	defer program.stop()
 
-	err = p.relay(ctx, frames, program)
+	err = r.relay(ctx, frames, program)
 	last := frames.frame
 	result = Result{
 		Level: last.Level, Won: last.Status == games.Won, Status: string(last.Status), Moves: last.Moves,
@@ -80,12 +80,12 @@ func (p Player) Play(ctx context.Context, level string, game Game) (Result, erro
 
 // relay passes frames to the program and answers to the game. It returns nil when the game
 // ends, or an error that explains why play stopped early.
-func (p Player) relay(ctx context.Context, frames *frameReader, program *program) error {
+func (r Runner) relay(ctx context.Context, frames *frameReader, program *program) error {
 	answer, blocked := "", 0
 	for answers := 0; ; answers++ {
 		frame := frames.frame
-		if p.Watch != nil {
-			p.Watch(frame)
+		if r.Watch != nil {
+			r.Watch(frame)
 		}
 		blocked++
 		if frame.Event != games.Blocked {
@@ -99,7 +99,7 @@ func (p Player) relay(ctx context.Context, frames *frameReader, program *program
 			return fmt.Errorf("%w (the game said %q)", notAMove(answer), frame.Message)
 		case blocked == maxBlocked:
 			return fmt.Errorf("the program was blocked %d times in a row, last by %q: choose from \"exits\"", blocked, answer)
-		case answers == p.MaxMoves:
+		case answers == r.MaxMoves:
 			return fmt.Errorf("no end after %d moves (--max-moves): the program is probably going round in circles", answers)
 		}
 		var err error

@@ -73,9 +73,9 @@ func (o Options) connect(ctx context.Context) (starter, error) {
 		}, err
 	}
 	login := Login{Address: o.Server, User: cmp.Or(o.Name, "play"), Pass: o.Pass, HostKeys: HostKeys{
-		Users:   filepath.Join(xdg.Home, ".ssh", "known_hosts"),
-		Own:     filepath.Join(xdg.StateHome, "warren", "known_hosts"),
-		Notices: os.Stderr,
+		UserFile: filepath.Join(xdg.Home, ".ssh", "known_hosts"),
+		OwnFile:  filepath.Join(xdg.StateHome, "warren", "known_hosts"),
+		Notices:  os.Stderr,
 	}}
 	server, err := login.Dial(ctx)
 	return func(l level) (Game, error) { return server.Start(o.command(l)) }, err
@@ -97,13 +97,13 @@ func (o Options) command(l level) string {
 }
 
 func (o Options) playAll(ctx context.Context, start starter) (report Report, err error) {
-	player := Player{Command: o.Program, Errors: os.Stderr, Timeout: o.Timeout, MaxMoves: o.MaxMoves}
+	runner := Runner{Command: o.Program, Errors: os.Stderr, Timeout: o.Timeout, MaxMoves: o.MaxMoves}
 	if o.Watch {
-		player.Watch = Watch(ctx, os.Stderr, errorTerminal(), o.Delay)
+		runner.Watch = Watch(ctx, os.Stderr, errorTerminal(), o.Delay)
 	}
 	levels, loggedIn := o.levels(), o.Name == ""
 	for i, l := range levels {
-		result, err := l.play(ctx, player, start)
+		result, err := l.play(ctx, runner, start)
 		if err != nil {
 			return report, err
 		}

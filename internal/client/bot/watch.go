@@ -10,7 +10,7 @@ import (
 	"warren/internal/transport/term"
 )
 
-// Watch returns a function for [Player.Watch] that draws a frame on a terminal and then waits for delay.
+// Watch returns a function for [Runner.Watch] that draws a frame on a terminal and then waits for delay.
 func Watch(ctx context.Context, out io.Writer, terminal term.Terminal, delay time.Duration) func(render.Frame) {
 	noKeys, keyboard := io.Pipe()
 	context.AfterFunc(ctx, func() { keyboard.Close() })

@@ -58,7 +58,7 @@ func (c Command) Run(ctx context.Context) (err error) {
 		return err
 	case ctx.Err() != nil:
 		return errors.New("the run was interrupted")
-	case !report.Whole():
+	case !report.AllFinished():
 		return ErrClientsFailed
 	case c.MaxP99 > 0 && report.MoveTime.P99 > c.MaxP99.Seconds()*1000:
 		return fmt.Errorf("the p99 of a move, %.2f ms, is over --max-p99 %s", report.MoveTime.P99, c.MaxP99)

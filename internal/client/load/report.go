@@ -46,8 +46,8 @@ type Cause struct {
 	Example string `json:"example"`
 }
 
-// Whole reports whether every client finished, without being stopped by a failure or a shortage.
-func (r Report) Whole() bool {
+// AllFinished reports whether every client finished, without being stopped by a failure or a shortage.
+func (r Report) AllFinished() bool {
 	return r.Failures == 0 && !slices.ContainsFunc(r.Shortages, func(c Cause) bool { return c.Clients > 0 })
 }
 

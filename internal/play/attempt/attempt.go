@@ -118,18 +118,18 @@ func (a *Attempt) refreshView() {
 // View returns what the player may know.
 func (a *Attempt) View() games.View { return a.view }
 
-// ViewIn is like View, but if fog is true it applies fog even to a game that is
+// ViewWithFog is like View, but if fog is true it applies fog even to a game that is
 // played without it.
-func (a *Attempt) ViewIn(fog bool) games.View {
+func (a *Attempt) ViewWithFog(fog bool) games.View {
 	if !fog || a.record.Fog {
 		return a.view
 	}
 	return a.state.View(games.ViewOptions{Fog: true})
 }
 
-// Spent reports whether an unfinished game has used up a limit on its actions. Taking
+// ReachedLimit reports whether an unfinished game has used up a limit on its actions. Taking
 // and dropping count as actions. A limit of 0 means no limit.
-func (a *Attempt) Spent(limit int) bool { return limit > 0 && a.steps >= limit && !a.Over() }
+func (a *Attempt) ReachedLimit(limit int) bool { return limit > 0 && a.steps >= limit && !a.Over() }
 
 // Over reports whether the game is won or lost.
 func (a *Attempt) Over() bool { return a.view.Status != games.Playing }

@@ -30,7 +30,7 @@ func TestBalance(t *testing.T) {
 		for _, style := range styles {
 			against := func(target policy) int { return percentFound(team, style.play, target) }
 			still, random, fleeing, clever := against(keepStill), against(wander), against(flee), against(lookAhead)
-			row := fmt.Sprintf("| %d | %d | %s | %d%% | %d%% | %d%% | %d%% |", team, Limit(team), style.name, still, random, fleeing, clever)
+			row := fmt.Sprintf("| %d | %d | %s | %d%% | %d%% | %d%% | %d%% |", team, SearchLimit(team), style.name, still, random, fleeing, clever)
 			table += "\n" + row
 			if min(fleeing, clever) < 15 || max(fleeing, clever) > 85 {
 				t.Errorf("one side nearly always wins: %s", row)

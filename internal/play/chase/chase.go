@@ -46,7 +46,7 @@ const minStartGap, maxStartGap = 6, 9
 
 // New starts a chase for the given number of searchers, and places the two sides at random.
 func New(random *rand.Rand, searchers int) *Game {
-	g := &Game{searchers: map[int]*searcher{}, limit: Limit(searchers), Status: games.Playing}
+	g := &Game{searchers: map[int]*searcher{}, limit: SearchLimit(searchers), Status: games.Playing}
 	anywhere := func() games.Point { return games.Point{Row: random.IntN(size.Rows), Column: random.IntN(size.Columns)} }
 	apart := minStartGap + random.IntN(maxStartGap-minStartGap+1)
 	for distance(g.start, g.target) != apart {
@@ -55,8 +55,8 @@ func New(random *rand.Rand, searchers int) *Game {
 	return g
 }
 
-// Limit returns how many searches each searcher gets in a team of the given size.
-func Limit(searchers int) int {
+// SearchLimit returns how many searches each searcher gets in a team of the given size.
+func SearchLimit(searchers int) int {
 	switch {
 	case searchers >= 5:
 		return 12
@@ -138,9 +138,9 @@ func (g *Game) EndSearches() {
 	}
 }
 
-// Flee moves the target and starts the next round. An empty direction means that
+// MoveTarget moves the target and starts the next round. An empty direction means that
 // the target stays where it is.
-func (g *Game) Flee(d games.Direction) games.Outcome {
+func (g *Game) MoveTarget(d games.Direction) games.Outcome {
 	to := g.target.Toward(d)
 	switch {
 	case g.Status != games.Playing || !g.targetsTurn:

@@ -25,7 +25,7 @@ func expect(t *testing.T, got games.Outcome, want games.Event) {
 
 func TestTurnsAndRefusals(t *testing.T) {
 	g := placed(0, 3)
-	expect(t, g.Flee(games.South), games.Invalid)
+	expect(t, g.MoveTarget(games.South), games.Invalid)
 	expect(t, g.Search(1, games.North), games.Blocked)
 	expect(t, g.Search(1, ""), games.Invalid)
 	expect(t, g.Search(1, games.East), games.Moved)
@@ -33,10 +33,10 @@ func TestTurnsAndRefusals(t *testing.T) {
 	expect(t, g.Search(1, games.East), games.Invalid)
 	g.EndSearches()
 	expect(t, g.Search(2, games.East), games.Invalid)
-	expect(t, g.Flee(games.North), games.Blocked)
-	expect(t, g.Flee(games.West), games.Blocked)
-	expect(t, g.Flee(games.South), games.Moved)
-	expect(t, g.Flee(games.South), games.Invalid)
+	expect(t, g.MoveTarget(games.North), games.Blocked)
+	expect(t, g.MoveTarget(games.West), games.Blocked)
+	expect(t, g.MoveTarget(games.South), games.Moved)
+	expect(t, g.MoveTarget(games.South), games.Invalid)
 	expect(t, g.Search(1, games.East), games.Moved)
 	if hint := g.SearcherView(1).Hint; hint != games.South {
 		t.Errorf("hint %q, want south, where the target now is", hint)
@@ -50,12 +50,12 @@ func TestTurnsAndRefusals(t *testing.T) {
 
 func TestUnusedSearchesAreLost(t *testing.T) {
 	g := placed(5, 5)
-	for left := Limit(2); left > 0; left -= searchesPerRound {
+	for left := SearchLimit(2); left > 0; left -= searchesPerRound {
 		if g.Status != games.Playing || g.SearchesLeft() != left {
 			t.Fatalf("%v with %d left, want play with %d", g.Status, g.SearchesLeft(), left)
 		}
 		g.EndSearches()
-		g.Flee("")
+		g.MoveTarget("")
 	}
 	if g.Status != games.Lost || g.TargetView().Status != games.Won || g.MaySearch(1) {
 		t.Errorf("the target should have got away: %+v", g)
@@ -67,7 +67,7 @@ func TestSearchersLearnOnlyTheHint(t *testing.T) {
 	for g, d := range map[*Game]games.Direction{near: "", far: games.North} {
 		g.Search(1, games.East)
 		g.EndSearches()
-		g.Flee(d)
+		g.MoveTarget(d)
 		g.Search(1, games.East)
 	}
 	if a, b := near.SearcherView(1), far.SearcherView(1); !reflect.DeepEqual(a, b) {

@@ -108,7 +108,7 @@ func play(r *rand.Rand, g *Game, team int, searcher, target policy) {
 			}
 		}
 		if g.EndSearches(); g.Status == games.Playing {
-			g.Flee(target(r, g.TargetView()))
+			g.MoveTarget(target(r, g.TargetView()))
 		}
 	}
 }

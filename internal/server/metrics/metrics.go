@@ -2,7 +2,7 @@
 // server that imports the Prometheus library.
 //
 // Other packages report events through callbacks, which the server connects to the methods
-// of [Metrics]. Values that can be read at any time come from [Readings] instead. Label
+// of [Metrics]. Values that can be read at any time come from [Sources] instead. Label
 // values must be constants, never a player's input, so that the number of series stays
 // fixed.
 package metrics
@@ -17,8 +17,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Readings holds the functions that are called at each scrape to get current values.
-type Readings struct {
+// Sources holds the functions that are called at each scrape to get current values.
+type Sources struct {
 	Rooms, BadLevels, StoreErrors func() int
 }
 
@@ -32,7 +32,7 @@ type Metrics struct {
 }
 
 // New returns metrics that have their own registry.
-func New(read Readings) *Metrics {
+func New(read Sources) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)

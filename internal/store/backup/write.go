@@ -58,7 +58,7 @@ func Write(ctx context.Context, path string, from Paths) (skipped []string, err 
 func (p Paths) copyDatabase(ctx context.Context, to string) error {
 	copyFrom, source, name := store.CopySQLite, p.Database, p.Database
 	if p.Postgres != "" {
-		copyFrom, source, name = store.CopyPostgres, p.Postgres, "on PostgreSQL"
+		copyFrom, source, name = store.CopyFromPostgres, p.Postgres, "on PostgreSQL"
 	}
 	if err := copyFrom(ctx, source, to); err != nil {
 		return fmt.Errorf("cannot copy the database %s: %w", name, err)

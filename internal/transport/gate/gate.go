@@ -16,8 +16,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Full is the message for a client that is over the limit on connections.
-const Full = "The server is full. Please try again in a minute."
+// FullMessage is the message for a client that is over the limit on connections.
+const FullMessage = "The server is full. Please try again in a minute."
 
 const (
 	defaultMaxConnections = 20_000
@@ -107,7 +107,7 @@ func (g *Gate) Refuse(conn net.Conn, limit string, message []byte) {
 		defer g.lingering.Release(1)
 		_ = conn.SetDeadline(time.Now().Add(lingerTime))
 		_, _ = conn.Write(message) // the client may have gone
-		HangUp(conn)
+		CloseGracefully(conn)
 	}()
 }
 
@@ -115,10 +115,10 @@ func (g *Gate) Refuse(conn net.Conn, limit string, message []byte) {
 // refuses something other than a whole connection, such as an SSH channel.
 func (g *Gate) Refused(limit string) { g.metrics.Refused(limit) }
 
-// HangUp closes a connection without losing what was written to it. A plain Close
+// CloseGracefully closes a connection without losing what was written to it. A plain Close
 // with unread input would reset the connection, and the client might then discard
 // the output that it had not yet read.
-func HangUp(conn net.Conn) {
+func CloseGracefully(conn net.Conn) {
 	if counted, ok := conn.(*countedConn); ok {
 		defer counted.release()
 		conn = counted.Conn

@@ -23,7 +23,7 @@ type Server struct {
 // Serve accepts players until ctx is cancelled, which cancels every session
 // with the same cause. It returns when all connections are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	listener = s.Gate.Guard(listener, "telnet", []byte(gate.Full+"\r\n"))
+	listener = s.Gate.Guard(listener, "telnet", []byte(gate.FullMessage+"\r\n"))
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var sessions sync.WaitGroup
 	defer sessions.Wait()
@@ -39,7 +39,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (s *Server) serve(ctx context.Context, socket net.Conn) {
-	defer gate.HangUp(socket)
+	defer gate.CloseGracefully(socket)
 	input := &reader{socket: socket, writeTimeout: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
 	// Behind a proxy, the first write blocks until the PROXY header arrives. Closing
 	// the socket stops that from delaying a shutdown.

@@ -58,7 +58,7 @@ func (sc *Screens) race(frames *frameWriter, code string, fog bool) error {
 }
 
 func (r *racer) send(outcome games.Outcome) {
-	r.frames.send(r.game.Record(), r.game.ViewIn(r.fog), outcome)
+	r.frames.send(r.game.Record(), r.game.ViewWithFog(r.fog), outcome)
 }
 
 // joinRound replaces the preview with the real game, if a round has begun. It
@@ -96,7 +96,7 @@ func (r *racer) update() {
 		s := r.frames.session
 		r.frames.addNotice(controls.Explain(s, err).Error())
 		r.frames.addEnding(r.game.Record(), r.seat.SaveRace(s.Context()))
-		r.frames.send(r.game.Record(), stopped(r.game.ViewIn(r.fog)), games.Outcome{Event: games.Invalid})
+		r.frames.send(r.game.Record(), stopped(r.game.ViewWithFog(r.fog)), games.Outcome{Event: games.Invalid})
 	}
 }
 

@@ -61,7 +61,7 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 	t := p.tabFor(h, socket, r.RemoteAddr)
 	if t == nil {
 		p.options.Gate.Refused("tabs")
-		_ = socket.Close(websocket.StatusTryAgainLater, gate.Full)
+		_ = socket.Close(websocket.StatusTryAgainLater, gate.FullMessage)
 		return
 	}
 	defer t.detach(socket)
