@@ -27,106 +27,168 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # The import rules of ARCHITECTURE.md: of Warren's own packages, each may
-    # import only those listed. Tests may import any.
+    # These rules hold the layers in ARCHITECTURE.md. Each denies all of Warren's
+    # packages, and then lists those that its layer may import. Tests may import any.
     depguard:
       rules:
         games:
-          files: ["**/games/**", "**/internal/generate/**", "**/internal/leveltext/**", "**/internal/cellset/**", "!$test"]
+          files:
+            - "${base-path}/games/**"
+            - "${base-path}/internal/text/**"
+            - "!$test"
           list-mode: lax
-          deny: &ours [{ pkg: warren/, desc: see the import rules in ARCHITECTURE.md }]
-          allow: [warren/games, warren/internal/leveltext, warren/internal/cellset]
-        mazes:
-          files: ["**/mazes/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/internal/generate, warren/internal/leveltext]
-        line:
-          files: ["**/internal/line/**", "**/internal/gate/**", "**/internal/metrics/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-        prometheus:
-          files: ["$all", "!**/internal/metrics/**", "!**/bench/**"]
-          list-mode: lax
-          deny: [{ pkg: github.com/prometheus, desc: offer a hook for cmd/warren to tie to internal/metrics }]
-        transports:
-          files: ["**/sshserver/**", "**/internal/telnet/**", "**/internal/web/**", "!$test"]
+          deny: &ours [{ pkg: warren/, desc: see the layers in ARCHITECTURE.md }]
+          allow:
+            - warren/games
+            - warren/internal/text
+        play:
+          files:
+            - "${base-path}/mazes/**"
+            - "${base-path}/internal/play/**"
+            - "!$test"
           list-mode: lax
           deny: *ours
-          allow: [warren/internal/line, warren/internal/gate]
-        session:
-          files: ["**/session/**", "!$test"]
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+        store:
+          files:
+            - "${base-path}/internal/store/**"
+            - "!$test"
           list-mode: lax
           deny: *ours
-          allow: [warren/internal/line]
-        render:
-          files: ["**/internal/render/**", "!$test"]
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store
+        # A service never imports a terminal.
+        services:
+          files:
+            - "${base-path}/internal/app/**"
+            - "!$test"
           list-mode: lax
           deny: *ours
-          allow: [warren/games, warren/internal/line]
-        screens:
-          files: ["**/internal/screens/**", "!$test"]
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store
+            - warren/internal/app
+        # A connection knows no game and no service.
+        connections:
+          files:
+            - "${base-path}/session/**"
+            - "${base-path}/sshserver/**"
+            - "${base-path}/internal/transport/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/internal/text
+            - warren/internal/transport
+        # A front end never imports the store.
+        frontends:
+          files:
+            - "${base-path}/internal/ui/**"
+            - "${base-path}/internal/web/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/app
+            - warren/internal/transport
+            - warren/session
+            - warren/internal/ui
+            - warren/internal/web
+        cluster:
+          files:
+            - "${base-path}/internal/cluster/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store
+            - warren/internal/app
+        server:
+          files:
+            - "${base-path}/internal/server/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store
+            - warren/internal/app
+            - warren/internal/transport
+            - warren/sshserver
+            - warren/internal/ui
+            - warren/internal/web
+            - warren/internal/cluster
+            - warren/internal/server
+        # A client never opens the database.
+        clients:
+          files:
+            - "${base-path}/internal/client/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store/datadir
+            - warren/internal/app
+            - warren/internal/transport
+            - warren/session
+            - warren/internal/ui
+            - warren/internal/client
+        # The program only parses flags, into the types that it passes on.
+        flags:
+          files:
+            - "${base-path}/cmd/**"
+            - "!$test"
+          list-mode: lax
+          deny: *ours
+          allow:
+            - warren/games
+            - warren/internal/text
+            - warren/internal/play
+            - warren/internal/store/datadir
+            - warren/internal/transport/term
+            - warren/sshserver
+            - warren/internal/server
+            - warren/internal/client
+        # An example uses only what another module can.
+        examples:
+          files:
+            - "${base-path}/examples/**"
+            - "!$test"
           list-mode: lax
           deny: *ours
           allow:
             - warren/games
             - warren/mazes
             - warren/session
-            - warren/internal/account
-            - warren/internal/attempt
-            - warren/internal/classroom
-            - warren/internal/roster
-            - warren/internal/line
-            - warren/internal/presence
-            - warren/internal/render
-            - warren/internal/room
-            - warren/internal/screens/controls
-            - warren/internal/store
-        attempt:
-          files: ["**/internal/attempt/**", "!$test"]
+            - warren/sshserver
+        # Each of these libraries has one user.
+        prometheus:
+          files: ["$all", "!${base-path}/internal/server/metrics/**", "!${base-path}/bench/**"]
           list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes]
-        store:
-          files: ["**/internal/store/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes, warren/internal/attempt]
-        room:
-          files: ["**/internal/room/**", "**/internal/chase/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes, warren/internal/attempt, warren/internal/chase, warren/internal/decency, warren/internal/line]
-        clients:
-          files: ["**/internal/bot/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes, warren/session, warren/internal/line, warren/internal/render]
-        load:
-          files: ["**/internal/load/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes, warren/internal/account, warren/internal/leveltext, warren/internal/line, warren/internal/render, warren/internal/room]
-        classroom:
-          files: ["**/internal/classroom/**", "**/internal/projector/**", "**/internal/replaypage/**", "**/internal/roster/**", "**/internal/teachers/**", "**/internal/upload/**", "**/internal/backup/**", "!$test"]
-          list-mode: lax
-          deny:
-            - { pkg: warren/session, desc: only screens know the session }
-            - { pkg: warren/internal/screens, desc: only cmd knows the screens }
-        cluster:
-          files: ["**/internal/cluster/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/games, warren/mazes, warren/internal/attempt, warren/internal/presence, warren/internal/room, warren/internal/store]
+          deny: [{ pkg: github.com/prometheus, desc: declare a small interface that internal/server/metrics implements }]
         nats:
-          files: ["$all", "!**/internal/cluster/**"]
+          files: ["$all", "!${base-path}/internal/cluster/**"]
           list-mode: lax
-          deny: [{ pkg: github.com/nats-io, desc: only internal/cluster knows that there are other nodes }]
-        people:
-          files: ["**/internal/account/**", "**/internal/presence/**", "!$test"]
-          list-mode: lax
-          deny: *ours
-          allow: [warren/internal/attempt, warren/internal/decency, warren/internal/line, warren/internal/store]
+          deny: [{ pkg: github.com/nats-io, desc: only internal/cluster talks to other nodes }]
   exclusions:
     presets: [std-error-handling]
 

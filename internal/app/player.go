@@ -107,7 +107,7 @@ func (p *Player) setActor(actor access.Actor) {
 func (p *Player) updateSeats() {
 	for _, seat := range p.seats {
 		// An error means that the seat is lost, which its next Refresh reports.
-		_ = seat.Seat.UpdateMember(room.MemberOf(p.Actor()))
+		_ = seat.UpdateMember(room.MemberOf(p.Actor()))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/store"
 	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 )
 
 const (
@@ -111,8 +112,20 @@ func (s *Service) levelToAssign(terms store.Assignment, typed string) (string, e
 // level's name without its seed. It checks the size by generating one level.
 func (s *Service) parseRecipe(typed string) (string, error) {
 	if !s.library.Games().IsRecipe(typed) {
-		return "", safe.Error("With --own or --fresh, name a game and perhaps a size: maze, maze:21x21, manhunt or world.")
+		return "", safe.Errorf("With --own or --fresh, name a game and perhaps a size: %s.", s.exampleRecipes())
 	}
 	sample, err := s.library.Find(strings.ToLower(typed)+":1", "")
 	return strings.TrimSuffix(sample.Name, ":1"), err
+}
+
+// exampleRecipes lists the games that can be generated, and shows the first with a size too.
+func (s *Service) exampleRecipes() string {
+	var examples []string
+	for i, kind := range s.library.Games().Generated().Kinds() {
+		examples = append(examples, string(kind))
+		if i == 0 {
+			examples = append(examples, string(kind)+":21x21")
+		}
+	}
+	return styled.List(examples, "or")
 }

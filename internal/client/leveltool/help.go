@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/play/generate"
+	"warren/internal/text/styled"
 )
 
 // HelpVars returns the parts of the generate command's flags that depend on the
@@ -45,9 +45,9 @@ func (t Tool) HelpVars() map[string]string {
 	}
 	return map[string]string{
 		"generate_games":        strings.Join(all, ","),
-		"generate_games_help":   generate.JoinList(all, "or"),
-		"generate_printed":      generate.JoinList(printed, "or"),
-		"generate_saved":        generate.JoinList(saved, "or"),
+		"generate_games_help":   styled.List(all, "or"),
+		"generate_printed":      styled.List(printed, "or"),
+		"generate_saved":        styled.List(saved, "or"),
 		"generate_rows_help":    fmt.Sprintf("Up to %d. %s.", games.MaxSide, strings.Join(rows, "; ")),
 		"generate_columns_help": strings.Join(columns, " "),
 		"generate_style_help":   strings.Join(styles, " "),

@@ -11,8 +11,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"warren/games"
-	"warren/internal/play/generate"
 	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 )
 
 const (
@@ -170,5 +170,5 @@ func (s search) formatChoices(levels []int) string {
 		}
 		names = append(names, s.entries[i].Name)
 	}
-	return generate.JoinList(names, "or")
+	return styled.List(names, "or")
 }

@@ -1,8 +1,6 @@
 package catalog_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,62 +9,9 @@ import (
 
 	"warren/games"
 	"warren/internal/play/catalog"
-	"warren/internal/play/generate"
+	"warren/internal/testkit/ladder"
 	"warren/internal/text/safe"
 )
-
-// A ladder is a toy fourth game, which is won by going north once for each rung.
-// Its file is "ladder" and the number of rungs.
-type ladder struct{ rungs int }
-
-func (l *ladder) Kind() games.Kind   { return "ladder" }
-func (l *ladder) Size() games.Size   { return games.Size{Rows: l.rungs, Columns: 1} }
-func (l *ladder) Start() games.State { return climb{rungs: l.rungs} }
-func (l *ladder) Solve() []games.Action {
-	return slices.Repeat([]games.Action{games.Move(games.North)}, l.rungs)
-}
-func (l *ladder) MarshalJSON() ([]byte, error)    { return json.Marshal(l.rungs) }
-func (l *ladder) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.rungs) }
-
-type climb struct{ rungs, height int }
-
-func (c climb) Step(action games.Action) (games.State, games.Outcome) {
-	if action != games.Move(games.North) || c.height == c.rungs {
-		return c, games.Outcome{Event: games.Invalid}
-	}
-	c.height++
-	return c, games.Outcome{Event: games.Moved}
-}
-
-func (c climb) View(games.ViewOptions) games.View {
-	if c.height == c.rungs {
-		return games.View{Status: games.Won, Moves: c.height}
-	}
-	return games.View{Status: games.Playing, Moves: c.height, Exits: []games.Direction{games.North}}
-}
-
-func parseLadder(file games.File) (*ladder, []games.Problem, error) {
-	var level ladder
-	if _, err := fmt.Sscanf(string(file.Data), "ladder %d", &level.rungs); err != nil {
-		return nil, nil, games.Problem{File: file.Name, Line: 1, Cause: "a ladder needs a number of rungs"}
-	}
-	return &level, nil, nil
-}
-
-func ladderGame() catalog.Game {
-	return catalog.Game{
-		Kind:      "ladder",
-		Recognise: func(file games.File) bool { return bytes.HasPrefix(file.Data, []byte("ladder")) },
-		Parse:     catalog.OneFile(parseLadder),
-		NewLevel:  func() games.Level { return new(ladder) },
-		Generator: &generate.Generator{
-			DefaultSize: games.Size{Rows: 4, Columns: 1}, MinSide: 1, MaxSide: 9,
-			Write: func(dice *generate.Dice, r generate.Recipe) []games.File {
-				return []games.File{{Name: catalog.TextEnding, Data: fmt.Appendf(nil, "ladder %d\n", r.Size.Rows+dice.Below(3))}}
-			},
-		},
-	}
-}
 
 func openWith(t *testing.T, table catalog.Games, dir string) *catalog.Library {
 	t.Helper()
@@ -85,7 +30,7 @@ func wantRefusal(t *testing.T, library *catalog.Library, name string, kind games
 }
 
 func TestAFourthGameIsListedFromFiles(t *testing.T) {
-	table := append(catalog.Default(), ladderGame())
+	table := append(catalog.Default(), ladder.Game())
 	dir := write(t, t.TempDir(), files{"up.txt": "ladder 7\n", "bad.txt": "ladder\n", "walls.txt": corridor(2), "hunt.txt": hunt})
 	library := openWith(t, table, dir)
 	wantLevels(t, library, "hunt=5", "up=7", "walls=2")
@@ -100,7 +45,7 @@ func TestAFourthGameIsListedFromFiles(t *testing.T) {
 }
 
 func TestAFourthGameIsGeneratedStoredAndRestored(t *testing.T) {
-	table := append(catalog.Default(), ladderGame())
+	table := append(catalog.Default(), ladder.Game())
 	library := openWith(t, table, t.TempDir())
 	for _, name := range []string{"ladder:7", "Ladder:9x1:7", "ladder:random", "random"} {
 		entry, err := library.Find(name, "ladder")
@@ -123,10 +68,10 @@ func TestAFourthGameIsGeneratedStoredAndRestored(t *testing.T) {
 }
 
 func TestAFourthGameMayHaveSeveralFiles(t *testing.T) {
-	game := ladderGame()
+	game := ladder.Game()
 	game.Recognise, game.Generator = nil, nil
 	game.Endings, game.Required = []string{".rungs", ".rails"}, [][]string{{".rungs"}, {".rails"}}
-	game.Parse = func(f catalog.Files) (games.Level, []games.Problem, error) { return parseLadder(f[".rungs"]) }
+	game.Parse = func(f catalog.Files) (games.Level, []games.Problem, error) { return ladder.Parse(f[".rungs"]) }
 	table := append(catalog.Default(), game)
 	dir := write(t, t.TempDir(), files{
 		"Up.rungs": "ladder 7", "UP.rails": "oak", "half.rungs": "ladder 2", "up_grid.txt": caveGrid, "up_text.txt": caveText,
@@ -159,7 +104,7 @@ func TestAnUnknownKindIsAnError(t *testing.T) {
 }
 
 func TestATableWithoutTheMazeNeverFallsBackToIt(t *testing.T) {
-	game := ladderGame()
+	game := ladder.Game()
 	game.Generator = nil
 	library := openWith(t, catalog.Games{game}, write(t, t.TempDir(), files{"a.txt": corridor(1)}))
 	wantLevels(t, library)
@@ -171,7 +116,7 @@ func TestATableWithoutTheMazeNeverFallsBackToIt(t *testing.T) {
 }
 
 func TestIsRecipe(t *testing.T) {
-	table := append(catalog.Default(), ladderGame(), catalog.Game{Kind: "chess"})
+	table := append(catalog.Default(), ladder.Game(), catalog.Game{Kind: "chess"})
 	for name, want := range map[string]bool{
 		"maze": true, "MAZE:21X21": true, "manhunt": true, "world:3x4": true, "ladder": true,
 		"maze:7": false, "maze:21x21:7": false, "maze:": false, "maze1": false, "a maze": false, "random": false, "chess": false, "": false,

@@ -8,9 +8,9 @@ package generate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"warren/games"
+	"warren/internal/text/styled"
 )
 
 // A Recipe holds everything that decides a generated level.
@@ -68,23 +68,7 @@ func (g *Generator) validate(r Recipe) error {
 	case r.Style != "" && len(g.Styles) == 0:
 		return fmt.Errorf("a %s has no styles", r.Kind)
 	case r.Style != "" && !slices.Contains(g.Styles, r.Style):
-		return fmt.Errorf("there is no style called %q; choose %s", r.Style, JoinList(g.Styles, "or"))
+		return fmt.Errorf("there is no style called %q; choose %s", r.Style, styled.List(g.Styles, "or"))
 	}
 	return nil
-}
-
-// JoinList formats items as a list in a sentence, such as "a, b or c".
-func JoinList[S ~string](items []S, conjunction string) string {
-	var list strings.Builder
-	for i, item := range items {
-		switch {
-		case i == 0:
-		case i == len(items)-1:
-			list.WriteString(" " + conjunction + " ")
-		default:
-			list.WriteString(", ")
-		}
-		list.WriteString(string(item))
-	}
-	return list.String()
 }

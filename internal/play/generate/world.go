@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"warren/games"
+	"warren/internal/text/styled"
 )
 
 // World returns the generator of worlds. It writes a grid and then a text file.
@@ -131,9 +132,9 @@ func (t theme) describeExits(land plan, place games.Point) string {
 			safe = append(safe, direction.Name())
 		}
 	}
-	text := fmt.Sprintf(t.ways, JoinList(safe, "and"))
+	text := fmt.Sprintf(t.ways, styled.List(safe, "and"))
 	if len(fatal) > 0 {
-		text += "\n" + fmt.Sprintf(t.warning, JoinList(fatal, "and"))
+		text += "\n" + fmt.Sprintf(t.warning, styled.List(fatal, "and"))
 	}
 	return text
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"warren/games"
 	"warren/internal/text/styled"
@@ -83,10 +82,7 @@ func Directions(directions []games.Direction) string {
 	for i, d := range directions {
 		names[i] = d.Name()
 	}
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	return styled.List(names, "and")
 }
 
 // Count formats a number with a noun, as in "1 move" or "2 moves".

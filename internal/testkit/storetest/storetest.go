@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"warren/internal/play/catalog"
-	"warren/internal/store" //nolint:depguard // the rule is for the store, and this is its test helper
+	"warren/internal/store"
 )
 
 // A Database is the path or URL of a database that lasts as long as a test.

@@ -133,3 +133,19 @@ func Shorten(text string, width int) string {
 	}
 	return ansi.Truncate(Clean(text), width, "...")
 }
+
+// List formats items as a list in a sentence, such as "a, b or c".
+func List[S ~string](items []S, conjunction string) string {
+	var list strings.Builder
+	for i, item := range items {
+		switch {
+		case i == 0:
+		case i == len(items)-1:
+			list.WriteString(" " + conjunction + " ")
+		default:
+			list.WriteString(", ")
+		}
+		list.WriteString(string(item))
+	}
+	return list.String()
+}
