@@ -39,7 +39,8 @@ type Command struct {
 var ErrUsage = errors.New("wrong use")
 
 // Refuse formats an error for a command to return. Its text should be a whole
-// sentence for the player.
+// sentence for the player. It is for other modules: Warren's own commands return the
+// error type of its internal package safe, and any other error is hidden from the player.
 func Refuse(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
 // A usageError is an ErrUsage with a message for the player.

@@ -3,7 +3,8 @@
 // The services hold every rule that is not a game's own. Each is a package below
 // this one. A service's method takes the actor who is asking, checks their rights,
 // makes the change, notifies the players whom it affects, and returns data. It
-// knows nothing of terminals or web pages.
+// knows nothing of terminals or web pages. The methods that log someone in have no
+// actor yet, and rooms take a member, which a Player makes from its actor.
 //
 // An error that is a [safe.Error] is meant for the person who asked. A front end
 // logs any other error, and shows a general sentence in its place.
@@ -62,7 +63,9 @@ type Services struct {
 	Files      *files.Service
 	Records    *records.Service
 	Rooms      *room.Hub
-	Audit      *audit.Log
+	// Audit is for a front end that has no [Player]. A Player has its own, whose
+	// entries also identify its connection.
+	Audit *audit.Log
 
 	teachers *teachers.File
 	presence *presence.Registry
@@ -83,7 +86,7 @@ func New(o Options) *Services {
 		Moderation: moderation.New(o.Store, accounts, o.Presence),
 		Levels:     levels.New(o.Library, classes, o.Log),
 		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
-		Records:    records.New(o.Store, o.Metrics, o.Log),
+		Records:    records.New(o.Store, o.Metrics),
 		Rooms:      o.Rooms,
 		Audit:      audit.New(o.Log),
 

@@ -84,8 +84,12 @@ func (p *Player) reload(ctx context.Context) {
 // Enrol puts the player into the class that has an enrol code.
 func (p *Player) Enrol(ctx context.Context, code string) (school.Enrolment, error) {
 	enrolment, err := p.services.School.Enrol(ctx, p.Actor(), code)
-	if err == nil {
-		p.reload(ctx)
+	if err != nil {
+		return enrolment, err
 	}
-	return enrolment, err
+	if !enrolment.Already {
+		p.client.Log.Info("player enrolled", "player", p.current.Name, "class", enrolment.ClassName)
+	}
+	p.reload(ctx)
+	return enrolment, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"
+	"warren/internal/app/audit"
 	"warren/internal/app/levels"
 	"warren/internal/app/presence"
 	"warren/internal/app/records"
@@ -55,7 +56,7 @@ func (s *Services) Connect(ctx context.Context, client Client) (context.Context,
 	ctx, connection := s.presence.Connect(ctx, client.Client)
 	p := &Player{
 		services: s, client: client, connection: connection,
-		recorder: s.Records.NewRecorder(connection), throttle: levels.NewThrottle(),
+		recorder: s.Records.NewRecorder(connection, client.Log), throttle: levels.NewThrottle(),
 	}
 	p.becomeAnonymous()
 	return ctx, p
@@ -66,10 +67,37 @@ func (p *Player) Close() { p.connection.Close() }
 
 // Actor returns who is using the connection, with their rights at this moment.
 func (p *Player) Actor() access.Actor {
-	actor := p.current
+	actor := p.status()
 	actor.Teacher = p.asTeacher().Teacher
+	return actor
+}
+
+// status is like Actor, but leaves out a teacher's rights, and so never reads the
+// teachers file. It is cheap enough to call for every move.
+func (p *Player) status() access.Actor {
+	actor := p.current
 	actor.Paused, actor.ShutOut = p.connection.Paused(), p.connection.ShutOut()
 	return actor
+}
+
+// MayPlay returns an error if the server is closed to the player.
+func (p *Player) MayPlay() error { return p.status().MayPlay() }
+
+// MayMove returns an error if the player is paused, or the server is closed to them.
+//
+// A pause counts only once [Player.ApplyOrders] has reported it. A front end holds
+// input back from then on, and a move that it had read just before is not lost.
+func (p *Player) MayMove() error {
+	actor := p.status()
+	actor.Paused = actor.Paused && p.wasPaused
+	return actor.MayMove()
+}
+
+// Audit records a command in the audit log, if the actor who gave it is a teacher.
+func (p *Player) Audit(actor access.Actor, command, arguments string, err error) {
+	if actor.IsTeacher() {
+		audit.New(p.client.Log).Record(actor.Teacher, command, arguments, err)
+	}
 }
 
 // asTeacher returns the teacher who is connected, or the zero actor.

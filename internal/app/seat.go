@@ -51,6 +51,10 @@ type Move struct {
 
 // Move plays an action. If that ends the player's race, Move saves the race before it returns.
 func (s *Seat) Move(ctx context.Context, action games.Action) (Move, error) {
+	// The room itself makes a paused player's move wait.
+	if err := s.player.MayPlay(); err != nil {
+		return Move{}, err
+	}
 	outcome, wait, err := s.Seat.Move(action)
 	move := Move{Wait: wait, Outcome: outcome}
 	record, racing := s.Record()

@@ -48,14 +48,11 @@ func (n *Node) Respond(local Local) (*Responder, error) {
 // an error only if another node has taken the slot in the meantime.
 func (r *Responder) Run(ctx context.Context) error {
 	n := r.node
+	go r.reloadAfterOutages(ctx)
 	for renewals := time.Tick(renewInterval); ; {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-n.reconnected:
-			// A ban, given on this node or on another, may have been lost while NATS was down.
-			go r.local.Presence.Send(n.ctx, presence.Order{Kind: presence.Reload})
-			continue
 		case <-renewals:
 		}
 		switch err := n.store.RenewLease(ctx, n.lease); {
@@ -66,6 +63,19 @@ func (r *Responder) Run(ctx context.Context) error {
 		default:
 			// This picks up a pause or a closing whose order never arrived.
 			r.local.Presence.SyncSwitches(func() ([]string, error) { return n.store.Switches(ctx) })
+		}
+	}
+}
+
+// reloadAfterOutages has every player's status read again each time that NATS comes
+// back. A ban, given on this node or on another, may have been lost while it was down.
+func (r *Responder) reloadAfterOutages(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-r.node.reconnected:
+			r.local.Presence.Send(ctx, presence.Order{Kind: presence.Reload})
 		}
 	}
 }

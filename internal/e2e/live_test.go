@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -87,6 +88,7 @@ func TestAPauseStopsOneClassAndQueuesItsInput(t *testing.T) {
 	ann.Expect("Congratulations")
 	assertLacks(t, other.Received(), "Paused", "Eyes")
 	assertEqual(t, "the logged pauses", strings.Count(server.log.String(), "command=pause arguments=7b done=true"), 1)
+	assertEqual(t, "the pause is logged with its connection", regexp.MustCompile(`transport=ssh address=\S+ teacher=\S+ command=pause `).MatchString(server.log.String()), true)
 }
 
 func TestATeacherMutesRenamesKicksBansResetsAndForgets(t *testing.T) {

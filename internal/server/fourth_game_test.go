@@ -129,6 +129,14 @@ func TestAFourthGameIsRacedAndPlayedByABot(t *testing.T) {
 	host.Expect("Final standings", "1.   Ann", "(bot)")
 }
 
+func TestAServerRefusesAGameWhoseMenuNumberIsTaken(t *testing.T) {
+	config := withLadders(t)
+	config.Styles[len(config.Styles)-1].Menu = 4
+	if err := server.Serve(config, nil, io.Discard); err == nil || !strings.Contains(err.Error(), `"ladder" and "host"`) {
+		t.Errorf("Serve returns %v", err)
+	}
+}
+
 func TestAServerRefusesAGameThatHasNoStyle(t *testing.T) {
 	config := withLadders(t)
 	config.Styles = render.DefaultStyles()

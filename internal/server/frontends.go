@@ -34,7 +34,9 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 	}
 	sessions := &openSessions{}
 	handler := func(ctx context.Context, conn *term.Conn, client term.Client) int {
-		sessions.begin()
+		if !sessions.begin() {
+			return 1
+		}
 		defer sessions.end()
 		return text.Handle(ctx, conn, client)
 	}
@@ -56,7 +58,7 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 	pages := []web.Pages{
 		tabs,
 		&projector.Pages{Rooms: services.Rooms, Records: services.Records, SSHCommand: invite.ssh, WebAddress: invite.web, Log: log},
-		&replay.Pages{Records: services.Records, Log: log},
+		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},
 	}
 	return &frontends{
 		ssh:      ssh,

@@ -100,14 +100,31 @@ func (c *cleanups) run() {
 	}
 }
 
-// openSessions lets the server wait for the sessions that are running. It is a lock
-// and not a [sync.WaitGroup] because a session may still start while the server waits.
-type openSessions struct{ mu sync.RWMutex }
+// openSessions counts the sessions that are running, so that the server can wait for them.
+type openSessions struct {
+	running sync.WaitGroup
 
-func (s *openSessions) begin() { s.mu.RLock() }
-func (s *openSessions) end()   { s.mu.RUnlock() }
+	mu      sync.Mutex // guards stopped, and adding to running
+	stopped bool
+}
 
-func (s *openSessions) wait() {
+// begin counts a new session. It reports false if the server has stopped, and the
+// session must then not run.
+func (s *openSessions) begin() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if !s.stopped {
+		s.running.Add(1)
+	}
+	return !s.stopped
+}
+
+func (s *openSessions) end() { s.running.Done() }
+
+// wait refuses any new sessions, and returns when those that are running have ended.
+func (s *openSessions) wait() {
+	s.mu.Lock()
+	s.stopped = true
+	s.mu.Unlock()
+	s.running.Wait()
 }

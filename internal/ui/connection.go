@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"warren/internal/app"
+	"warren/internal/app/access"
 	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 	"warren/internal/ui/bots"
@@ -18,8 +19,7 @@ import (
 
 // A connection holds one session's player, and its screens for each feature.
 type connection struct {
-	services *app.Services
-	player   *app.Player
+	player *app.Player
 
 	solo    *solo.Screens
 	rooms   *rooms.Screens
@@ -32,8 +32,8 @@ type connection struct {
 func newConnection(o Options, p *app.Player, client term.Client) *connection {
 	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles), student.New(o.Services, p)
 	return &connection{
-		services: o.Services, player: p,
-		solo: alone, rooms: together, student: tasks,
+		player: p,
+		solo:   alone, rooms: together, student: tasks,
 		bots:    bots.New(p, p, o.Styles),
 		teacher: teacher.New(o.Services, p, o.Styles),
 		account: player.New(player.Options{
@@ -66,12 +66,12 @@ func (c *connection) update(s *session.Session) {
 		case app.Pulled:
 			c.rooms.FollowPull(s, notice.Text)
 		case app.Paused:
-			s.Notify(styled.Text(styled.Warning, "Paused by the teacher. The clock has stopped."))
+			s.Notify(styled.Text(styled.Warning, access.ErrPaused.Error()))
 		case app.Unpaused:
 			s.Notify(styled.Text(styled.Good, "The pause is over. Play on!"))
 		}
 	}
-	if err := c.player.Actor().MayPlay(); err != nil && s.InGame() {
+	if err := c.player.MayPlay(); err != nil && s.InGame() {
 		s.Notify(styled.Text(styled.Warning, controls.Explain(s, err).Error()))
 		s.Home()
 	}

@@ -7,6 +7,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -63,7 +64,23 @@ func New(options Options) (*Frontend, error) {
 		bind(student.EnrolCommands, func(c *connection) *student.Screens { return c.student }),
 		audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher })),
 	)
+	if err := checkDistinct(commands); err != nil {
+		return nil, err
+	}
 	return &Frontend{options: options, commands: commands}, nil
+}
+
+// checkDistinct returns an error if two commands have the same name or menu number,
+// since the first would then hide the second.
+func checkDistinct(commands []session.Command) error {
+	for i, command := range commands {
+		for _, earlier := range commands[:i] {
+			if earlier.Name == command.Name || (command.Menu != 0 && earlier.Menu == command.Menu) {
+				return fmt.Errorf("the commands %q and %q have the same name or menu number", earlier.Name, command.Name)
+			}
+		}
+	}
+	return nil
 }
 
 // bind gives one feature's commands that feature's screens, from whichever connection gives the command.
@@ -72,11 +89,12 @@ func bind[Screens any](commands []controls.Command[Screens], screens func(*conne
 }
 
 // needingPlay makes commands refuse a player whom the server is closed to. The
-// services would refuse them too, but only after a screen had asked its questions.
+// services refuse that player's games and moves. This also spares them the menus and
+// lists that would lead only to such a refusal.
 func needingPlay(commands []session.Command) []session.Command {
 	for i, command := range commands {
 		commands[i].Run = func(s *session.Session, args []string) error {
-			if err := connectionOf(s).player.Actor().MayPlay(); err != nil {
+			if err := connectionOf(s).player.MayPlay(); err != nil {
 				return err
 			}
 			return command.Run(s, args)
@@ -89,12 +107,10 @@ func needingPlay(commands []session.Command) []session.Command {
 func audited(commands []session.Command) []session.Command {
 	for i, command := range commands {
 		commands[i].Run = func(s *session.Session, args []string) error {
-			c := connectionOf(s)
-			actor := c.player.Actor()
+			p := connectionOf(s).player
+			actor := p.Actor() // taken first, in case the teacher's key is removed meanwhile
 			err := command.Run(s, args)
-			if actor.IsTeacher() {
-				c.services.Audit.Record(actor.Teacher, command.Name, strings.Join(args, " "), err)
-			}
+			p.Audit(actor, command.Name, strings.Join(args, " "), err)
 			return err
 		}
 	}

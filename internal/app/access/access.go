@@ -15,6 +15,7 @@ const (
 	ErrNotTeacher = safe.Error("That command is for teachers only.")
 	ErrGuest      = safe.Error("You are a guest. Type name NAME or login NAME PASS first.")
 	ErrShutOut    = safe.Error("This server is closed to all but class members. Log in, or take a name and enrol.")
+	ErrPaused     = safe.Error("Paused by the teacher. The clock has stopped.")
 	ErrChatOff    = safe.Error("Chat is off for your class.")
 	ErrMuted      = safe.Error("A teacher has muted you.")
 )
@@ -76,6 +77,14 @@ func (a Actor) MayPlay() error {
 		return ErrShutOut
 	}
 	return nil
+}
+
+// MayMove returns an error if the actor may not make a move at this moment.
+func (a Actor) MayMove() error {
+	if a.Paused {
+		return ErrPaused
+	}
+	return a.MayPlay()
 }
 
 // MaySpeak returns an error if the actor may not chat.

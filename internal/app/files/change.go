@@ -1,11 +1,11 @@
 package files
 
 import (
-	"fmt"
 	"io"
 
 	"warren/games"
 	"warren/internal/app/access"
+	"warren/internal/text/safe"
 )
 
 // change calls alter with the place that a path names. If that place is in the
@@ -15,7 +15,7 @@ func (s *Service) change(actor access.Actor, path string, alter func(place) erro
 	defer s.changing.Unlock()
 	return s.at(actor, path, func(p place) error {
 		if p.name == "." {
-			return fmt.Errorf("%s is the server's own folder, and stays as it is", path)
+			return safe.Errorf("%s is the server's own folder, and stays as it is", path)
 		}
 		if err := alter(p); err != nil || !p.inLevels {
 			return err
@@ -46,7 +46,7 @@ func (s *Service) Rename(actor access.Actor, oldPath, newPath string) error {
 
 func (s *Service) rename(from, to place) error {
 	if from.inLevels != to.inLevels {
-		return fmt.Errorf("nothing moves between %s and the levels: download it, and upload it again", classesName)
+		return safe.Errorf("nothing moves between %s and the levels: download it, and upload it again", classesName)
 	}
 	info, err := from.root.Stat(from.name)
 	if err != nil {
@@ -75,5 +75,5 @@ func (s *Service) checkAs(from place, name string) error {
 	if len(data) > MaxSize {
 		return TooLarge(name)
 	}
-	return s.options.Library.Vet(games.File{Name: name, Data: data}).Err
+	return levelMistake(s.options.Library.Vet(games.File{Name: name, Data: data}).Err)
 }

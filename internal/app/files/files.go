@@ -11,7 +11,6 @@ package files
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -89,10 +88,20 @@ func (s *Service) at(actor access.Actor, path string, use func(place) error) err
 	defer root.Close()
 	p.root, p.name = root, cmp.Or(p.name, ".")
 
-	// An error from inside the folder is about the teacher's own file, as in
-	// "directory not empty" or a mistake in a level, so it is safe to show them.
-	if err = use(p); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return safe.Error(err.Error())
+	return explainMistake(use(p))
+}
+
+// explainMistake makes a [safe.Error] of a file system error that the teacher's own
+// request caused, such as removing a folder that is not empty. The result still wraps
+// the original. The paths in such an error are relative to the folder.
+func explainMistake(err error) error {
+	if _, isSafe := safe.As(err); isSafe {
+		return err
+	}
+	for _, mistake := range []error{fs.ErrExist, fs.ErrPermission, syscall.ENOTDIR, syscall.EISDIR, syscall.EINVAL, syscall.ENAMETOOLONG} {
+		if errors.Is(err, mistake) {
+			return errors.Join(safe.Error(err.Error()), mistake)
+		}
 	}
 	return err
 }
@@ -116,7 +125,7 @@ func (s *Service) Open(actor access.Actor, path string) (file *os.File, err erro
 			return err
 		}
 		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not an ordinary file", path)
+			return safe.Errorf("%s is not an ordinary file", path)
 		}
 		file, err = p.open()
 		return err

@@ -3,7 +3,6 @@ package files
 import (
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -32,7 +31,7 @@ func TooLarge(name string) error {
 func (s *Service) CheckUpload(actor access.Actor, file string) error {
 	return s.at(actor, file, func(p place) error {
 		if info, err := p.root.Stat(p.name); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder", file)
+			return safe.Errorf("%s is a folder", file)
 		}
 		_, err := p.root.Stat(path.Dir(p.name))
 		return err
@@ -93,9 +92,9 @@ func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
 		result.Notes = []string{report.Err.Error(), p.name + " waits for the rest of its world, and is saved only if that then loads"}
 		return result, nil
 	case strings.EqualFold(path.Ext(p.name), ".csv"):
-		return result, fmt.Errorf("%w (a roster belongs in %s/)", report.Err, classesName)
+		return result, safe.Errorf("%v (a roster belongs in %s/)", report.Err, classesName)
 	default:
-		return result, report.Err
+		return result, levelMistake(report.Err)
 	}
 
 	for _, file := range files {
@@ -111,6 +110,15 @@ func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
 		result.Notes = append(result.Notes, "the world now loads, and the files that waited are saved")
 	}
 	return result, nil
+}
+
+// levelMistake makes a [safe.Error] of the reason that a level file was refused. It
+// concerns the teacher's own file, so they may read it.
+func levelMistake(err error) error {
+	if err == nil {
+		return nil
+	}
+	return safe.Error(err.Error())
 }
 
 // Unsaved returns the names, within the level folder, of the files that are still

@@ -25,7 +25,7 @@ type Takeover struct {
 // selects reports whether the takeover ends a connection. The caller holds c.mu.
 func (t Takeover) selects(c *Connection) bool {
 	if t.InGame {
-		return c.game.Resumable() && len(c.game.Journal) > 0
+		return c.game.CanResume()
 	}
 	return !c.client.OneCommand && !c.since.After(t.Before)
 }

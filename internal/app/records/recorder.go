@@ -2,6 +2,7 @@ package records
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -24,6 +25,7 @@ const (
 type Recorder struct {
 	service    *Service
 	connection *presence.Connection
+	log        *slog.Logger
 
 	// playing is the game in progress, or the zero record.
 	playing attempt.Record
@@ -32,8 +34,8 @@ type Recorder struct {
 }
 
 // NewRecorder returns the recorder for a connection.
-func (s *Service) NewRecorder(connection *presence.Connection) *Recorder {
-	return &Recorder{service: s, connection: connection}
+func (s *Service) NewRecorder(connection *presence.Connection, log *slog.Logger) *Recorder {
+	return &Recorder{service: s, connection: connection, log: log}
 }
 
 // A Receipt says what happened when a game was saved. It is zero if there was
@@ -50,15 +52,12 @@ func storedGame(owner access.Identity, record attempt.Record) store.Game {
 	return store.Game{Record: record, PlayerID: owner.ID, Updated: time.Now()}
 }
 
-// worthResuming reports whether a game can be resumed and has at least one action.
-func worthResuming(record attempt.Record) bool { return record.Resumable() && len(record.Journal) > 0 }
-
 // Checkpoint records the state of the game in progress, so that a teacher can
 // observe it and a crash loses little of it. It never blocks.
 func (r *Recorder) Checkpoint(owner access.Identity, record attempt.Record) {
 	r.connection.SetGame(record)
 	r.playing = record
-	if owner.Named && worthResuming(record) {
+	if owner.Named && record.CanResume() {
 		r.service.store.Checkpoint(storedGame(owner, record))
 	}
 }
@@ -81,7 +80,7 @@ func (r *Recorder) Save(ctx context.Context, owner access.Identity, record attem
 	if !owner.Named {
 		r.holdGuestGame(storedGame(owner, record))
 	} else if err := r.commit(ctx, storedGame(owner, record)); err != nil {
-		r.service.log.Error("cannot save a game", "player", owner.Name, "cause", err)
+		r.log.Error("cannot save a game", "player", owner.Name, "cause", err)
 		receipt.Failed = true
 	}
 	return receipt
@@ -128,7 +127,7 @@ func (r *Recorder) AdoptGuestGames(ctx context.Context, owner access.Identity) G
 		r.guestGames[i].PlayerID = owner.ID
 	}
 	if err := r.commit(ctx); err != nil {
-		r.service.log.Error("cannot save a guest's games", "player", owner.Name, "cause", err)
+		r.log.Error("cannot save a guest's games", "player", owner.Name, "cause", err)
 		adopted.Failed = true
 	}
 	return adopted
@@ -144,7 +143,7 @@ func (r *Recorder) Solved(ctx context.Context, actor access.Actor) map[string]in
 	if actor.Named {
 		solved, err := r.service.store.BestMoves(ctx, actor.ID)
 		if err != nil && ctx.Err() == nil {
-			r.service.log.Error("cannot read a player's wins", "player", actor.Name, "cause", err)
+			r.log.Error("cannot read a player's wins", "player", actor.Name, "cause", err)
 		}
 		return solved
 	}

@@ -8,7 +8,6 @@ package records
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -37,12 +36,11 @@ type Metrics interface {
 type Service struct {
 	store   *store.Store
 	metrics Metrics
-	log     *slog.Logger
 }
 
 // New returns the service.
-func New(db *store.Store, metrics Metrics, log *slog.Logger) *Service {
-	return &Service{store: db, metrics: metrics, log: log}
+func New(db *store.Store, metrics Metrics) *Service {
+	return &Service{store: db, metrics: metrics}
 }
 
 // A Replay is a stored game, with the name of its player.
@@ -93,5 +91,5 @@ func (s *Service) answersPrivate(ctx context.Context, levelName string) (bool, e
 // alwaysSeesReplays reports whether the actor may watch a player's games even
 // while the answers are private. Teachers may, and so may the player.
 func alwaysSeesReplays(actor access.Actor, playerID string) bool {
-	return actor.IsTeacher() || actor.ID == playerID
+	return actor.IsTeacher() || (actor.Named && actor.ID == playerID)
 }

@@ -63,7 +63,7 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 
 func (r *Recorder) unfinishedGuestGame() (attempt.Record, bool) {
 	for _, game := range slices.Backward(r.guestGames) {
-		if game.Status == games.Playing && worthResuming(game.Record) {
+		if game.Status == games.Playing && game.CanResume() {
 			return game.Record, true
 		}
 	}

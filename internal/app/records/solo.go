@@ -13,12 +13,14 @@ type Player interface {
 	// Checkpoint and Save work as a [Recorder]'s do.
 	Checkpoint(attempt.Record)
 	Save(context.Context, attempt.Record) Receipt
+	// MayMove returns a [safe.Error] if the player may not move now.
+	MayMove() error
 	// PausedFor returns the total time for which teachers have paused the player.
 	PausedFor() time.Duration
 }
 
 // A Solo is a game that one person or program plays alone. It keeps the clock,
-// applies the limit on moves, and saves the game exactly once.
+// refuses moves during a pause, applies the limit on moves, and saves the game exactly once.
 type Solo struct {
 	game     *attempt.Attempt
 	player   Player
@@ -51,9 +53,12 @@ func (s *Solo) OutOfMoves() bool { return s.game.ReachedLimit(s.maxMoves) }
 // Step plays one action. If the action wins or loses the game, or reaches the limit
 // on moves, Step saves the game before it returns. Otherwise the receipt is zero.
 func (s *Solo) Step(ctx context.Context, action games.Action) (games.Outcome, Receipt) {
+	if err := s.player.MayMove(); err != nil {
+		return games.Outcome{Event: games.Invalid, Message: err.Error()}, Receipt{}
+	}
 	outcome := s.game.Step(action, time.Since(s.clockZero)-s.player.PausedFor())
 	if s.game.Over() || s.OutOfMoves() {
-		return outcome, s.GiveUp(ctx)
+		return outcome, s.saveOnce(ctx, Final(s.Record()))
 	}
 	return outcome, Receipt{}
 }

@@ -54,7 +54,9 @@ func (m *chaseMode) remove(*seat) {}
 
 func (m *chaseMode) act(s *seat, action games.Action) Reply {
 	var outcome games.Outcome
-	switch {
+	switch isStay := action == (games.Action{}); {
+	case !action.IsMove() && !isStay:
+		outcome = games.Outcome{Event: games.Invalid, Message: "In a chase you can only move."}
 	case s == m.target && m.game.TargetsTurn():
 		if outcome = m.game.MoveTarget(action.Direction); !outcome.Refused() {
 			m.turnBegan = m.room.clock()

@@ -59,6 +59,12 @@ func NewHub(options HubOptions) *Hub {
 // Open makes a room and seats its host. If the hub is full, it closes a room to
 // which nobody is connected.
 func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (*Seat, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	if _, err := h.games.Find(course.Kind()); err != nil {
+		return nil, err
+	}
 	code := h.reserveCode()
 	for ; code == ""; code = h.reserveCode() {
 		if !slices.ContainsFunc(h.all(), (*room).closeIfDeserted) {

@@ -201,7 +201,9 @@ func (r *room) deleteSeats(gone func(*seat) bool) {
 		if gone(s) {
 			delete(r.byNumber, s.Seat)
 			delete(r.byMember, s.key())
-			r.mode.remove(s)
+			if !s.Watcher {
+				r.mode.remove(s)
+			}
 		}
 		return gone(s)
 	})

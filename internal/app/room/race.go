@@ -20,8 +20,8 @@ type raceMode struct {
 }
 
 func newRace(r *room, level catalog.Entry) *raceMode {
-	game, err := r.hub.games.Find(level.Level.Kind())
-	return &raceMode{room: r, level: level, openMap: err == nil && game.OpenMap, games: map[*seat]*attempt.Attempt{}}
+	game, _ := r.hub.games.Find(level.Level.Kind()) // the room has checked that the game is known
+	return &raceMode{room: r, level: level, openMap: game.OpenMap, games: map[*seat]*attempt.Attempt{}}
 }
 
 func (m *raceMode) start([]*seat, int) (string, safe.Error) { return "", "" }

@@ -59,6 +59,9 @@ func (r *room) start(course Course) Reply {
 	case len(players) == 0:
 		return refuse("Nobody has joined yet.")
 	}
+	if _, err := r.hub.games.Find(course.Kind()); err != nil {
+		return refuse("%v", err)
+	}
 	next := r.newMode(course)
 	announcement, refusal := next.start(players, r.number+1)
 	if refusal != "" {

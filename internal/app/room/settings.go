@@ -1,13 +1,27 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
+
+	"warren/internal/text/safe"
 )
 
-// MaxTimeLimit is the longest time limit that a race may have.
-const MaxTimeLimit = 3 * time.Hour
+// maxTimeLimit is the longest time limit that a race may have.
+const maxTimeLimit = 3 * time.Hour
+
+// ErrTimeLimit is returned for a time limit that a room cannot have.
+const ErrTimeLimit = safe.Error("give a time such as 90s or 5m, up to 3h, or off")
+
+// CheckTimeLimit returns an error unless a room may have this time limit.
+func CheckTimeLimit(limit time.Duration) error {
+	if limit < 0 || limit > maxTimeLimit {
+		return ErrTimeLimit
+	}
+	return nil
+}
 
 // Ranking says what decides the order of a race's winners.
 type Ranking string
@@ -19,8 +33,17 @@ const (
 	Unranked Ranking = "none"
 )
 
+// Check returns an error unless the ranking is one of the three.
+func (by Ranking) Check() error {
+	if by != ByTime && by != ByMoves && by != Unranked {
+		return safe.Error("rank by time, moves or none")
+	}
+	return nil
+}
+
 // Settings are the host's choices for a room.
 type Settings struct {
+	// Ranking may be empty, which ranks by time.
 	Ranking Ranking
 	// Limit is how long a round may last, or 0 for no limit.
 	Limit time.Duration
@@ -36,7 +59,7 @@ type Settings struct {
 
 // String describes the settings to a player.
 func (s Settings) String() string {
-	text := "ranked by " + string(s.Ranking)
+	text := "ranked by " + string(cmp.Or(s.Ranking, ByTime))
 	if s.Ranking == Unranked {
 		text = "not ranked"
 	}
@@ -55,7 +78,14 @@ func (s Settings) String() string {
 	return text
 }
 
+func (s Settings) check() error {
+	return cmp.Or(cmp.Or(s.Ranking, ByTime).Check(), CheckTimeLimit(s.Limit))
+}
+
 func (r *room) set(next Settings) Reply {
+	if err := next.check(); err != nil {
+		return refuse("%v", err)
+	}
 	current := r.settings
 	if r.phase.Underway() && (next.Fog != current.Fog || next.Ranking != current.Ranking || next.Limit != current.Limit) {
 		return refuse("The ranking, the time limit and the fog cannot change during a race.")

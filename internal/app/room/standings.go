@@ -15,9 +15,8 @@ func (r *room) standings() []Standing {
 		if s.Watcher {
 			continue
 		}
-		standing := Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()}
-		r.mode.standing(s, &standing)
-		list = append(list, standing)
+		list = append(list, Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()})
+		r.mode.standing(s, &list[len(list)-1])
 	}
 	if r.effectiveSettings().Ranking == Unranked {
 		return list

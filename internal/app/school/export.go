@@ -35,7 +35,8 @@ func (s *Service) ExportMarks(ctx context.Context, actor access.Actor, class Cla
 	}
 	export := Export{CSV: sheet.String(), File: class.Name + "-marks.csv"}
 	if err := s.replaceFile(export.File, byteOrderMark+export.CSV); err != nil {
-		export.FileErr = safe.Errorf("The marks could not be saved in the classes folder: %v", err)
+		s.log.Error("cannot save marks", "cause", err)
+		export.FileErr = safe.Error("The marks could not be saved in the classes folder. The server's log says why.")
 	}
 	return export, nil
 }

@@ -53,7 +53,7 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 		return Import{}, err
 	}
 	return Import{
-		Handout:  newHandout(folder, class, slips),
+		Handout:  s.newHandout(folder, class, slips),
 		Existing: len(list.Students) - len(slips), Corrected: len(changes.Corrected), SkippedLines: list.Skipped,
 	}, nil
 }

@@ -54,16 +54,17 @@ func (s *Service) ResetPasses(ctx context.Context, actor access.Actor, class Cla
 	if err := s.store.SetPasses(ctx, players); err != nil {
 		return Handout{}, err
 	}
-	return newHandout(folder, class, slips), nil
+	return s.newHandout(folder, class, slips), nil
 }
 
-func newHandout(folder *os.Root, class Class, slips []Slip) Handout {
+func (s *Service) newHandout(folder *os.Root, class Class, slips []Slip) Handout {
 	if len(slips) == 0 {
 		return Handout{}
 	}
 	page, err := writeSlipsPage(folder, class.Name, slips)
 	if err != nil {
-		return Handout{Slips: slips, PageErr: safe.Errorf("The passes above are in force, but their slips could not be written: %v", err)}
+		s.log.Error("cannot write slips", "cause", err)
+		return Handout{Slips: slips, PageErr: safe.Error("The passes above are in force, but their slips could not be written. The server's log says why.")}
 	}
 	return Handout{Slips: slips, Page: page}
 }

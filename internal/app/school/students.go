@@ -89,8 +89,5 @@ func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (E
 		return Enrolment{}, err
 	}
 	added, err := s.store.AddStudent(ctx, class.ID, actor.ID)
-	if added {
-		s.log.Info("player enrolled", "player", actor.Name, "class", class.Name)
-	}
 	return Enrolment{ClassName: class.Name, Already: !added}, err
 }

@@ -37,10 +37,6 @@ type Terms struct {
 	Unranked bool
 }
 
-// Resumable reports whether a player who is disconnected can resume the game later.
-// A race is not resumable in this way, because its room holds the game.
-func (t Terms) Resumable() bool { return t.Mode == Solo && !t.Bot }
-
 // A Record is a snapshot of a game. Later steps do not change it.
 type Record struct {
 	// ID is random, because anyone who knows it can open the replay.
@@ -55,6 +51,11 @@ type Record struct {
 	Elapsed time.Duration
 	Journal Journal
 }
+
+// CanResume reports whether the game is one that its player is offered again after
+// leaving it unfinished. It must have been played alone, by a person, for at least one
+// action. A game in a race is kept by its room instead.
+func (r Record) CanResume() bool { return r.Mode == Solo && !r.Bot && len(r.Journal) > 0 }
 
 // An Attempt is a game being played. It is not safe for concurrent use.
 type Attempt struct {

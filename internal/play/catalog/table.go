@@ -66,7 +66,8 @@ func OneFile[L games.Level](parse func(games.File) (L, []games.Problem, error)) 
 // MultiFile reports whether a level of the game is made of several files.
 func (g Game) MultiFile() bool { return len(g.Endings) > 0 }
 
-// Games is a table of games. To add a game, append a row to [Default].
+// Games is a table of games. To add a game, add a row to [Default], and another to
+// the table of styles in package render.
 type Games []Game
 
 // Find returns the game of the given kind. The error for an unknown kind is a [safe.Error].

@@ -163,6 +163,3 @@ func (g *Game) MoveTarget(d games.Direction) games.Outcome {
 	}
 	return games.Outcome{Event: games.Moved}
 }
-
-// Searches counts a searcher's searches so far.
-func (g *Game) Searches(id int) int { return g.searcher(id).searches }

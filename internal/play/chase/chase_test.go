@@ -42,7 +42,7 @@ func TestTurnsAndRefusals(t *testing.T) {
 		t.Errorf("hint %q, want south, where the target now is", hint)
 	}
 	expect(t, g.Search(1, games.South), games.Moved)
-	if g.Status != games.Won || g.Finder != 1 || g.Searches(1) != 4 || g.TargetView().Status != games.Lost {
+	if g.Status != games.Won || g.Finder != 1 || g.SearcherView(1).Moves != 4 || g.TargetView().Status != games.Lost {
 		t.Errorf("want a find by 1 in 4 searches, got %+v", g)
 	}
 	expect(t, g.Search(2, games.East), games.Invalid)

@@ -8,11 +8,11 @@ import (
 )
 
 // A Style is one row of the table that says how each game is presented. Screens ask
-// a game's style what to show, and never look at the game's kind.
+// a game's style what to show, instead of testing the game's kind.
 type Style struct {
 	Kind games.Kind
-	// Menu is the game's number in the main menu, or 0 to leave it out. Summary
-	// describes the game there and in the help.
+	// Menu is the game's number in the main menu, or 0 to leave it out. The rooms'
+	// commands have 4 to 7. Summary describes the game there and in the help.
 	Menu    int
 	Summary string
 	Layout  Layout
@@ -23,6 +23,8 @@ type Style struct {
 	Intro, PlainIntro string
 	// Legend explains the cells of the board.
 	Legend []LegendEntry
+	// Seamless draws a picture of the board with no lines between its cells, so that walls join up.
+	Seamless bool
 	// Axes labels the board with X and Y, and gives positions in those terms.
 	Axes bool
 	// Shortcuts, if there are any, form a numbered menu of what the player can do.
@@ -80,7 +82,7 @@ func DefaultStyles() Styles {
 	return Styles{
 		{
 			Kind: games.Maze, Menu: 1, Summary: "Find your way to the exit",
-			Layout: BoardLayout, Prompt: "move", PlayAgain: true,
+			Layout: BoardLayout, Prompt: "move", PlayAgain: true, Seamless: true,
 			Intro:      "You are P. Reach the exit, E, by moving n, e, s or w. q leaves.",
 			PlainIntro: "Reach the exit by moving n, e, s or w. map says where it is, and q leaves.",
 			Legend:     []LegendEntry{{games.Player, "you"}, {games.Exit, "exit"}, {games.Trail, "your trail"}},

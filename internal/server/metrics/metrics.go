@@ -1,8 +1,8 @@
 // Package metrics collects a server's Prometheus metrics. It is the only package in the
 // server that imports the Prometheus library.
 //
-// Other packages report events through callbacks, which the server connects to the methods
-// of [Metrics]. Values that can be read at any time come from [Sources] instead. Label
+// Other packages report events through small interfaces of their own, which
+// [Metrics] implements. Values that can be read at any time come from [Sources] instead. Label
 // values must be constants, never a player's input, so that the number of series stays
 // fixed.
 package metrics

@@ -41,7 +41,8 @@ func (sc *Screens) loginByKey(s *session.Session) {
 	login, err := sc.player.LoginByKey(s.Context(), sc.client.User, sc.client.Key)
 	if err != nil {
 		s.Remark("You are a guest, not " + user + ". " + controls.Explain(s, err).Error())
-	} else if login.NewPass != "" {
+	}
+	if login.NewPass != "" {
 		s.Remark("The name " + login.Name + " is now kept for your key. On other machines, type: login " + login.Name + " " + login.NewPass)
 	}
 }

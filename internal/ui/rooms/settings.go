@@ -20,19 +20,16 @@ func settingFlags(s *room.Settings) *pflag.FlagSet {
 	flags := controls.NewFlags()
 	flags.Func("rank", "", func(value string) error {
 		s.Ranking = room.Ranking(strings.ToLower(value))
-		if s.Ranking != room.ByTime && s.Ranking != room.ByMoves && s.Ranking != room.Unranked {
-			return errors.New("rank by time, moves or none")
-		}
-		return nil
+		return s.Ranking.Check()
 	})
 	flags.Func("limit", "", func(value string) (err error) {
 		if strings.EqualFold(value, "off") {
 			value = "0"
 		}
-		if s.Limit, err = time.ParseDuration(strings.ToLower(value)); err != nil || s.Limit < 0 || s.Limit > room.MaxTimeLimit {
-			return errors.New("give a time such as 90s or 5m, up to 3h, or off")
+		if s.Limit, err = time.ParseDuration(strings.ToLower(value)); err != nil {
+			return room.ErrTimeLimit
 		}
-		return nil
+		return room.CheckTimeLimit(s.Limit)
 	})
 	toggle := func(name string, setting *bool, whenOn bool) {
 		flags.BoolFunc(name, "", func(value string) error {

@@ -100,6 +100,9 @@ func (s *session) explain(err error) error {
 		message = "that failed, and the server's log says why"
 	}
 	s.print(message.Error())
+	if errors.Is(err, fs.ErrPermission) {
+		return sftp.ErrSSHFxPermissionDenied
+	}
 	return message
 }
 

@@ -7,6 +7,7 @@ import (
 	"warren/games"
 	"warren/internal/app/records"
 	"warren/internal/play/attempt"
+	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )
 
@@ -18,6 +19,8 @@ type replayJSON struct {
 	Game   games.Kind   `json:"game"`
 	Status games.Status `json:"status"`
 	Board  []string     `json:"board"`
+	// Seamless is as in [render.Style].
+	Seamless bool `json:"seamless,omitzero"`
 	// Texts holds each distinct text once. Frames refer to them by index.
 	Texts  []string `json:"texts"`
 	Frames []frame  `json:"frames"`
@@ -34,12 +37,12 @@ type frame struct {
 }
 
 // buildReplay plays a game from the start, and records a frame after each action.
-func buildReplay(game records.Replay) replayJSON {
+func buildReplay(game records.Replay, style render.Style) replayJSON {
 	record := game.Record
 	record.Journal = nil
 	played := attempt.Resume(record)
 	before := played.View()
-	f := replayJSON{Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(), Status: game.Status}
+	f := replayJSON{Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(), Status: game.Status, Seamless: style.Seamless}
 	if before.Board != nil {
 		f.Board = games.Rows(before.Board)
 	}
@@ -78,7 +81,8 @@ func cleanParagraphs(text string) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
-// changedCells compares only the cells around the player, since one step changes no others.
+// changedCells compares only the cells around the player, since [games.State]
+// promises that one step changes no others.
 func changedCells(before, after games.View) (cells [][3]int) {
 	if after.Board == nil {
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/records"
+	"warren/internal/play/render"
 	"warren/internal/web"
 )
 
@@ -20,6 +21,7 @@ var assets embed.FS
 // anonymous visitor may see.
 type Pages struct {
 	Records *records.Service
+	Styles  render.Styles
 	Log     *slog.Logger
 }
 
@@ -49,6 +51,6 @@ func (p *Pages) game(w http.ResponseWriter, r *http.Request) (records.Replay, bo
 func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {
 	if game, ok := p.game(w, r); ok {
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(buildReplay(game)) // fails only if the browser has gone
+		_ = json.NewEncoder(w).Encode(buildReplay(game, p.Styles.Of(game.Entry.Level.Kind()))) // fails only if the browser has gone
 	}
 }

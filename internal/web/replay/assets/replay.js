@@ -20,7 +20,7 @@ const cellStyles = {
   "*": { disc: "#b8892f", radius: 0.14 },
 };
 const cellSize = replay.board && Math.ceil(1200 / Math.max(replay.board.length, replay.board[0].length));
-const gap = replay.game === "maze" ? 0 : Math.floor(cellSize / 20);
+const gap = replay.seamless ? 0 : Math.floor(cellSize / 20);
 let paintedStep = Infinity;
 
 function paintCell(row, column, character) {
