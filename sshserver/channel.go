@@ -47,15 +47,15 @@ type channel struct {
 
 // serveChannel accepts a channel, and handles its requests until it closes. The
 // first shell, exec or SFTP request starts the session on another goroutine.
-func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request gossh.NewChannel) {
-	socket := connectionOf(login)
-	if !socket.countChannel(1) {
+func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening gossh.NewChannel) {
+	socket := connectionOf(sshCtx)
+	if !socket.tryAddChannels(1) {
 		s.options.Gate.Refused("channels")
-		_ = request.Reject(gossh.ResourceShortage, "this connection has too many channels")
+		_ = opening.Reject(gossh.ResourceShortage, "this connection has too many channels")
 		return
 	}
-	defer socket.countChannel(-1)
-	accepted, requests, err := request.Accept()
+	defer socket.tryAddChannels(-1)
+	accepted, requests, err := opening.Accept()
 	if err != nil {
 		return
 	}
@@ -64,8 +64,9 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 
 	// Both of the channel's streams are read from the start, or the library would
 	// buffer whatever the client sent. A teacher's input is left until the session
-	// starts, because it may be SFTP, whose first packet can overtake its request.
-	client := s.options.clientOf(login)
+	// starts, because it may be SFTP, whose first packet can arrive here before the
+	// request for SFTP does: the library delivers data and requests separately.
+	client := s.options.clientOf(sshCtx)
 	c := &channel{Channel: accepted}
 	startTerminal := sync.OnceFunc(func() {
 		c.conn = term.New(term.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
@@ -88,8 +89,9 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		}
 		_ = request.Reply(true, nil)
 		c.started = true
-		socket.countSession(1)
+		socket.addSessions(1)
 		client.Command, client.Pass = command, c.pass
+		// serveFiles refuses the old scp protocol, and anyone but a teacher, without reading input.
 		serve := func() int { return s.serveFiles(ctx, c, client) }
 		if !asksForSFTP(request) && !oldSCP.MatchString(command) {
 			startTerminal()
@@ -97,7 +99,7 @@ func (s *Server) serveChannel(ctx context.Context, login ssh.Context, request go
 		}
 		go func() {
 			status := serve()
-			socket.countSession(-1)
+			socket.addSessions(-1)
 			c.exit(status)
 		}()
 	}
@@ -119,14 +121,20 @@ func (c *channel) configure(request *gossh.Request) bool {
 		change windowChange
 		env    envRequest
 	)
+	is := func(name string, payload any) bool {
+		return request.Type == name && gossh.Unmarshal(request.Payload, payload) == nil
+	}
+	setsVariable := !c.started && is("env", &env)
 	switch {
-	case request.Type == "pty-req" && !c.started && gossh.Unmarshal(request.Payload, &pty) == nil:
-		c.terminal.Raw, c.terminal.Type, c.terminal.Size = true, strings.ToLower(pty.Term[:min(len(pty.Term), maxTermName)]), window(pty.Columns, pty.Rows)
-	case request.Type == "window-change" && c.terminal.Raw && gossh.Unmarshal(request.Payload, &change) == nil:
+	case !c.started && is("pty-req", &pty):
+		c.terminal.Raw = true // the client has a terminal, and sends each key as it is pressed
+		c.terminal.Type = strings.ToLower(pty.Term[:min(len(pty.Term), maxTermName)])
+		c.terminal.Size = window(pty.Columns, pty.Rows)
+	case c.terminal.Raw && is("window-change", &change):
 		c.terminal.Size = window(change.Columns, change.Rows)
-	case request.Type == "env" && !c.started && gossh.Unmarshal(request.Payload, &env) == nil && env.Name == "NO_COLOR":
+	case setsVariable && env.Name == "NO_COLOR":
 		c.terminal.NoColour = env.Value != ""
-	case env.Name == "WARREN_PASS" && len(env.Value) <= maxPass:
+	case setsVariable && env.Name == "WARREN_PASS" && len(env.Value) <= maxPass:
 		c.pass = env.Value
 	default:
 		return false

@@ -102,9 +102,9 @@ func (c *connection) loggedIn() {
 	c.noSessionTimer = time.AfterFunc(c.limits.SessionWait, c.abort)
 }
 
-// countChannel adds change, which is 1 or -1, to the number of open channels. If
+// tryAddChannels adds change, which is 1 or -1, to the number of open channels. If
 // that would exceed the limit, it changes nothing and returns false.
-func (c *connection) countChannel(change int) bool {
+func (c *connection) tryAddChannels(change int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.channels+change > c.limits.Channels {
@@ -114,9 +114,9 @@ func (c *connection) countChannel(change int) bool {
 	return true
 }
 
-// countSession adds change, which is 1 or -1, to the number of running sessions.
+// addSessions adds change, which is 1 or -1, to the number of running sessions.
 // It restarts noSessionTimer when none is left, and stops it otherwise.
-func (c *connection) countSession(change int) {
+func (c *connection) addSessions(change int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.sessions += change

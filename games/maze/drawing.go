@@ -82,11 +82,11 @@ func (p *parser) noDrawingError() error {
 		}
 		for column, r := range []rune(line) {
 			if !isSymbol(r) && !unicode.IsSpace(r) {
-				return p.problem(location{i + 1, column + 1}, "unknown symbol %q: %s", r, usualSymbols)
+				return p.problem(location{i + 1, column + 1}, "unknown symbol %q: %s", r, symbolAdvice)
 			}
 		}
 	}
-	return p.problem(location{line: 1}, "there is no maze here, and so no start: %s", usualSymbols)
+	return p.problem(location{line: 1}, "there is no maze here, and so no start: %s", symbolAdvice)
 }
 
 func (p *parser) countNonBlank(first, last int) (n int) {

@@ -17,12 +17,12 @@ const (
 
 const (
 	solidWalls = "Xx#W█"
-	lineWalls  = "+-|" // together, these count as one kind of wall
-	floors     = "._-O"
-	markers    = "SsEeFfGgAaBb"
+	lineWalls  = "+-|"          // together, these count as one kind of wall
+	floors     = "._-O"         // besides a space; "-" is floor unless it is one of the lineWalls
+	markers    = "SsEeFfGgAaBb" // start; exit, finish or goal; and from A to B
 )
 
-const usualSymbols = "use X for a wall, a space for floor, S for the start and E for the exit"
+const symbolAdvice = "use X for a wall, a space for floor, S for the start and E for the exit"
 
 func isWallOrFloor(r rune) bool { return strings.ContainsRune(solidWalls+lineWalls+floors, r) }
 
@@ -62,8 +62,8 @@ type firstUse struct {
 }
 
 // readLegend returns the symbol that the drawing uses in each role. It is an error
-// if a symbol is unknown, if a role has two different symbols, or if there are two
-// starts.
+// if a symbol is unknown, if a role has two symbols that may not be mixed (see
+// canMix), or if there are two starts.
 func (p *parser) readLegend(d drawing) (legend, error) {
 	used := legend{}
 	for _, line := range d.rows {
@@ -78,7 +78,7 @@ func (p *parser) readLegend(d drawing) (legend, error) {
 				used[r] = firstUse{symbol, here}
 			case r == start:
 				return nil, p.problem(here, "two starts: the other is at line %d, column %d; keep one", first.line, first.column)
-			case !sameKind(r, symbol, first.symbol):
+			case !canMix(r, symbol, first.symbol):
 				return nil, p.problem(here, "two kinds of %s: %q here and %q at line %d, column %d; use one throughout",
 					r, symbol, first.symbol, first.line, first.column)
 			}
@@ -87,10 +87,12 @@ func (p *parser) readLegend(d drawing) (legend, error) {
 	return used, nil
 }
 
-// sameKind reports whether a drawing may use both a and b in one role.
-func sameKind(r role, a, b rune) bool {
+// canMix reports whether a drawing may use both a and b in one role. It may mix
+// the lineWalls, and the two letter cases of an exit.
+func canMix(r role, a, b rune) bool {
 	switch r {
 	case wall:
+		// If one of the lineWalls is a wall, then so are the others, and nothing else is.
 		return a == b || strings.ContainsRune(lineWalls, a)
 	case exit:
 		return unicode.ToUpper(a) == unicode.ToUpper(b)
@@ -99,7 +101,7 @@ func sameKind(r role, a, b rune) bool {
 }
 
 func (p *parser) unknownSymbol(at location, symbol rune) error {
-	advice := usualSymbols
+	advice := symbolAdvice
 	switch {
 	case symbol == '\t':
 		return p.problem(at, "a tab inside a row could be any number of cells: use spaces")
@@ -113,7 +115,8 @@ func (p *parser) unknownSymbol(at location, symbol rune) error {
 	return p.problem(at, "unknown symbol %q: %s", symbol, advice)
 }
 
-// spacesAreFloor reports whether white space around the drawing could be cells.
+// spacesAreFloor reports whether the drawing uses spaces for its floor, or has no floor.
+// If so, spaces at the ends of its rows may be cells and not just padding.
 func (used legend) spacesAreFloor() bool {
 	first, seen := used[floor]
 	return !seen || first.symbol == ' '

@@ -12,7 +12,7 @@ import (
 // A Level is a maze that can be won. [Parse] makes one.
 type Level struct {
 	size     games.Size
-	cells    []games.Cell // Wall, Floor or Exit, by Size.Index
+	cells    []games.Cell // Wall, Floor or Exit, by Size.Index; a cell's value is its character
 	start    games.Point
 	solution []games.Action
 }
@@ -20,7 +20,7 @@ type Level struct {
 // Kind returns [games.Maze].
 func (l *Level) Kind() games.Kind { return games.Maze }
 
-// Size returns the maze's size, including its border.
+// Size returns the maze's size, including any outer walls.
 func (l *Level) Size() games.Size { return l.size }
 
 // Start returns the game before the first move.
@@ -64,8 +64,8 @@ func (l *Level) findSolution() []games.Action {
 		place := visits[i].place
 		if l.at(place) == games.Exit {
 			var way []games.Action
-			for ; i > 0; i = visits[i].from {
-				way = append(way, games.Move(visits[i].by))
+			for step := i; step > 0; step = visits[step].from {
+				way = append(way, games.Move(visits[step].by))
 			}
 			slices.Reverse(way)
 			return way

@@ -32,7 +32,8 @@ func (p *Player) Register(ctx context.Context, name string) (Login, error) {
 	return p.become(ctx, who, pass)
 }
 
-// LoginByPass logs in with a name and its pass.
+// LoginByPass logs in with a name and its pass. A player who is logged in may do so
+// again as themselves, but must log out before becoming someone else.
 func (p *Player) LoginByPass(ctx context.Context, name, pass string) (Login, error) {
 	who, err := p.services.Accounts.CheckPass(ctx, name, pass)
 	if errors.Is(err, account.ErrWrongPass) {
@@ -48,7 +49,8 @@ func (p *Player) LoginByPass(ctx context.Context, name, pass string) (Login, err
 }
 
 // LoginByKey logs in with a name and the fingerprint of an SSH key that the client
-// has proved it holds. If the name is free, it is registered for that key.
+// has proved it holds. If the name is free, it is registered for that key. Call it
+// only as the connection begins.
 func (p *Player) LoginByKey(ctx context.Context, name, fingerprint string) (Login, error) {
 	who, pass, err := p.services.Accounts.CheckKey(ctx, name, fingerprint)
 	if err != nil {
@@ -57,15 +59,15 @@ func (p *Player) LoginByKey(ctx context.Context, name, fingerprint string) (Logi
 	return p.become(ctx, who, pass)
 }
 
-// LoginByToken logs a browser in. If the token is refused, the browser is told to
-// forget it. If only the database has failed, the browser keeps it.
+// LoginByToken logs a browser in, as its connection begins. If the token is refused, the
+// browser is told to forget it. If only the database has failed, the browser keeps it.
 func (p *Player) LoginByToken(ctx context.Context, token string) error {
 	who, err := p.services.Accounts.CheckToken(ctx, token)
 	if err == nil {
 		_, err = p.become(ctx, who, "")
 	}
 	if _, refused := safe.As(err); refused {
-		p.updateToken(ctx)
+		p.updateToken(ctx) // the player is still a guest, so this sends ""
 	}
 	return err
 }
@@ -81,7 +83,7 @@ func (p *Player) mustBeGuest() error {
 }
 
 // become finishes a log-in, unless the name is banned. It ends the player's older
-// connections, and gives them the games that they played here as a guest.
+// connections. Any games that were played here as a guest become the player's.
 func (p *Player) become(ctx context.Context, who access.Identity, newPass string) (Login, error) {
 	login := Login{Name: who.Name, NewPass: newPass}
 	actor, err := p.services.Accounts.Load(ctx, who.ID)
@@ -101,7 +103,7 @@ func (p *Player) become(ctx context.Context, who access.Identity, newPass string
 // Logout makes the player a new guest, with none of the previous player's games.
 func (p *Player) Logout(ctx context.Context) {
 	p.recorder.DropGuestGames()
-	p.becomeAnonymous()
+	p.becomeGuestOrTeacher()
 	p.updateToken(ctx)
 }
 

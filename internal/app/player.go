@@ -58,7 +58,7 @@ func (s *Services) Connect(ctx context.Context, client Client) (context.Context,
 		services: s, client: client, connection: connection,
 		recorder: s.Records.NewRecorder(connection, client.Log), throttle: levels.NewThrottle(),
 	}
-	p.becomeAnonymous()
+	p.becomeGuestOrTeacher()
 	return ctx, p
 }
 
@@ -114,8 +114,8 @@ func (p *Player) Paused() bool { return p.connection.Paused() }
 // PausedFor returns the total length of the pauses that have ended on this connection.
 func (p *Player) PausedFor() time.Duration { return p.connection.PausedFor() }
 
-// becomeAnonymous makes the player a new guest, or the teacher whose key they have.
-func (p *Player) becomeAnonymous() {
+// becomeGuestOrTeacher makes the player a new guest, or the teacher whose key they have.
+func (p *Player) becomeGuestOrTeacher() {
 	who := account.NewGuest()
 	if teacher := p.asTeacher(); teacher.IsTeacher() {
 		who = teacher.Identity

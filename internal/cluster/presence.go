@@ -14,6 +14,7 @@ import (
 // its player logs in here.
 const takeoverTime = 5 * time.Second
 
+// These are conversions to the call type. The strings are the calls' names between nodes.
 var (
 	pingCall     = call[struct{}, int]("slot")
 	sendCall     = call[presence.Order, int]("visits.send")
@@ -53,8 +54,8 @@ type otherRegistries struct{ *Node }
 
 func (o otherRegistries) Send(ctx context.Context, order presence.Order) (reached int) {
 	// The order must be delivered even if the teacher who gave it disconnects.
-	for _, some := range sendCall.askAll(context.WithoutCancel(ctx), o.Node, answerTime, order) {
-		reached += some
+	for _, count := range sendCall.askAll(context.WithoutCancel(ctx), o.Node, answerTime, order) {
+		reached += count
 	}
 	return reached
 }
@@ -65,6 +66,7 @@ func (o otherRegistries) Who(ctx context.Context) []presence.Row {
 
 func (o otherRegistries) Games(ctx context.Context, playerID string) (all []attempt.Record) {
 	for _, each := range slices.Concat(gamesCall.askAll(ctx, o.Node, answerTime, playerID)...) {
+		// A game on a level that this node cannot read is left out, as if its node had not answered.
 		if level, err := o.decodeLevel(each.Level); err == nil {
 			all = append(all, each.Game.withLevel(level))
 		}
@@ -83,5 +85,6 @@ func (o otherRegistries) AllReachable() bool {
 	}
 	leased := o.leasedSlots()
 	answered := append(pingCall.askAll(o.ctx, o.Node, answerTime, struct{}{}), o.Slot())
-	return o.conn.IsConnected() && !slices.ContainsFunc(leased, func(slot int) bool { return !slices.Contains(answered, slot) })
+	silent := slices.DeleteFunc(leased, func(slot int) bool { return slices.Contains(answered, slot) })
+	return o.conn.IsConnected() && len(silent) == 0
 }

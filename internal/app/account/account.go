@@ -17,8 +17,8 @@ import (
 const (
 	errTaken  = safe.Error("That name, or one that looks just like it, is taken. If it is yours, type login, the name and your pass.")
 	errBanned = safe.Error("A teacher has banned that name from this server.")
-	// ErrForgotten is returned for a player whom a teacher has deleted.
-	ErrForgotten = safe.Error("A teacher has deleted your name from this server.")
+	// ErrDeleted is returned for a player whom a teacher has deleted.
+	ErrDeleted = safe.Error("A teacher has deleted your name from this server.")
 )
 
 // A Service holds all the accounts. It is safe for concurrent use.
@@ -26,7 +26,8 @@ type Service struct {
 	store *store.Store
 
 	// guessLocks let only one pass at a time be checked against a name. Names
-	// share the locks, and seed decides which lock a name uses.
+	// share the locks, and seed decides which lock a name uses. They are channels so
+	// that waiting for one can be cancelled.
 	guessLocks [256]chan struct{}
 	seed       maphash.Seed
 }
@@ -70,7 +71,7 @@ func (s *Service) lookUp(ctx context.Context, typedName string) (store.Player, e
 	if len(typedName) > maxNameBytes {
 		return store.Player{}, store.ErrNotFound
 	}
-	return s.store.Player(ctx, withKeys(typedName))
+	return s.store.Player(ctx, normaliseName(typedName))
 }
 
 // Find returns the player whom a teacher means by a name.
@@ -94,7 +95,7 @@ func (s *Service) Load(ctx context.Context, playerID string) (access.Actor, erro
 	status, err := s.store.PlayerStatus(ctx, playerID)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return access.Actor{}, ErrForgotten
+		return access.Actor{}, ErrDeleted
 	case err != nil:
 		return access.Actor{}, err
 	case status.Banned:
@@ -118,5 +119,8 @@ func (s *Service) ReplacePass(ctx context.Context, actor access.Actor, playerID 
 		return "", err
 	}
 	pass, hash := NewPass()
-	return pass, s.store.SetPass(ctx, playerID, hash)
+	if err := s.store.SetPass(ctx, playerID, hash); err != nil {
+		return "", err
+	}
+	return pass, nil
 }

@@ -50,13 +50,13 @@ func ParseName(typed string) (store.Name, error) {
 	if len(typed) > maxNameBytes || styled.Width(typed) > MaxNameWidth {
 		return store.Name{}, safe.Errorf("That name is too long. It must fit in %d columns.", MaxNameWidth)
 	}
-	name := withKeys(typed)
+	name := normaliseName(typed)
 	switch {
 	case !nameShape.MatchString(name.Text):
 		return store.Name{}, safe.Error("A name is one word that starts with a letter. It may also hold digits and - _ . '")
 	case slices.ContainsFunc(reserved, func(word string) bool {
 		// Ali and Al look too much like "all" for that word to be compared by its keys.
-		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, withKeys(word)))
+		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, normaliseName(word)))
 	}):
 		return store.Name{}, safe.Error("That name is reserved. Please choose another.")
 	case wordfilter.Rude(name.Text) || wordfilter.Rude(latinised(name.Text)):
@@ -65,13 +65,13 @@ func ParseName(typed string) (store.Name, error) {
 	return name, nil
 }
 
-// withKeys normalises a name and computes its two keys. Names that look alike
+// normaliseName returns a name in its standard form, with its two lookup keys. Names that look alike
 // share a key, according to Unicode's tables of confusable characters.
 //
 // One key would not be enough: Cyrillic В looks like B only in capitals, and Greek
 // ν looks like v only in small letters. The keys are stored, so changing how they
 // are computed needs a migration. The result is zero if PRECIS refuses the text.
-func withKeys(typed string) store.Name {
+func normaliseName(typed string) store.Name {
 	text, err := precis.UsernameCasePreserved.String(toPRECIS.Replace(typed))
 	if err != nil {
 		return store.Name{}

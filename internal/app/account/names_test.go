@@ -17,7 +17,7 @@ func TestOrdinaryNamesPassAndStayDistinct(t *testing.T) {
 			t.Errorf("%q is read as %q, error %v", typed, name.Text, err)
 		}
 		for _, other := range names[:i] {
-			if alike(name, withKeys(other)) {
+			if alike(name, normaliseName(other)) {
 				t.Errorf("%q and %q are one name", typed, other)
 			}
 		}
@@ -30,8 +30,8 @@ func TestLookAlikesAreOneName(t *testing.T) {
 		"José": "Jose\u0301", "Иван": "ИВАН", "Νίκος": "ΝΊΚΟΣ", "O'Brien": "O’Brien", "علي": "علی", "علیرضا": "علی\u200cرضا",
 		"Işık": "IŞIK", "Strauß": "STRAUSS",
 	} {
-		if !alike(withKeys(a), withKeys(b)) {
-			t.Errorf("%q and %q are two names: %+q, %+q", a, b, withKeys(a), withKeys(b))
+		if !alike(normaliseName(a), normaliseName(b)) {
+			t.Errorf("%q and %q are two names: %+q, %+q", a, b, normaliseName(a), normaliseName(b))
 		}
 	}
 }

@@ -121,7 +121,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
 		return who, err
 	}
-	s.notify(ctx, who, presence.Kick, account.ErrForgotten.Error())
+	s.notify(ctx, who, presence.Kick, account.ErrDeleted.Error())
 	return who, nil
 }
 

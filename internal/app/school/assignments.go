@@ -13,7 +13,8 @@ import (
 	"warren/internal/text/styled"
 )
 
-// An Assignment is a level that a class's students must win, with its terms.
+// An Assignment is a level that a class's students must win, with its terms: the
+// conditions that a win must meet.
 type Assignment struct {
 	// Level is a level's name. With Own or Fresh, it is a recipe such as maze:21x21.
 	Level string

@@ -14,21 +14,21 @@ import (
 
 // A client is one simulated player. Only one goroutine uses it at a time.
 type client struct {
-	run    *run
+	run    *run // the load test that it is part of
 	number int
-	course course
-	race   *race
+	course course // the level that it plays
+	race   *race  // the room that it races in, in that scenario
 	pass   string // set once it has registered a name
 
-	link   link // nil while disconnected
-	window *window
+	link   link    // nil while disconnected
+	window *window // what the server has sent, as a terminal would show it
 	// ctx lasts as long as the connection, and disconnect cancels it. watchdog calls
 	// disconnect when an answer is overdue.
 	ctx        context.Context
 	disconnect context.CancelCauseFunc
 	watchdog   *time.Timer
 
-	walk walk
+	walk walk      // its progress through the course
 	due  time.Time // when the next move is due
 }
 
@@ -41,11 +41,11 @@ func (c *client) stagger(spread time.Duration) time.Duration {
 	return spread / time.Duration(c.run.Clients) * time.Duration(c.number)
 }
 
-// enter waits until due, connects, and logs in if the run uses names. It returns when the
+// enter waits until a given time, connects, and logs in if the run uses names. It returns when the
 // main menu is showing.
-func (c *client) enter(due time.Time) error {
+func (c *client) enter(at time.Time) error {
 	r := c.run
-	if err := r.waitUntil(due); err != nil {
+	if err := r.waitUntil(at); err != nil {
 		return err
 	}
 	if err := c.connect(); err != nil {
@@ -61,7 +61,7 @@ func (c *client) enter(due time.Time) error {
 			return err
 		}
 	}
-	r.tally.loggedIn(due)
+	r.tally.loggedIn(at)
 	return nil
 }
 
@@ -73,7 +73,7 @@ func (c *client) connect() (err error) {
 	if c.link, err = c.run.dial(ctx); err != nil {
 		return c.newFailure(causeRefused, err)
 	}
-	err = c.await(func() bool { return true })
+	err = c.await(func() bool { return true }) // any prompt will do
 	if causeOf(err) == causeDisconnected {
 		return failure{causeRefused, detailOf(err)}
 	}
@@ -93,7 +93,7 @@ func (c *client) logIn() error {
 		return err
 	}
 	found, err := c.sendAndMatch("name "+name, passPattern)
-	if err == nil {
+	if err == nil && !c.run.Unchecked {
 		c.pass = found[1]
 	}
 	return err
@@ -108,7 +108,8 @@ func (c *client) send(line string) error {
 	return nil
 }
 
-// await reads until the server is at a prompt and answered returns true.
+// await reads until the server is at a prompt and answered returns true. If the run is
+// Unchecked, any output is enough.
 func (c *client) await(answered func() bool) error {
 	return c.readUntil(func() bool { return c.run.Unchecked || (c.window.atPrompt() && answered()) })
 }
@@ -141,7 +142,7 @@ func (c *client) sendAndMatch(line string, pattern *regexp.Regexp) (found []stri
 }
 
 // newFailure turns a connection error into a failure with the given cause. A timeout, or a
-// shortage on this machine, overrides that cause.
+// shortage of ports or file descriptors on this machine, overrides that cause.
 func (c *client) newFailure(cause string, err error) error {
 	detail := err.Error()
 	if message := c.window.lastMessage(); message != "" {
@@ -156,7 +157,8 @@ func (c *client) newFailure(cause string, err error) error {
 	return failure{cause, detail}
 }
 
-// leave quits through the menu, so that the server does not hold the client's seat or
+// leave ends the session with Ctrl-C, instead of only hanging up, so that
+// the server does not hold the client's seat or
 // browser session open for a reconnection.
 func (c *client) leave() error {
 	defer c.hangUp()

@@ -15,11 +15,11 @@ import (
 // A Report is the result of reading one level. If Err is set, the entry has only
 // its name.
 //
-// Package mazes exports this type, so a new field or method becomes public API.
+// Package mazes has an alias of this type, so a new field or method becomes public API.
 type Report struct {
 	Entry
-	// Path is the level's file, the first file of a multi-file level, or the
-	// folder that could not be read.
+	// Path is the level's file, the first file of a level that has several (as a world
+	// does), or the folder that could not be read.
 	Path     string
 	Err      error
 	Warnings []games.Problem
@@ -41,7 +41,7 @@ func (r Report) MarshalJSON() ([]byte, error) {
 func compareReports(a, b Report) int { return compareNames(a.Name, b.Name) }
 
 // Check reads a folder of levels, or one level, as a library would. The path of
-// a level may be any of its files, and may leave out the ending.
+// a level may be any of its files, and may leave out the ending, such as .txt.
 //
 // Check always returns at least one report. A path that is missing or holds no
 // level gets a report with an error.
@@ -73,11 +73,11 @@ func (t Games) CheckAll(paths ...string) []Report {
 func (t Games) check(path string) ([]Report, error) {
 	info, statErr := os.Stat(path)
 	if statErr == nil && info.IsDir() {
-		records, err := t.scanOnce(path, nil)
-		if err == nil && len(records) == 0 {
+		scanned, err := t.scanOnce(path, nil)
+		if err == nil && len(scanned) == 0 {
 			err = errors.New("the folder holds no level")
 		}
-		return sortedReports(path, records), err
+		return sortedReports(path, scanned), err
 	}
 
 	// Read every file that has the same level name. Such a file is either another
@@ -85,37 +85,37 @@ func (t Games) check(path string) ([]Report, error) {
 	dir, base := filepath.Split(path)
 	dir = filepath.Clean(dir)
 	name := t.levelName(base)
-	records, err := t.scanOnce(dir, func(entry fs.DirEntry) bool {
+	scanned, err := t.scanOnce(dir, func(entry fs.DirEntry) bool {
 		return !entry.IsDir() && fold(t.levelName(entry.Name())) == fold(name)
 	})
 	if err != nil {
 		return nil, err
 	}
-	exact := slices.DeleteFunc(slices.Clone(records), func(r *record) bool { return !slices.Contains(r.paths, base) })
+	exact := slices.DeleteFunc(slices.Clone(scanned), func(r *scannedLevel) bool { return !slices.Contains(r.paths, base) })
 	switch {
 	case len(exact) > 0:
 		return sortedReports(dir, exact), nil
-	case len(records) > 0 && (statErr == nil || name == base):
-		// The path has no ending, or is in another letter case on a disk that ignores case.
-		return sortedReports(dir, records), nil
+	case len(scanned) > 0 && (statErr == nil || name == base):
+		// The path is in another letter case on a disk that ignores case, or has no ending.
+		return sortedReports(dir, scanned), nil
 	case statErr != nil:
 		return nil, statErr
 	}
 	return nil, errors.New("not a level: hidden files, editors' backups and *.md are skipped")
 }
 
-func (t Games) scanOnce(dir string, filter func(fs.DirEntry) bool) (records []*record, err error) {
+func (t Games) scanOnce(dir string, filter func(fs.DirEntry) bool) (scanned []*scannedLevel, err error) {
 	err = withDiskFolder(dir, func(folder fs.FS) error {
-		records, err = (&scanner{table: t}).scan(folder, filter)
+		scanned, err = (&scanner{table: t}).scan(folder, filter)
 		return err
 	})
-	return records, err
+	return scanned, err
 }
 
-// sortedReports returns the records' reports in natural order, with dir added to their paths.
-func sortedReports(dir string, records []*record) []Report {
-	reports := make([]Report, len(records))
-	for i, r := range records {
+// sortedReports returns the levels' reports in natural order, with dir added to their paths.
+func sortedReports(dir string, scanned []*scannedLevel) []Report {
+	reports := make([]Report, len(scanned))
+	for i, r := range scanned {
 		reports[i] = r.report()
 		reports[i].Path = filepath.Join(dir, filepath.FromSlash(r.mainPath()))
 	}

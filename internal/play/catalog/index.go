@@ -18,8 +18,8 @@ type index struct {
 	byFoldedBase map[string][]int // the same, without their folders
 }
 
-func newIndex(playable []*record) *index {
-	slices.SortFunc(playable, func(a, b *record) int { return compareNames(a.name, b.name) })
+func newIndex(playable []*scannedLevel) *index {
+	slices.SortFunc(playable, func(a, b *scannedLevel) int { return compareNames(a.name, b.name) })
 	n := len(playable)
 	x := &index{
 		entries:      make([]Entry, n),
@@ -59,8 +59,8 @@ func (x *index) addSpelling(spelling string, i int) {
 }
 
 // upToDate reports whether the index holds exactly these versions of these levels.
-func (x *index) upToDate(playable []*record) bool {
-	return len(playable) == len(x.entries) && !slices.ContainsFunc(playable, func(r *record) bool {
+func (x *index) upToDate(playable []*scannedLevel) bool {
+	return len(playable) == len(x.entries) && !slices.ContainsFunc(playable, func(r *scannedLevel) bool {
 		i, ok := x.byName[r.name]
 		return !ok || x.entries[i] != r.lastGood
 	})

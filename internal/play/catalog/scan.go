@@ -22,8 +22,8 @@ const (
 	openCost = 16 << 10
 )
 
-// A record is what the scanner remembers about one source between scans.
-type record struct {
+// A scannedLevel is what the scanner remembers about one source between scans.
+type scannedLevel struct {
 	*source
 	digest    digest    // of the bytes last parsed; zero if they could not be read
 	changedAt time.Time // when the scanner last saw the stamps change
@@ -35,7 +35,7 @@ type record struct {
 
 // A sourceKey identifies a source from one scan to the next. It includes the
 // files that a multi-file level needs. A level that loses one of them gets a new
-// record with no last good version, and so is withdrawn like any removed level.
+// level with no last good version, and so is withdrawn like any removed level.
 type sourceKey struct{ mainPath, requiredPaths string }
 
 func (s *source) key() sourceKey {
@@ -51,31 +51,31 @@ func (s *source) key() sourceKey {
 // A scanner reads a folder, and parses only what has changed since its last scan.
 type scanner struct {
 	table   Games
-	records map[sourceKey]*record
+	scanned map[sourceKey]*scannedLevel
 	scans   int
 }
 
-// scan returns a record for each source in the folder. If several sources have
+// scan returns a scannedLevel for each source in the folder. If several sources have
 // the same name, the first one that has a playable level gets it. A nil filter
 // accepts every file and folder.
-func (s *scanner) scan(folder fs.FS, filter func(fs.DirEntry) bool) ([]*record, error) {
+func (s *scanner) scan(folder fs.FS, filter func(fs.DirEntry) bool) ([]*scannedLevel, error) {
 	sources, err := listSources(s.table, folder, filter)
 	if err != nil {
 		return nil, err
 	}
 	s.scans++
 	cycle := scansPerReread(sources)
-	records := make([]*record, len(sources))
-	byKey := make(map[sourceKey]*record, len(sources))
+	scanned := make([]*scannedLevel, len(sources))
+	byKey := make(map[sourceKey]*scannedLevel, len(sources))
 	owners := make(map[string]string, len(sources)) // the path that has each name
 	for i, source := range sources {
 		key := source.key()
-		r := s.records[key]
+		r := s.scanned[key]
 		if r == nil {
-			r = &record{}
+			r = &scannedLevel{}
 		}
 		r.update(s.table, folder, source, (i+s.scans)%cycle == 0)
-		records[i], byKey[key] = r, r
+		scanned[i], byKey[key] = r, r
 
 		r.nameTaken = nil
 		if r.lastGood.Level == nil {
@@ -87,8 +87,8 @@ func (s *scanner) scan(folder fs.FS, filter func(fs.DirEntry) bool) ([]*record, 
 			owners[r.name] = r.mainPath()
 		}
 	}
-	s.records = byKey
-	return records, nil
+	s.scanned = byKey
+	return scanned, nil
 }
 
 // scansPerReread returns how many scans it takes to read every source once
@@ -104,9 +104,9 @@ func scansPerReread(sources []*source) int {
 	return int(cost/rereadBudget) + 1
 }
 
-// update brings the record up to date with a new listing of its source. It reads
+// update brings the level up to date with a new listing of its source. It reads
 // settled files only if reread is true.
-func (r *record) update(table Games, folder fs.FS, listed *source, reread bool) {
+func (r *scannedLevel) update(table Games, folder fs.FS, listed *source, reread bool) {
 	if r.source == nil || !slices.Equal(r.paths, listed.paths) {
 		r.digest = digest{}
 	}
@@ -134,14 +134,14 @@ func (r *record) update(table Games, folder fs.FS, listed *source, reread bool) 
 
 // report returns the result of parsing the files, or an error if they are good
 // but another source has their name.
-func (r *record) report() Report {
+func (r *scannedLevel) report() Report {
 	if r.nameTaken != nil && r.parsed.Err == nil {
 		return r.errorReport(r.nameTaken)
 	}
 	return r.parsed
 }
 
-// playable reports whether the library should list the record's last good version.
-func (r *record) playable() bool {
+// playable reports whether the library should list the level's last good version.
+func (r *scannedLevel) playable() bool {
 	return r.lastGood.Level != nil && r.nameTaken == nil
 }

@@ -18,7 +18,7 @@ func BenchmarkRescan10000(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, r := range library.scanner.records {
+	for _, r := range library.scanner.scanned {
 		r.changedAt, r.settled = r.changedAt.Add(-settleTime), true
 	}
 	for b.Loop() {

@@ -39,14 +39,14 @@ func (l *Library) Refresh() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.withFolder(func(folder fs.FS) error {
-		records, err := l.scanner.scan(folder, nil)
+		scanned, err := l.scanner.scan(folder, nil)
 		if err != nil {
 			return err
 		}
-		l.logNewProblems(records)
-		playable := make([]*record, 0, len(records))
+		l.logNewProblems(scanned)
+		playable := make([]*scannedLevel, 0, len(scanned))
 		var refused []Report
-		for _, r := range records {
+		for _, r := range scanned {
 			if r.playable() {
 				playable = append(playable, r)
 			}
@@ -64,7 +64,7 @@ func (l *Library) Refresh() error {
 
 // logNewProblems logs each problem that the previous scan did not find. The
 // caller must hold l.mu.
-func (l *Library) logNewProblems(records []*record) {
+func (l *Library) logNewProblems(scanned []*scannedLevel) {
 	seen := make(map[string]bool, len(l.logged))
 	logOnce := func(message string, problem error) {
 		text := problem.Error()
@@ -73,7 +73,7 @@ func (l *Library) logNewProblems(records []*record) {
 		}
 		seen[text] = true
 	}
-	for _, r := range records {
+	for _, r := range scanned {
 		report := r.report()
 		switch {
 		case report.Err != nil && r.playable():

@@ -16,31 +16,31 @@ import (
 	"warren/session"
 )
 
-// maxChoices limits the list that [ChooseLevel] shows. The levels command lists them all.
+// maxChoices limits the list that [ChooseLevel] shows. The "levels" command lists them all.
 const maxChoices = 60
 
-// A Choice describes a screen that asks for a level.
-type Choice struct {
+// A LevelQuestion describes a screen that asks for a level.
+type LevelQuestion struct {
 	Levels Levels
 	// Kind limits the choice to one game, unless it is empty.
 	Kind games.Kind
-	// Also holds names that can be typed but are not in the list, such as "random".
-	Also []string
+	// OtherNames are suggested below the list, such as "random". Levels must be able to find them.
+	OtherNames []string
 	// Then receives the chosen level. If it returns an error, the question is asked again.
 	Then func(catalog.Entry) error
 }
 
 // ChooseLevel opens a screen that lists levels, and asks for one by name or number.
-func ChooseLevel(s *session.Session, c Choice) {
-	// A number refers to the list that the player saw, even if the levels have changed since.
+func ChooseLevel(s *session.Session, c LevelQuestion) {
+	// A number refers to the list as it was when the screen opened, even if the levels change.
 	listed := LevelsOfKind(s.Context(), c.Levels, c.Kind)
 	noun := cmp.Or(string(c.Kind), "level")
 	var refusal error
 	s.Goto(&session.Screen{
 		Prompt: func() string { return "which " + noun },
 		Show:   func() { c.show(s, noun, listed) },
-		// Answer declines a line that is not a level, so that the session can try it
-		// as a command. Only if it is not a command either is the refusal shown.
+		// Answer declines a line that does not lead to a game, so that the session can
+		// try it as a command. Only if it is not a command either is the refusal shown.
 		Answer: func(input string) bool {
 			var entry catalog.Entry
 			if entry, refusal = c.find(s.Context(), input, listed); refusal == nil {
@@ -53,25 +53,29 @@ func ChooseLevel(s *session.Session, c Choice) {
 }
 
 // find reads input as a number in the list, unless a level has exactly that name.
-func (c Choice) find(ctx context.Context, input string, listed []catalog.Entry) (catalog.Entry, error) {
+func (c LevelQuestion) find(ctx context.Context, input string, listed []catalog.Entry) (catalog.Entry, error) {
 	entry, err := c.Levels.FindLevel(ctx, input, c.Kind)
-	number, notNumber := strconv.Atoi(input)
-	switch {
-	case notNumber != nil || len(listed) == 0 || (err == nil && entry.Name == input):
-	case number >= 1 && number <= len(listed):
-		return c.Levels.FindLevel(ctx, listed[number-1].Name, c.Kind)
-	case err != nil:
-		err = safe.Errorf("The list goes from 1 to %d.", len(listed))
+	if err == nil && entry.Name == input {
+		return entry, nil
+	}
+	if number, parseErr := strconv.Atoi(input); parseErr == nil && len(listed) > 0 {
+		if number >= 1 && number <= len(listed) {
+			return c.Levels.FindLevel(ctx, listed[number-1].Name, c.Kind)
+		}
+		// A number outside the list may still name a level, such as one in a subfolder.
+		if err != nil {
+			err = safe.Errorf("The list goes from 1 to %d.", len(listed))
+		}
 	}
 	return entry, err
 }
 
-func (c Choice) show(s *session.Session, noun string, entries []catalog.Entry) {
+func (c LevelQuestion) show(s *session.Session, noun string, entries []catalog.Entry) {
 	solved := c.Levels.Solved(s.Context())
 	var rows []styled.Line
 	for i, entry := range entries[:min(len(entries), maxChoices)] {
 		row := LevelRow(entry, solved)
-		row[0].Role = styled.Normal
+		row[0].Role = styled.Normal // here the number is highlighted, and not the name
 		if c.Kind != "" {
 			row = slices.Delete(row, 1, 2) // every row would name the same game
 		}
@@ -84,7 +88,7 @@ func (c Choice) show(s *session.Session, noun string, entries []catalog.Entry) {
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
-	options := slices.Concat([]string{"its name or number"}, c.Also, []string{"or q to go back"})
+	options := slices.Concat([]string{"its name or number"}, c.OtherNames, []string{"or q to go back"})
 	s.Print(nil, styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
 }
 
@@ -98,7 +102,7 @@ func LevelsOfKind(ctx context.Context, levels Levels, kind games.Kind) []catalog
 }
 
 // LevelRow returns four table cells: a level's name, game and size, and how the
-// player's best win compares with the shortest.
+// player's best win compares with the shortest. solved comes from [Levels.Solved].
 func LevelRow(entry catalog.Entry, solved map[string]int) styled.Line {
 	size, best := entry.Level.Size(), ""
 	if moves, won := solved[entry.Hash]; won && moves > entry.Shortest {

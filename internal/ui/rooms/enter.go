@@ -47,8 +47,8 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	}
 
 	if flags.NArg() == 0 {
-		controls.ChooseLevel(s, controls.Choice{
-			Levels: courses{sc.player}, Also: []string{"random", room.Chase.Name},
+		controls.ChooseLevel(s, controls.LevelQuestion{
+			Levels: courses{sc.player}, OtherNames: []string{"random", room.Chase.Name},
 			Then: func(entry catalog.Entry) error { return open(room.Course{Entry: entry}) },
 		})
 		return nil

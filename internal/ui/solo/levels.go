@@ -63,8 +63,8 @@ func (sc *Screens) chooseLevel(s *session.Session, kind games.Kind) {
 	if daily, _ := sc.games.Daily(); daily.Kind == kind {
 		also = append(also, "daily")
 	}
-	controls.ChooseLevel(s, controls.Choice{
-		Levels: sc.player, Kind: kind, Also: also,
+	controls.ChooseLevel(s, controls.LevelQuestion{
+		Levels: sc.player, Kind: kind, OtherNames: also,
 		Then: func(entry catalog.Entry) error {
 			sc.start(s, entry)
 			return nil

@@ -2,6 +2,7 @@ package teacher
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +26,8 @@ var (
 	startsLikeATime = regexp.MustCompile(`^\d\d?[:.]\d`)
 )
 
-// joinTimes turns a date and the time that follows it into one argument.
+// joinTimes turns a date and the time that follows it, such as 2026-03-01 15:30, into
+// one argument.
 func joinTimes(args []string) []string {
 	var joined []string
 	for i, arg := range args {
@@ -38,7 +40,8 @@ func joinTimes(args []string) []string {
 	return joined
 }
 
-// assign sets an assignment. With only a class, it lists the class's assignments.
+// assign sets an assignment, or replaces all the terms of one that is set already.
+// [school.Assignment] explains the flags. With only a class, it lists the class's assignments.
 func (sc *Screens) assign(s *session.Session, args []string) error {
 	var request school.AssignRequest
 	flags := controls.NewFlags()
@@ -51,12 +54,14 @@ func (sc *Screens) assign(s *session.Session, args []string) error {
 		return session.ErrUsage
 	}
 	class, err := sc.findClass(s, words[0])
+	hasLevel := len(words) > 1
+	hasTerms := slices.ContainsFunc([]string{"due", "max-moves", "fresh", "bot", "own"}, flags.Changed)
 	switch {
 	case err != nil:
 		return err
-	case len(words) == 1 && (flags.NFlag() == 0 || (flags.NFlag() == 1 && *asJSON)):
+	case !hasLevel && !hasTerms:
 		return sc.listAssignments(s, class, *asJSON)
-	case len(words) == 1 || *asJSON:
+	case !hasLevel || *asJSON:
 		return session.ErrUsage
 	}
 
@@ -113,24 +118,25 @@ type assignmentJSON struct {
 }
 
 func (sc *Screens) listAssignments(s *session.Session, class school.Class, asJSON bool) error {
-	assigned, err := sc.services.School.Assignments(s.Context(), sc.actor(), class)
+	assignments, err := sc.services.School.Assignments(s.Context(), sc.actor(), class)
 	if err != nil {
 		return err
 	}
 	if asJSON {
-		return controls.PrintJSON(s, assigned, func(a school.Assignment) assignmentJSON { return assignmentJSON(a) })
+		return controls.PrintJSON(s, assignments, func(a school.Assignment) assignmentJSON { return assignmentJSON(a) })
 	}
-	s.Print(numberedAssignments(class, assigned)...)
+	s.Print(numberedAssignments(class, assignments)...)
 	return nil
 }
 
-// numberedAssignments lists assignments with the numbers that head their columns in progress.
-func numberedAssignments(class school.Class, assigned []school.Assignment) []styled.Line {
-	if len(assigned) == 0 {
+// numberedAssignments lists assignments with the numbers that head their columns in the
+// output of the "progress" command.
+func numberedAssignments(class school.Class, assignments []school.Assignment) []styled.Line {
+	if len(assignments) == 0 {
 		return []styled.Line{styled.Textf(styled.Normal, "Nothing is assigned to %[1]s. Type assign %[1]s LEVEL.", class.Name)}
 	}
 	var lines []styled.Line
-	for i, a := range assigned {
+	for i, a := range assignments {
 		lines = append(lines, styled.Textf(styled.Key, "%3d  ", i+1).And(styled.Normal, describeAssignment(a)))
 	}
 	return lines
