@@ -1,0 +1,187 @@
+package app_test
+
+import (
+	"testing"
+	"time"
+
+	"warren/internal/app"
+	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/app/school"
+	"warren/internal/testkit/apptest"
+)
+
+// host has a client open a room, and returns the room's code.
+func host(t *testing.T, c *apptest.Client, level string, settings room.Settings) string {
+	t.Helper()
+	course := apptest.Must(c.FindCourse(t.Context(), level))(t)
+	c.Seat = apptest.Must(c.Host(course, settings, app.AsPlayer))(t)
+	return c.Seat.Snapshot.Code
+}
+
+func join(t *testing.T, code string, clients ...*apptest.Client) {
+	t.Helper()
+	for _, c := range clients {
+		c.Seat = apptest.Must(c.Join(t.Context(), code, app.AsPlayer))(t)
+	}
+}
+
+// refresh waits for the room's next snapshot, and returns the events that are new to a client.
+func refresh(t *testing.T, c *apptest.Client) []room.Event {
+	t.Helper()
+	time.Sleep(time.Second) // on synctest's clock
+	return apptest.Must(c.Seat.Refresh())(t)
+}
+
+func TestOnlyATeacherOpensAClassRoomOrPullsItsClass(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, former := t.Context(), s.NewTeacher()
+		class := s.NewClass(former, "7b")
+		ann, bo, guest := s.Student("Ann", class), s.Student("Bo", class), s.Guest()
+		join(t, host(t, former, "corridor", room.Settings{Class: class.ID}), ann)
+		host(t, guest, "corridor", room.Settings{})
+		s.RemoveTeacher(former)
+
+		for _, c := range []*apptest.Client{guest, ann, former} {
+			_, err := c.Host(c.Seat.Course(), room.Settings{Class: class.ID}, app.AsPlayer)
+			apptest.Refused(t, err, access.ErrNotTeacher.Error())
+			_, err = c.Seat.PullClass(ctx)
+			apptest.Refused(t, err, access.ErrNotTeacher.Error())
+		}
+		apptest.Equal(t, "the rooms", s.Rooms.Count(), 2)
+		apptest.Equal(t, "a student's notices", bo.ApplyOrders(ctx), nil)
+	})
+}
+
+func TestAClassRoomIsUnlistedAndOnlyForTheClass(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		teacher := s.NewTeacher()
+		class := s.NewClass(teacher, "7b")
+		code := host(t, teacher, "corridor", room.Settings{Class: class.ID})
+		join(t, code, s.Student("Ann", class), s.NewTeacher())
+		refresh(t, teacher)
+		apptest.Equal(t, "the teacher watches", teacher.Seat.IsWatcher(), true)
+		apptest.Equal(t, "the list of rooms", s.Rooms.List(), nil)
+
+		for _, outsider := range []*apptest.Client{s.Guest(), s.Student("Bo", s.NewClass(teacher, "8c"))} {
+			for _, role := range []app.Role{app.AsPlayer, app.AsWatcher, app.AsBot} {
+				_, err := outsider.Join(t.Context(), code, role)
+				apptest.Refused(t, err, "one class only")
+			}
+		}
+	})
+}
+
+func TestAPullBringsInTheClassButNotItsScripts(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, teacher := t.Context(), s.NewTeacher()
+		class := s.NewClass(teacher, "7b")
+		ann, outsider := s.Student("Ann", class), s.Student("Bo")
+		script := s.Connect(app.Client{Client: presence.Client{OneCommand: true}})
+		apptest.Must(script.LoginByPass(ctx, "Ann", ann.Pass))(t)
+
+		host(t, teacher, "corridor", room.Settings{})
+		_, err := teacher.Seat.PullClass(ctx)
+		apptest.Refused(t, err, "no class's room")
+
+		code := host(t, teacher, "corridor", room.Settings{Class: class.ID})
+		apptest.Equal(t, "the connections told", apptest.Must(teacher.Seat.PullClass(ctx))(t), 2)
+		apptest.Equal(t, "the student's notices", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
+		apptest.Equal(t, "the script's notices", script.ApplyOrders(ctx), nil)
+		apptest.Equal(t, "the outsider's notices", outsider.ApplyOrders(ctx), nil)
+		apptest.Must(ann.FollowPull(code))(t)
+	})
+}
+
+func TestAWrongCodeIsRefusedSlowlyUnlessATeacherSentIt(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		guest := s.Guest()
+		refusedAfter := func(want time.Duration, enter func() (*app.Seat, error)) {
+			t.Helper()
+			began := time.Now()
+			_, err := enter()
+			apptest.Refused(t, err, "no room with that code")
+			apptest.Equal(t, "the delay", time.Since(began), want)
+		}
+		refusedAfter(time.Second/2, func() (*app.Seat, error) { return guest.Join(t.Context(), "CDHM", app.AsPlayer) })
+		refusedAfter(time.Second/2, func() (*app.Seat, error) { return guest.Rejoin(t.Context(), "CDHM-123456") })
+		refusedAfter(0, func() (*app.Seat, error) { return guest.FollowPull("CDHM") })
+	})
+}
+
+func TestWhatARoomMayPlay(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, teacher := t.Context(), s.NewTeacher()
+		class := s.NewClass(teacher, "7b")
+		ann := s.Student("Ann", class)
+		_, err := ann.FindCourse(ctx, s.Assign(teacher, class, school.AssignRequest{Level: "maze", Own: true}).Name)
+		apptest.Refused(t, err, "cannot be raced")
+		_, err = ann.FindCourse(ctx, "held/exam")
+		apptest.Refused(t, err, "held/exam")
+
+		apptest.Equal(t, "chase is the chase", apptest.Must(ann.FindCourse(ctx, "Chase"))(t).IsChase(), true)
+		s.WriteFile("levels/chase.txt", apptest.Corridor)
+		apptest.Check(t, s.Library.Refresh())
+		apptest.Equal(t, "a level called chase is the chase", apptest.Must(ann.FindCourse(ctx, "chase"))(t).IsChase(), false)
+	})
+}
+
+func TestABotGetsNoSeatInAChase(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ann := s.Student("Ann")
+		_, err := s.Guest().Join(t.Context(), host(t, ann, "chase", room.Settings{}), app.AsBot)
+		apptest.Refused(t, err, app.ErrBotInChase.Error())
+		refresh(t, ann)
+		apptest.Equal(t, "the players", len(ann.Seat.Snapshot.Players), 1)
+	})
+}
+
+func TestASeatIsKeptAfterALostConnectionButNotAfterLeaving(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, ann, guest := t.Context(), s.Student("Ann"), s.Guest()
+		code := host(t, s.Guest(), "corridor", room.Settings{})
+		join(t, code, ann, guest)
+		apptest.Equal(t, "the room kept for a guest", guest.KeptSeat(), "")
+		guest.Disconnect()
+		back := apptest.Must(s.Guest().Rejoin(ctx, guest.Seat.RejoinCode()))(t)
+		apptest.Equal(t, "the guest's seat", back.Number(), guest.Seat.Number())
+
+		ann.Disconnect()
+		ann = s.LogIn("Ann", ann.Pass)
+		apptest.Equal(t, "the room kept for Ann", ann.KeptSeat(), code)
+		apptest.Must(ann.Rejoin(ctx, code))(t).Leave(ctx)
+		apptest.Equal(t, "the room kept after leaving", ann.KeptSeat(), "")
+	})
+}
+
+func TestAClosedServerRefusesEveryWayToPlay(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, teacher, ann := t.Context(), s.NewTeacher(), s.Student("Ann")
+		code, won := host(t, ann, "corridor", room.Settings{}), ann.Win("corridor").Game
+		ann.Walk("fork", "e")
+		ann.Game.Suspend(ctx)
+		apptest.Check(t, s.Moderation.SetClosed(ctx, teacher.Actor(), true))
+
+		errOf := func(_ any, err error) error { return err }
+		tryAll := func() map[string]error {
+			return map[string]error{
+				"FindLevel":  errOf(ann.FindLevel(ctx, "corridor", "")),
+				"Resume":     errOf(ann.Resume(ctx)),
+				"Scores":     errOf(ann.Scores(ctx, won.Entry, 10)),
+				"Replay":     errOf(s.Records.Replay(ctx, ann.Actor(), won.ID)),
+				"Host":       errOf(ann.Host(room.Chase, room.Settings{}, app.AsPlayer)),
+				"Join":       errOf(ann.Join(ctx, code, app.AsWatcher)),
+				"FollowPull": errOf(ann.FollowPull(code)),
+				"Rejoin":     errOf(ann.Rejoin(ctx, code)),
+			}
+		}
+		for method, err := range tryAll() {
+			apptest.Equal[error](t, method+" in no class", err, access.ErrShutOut)
+		}
+		apptest.Must(ann.Enrol(ctx, s.NewClass(teacher, "7b").Code))(t)
+		for method, err := range tryAll() {
+			apptest.Equal(t, method+" after enrolling", err, nil)
+		}
+	})
+}
