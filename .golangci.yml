@@ -35,12 +35,14 @@ linters:
           files:
             - "${base-path}/games/**"
             - "${base-path}/internal/text/**"
+            - "${base-path}/internal/fair/**"
             - "!$test"
           list-mode: lax
           deny: &ours [{ pkg: warren/, desc: see the layers in ARCHITECTURE.md }]
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
         play:
           files:
             - "${base-path}/mazes/**"
@@ -51,6 +53,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
         store:
           files:
@@ -61,6 +64,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store
         # A service never imports a terminal.
@@ -73,6 +77,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store
             - warren/internal/app
@@ -87,6 +92,7 @@ linters:
           deny: *ours
           allow:
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/transport
         # A front end never imports the store.
         frontends:
@@ -99,6 +105,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/app
             - warren/internal/transport
@@ -114,6 +121,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store
             - warren/internal/app
@@ -126,6 +134,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store
             - warren/internal/app
@@ -145,6 +154,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store/datadir
             - warren/internal/app
@@ -162,6 +172,7 @@ linters:
           allow:
             - warren/games
             - warren/internal/text
+            - warren/internal/fair
             - warren/internal/play
             - warren/internal/store/datadir
             - warren/internal/transport/term

@@ -43,6 +43,12 @@ func buildAndRun(m *testing.M) error {
 	if sourcePaths, err = listSources(); err != nil {
 		return err
 	}
+	// WARREN_TEST_PROGRAM names another build to test, such as the last release. That shows
+	// whether a new test fails without its fix.
+	if programPath = os.Getenv("WARREN_TEST_PROGRAM"); programPath != "" {
+		m.Run()
+		return nil
+	}
 	if _, err := runGo("build", "-buildvcs=false", fmt.Sprint("-race=", raceDetectorIsOn()), "-o", folder, mainPackage); err != nil {
 		return err
 	}

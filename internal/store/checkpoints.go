@@ -2,9 +2,12 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"time"
+
+	"warren/games"
 )
 
 const (
@@ -55,4 +58,28 @@ func (s *Store) writeCheckpoints() {
 		// for every checkpoint.
 		s.runBatch(s.fillBatch(nil))
 	}
+}
+
+// Save saves the games in one transaction, and returns when it is committed. Saving a game
+// twice, or saving an earlier state after a later one, changes nothing. If Save fails, the
+// games that are still in progress are queued as checkpoints.
+func (s *Store) Save(ctx context.Context, list ...Game) error {
+	// Drop the checkpoints that this save makes out of date.
+	s.mu.Lock()
+	for _, game := range list {
+		if !game.before(s.checkpoints[game.ID]) {
+			delete(s.checkpoints, game.ID)
+		}
+	}
+	s.mu.Unlock()
+	err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
+	if err == nil {
+		return nil
+	}
+	for _, game := range list {
+		if game.Status == games.Playing {
+			s.Checkpoint(game) // the writer retries checkpoints
+		}
+	}
+	return err
 }

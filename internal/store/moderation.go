@@ -6,16 +6,16 @@ import (
 
 // A PlayerStatus is what teachers have decided about a player.
 type PlayerStatus struct {
-	Name          string
-	Banned, Muted bool
-	Classes       []Class
+	Name, PassHash string
+	Banned, Muted  bool
+	Classes        []Class
 }
 
-// PlayerStatus returns a player's name, ban, mute and classes, or [ErrNotFound].
+// PlayerStatus returns a player's name, pass hash, ban, mute and classes, or [ErrNotFound].
 func (s *Store) PlayerStatus(ctx context.Context, playerID string) (PlayerStatus, error) {
 	var status PlayerStatus
-	err := s.readers.QueryRowContext(ctx, `SELECT name, banned, muted FROM players WHERE id = $1`, playerID).
-		Scan(&status.Name, &status.Banned, &status.Muted)
+	err := s.readers.QueryRowContext(ctx, `SELECT name, pass_hash, banned, muted FROM players WHERE id = $1`, playerID).
+		Scan(&status.Name, &status.PassHash, &status.Banned, &status.Muted)
 	if err != nil {
 		return PlayerStatus{}, translateNoRows(err)
 	}

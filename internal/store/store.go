@@ -30,6 +30,10 @@ import (
 // ErrNotFound is returned for a row that does not exist.
 var ErrNotFound = errors.New("not found")
 
+// ErrDeferred is wrapped around the error of a write that failed, but that the store has
+// kept in memory and will try again.
+var ErrDeferred = errors.New("not saved yet")
+
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
 	readers  readerPool
