@@ -9,6 +9,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"warren/internal/fair"
 	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 )
@@ -47,19 +48,24 @@ type channel struct {
 
 // serveChannel accepts a channel, and handles its requests until it closes. The
 // first shell, exec or SFTP request starts the session on another goroutine.
+//
+// The channel keeps its place until the session has ended too. Otherwise a client
+// could run any number of sessions at once, by closing each one's channel early.
 func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening gossh.NewChannel) {
 	socket := connectionOf(sshCtx)
-	if !socket.tryAddChannels(1) {
+	if !socket.takeChannelPlace(ctx) {
 		s.options.Gate.Refused("channels")
 		_ = opening.Reject(gossh.ResourceShortage, "this connection has too many channels")
 		return
 	}
-	defer socket.tryAddChannels(-1)
+	defer socket.channelPlaces.Release(1)
 	accepted, requests, err := opening.Accept()
 	if err != nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	var session sync.WaitGroup
+	defer session.Wait()
+	ctx, cancel := context.WithCancel(fair.WithConnection(ctx, socket.share))
 	defer cancel()
 
 	// Both of the channel's streams are read from the start, or the library would
@@ -97,11 +103,11 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 			startTerminal()
 			serve = func() int { return c.conn.Serve(ctx, s.options.Handler, client) }
 		}
-		go func() {
+		session.Go(func() {
 			status := serve()
 			socket.addSessions(-1)
 			c.exit(status)
-		}()
+		})
 	}
 }
 

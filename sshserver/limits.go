@@ -4,10 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"net"
-	"sync"
-	"time"
 
-	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 )
 
@@ -48,83 +45,8 @@ func (l handshakeListener) Accept() (net.Conn, error) {
 			return nil, err
 		}
 		if s.handshakes.TryAcquire(1) {
-			stopClosing := context.AfterFunc(l.serving, func() { _ = conn.Close() })
-			endHandshake := sync.OnceFunc(func() {
-				stopClosing()
-				s.handshakes.Release(1)
-			})
-			return &connection{Conn: conn, limits: &s.options.Limits, endHandshake: endHandshake}, nil
+			return newConnection(l.serving, conn, &s.options.Limits, func() { s.handshakes.Release(1) }), nil
 		}
 		s.options.Gate.Refuse(conn, "handshakes", refusal("Too many people are logging in at once. Please try again."))
-	}
-}
-
-// A connection is one client's socket, with the counts that its limits apply to.
-type connection struct {
-	net.Conn
-	limits       *Limits
-	endHandshake func() // frees the handshake slot; later calls do nothing
-
-	mu                 sync.Mutex // guards the fields below
-	channels, sessions int
-	// noSessionTimer closes the socket if the client has no session for
-	// Limits.SessionWait. It is nil before login and after Close.
-	noSessionTimer *time.Timer
-}
-
-type connectionKey struct{}
-
-// storeConnection puts conn in the library's context, for connectionOf to find.
-func storeConnection(ctx ssh.Context, conn net.Conn) net.Conn {
-	ctx.SetValue(connectionKey{}, conn)
-	return conn
-}
-
-func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
-
-func (c *connection) Close() error {
-	c.endHandshake()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.noSessionTimer != nil {
-		c.noSessionTimer.Stop()
-		c.noSessionTimer = nil
-	}
-	return c.Conn.Close()
-}
-
-func (c *connection) abort() { _ = c.Close() }
-
-func (c *connection) loggedIn() {
-	c.endHandshake()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.noSessionTimer = time.AfterFunc(c.limits.SessionWait, c.abort)
-}
-
-// tryAddChannels adds change, which is 1 or -1, to the number of open channels. If
-// that would exceed the limit, it changes nothing and returns false.
-func (c *connection) tryAddChannels(change int) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.channels+change > c.limits.Channels {
-		return false
-	}
-	c.channels += change
-	return true
-}
-
-// addSessions adds change, which is 1 or -1, to the number of running sessions.
-// It restarts noSessionTimer when none is left, and stops it otherwise.
-func (c *connection) addSessions(change int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.sessions += change
-	switch {
-	case c.noSessionTimer == nil:
-	case c.sessions > 0:
-		c.noSessionTimer.Stop()
-	default:
-		c.noSessionTimer.Reset(c.limits.SessionWait)
 	}
 }

@@ -20,13 +20,13 @@ const (
 //
 //   - "play" is accepted with the "none" method. Other names are not, because
 //     that method ends authentication before the client has offered a key.
-//   - "teacher" needs a key that IsTeacher accepts. Other keys are rejected,
-//     so that the client goes on to offer its next one.
+//   - "teacher" needs a key that IsTeacher accepts. Other keys and all
+//     certificates are rejected, so that the client goes on to offer its next one.
 //   - Any other name uses a key if the client has one, and otherwise a
 //     keyboard-interactive exchange with no questions.
 func (o Options) configureAuth(server *ssh.Server) error {
 	server.PublicKeyHandler = func(login ssh.Context, key ssh.PublicKey) bool {
-		return !isTeacherLogin(login) || o.isTeacherKey(gossh.FingerprintSHA256(key))
+		return !isTeacherLogin(login) || o.isTeacherKey(key)
 	}
 	server.KeyboardInteractiveHandler = func(login ssh.Context, _ gossh.KeyboardInteractiveChallenge) bool {
 		return !isTeacherLogin(login)
@@ -53,8 +53,9 @@ func (o Options) configureAuth(server *ssh.Server) error {
 
 func isTeacherLogin(login ssh.Context) bool { return strings.EqualFold(login.User(), teacherUser) }
 
-func (o Options) isTeacherKey(fingerprint string) bool {
-	return o.IsTeacher != nil && o.IsTeacher(fingerprint)
+func (o Options) isTeacherKey(key ssh.PublicKey) bool {
+	_, isCertificate := key.(*gossh.Certificate)
+	return !isCertificate && o.IsTeacher != nil && o.IsTeacher(gossh.FingerprintSHA256(key))
 }
 
 // clientOf describes a client that has logged in. It uses only the key that the
@@ -66,8 +67,11 @@ func (o Options) clientOf(login ssh.Context) Client {
 		client.User = login.User()
 	}
 	if key, verified := login.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey); verified {
+		client.AsTeacher = isTeacherLogin(login) && o.isTeacherKey(key)
+		if certificate, ok := key.(*gossh.Certificate); ok {
+			client.Certificate, key = gossh.FingerprintSHA256(certificate), certificate.Key
+		}
 		client.Key = gossh.FingerprintSHA256(key)
-		client.AsTeacher = isTeacherLogin(login) && o.isTeacherKey(client.Key)
 	}
 	return client
 }

@@ -20,6 +20,7 @@ type Handler = term.Handler
 // A Client describes who has logged in, and what they asked for. Its main fields are:
 //   - User, the SSH user name. It is not verified, and is empty for "play" and "teacher".
 //   - Key, the SHA-256 fingerprint of the client's verified public key, if any.
+//     For a certificate, it is that of the key inside, and Certificate is that of the whole.
 //   - Command, the remote command, as in "ssh host COMMAND", if any.
 //   - Address, the client's host and port.
 type Client = term.Client
@@ -37,7 +38,7 @@ type Options struct {
 	Limits     Limits
 	LineLimits LineLimits
 	// IsTeacher reports whether the key with the given SHA-256 fingerprint may log
-	// in as "teacher". If it is nil, no key may.
+	// in as "teacher". If it is nil, no key may. A certificate never may.
 	IsTeacher func(fingerprint string) bool
 	// Files serves scp and sftp to teachers. If it is nil, both are refused.
 	Files FileHandler
@@ -50,7 +51,8 @@ type Limits struct {
 	Handshakes int
 	// HandshakeTime is how long a login may take. The default is 2 minutes.
 	HandshakeTime time.Duration
-	// Channels is how many channels one connection may have open. The default is 10.
+	// Channels is how many channels one connection may have open. A channel counts
+	// until it has closed and its handler has returned. The default is 10.
 	Channels int
 	// SessionWait is how long a client may stay logged in with no session. The
 	// default is 1 minute.

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"time"
 
+	"warren/internal/fair"
 	"warren/internal/transport/gate"
 )
 
@@ -48,6 +49,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           s.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ConnContext:       withShare,
 		ReadHeaderTimeout: s.ReadTimeout,
 		ReadTimeout:       s.ReadTimeout,
 		WriteTimeout:      s.WriteTimeout,
@@ -68,6 +70,14 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return err
 }
 
+type shareKey struct{}
+
+// withShare gives an HTTP connection its share of the server, which all its requests use.
+func withShare(ctx context.Context, _ net.Conn) context.Context {
+	share := fair.NewConnection()
+	return context.WithValue(fair.WithConnection(ctx, share), shareKey{}, share)
+}
+
 // handler routes requests, and adds the headers that every response must have.
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
@@ -75,6 +85,10 @@ func (s *Server) handler() http.Handler {
 		pages.Routes(mux)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Until the handler returns, its context ends only if the client goes or the server stops.
+		share := r.Context().Value(shareKey{}).(*fair.Connection)
+		defer context.AfterFunc(r.Context(), share.Disconnect)()
+
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer") // a page's address may hold a replay's ID

@@ -5,10 +5,12 @@ package telnet
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"sync"
 	"time"
 
+	"warren/internal/fair"
 	"warren/internal/transport/gate"
 	"warren/internal/transport/term"
 )
@@ -38,8 +40,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 }
 
-func (s *Server) serve(ctx context.Context, socket net.Conn) {
-	defer gate.CloseGracefully(socket)
+func (s *Server) serve(ctx context.Context, conn net.Conn) {
+	defer gate.CloseGracefully(conn)
+	socket := watchedSocket{conn, fair.NewConnection()}
+	defer socket.share.Disconnect()
+	defer context.AfterFunc(ctx, socket.share.Disconnect)()
+	ctx = fair.WithConnection(ctx, socket.share)
+
 	input := &reader{socket: socket, writeTimeout: s.Limits.Stall, negotiation: newNegotiation(), started: make(chan struct{})}
 	// Behind a proxy, the first write blocks until the PROXY header arrives. Closing
 	// the socket stops that from delaying a shutdown.
@@ -57,6 +64,30 @@ func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	})
 	close(input.started)
 	input.conn.Serve(ctx, s.Handler, term.Client{Transport: "telnet", Address: socket.RemoteAddr().String()})
+}
+
+// A watchedSocket disconnects the client's share of the server when a read or a write
+// fails. The end of input is not a failure, because a client such as "nc -N" closes
+// only its own half, and still reads the replies.
+type watchedSocket struct {
+	net.Conn
+	share *fair.Connection
+}
+
+func (s watchedSocket) Read(p []byte) (int, error) {
+	n, err := s.Conn.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		s.share.Disconnect()
+	}
+	return n, err
+}
+
+func (s watchedSocket) Write(p []byte) (int, error) {
+	n, err := s.Conn.Write(p)
+	if err != nil {
+		s.share.Disconnect()
+	}
+	return n, err
 }
 
 // A reader returns the text that arrives on a socket. It removes the telnet

@@ -67,6 +67,10 @@ type Client struct {
 	// User is the name that the client asked for, which is not verified. Key is
 	// the fingerprint of its verified SSH key. Either may be empty.
 	User, Key string
+	// Certificate is the fingerprint of the whole SSH certificate, if the client
+	// logged in with one. Key is then the fingerprint of the key inside it. Nothing
+	// else in the certificate is checked.
+	Certificate string
 	// AsTeacher is true if the client logged in as "teacher" with a listed key.
 	// User is then empty.
 	AsTeacher bool

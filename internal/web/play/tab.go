@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"warren/internal/fair"
 	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 )
@@ -19,9 +20,10 @@ const tabKept = 5 * time.Minute
 
 // A tab is one session. A reload or a lost link replaces its socket, and the session goes on.
 type tab struct {
-	id   string // a secret, because any socket that gives it takes the session over
-	conn *term.Conn
-	keys *io.PipeWriter // feeds conn's input
+	id    string // a secret, because any socket that gives it takes the session over
+	conn  *term.Conn
+	keys  *io.PipeWriter // feeds conn's input
+	share *fair.Connection
 
 	mu       sync.Mutex // guards the fields below; never held during a write to the socket
 	socket   *websocket.Conn
@@ -37,7 +39,7 @@ func (p *Pages) tabFor(h hello, socket *websocket.Conn, address string) *tab {
 	t := p.tabs[h.Tab]
 	fresh := t == nil
 	if fresh && !p.stopped && len(p.tabs) < p.options.MaxTabs {
-		t = &tab{id: rand.Text()}
+		t = &tab{id: rand.Text(), share: fair.NewConnection()}
 		input, keys := io.Pipe()
 		t.keys, t.conn = keys, term.New(term.Options{Input: input, Output: t, Abort: t.cutSocket, Limits: p.options.Limits})
 		t.expiry = time.AfterFunc(tabKept, func() { _ = keys.Close() })
@@ -57,7 +59,9 @@ func (p *Pages) tabFor(h hello, socket *websocket.Conn, address string) *tab {
 
 func (p *Pages) run(t *tab, client term.Client) {
 	defer p.sessions.Done()
-	t.conn.Serve(p.ctx, p.options.Handler, client)
+	defer t.share.Disconnect()
+	defer context.AfterFunc(p.ctx, t.share.Disconnect)()
+	t.conn.Serve(fair.WithConnection(p.ctx, t.share), p.options.Handler, client)
 	p.mu.Lock()
 	delete(p.tabs, t.id)
 	p.mu.Unlock()
@@ -88,6 +92,7 @@ func (t *tab) attach(socket *websocket.Conn, size styled.Size, fresh bool) {
 	defer t.mu.Unlock()
 	t.expiry.Stop()
 	t.socket = socket
+	t.share.Reconnect()
 	t.terminal = term.Terminal{Socket: t.terminal.Socket + 1, Size: size}
 	t.conn.SetTerminal(t.terminal)
 }
@@ -97,6 +102,7 @@ func (t *tab) detach(socket *websocket.Conn) {
 	defer t.mu.Unlock()
 	if t.socket == socket {
 		t.socket = nil
+		t.share.Disconnect()
 		t.expiry.Reset(tabKept)
 	}
 }
