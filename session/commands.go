@@ -19,6 +19,12 @@ type Command struct {
 	// Args describes the arguments in help, as in "NAME [COUNT]". If it is empty,
 	// the command accepts no arguments.
 	Args string
+	// Secret, if set, is the last word of Args, and marks that argument as one to
+	// hide, such as a password. The line is masked from there to its end, and the up
+	// arrow does not recall it. A person who leaves only that argument out is asked
+	// for it, without echo. A script or a remote command is not asked, so Run must
+	// still check its arguments.
+	Secret string
 	// Summary describes the command in help and in the main menu.
 	Summary string
 	// Menu, if not 0, lists the command in the main menu under that number.
@@ -108,13 +114,28 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	return Command{}, false
 }
 
+// start runs a command that was typed at a prompt or chosen from the menu, and shows
+// its error. If the command lacks its secret, start asks for that instead.
+func (s *Session) start(command Command, args []string) {
+	if command.Secret != "" {
+		s.ForgetHistory() // the secret may have been typed in the wrong place, and not masked
+	}
+	if s.shouldAsk(command, args) {
+		s.ask(command, args)
+	} else if err := s.run(command, args); err != nil {
+		s.Warn(err.Error())
+	}
+}
+
+func asksForHelp(args []string) bool { return slices.Equal(args, []string{"--help"}) }
+
 // run checks that the command is allowed, and runs it. It handles --help, and
 // turns ErrUsage into a message that shows the usage.
 func (s *Session) run(command Command, args []string) error {
 	if err := command.checkAllowed(s); err != nil {
 		return err
 	}
-	if slices.Equal(args, []string{"--help"}) {
+	if asksForHelp(args) {
 		return s.help([]string{command.Name})
 	}
 	err := ErrUsage
@@ -130,15 +151,31 @@ func (s *Session) run(command Command, args []string) error {
 // unknownCommand returns the error for a word that is not a command. It suggests
 // the closest command, if one is close enough.
 func (s *Session) unknownCommand(word string) error {
-	word = styled.Shorten(word, 24)
-	suggestion, nearest := "Type help to see the commands.", 3
+	suggestion, nearest := "Type help to see the commands.", tooManyEdits
 	for command := range s.commands {
-		distance := levenshtein.ComputeDistance(strings.ToLower(word), command.Name)
-		if distance < nearest && distance < len(word)-1 {
-			suggestion, nearest = "Did you mean "+command.Name+"?", distance
+		if edits := misspelling(word, command.Name); edits < nearest {
+			suggestion, nearest = "Did you mean "+command.Name+"?", edits
 		}
 	}
-	return usageError(fmt.Sprintf(`There is no command "%s". %s`, word, suggestion))
+	return usageError(fmt.Sprintf(`There is no command "%s". %s`, styled.Shorten(word, maxWordWidth), suggestion))
+}
+
+const (
+	// maxWordWidth is how much of an unknown word is shown, or compared with the commands.
+	maxWordWidth = 24
+	// tooManyEdits is the fewest edits that make a word something other than a misspelling.
+	tooManyEdits = 3
+)
+
+// misspelling returns the number of edits that turn word into name. It returns
+// tooManyEdits if they would leave almost nothing of the word.
+func misspelling(word, name string) (edits int) {
+	word = styled.Shorten(word, maxWordWidth)
+	edits = levenshtein.ComputeDistance(strings.ToLower(word), name)
+	if edits >= len(word)-1 {
+		return tooManyEdits
+	}
+	return edits
 }
 
 func (s *Session) help(args []string) error {

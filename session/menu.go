@@ -61,9 +61,7 @@ func (s *Session) chooseFromMenu(input string) bool {
 	}
 	for _, command := range s.menuCommands() {
 		if number == command.Menu {
-			if err := s.run(command, nil); err != nil {
-				s.Warn(err.Error())
-			}
+			s.start(command, nil)
 			return true
 		}
 	}

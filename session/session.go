@@ -75,6 +75,8 @@ type Session struct {
 	menu   *Screen // nil in a remote command
 	status int     // the exit status of a remote command
 	output output
+
+	question *question // nil unless a secret is being asked for
 }
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
@@ -98,6 +100,7 @@ func Run(ctx context.Context, conn *Conn, options Options) (status int) {
 		s.leaveScreen()
 	}()
 
+	conn.MaskSecrets(s.findSecret)
 	if options.Begin != nil {
 		if err := options.Begin(s); err != nil {
 			conn.Complain(Text(Warning, err.Error()))
@@ -145,12 +148,16 @@ func (s *Session) Moved() { s.moved = true }
 
 func (s *Session) prompt() term.Prompt {
 	screen := s.screen
-	return term.Prompt{
+	prompt := term.Prompt{
 		Text:     screen.promptText(),
 		Arrows:   screen.Arrow != nil,
 		Hold:     (screen.Busy != nil && screen.Busy()) || (s.options.Paused != nil && s.options.Paused()),
 		Watching: screen.Watching != nil && screen.Watching(),
 	}
+	if s.question != nil {
+		prompt.Text, prompt.Arrows, prompt.Secret = s.question.promptText(), false, true
+	}
+	return prompt
 }
 
 func (s *Session) handle(event term.Event) {
@@ -164,9 +171,13 @@ func (s *Session) handle(event term.Event) {
 		return
 	}
 	s.Dismiss()
+	if s.question != nil {
+		s.answerQuestion(event)
+		return
+	}
 	switch event.Kind {
 	case term.Entered:
-		s.handleLine(strings.TrimSpace(event.Text))
+		s.handleLine(strings.TrimSpace(event.Text), event.Masked)
 	case term.Arrow:
 		s.screen.Arrow(event.Text)
 	case term.Interrupted:
@@ -176,29 +187,28 @@ func (s *Session) handle(event term.Event) {
 	case term.TooLong:
 		s.Notify(Text(Warning, event.Text))
 		if s.screen.Notice != nil {
-			s.handleLine("") // a program expects a reply to every line that it sends
+			s.handleLine("", false) // a program expects a reply to every line that it sends
 		}
 	}
 }
 
 // handleLine offers a line to the screen's Answer, then to the commands, and then
-// to the screen's Otherwise.
-func (s *Session) handleLine(input string) {
+// to the screen's Otherwise. masked is true if some of the line was hidden.
+func (s *Session) handleLine(input string, masked bool) {
 	if (s.screen.Answer != nil && s.screen.Answer(input)) || input == "" || input[0] == '#' {
 		return
 	}
 	words := strings.Fields(input)
-	if command, ok := s.lookUp(words[0]); ok {
-		if err := s.run(command, words[1:]); err != nil {
-			s.Warn(err.Error())
-		}
-		return
-	}
-	if s.screen.Otherwise == nil {
+	switch command, found := s.lookUp(words[0]); {
+	case masked && command.Secret == "":
+		s.refuseMasked(input)
+	case found:
+		s.start(command, words[1:])
+	case s.screen.Otherwise == nil:
 		s.Warn(s.unknownCommand(words[0]).Error())
-		return
+	default:
+		s.screen.Otherwise(input)
 	}
-	s.screen.Otherwise(input)
 }
 
 // runRemote runs a remote command. If it fails, runRemote shows the error and sets
@@ -255,5 +265,5 @@ func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed
 func (s *Session) Wake() { s.conn.Wake() }
 
 // ForgetHistory clears the lines that the up arrow recalls. Call it after the
-// player has typed a secret.
+// player has typed a secret that [Command.Secret] does not cover.
 func (s *Session) ForgetHistory() { s.conn.ForgetHistory() }

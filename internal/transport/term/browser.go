@@ -25,6 +25,8 @@ type Update struct {
 	// Prompt is sent when the server waits for input, if the prompt has changed or
 	// a line has been printed or entered since it was last sent.
 	Prompt *string `json:"prompt,omitzero"`
+	// Secret accompanies Prompt, and is true if the answer must be hidden as it is typed.
+	Secret bool `json:"secret,omitzero"`
 	// Recalled is the line that the up or down arrow recalled from the history.
 	// The server holds the history, because only it knows which lines held a
 	// secret.
@@ -74,13 +76,13 @@ func (b *browser) draw(page []styled.Line) {
 	b.page, b.entered = page, nil
 }
 
-func (b *browser) prompt(prompt, typed string, _ int) {
+func (b *browser) prompt(prompt Prompt, typed string, _ int) {
 	if b.entered != nil {
 		b.print(nil)
 	}
-	if b.sentPrompt == nil || *b.sentPrompt != prompt {
-		b.sentPrompt = &prompt
-		b.send(Update{Prompt: b.sentPrompt})
+	if b.sentPrompt == nil || *b.sentPrompt != prompt.Text {
+		b.sentPrompt = &prompt.Text
+		b.send(Update{Prompt: b.sentPrompt, Secret: prompt.Secret})
 	}
 	if typed != b.recalled {
 		b.recalled = typed

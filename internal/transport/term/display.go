@@ -11,7 +11,7 @@ type display interface {
 	draw(page []styled.Line)
 	// prompt shows the prompt and the line being typed. cursor is a byte offset
 	// into typed.
-	prompt(prompt, typed string, cursor int)
+	prompt(prompt Prompt, typed string, cursor int)
 	// submit records that Enter was pressed on a line.
 	submit(prompt, typed string)
 	// finish completes pending output, and leaves the cursor at the start of an

@@ -20,6 +20,7 @@ type editor struct {
 	terminal *term.Terminal
 	queue    keyQueue
 	history  history
+	mask     mask
 
 	// text and cursor are up to date only after applyQueue.
 	text   string
@@ -53,7 +54,7 @@ var editingKeys = map[key]string{
 // clear discards the line being typed.
 func (e *editor) clear() {
 	e.queue.keys.Reset()
-	e.terminal, e.text, e.cursor, e.length = nil, "", 0, 0
+	e.terminal, e.text, e.cursor, e.length, e.mask.length = nil, "", 0, 0, 0
 }
 
 // press queues a printable key, applies an editing key, and ignores any other.
@@ -62,6 +63,10 @@ func (e *editor) press(k key) {
 		e.queue.keys.WriteRune(rune(k))
 		e.length++
 	} else if sequence, edits := editingKeys[k]; edits {
+		e.applyQueue() // the mask follows one edit at a time
+		if e.mask.active() && (sequence == editingKeys[keyUp] || sequence == editingKeys[keyDown]) {
+			return // x/term would set the line aside, and later bring it back without its mask
+		}
 		if e.terminal == nil {
 			e.terminal = term.NewTerminal(&e.queue, "")
 			e.terminal.History = &e.history
@@ -71,20 +76,21 @@ func (e *editor) press(k key) {
 	}
 }
 
-// applyQueue applies the queued keys, and updates text and cursor.
+// applyQueue applies the queued keys, and updates text, cursor and mask.
 func (e *editor) applyQueue() {
 	if e.queue.keys.Len() == 0 {
 		return
 	}
 	if e.terminal == nil {
-		e.text, e.cursor = e.queue.keys.String(), e.queue.keys.Len()
+		e.setLine(e.queue.keys.String(), e.queue.keys.Len())
 		return
 	}
 	e.feedTerminal()
 	// x/term copies the line for every key while a callback is set, so set it only
 	// for the probe.
 	e.terminal.AutoCompleteCallback = func(text string, cursor int, _ rune) (string, int, bool) {
-		e.text, e.cursor, e.length = text, cursor, utf8.RuneCountInString(text)
+		e.setLine(text, cursor)
+		e.length = utf8.RuneCountInString(text)
 		return "", 0, false
 	}
 	e.queue.keys.WriteByte(probeKey)
@@ -92,13 +98,30 @@ func (e *editor) applyQueue() {
 	e.terminal.AutoCompleteCallback = nil
 }
 
-// submit returns the line, adds it to the history and starts a new line.
-func (e *editor) submit() string {
+func (e *editor) setLine(text string, cursor int) {
+	if text != e.text {
+		e.mask.update(e.text, e.cursor, text)
+	}
+	e.text, e.cursor = text, cursor
+}
+
+// visible returns the line and its cursor with any secret masked. It is the only
+// form of the line that a display may be given.
+func (e *editor) visible() (text string, cursor int) {
 	e.applyQueue()
-	text := e.text
-	e.history.Add(text)
+	return e.mask.apply(e.text, e.cursor)
+}
+
+// submit returns the line and whether it holds a secret, and starts a new line. It
+// adds a line with no secret to the history.
+func (e *editor) submit() (text string, secret bool) {
+	e.applyQueue()
+	text, secret = e.text, e.mask.active()
+	if !secret {
+		e.history.Add(text)
+	}
 	e.clear()
-	return text
+	return text, secret
 }
 
 func (e *editor) feedTerminal() {

@@ -16,6 +16,8 @@ type Event struct {
 	// Text is the line for Entered, the message for Noticed and TooLong, and "up",
 	// "down", "left" or "right" for Arrow.
 	Text string
+	// Masked is true if some of an Entered line was hidden from the player.
+	Masked bool
 }
 
 // An EventKind says what happened.
@@ -43,6 +45,9 @@ type Prompt struct {
 	Hold bool
 	// Watching suspends the idle timeout.
 	Watching bool
+	// Secret shows nothing of the line, and leaves it out of the history. It works
+	// only if [Conn.CanHide] is true.
+	Secret bool
 }
 
 var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", keyRight: "right"}
@@ -57,6 +62,7 @@ var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", k
 // limit.
 func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 	prompt.Text = styled.Clean(prompt.Text)
+	c.editor.mask.wholeLine = prompt.Secret
 	if c.out.Len() > flushThreshold {
 		c.flush()
 	}
@@ -65,9 +71,9 @@ func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
 		if event, err := c.readKeys(prompt); event.Kind != 0 || err != nil {
 			return event, err
 		}
-		c.editor.applyQueue()
+		typed, cursor := c.editor.visible()
 		if !prompt.Hold || c.canDraw { // a pipe gets its prompt only once its input will be read
-			c.display.prompt(prompt.Text, c.editor.text, c.editor.cursor)
+			c.display.prompt(prompt, typed, cursor)
 		}
 		c.flush()
 		if c.writeErr != nil {
@@ -106,17 +112,18 @@ func (c *Conn) readKeys(prompt Prompt) (Event, error) {
 func (c *Conn) press(k key, prompt Prompt) Event {
 	switch {
 	case k == keyInterrupt:
-		c.editor.applyQueue()
-		c.display.submit(prompt.Text, c.editor.text)
+		typed, _ := c.editor.visible()
+		c.display.submit(prompt.Text, typed)
 		c.editor.clear()
 		c.discarding = false
 		return Event{Kind: Interrupted}
 	case c.discarding:
 		c.discarding = k != keyEnter
 	case k == keyEnter:
-		text := c.editor.submit()
-		c.display.submit(prompt.Text, text)
-		return Event{Kind: Entered, Text: text}
+		typed, _ := c.editor.visible()
+		c.display.submit(prompt.Text, typed)
+		text, secret := c.editor.submit()
+		return Event{Kind: Entered, Text: text, Masked: secret && c.CanHide()}
 	case k == keyEndlessSequence, k.isPrintable() && c.editor.length >= c.options.Limits.Line:
 		c.editor.clear()
 		c.discarding = true

@@ -33,14 +33,14 @@ func (p *pipe) print(lines []styled.Line) {
 
 func (p *pipe) draw(page []styled.Line) { p.print(page) }
 
-func (p *pipe) prompt(prompt, typed string, cursor int) {
+func (p *pipe) prompt(prompt Prompt, typed string, cursor int) {
 	if !p.echo {
 		typed, cursor = "", 0
 	}
-	if p.answered || !strings.HasPrefix(p.shown, prompt) {
+	if p.answered || !strings.HasPrefix(p.shown, prompt.Text) {
 		p.finish()
 	}
-	p.retype(prompt+typed, len(prompt)+cursor)
+	p.retype(prompt.Text+typed, len(prompt.Text)+cursor)
 	p.open = p.shown != ""
 }
 
@@ -66,7 +66,7 @@ func (p *pipe) retype(text string, cursor int) {
 }
 
 func (p *pipe) submit(prompt, typed string) {
-	p.prompt(prompt, typed, len(typed))
+	p.prompt(Prompt{Text: prompt}, typed, len(typed))
 	p.answered = true
 }
 

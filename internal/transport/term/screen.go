@@ -51,11 +51,11 @@ func (s *screen) draw(page []styled.Line) {
 	s.page, s.entered, s.pageUnpainted = page, "", true
 }
 
-func (s *screen) prompt(prompt, typed string, cursor int) {
+func (s *screen) prompt(prompt Prompt, typed string, cursor int) {
 	if s.entered != "" {
 		s.finish()
 	}
-	s.paintWithInput(prompt+typed, len(prompt)+cursor)
+	s.paintWithInput(prompt.Text+typed, len(prompt.Text)+cursor)
 }
 
 func (s *screen) submit(prompt, typed string) {

@@ -5,8 +5,8 @@ import "warren/session"
 // A Command is a [session.Command] whose functions take one connection's screens as
 // an argument. One table of such commands can therefore serve every session.
 type Command[Screens any] struct {
-	Name, Args, Summary string
-	Menu                int
+	Name, Args, Secret, Summary string
+	Menu                        int
 	// Allowed, if set, returns the reason that the command cannot be given now.
 	// Help leaves the command out while there is one.
 	Allowed func(Screens) error
@@ -19,7 +19,7 @@ type Command[Screens any] struct {
 func Bind[Screens any](commands []Command[Screens], screensOf func(*session.Session) Screens) []session.Command {
 	table := make([]session.Command, len(commands))
 	for i, c := range commands {
-		table[i] = session.Command{Name: c.Name, Args: c.Args, Summary: c.Summary, Menu: c.Menu}
+		table[i] = session.Command{Name: c.Name, Args: c.Args, Secret: c.Secret, Summary: c.Summary, Menu: c.Menu}
 		table[i].Run = func(s *session.Session, args []string) error { return Explain(s, c.Run(screensOf(s), s, args)) }
 		if c.Allowed != nil {
 			table[i].AllowedFor = func(s *session.Session) error { return c.Allowed(screensOf(s)) }

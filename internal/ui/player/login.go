@@ -77,7 +77,6 @@ func showGuestGames(s *session.Session, login app.Login) {
 }
 
 func (sc *Screens) login(s *session.Session, args []string) error {
-	s.ForgetHistory() // or the up arrow would bring the pass back
 	if len(args) < 2 {
 		return session.ErrUsage
 	}

@@ -54,7 +54,7 @@ var (
 	}
 	AccountCommands = []controls.Command[*Screens]{
 		{Name: "name", Args: "NAME", Summary: "Keep a name, and your games with it", Run: (*Screens).register},
-		{Name: "login", Args: "NAME PASS", Summary: "Come back to your name", Run: (*Screens).login},
+		{Name: "login", Args: "NAME PASS", Secret: "PASS", Summary: "Come back to your name", Run: (*Screens).login},
 		{Name: "logout", Summary: "Leave a shared machine to the next player", Run: (*Screens).logout},
 		{Name: "newpass", Summary: "Get a new pass in place of your old one", Run: (*Screens).newPass},
 		{Name: "key", Args: "[add|remove] [KEY]", Summary: "List or change the SSH keys that need no pass", Run: (*Screens).key},

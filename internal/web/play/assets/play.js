@@ -10,6 +10,7 @@ const [entry, prompt, line, status, again, plain] =
 const keys = { ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", ArrowRight: "\x1b[C", ArrowLeft: "\x1b[D", Interrupt: "\x03" };
 const eraseLine = "\x15";
 const soloPrompts = ["move> ", "search> "];
+const loginWithPass = /^\s*login\s+\S+\s/i;
 
 // recalling is true from an arrow key until the next edit. During that time the server may
 // fill the input box with a line from its command history.
@@ -28,8 +29,9 @@ const link = new Link({
     if (update.prompt !== undefined) {
       sessionStorage.prompt = update.prompt;
       prompt.textContent = update.prompt || "Command";
+      setAskingSecret(Boolean(update.secret));
     }
-    if (update.recalled !== undefined && recalling) line.value = update.recalled;
+    if (update.recalled !== undefined && recalling) setLine(update.recalled);
   },
 
   lost(reason) {
@@ -39,6 +41,7 @@ const link = new Link({
   ended(reason) {
     sessionStorage.removeItem("tab");
     sessionStorage.removeItem("prompt");
+    abandonSecret();
     status.textContent = reason || "The session has ended.";
     again.hidden = false;
     again.focus();
@@ -51,11 +54,12 @@ const link = new Link({
 function onConnected({ tab, fresh }) {
   sessionStorage.tab = tab;
   status.textContent = "";
+  if (fresh) abandonSecret();
   if (fresh && sessionStorage.plain) sendLine("plain");
   const [, code] = location.pathname.match(/^\/join\/(.*)/) ?? [];
   if (code !== undefined) {
     history.replaceState(null, "", "/"); // so that a reload does not join again
-    if (/^[a-z]{4}$/i.test(code)) sendLine(`join ${code}`);
+    if (/^[a-z]{4}$/i.test(code)) sendCommand(`join ${code}`);
     else status.textContent = "That link has no room's code in it. Type join and the four letters.";
   } else if (fresh && token() && soloPrompts.includes(sessionStorage.prompt)) {
     sendLine("resume");
@@ -66,11 +70,44 @@ function onConnected({ tab, fresh }) {
 function sendLine(text) {
   if (!link.type(`${eraseLine}${text}\n`)) return false;
   const [isPlainCommand, off] = text.match(/^\s*plain(?:\s+on|\s+(off))?\s*$/i) ?? [];
-  if (isPlainCommand) showPlain(!off);
+  if (isPlainCommand && !sessionStorage.askingSecret) showPlain(!off);
   recalling = false;
   status.textContent = "";
   scrollToEnd();
   return true;
+}
+
+// sendCommand sends a command that the player did not type. It first cancels any question
+// for a secret, which would take the command as its answer.
+function sendCommand(text) {
+  if (sessionStorage.askingSecret && sendLine("")) abandonSecret();
+  sendLine(text);
+}
+
+// setAskingSecret makes the input box a password field, or an ordinary one again. The state
+// is saved for the tab, because the server's question outlasts a reload.
+function setAskingSecret(asking) {
+  sessionStorage.askingSecret = asking ? "yes" : "";
+  line.type = asking ? "password" : "text";
+}
+
+// abandonSecret erases a half-typed secret whose question has gone, so that it is neither
+// shown nor sent as a command.
+function abandonSecret() {
+  if (sessionStorage.askingSecret) setLine("");
+  setAskingSecret(false);
+}
+
+function setLine(text) {
+  line.value = text;
+  maskLine();
+}
+
+// maskLine hides the input box's text once a pass is about to be typed in it, since the server
+// sees nothing before Enter. The text stays hidden until the box is empty, however it is edited.
+function maskLine() {
+  if (loginWithPass.test(line.value)) line.classList.add("masked");
+  else if (!line.value) line.classList.remove("masked");
 }
 
 function showPlain(on) {
@@ -80,7 +117,7 @@ function showPlain(on) {
 
 // sendKey sends an arrow key or an interrupt (Ctrl-C).
 function sendKey(key) {
-  if (key === "Interrupt") line.value = "";
+  if (key === "Interrupt") setLine("");
   recalling = key !== "Interrupt" && (recalling || !line.value);
   // Erase the line before left or right, or they would move the server's cursor within a recalled line.
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
@@ -90,10 +127,11 @@ function sendKey(key) {
 
 entry.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (sendLine(line.value)) line.value = "";
+  if (sendLine(line.value)) setLine("");
 });
 
 line.addEventListener("input", () => {
+  maskLine();
   if (recalling) link.type(eraseLine);
   recalling = false;
 });
@@ -126,7 +164,7 @@ addEventListener("click", (event) => {
   if (event.pointerType === "mouse" && getSelection().isCollapsed) line.focus();
 });
 
-plain.addEventListener("click", () => sendLine(sessionStorage.plain ? "plain off" : "plain"));
+plain.addEventListener("click", () => sendCommand(sessionStorage.plain ? "plain off" : "plain"));
 
 again.addEventListener("click", () => {
   again.hidden = true;
@@ -135,5 +173,6 @@ again.addEventListener("click", () => {
 });
 
 showPlain(Boolean(sessionStorage.plain));
+setAskingSecret(Boolean(sessionStorage.askingSecret));
 onResize((measured) => link.tell(measured));
 link.connect();
