@@ -17,6 +17,7 @@ import (
 	"warren/internal/app/account"
 	"warren/internal/app/audit"
 	"warren/internal/app/files"
+	"warren/internal/app/finder"
 	"warren/internal/app/levels"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
@@ -43,6 +44,8 @@ type Options struct {
 	Teachers *teachers.File
 	Rooms    *room.Hub
 	Presence *presence.Registry
+	// Secret decides the seeds of levels with opaque names. It must stay the same across restarts.
+	Secret []byte
 	// LevelsDir is the folder that Library reads, and ClassesDir the folder of
 	// rosters, slips and exported marks.
 	LevelsDir, ClassesDir string
@@ -76,17 +79,19 @@ type Services struct {
 
 // New builds the services.
 func New(o Options) *Services {
-	accounts := account.New(o.Store)
+	accounts := account.New(o.Store, o.Presence)
+	levelFinder := finder.New(o.Library, o.Secret, o.Rooms)
 	classes := school.New(school.Options{
-		Store: o.Store, Library: o.Library, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
+		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
 	})
+	visibility := levels.New(levelFinder, classes, o.Log)
 	return &Services{
 		Accounts:   accounts,
 		School:     classes,
 		Moderation: moderation.New(o.Store, accounts, o.Presence),
-		Levels:     levels.New(o.Library, classes, o.Log),
+		Levels:     visibility,
 		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
-		Records:    records.New(o.Store, o.Metrics),
+		Records:    records.New(o.Store, visibility, o.Metrics),
 		Rooms:      o.Rooms,
 		Audit:      audit.New(o.Log),
 

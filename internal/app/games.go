@@ -18,11 +18,7 @@ func (p *Player) Levels(ctx context.Context) []catalog.Entry {
 // the level must be of that game. FindLevel waits if this connection is asking for
 // generated levels too fast.
 func (p *Player) FindLevel(ctx context.Context, name string, kind games.Kind) (catalog.Entry, error) {
-	entry, err := p.services.Levels.Find(ctx, p.Actor(), name, kind)
-	if err == nil {
-		p.throttle.Charge(ctx, entry)
-	}
-	return entry, err
+	return p.services.Levels.Find(ctx, p.Actor(), name, kind)
 }
 
 // Play starts the clock of a game that the player plays alone, new or resumed.

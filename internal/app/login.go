@@ -48,11 +48,11 @@ func (p *Player) LoginByPass(ctx context.Context, name, pass string) (Login, err
 	return p.become(ctx, who, "")
 }
 
-// LoginByKey logs in with a name and the fingerprint of an SSH key that the client
+// LoginByKey logs in with a name and an SSH key that the client
 // has proved it holds. If the name is free, it is registered for that key. Call it
 // only as the connection begins.
-func (p *Player) LoginByKey(ctx context.Context, name, fingerprint string) (Login, error) {
-	who, pass, err := p.services.Accounts.CheckKey(ctx, name, fingerprint)
+func (p *Player) LoginByKey(ctx context.Context, name string, key account.Key) (Login, error) {
+	who, pass, err := p.services.Accounts.CheckKey(ctx, name, key)
 	if err != nil {
 		return Login{}, err
 	}
@@ -67,7 +67,7 @@ func (p *Player) LoginByToken(ctx context.Context, token string) error {
 		_, err = p.become(ctx, who, "")
 	}
 	if _, refused := safe.As(err); refused {
-		p.updateToken(ctx) // the player is still a guest, so this sends ""
+		p.updateToken() // the player is still a guest, so this sends ""
 	}
 	return err
 }
@@ -86,50 +86,68 @@ func (p *Player) mustBeGuest() error {
 // connections. Any games that were played here as a guest become the player's.
 func (p *Player) become(ctx context.Context, who access.Identity, newPass string) (Login, error) {
 	login := Login{Name: who.Name, NewPass: newPass}
-	actor, err := p.services.Accounts.Load(ctx, who.ID)
+	if newPass != "" && p.connection.Muted() {
+		p.keepMuted(ctx, who)
+	}
+	orders := p.services.presence.OrderCount()
+	actor, err := p.services.Accounts.Load(ctx, who)
 	if err != nil {
 		return login, err
 	}
-	actor.Muted = actor.Muted || p.current.Muted // a muted guest cannot escape by taking a name
-	p.setActor(actor)
+	p.connection.SetMuted(actor.ID, actor.Muted)
+	p.setActor(ctx, actor)
+	// A ban, mute or reset that was given since Load has missed this connection.
+	if p.services.presence.OrderCount() != orders {
+		p.reload(ctx)
+	}
+	if ctx.Err() != nil {
+		return login, context.Cause(ctx)
+	}
 	p.services.metrics.LoggedIn()
 	p.client.Log.Info("logged in", "player", actor.Name)
-	p.updateToken(ctx)
+	p.updateToken()
 	p.connection.TakeOver(ctx)
 	login.GuestGames = p.recorder.AdoptGuestGames(ctx, actor.Identity)
 	return login, nil
 }
 
-// Logout makes the player a new guest, with none of the previous player's games.
-func (p *Player) Logout(ctx context.Context) {
-	p.recorder.DropGuestGames()
-	p.becomeGuestOrTeacher()
-	p.updateToken(ctx)
+// keepMuted moves the connection's mute to a name that it has just registered, so that the
+// name is muted on any connection, and unmuting the name is enough.
+func (p *Player) keepMuted(ctx context.Context, who access.Identity) {
+	if err := p.services.Accounts.KeepMuted(ctx, who); err != nil {
+		p.logFailure(ctx, "cannot save a mute", err)
+		return
+	}
+	p.connection.ClearMute()
+	p.connection.SetMuted(who.ID, true)
 }
 
-// ReplacePass gives the player a new pass, and returns it. Other browsers that were
-// logged in must log in again, but this one gets a new token.
+// Logout makes the player a new guest, with none of the previous player's games. The
+// connection stays muted if it was.
+func (p *Player) Logout(ctx context.Context) {
+	p.recorder.DropGuestGames()
+	p.becomeGuestOrTeacher(ctx)
+	p.updateToken()
+}
+
+// ReplacePass gives the player a new pass, and returns it. Their other connections and
+// browsers must log in again, but this one stays logged in.
 func (p *Player) ReplacePass(ctx context.Context) (string, error) {
-	pass, err := p.services.Accounts.ReplacePass(ctx, p.Actor(), p.current.ID)
+	who, pass, err := p.services.Accounts.ReplacePass(ctx, p.Actor())
 	if err == nil {
-		p.updateToken(ctx)
+		p.current.Identity = who
+		p.updateToken()
 	}
 	return pass, err
 }
 
 // updateToken sends a browser the token for the current player, or "" for a guest.
-func (p *Player) updateToken(ctx context.Context) {
-	if p.client.Remember == nil {
-		return
-	}
-	if !p.current.Named {
+func (p *Player) updateToken() {
+	switch {
+	case p.client.Remember == nil:
+	case p.current.Named:
+		p.client.Remember(account.Token(p.current.Identity))
+	default:
 		p.client.Remember("")
-		return
 	}
-	token, err := p.services.Accounts.Token(ctx, p.current)
-	if err != nil {
-		p.logFailure(ctx, "cannot make a browser's token", err)
-		return
-	}
-	p.client.Remember(token)
 }

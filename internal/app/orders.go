@@ -2,9 +2,11 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
+	"warren/internal/fair"
 	"warren/internal/text/safe"
 )
 
@@ -43,8 +45,6 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 			if p.current.Name != name {
 				notices = append(notices, Notice{Renamed, p.current.Name})
 			}
-		case presence.Mute, presence.Unmute:
-			p.current.Muted = order.Kind == presence.Mute
 		case presence.Pull:
 			// A script that runs one command would not expect to find itself in a room.
 			if !p.client.OneCommand {
@@ -65,19 +65,23 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 }
 
 // reload reads a named player's name, mute and classes again. It ends the
-// connection if the player has been banned or deleted.
+// connection if the player has been banned or deleted, or has a new pass.
 func (p *Player) reload(ctx context.Context) {
 	if !p.current.Named {
 		return
 	}
-	actor, err := p.services.Accounts.Load(ctx, p.current.ID)
-	if reason, refused := safe.As(err); refused {
+	actor, err := p.services.Accounts.Load(ctx, p.current.Identity)
+	if reason, refused := safe.As(err); refused && !errors.Is(err, fair.ErrBusy) {
 		p.connection.End(reason)
 	} else if err != nil {
 		p.logFailure(ctx, "cannot read a player's status", err)
 	} else {
-		p.setActor(actor)
-		p.updateToken(ctx)
+		// This never unmutes, because what it read may be older than a mute that has just arrived.
+		if actor.Muted {
+			p.connection.SetMuted(actor.ID, true)
+		}
+		p.setActor(ctx, actor)
+		p.updateToken()
 	}
 }
 

@@ -8,10 +8,8 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/audit"
-	"warren/internal/app/levels"
 	"warren/internal/app/presence"
 	"warren/internal/app/records"
-	"warren/internal/app/room"
 )
 
 // A Client describes a new connection to the services.
@@ -37,11 +35,12 @@ type Player struct {
 	client     Client
 	connection *presence.Connection
 	recorder   *records.Recorder
-	throttle   levels.Throttle
 
-	// current holds the identity, mute and classes. Actor adds the parts that other
+	// current holds the identity and classes. Actor adds the parts that other
 	// goroutines can change.
 	current access.Actor
+	// heldLevels names the held levels that were assigned to the player when last read.
+	heldLevels []string
 	// wasPaused is whether the player was paused at the last call of ApplyOrders.
 	wasPaused bool
 	// seats usually has at most one seat. It has two for a moment when the player
@@ -56,9 +55,9 @@ func (s *Services) Connect(ctx context.Context, client Client) (context.Context,
 	ctx, connection := s.presence.Connect(ctx, client.Client)
 	p := &Player{
 		services: s, client: client, connection: connection,
-		recorder: s.Records.NewRecorder(connection, client.Log), throttle: levels.NewThrottle(),
+		recorder: s.Records.NewRecorder(connection, client.Log),
 	}
-	p.becomeGuestOrTeacher()
+	p.becomeGuestOrTeacher(ctx)
 	return ctx, p
 }
 
@@ -76,7 +75,7 @@ func (p *Player) Actor() access.Actor {
 // teachers file. It is cheap enough to call for every move.
 func (p *Player) status() access.Actor {
 	actor := p.current
-	actor.Paused, actor.ShutOut = p.connection.Paused(), p.connection.ShutOut()
+	actor.Muted, actor.Paused, actor.ShutOut = p.connection.Muted(), p.connection.Paused(), p.connection.ShutOut()
 	return actor
 }
 
@@ -108,6 +107,9 @@ func (p *Player) asTeacher() access.Actor {
 	return p.services.Teacher(p.client.TeacherKey)
 }
 
+// IsGuest reports whether the player has no stored name.
+func (p *Player) IsGuest() bool { return !p.current.Named }
+
 // Paused reports whether a teacher has paused the player.
 func (p *Player) Paused() bool { return p.connection.Paused() }
 
@@ -115,27 +117,30 @@ func (p *Player) Paused() bool { return p.connection.Paused() }
 func (p *Player) PausedFor() time.Duration { return p.connection.PausedFor() }
 
 // becomeGuestOrTeacher makes the player a new guest, or the teacher whose key they have.
-func (p *Player) becomeGuestOrTeacher() {
+func (p *Player) becomeGuestOrTeacher(ctx context.Context) {
 	who := account.NewGuest()
 	if teacher := p.asTeacher(); teacher.IsTeacher() {
 		who = teacher.Identity
 	}
-	p.setActor(access.Actor{Identity: who})
+	p.heldLevels = nil
+	p.setActor(ctx, access.Actor{Identity: who})
 }
 
 // setActor changes who is using the connection, and tells the registry and any room.
-func (p *Player) setActor(actor access.Actor) {
+func (p *Player) setActor(ctx context.Context, actor access.Actor) {
 	p.current = actor
 	p.connection.SetPerson(presence.Person{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: p.asTeacher().IsTeacher(), Classes: actor.ClassIDs(),
 	})
-	p.updateSeats()
+	if len(p.seats) > 0 {
+		p.readHeldLevels(ctx)
+		p.updateSeats()
+	}
 }
 
 func (p *Player) updateSeats() {
 	for _, seat := range p.seats {
-		// An error means that the seat is lost, which its next Refresh reports.
-		_ = seat.UpdateMember(room.MemberOf(p.Actor()))
+		seat.UpdateMember(p.member(AsPlayer))
 	}
 }
 

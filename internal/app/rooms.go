@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"warren/internal/app/room"
-	"warren/internal/app/school"
 	"warren/internal/text/safe"
 )
 
@@ -22,37 +21,61 @@ const (
 	AsBot
 )
 
-// member returns the player as a room would seat them, if they may play.
-func (p *Player) member(role Role) (room.Member, error) {
-	actor := p.Actor()
-	member := room.MemberOf(actor)
-	member.Watcher, member.Bot = role == AsWatcher, role == AsBot
-	return member, actor.MayPlay()
+// member returns the player as a room would seat them.
+func (p *Player) member(role Role) room.Member {
+	member := room.MemberOf(p.Actor())
+	member.Watcher, member.Bot, member.HeldLevels = role == AsWatcher, role == AsBot, p.heldLevels
+	return member
+}
+
+// readHeldLevels updates p.heldLevels. If the database fails, they stay as they were.
+func (p *Player) readHeldLevels(ctx context.Context) {
+	if names, err := p.services.School.HeldLevels(ctx, p.current); err != nil {
+		p.logFailure(ctx, "cannot read tasks", err)
+	} else {
+		p.heldLevels = names
+	}
+}
+
+// newMember is like member, but first checks that the player may play, and brings their
+// held levels up to date.
+func (p *Player) newMember(ctx context.Context, role Role) (room.Member, error) {
+	if err := p.MayPlay(); err != nil {
+		return room.Member{}, err
+	}
+	p.readHeldLevels(ctx)
+	return p.member(role), nil
+}
+
+// Rooms lists the open rooms whose levels the player may see.
+func (p *Player) Rooms(ctx context.Context) ([]room.Listing, error) {
+	member, err := p.newMember(ctx, AsPlayer)
+	if err != nil {
+		return nil, err
+	}
+	return p.services.Rooms.List(member), nil
 }
 
 // FindCourse returns what the player means a room to play: a level, or the chase.
 // A level that is called "chase" takes priority.
 func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, error) {
-	entry, err := p.FindLevel(ctx, name, "")
-	switch {
-	case err != nil && strings.EqualFold(name, room.Chase.Name):
+	entry, sealed, err := p.services.Levels.FindForRoom(ctx, p.Actor(), name)
+	if err != nil && strings.EqualFold(name, room.Chase.Name) {
 		return room.Chase, nil
-	case err == nil && school.IsTaskName(entry.Name):
-		return room.Course{}, safe.Error("That level is your own task, so it cannot be raced.")
 	}
-	return room.Course{Entry: entry}, err
+	return room.Course{Entry: entry, Secrecy: room.Secrecy{Sealed: sealed}}, err
 }
 
 // Host opens a room, with the player as its host. Only a teacher may open a room
 // for a class. Such a room is always unlisted, and the teacher only watches.
-func (p *Player) Host(course room.Course, settings room.Settings, role Role) (*Seat, error) {
+func (p *Player) Host(ctx context.Context, course room.Course, settings room.Settings, role Role) (*Seat, error) {
 	if settings.Class != "" {
 		if err := p.Actor().MayTeach(); err != nil {
 			return nil, err
 		}
-		settings.Unlisted, role = true, AsWatcher
+		settings.Unlisted, role, course.OpenTo = true, AsWatcher, settings.Class
 	}
-	member, err := p.member(role)
+	member, err := p.newMember(ctx, role)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +84,7 @@ func (p *Player) Host(course room.Course, settings room.Settings, role Role) (*S
 
 // Join takes a seat in the room that has a code.
 func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error) {
-	seat, err := p.join(code, role)
+	seat, err := p.join(ctx, code, role)
 	if err != nil {
 		room.DelayRefusal(ctx)
 		return nil, err
@@ -75,10 +98,12 @@ func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error
 
 // FollowPull takes a seat in the room of a [Pulled] notice. Unlike [Player.Join], it
 // does not delay a refusal, because the player did not choose the code.
-func (p *Player) FollowPull(code string) (*Seat, error) { return p.join(code, AsPlayer) }
+func (p *Player) FollowPull(ctx context.Context, code string) (*Seat, error) {
+	return p.join(ctx, code, AsPlayer)
+}
 
-func (p *Player) join(code string, role Role) (*Seat, error) {
-	member, err := p.member(role)
+func (p *Player) join(ctx context.Context, code string, role Role) (*Seat, error) {
+	member, err := p.newMember(ctx, role)
 	if err != nil {
 		return nil, err
 	}
@@ -87,15 +112,23 @@ func (p *Player) join(code string, role Role) (*Seat, error) {
 
 // Rejoin takes back a seat that was kept after a lost connection.
 func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
-	member, err := p.member(AsPlayer)
+	member, err := p.newMember(ctx, AsPlayer)
 	if err != nil {
 		return nil, err
 	}
 	seat, err := p.addSeat(p.services.Rooms.Rejoin(rejoinCode, member, p.client.Wake))
 	if err != nil {
 		room.DelayRefusal(ctx)
+		return nil, err
 	}
-	return seat, err
+	// A guest takes back their old name too, so that a teacher finds them by the name that
+	// the room shows.
+	if p.IsGuest() && seat.Name() != p.current.Name {
+		guest := p.current
+		guest.Name = seat.Name()
+		p.setActor(ctx, guest)
+	}
+	return seat, nil
 }
 
 // KeptSeat returns the code of a room that is keeping a seat for the player, or "".

@@ -9,6 +9,7 @@ import (
 	"warren/internal/app/presence"
 	"warren/internal/app/records"
 	"warren/internal/app/room"
+	"warren/internal/fair"
 	"warren/internal/play/attempt"
 	"warren/internal/text/safe"
 )
@@ -57,10 +58,14 @@ func (s *Seat) Move(ctx context.Context, action games.Action) (Move, error) {
 	}
 	outcome, wait, err := s.Seat.Move(action)
 	move := Move{Wait: wait, Outcome: outcome}
-	record, racing := s.Record()
-	if err != nil || wait > 0 || !racing {
+	game := s.Game()
+	if err != nil || wait > 0 || game == nil {
 		return move, err
 	}
+	if !outcome.Refused() && s.player.IsGuest() {
+		game.MarkAsGuest()
+	}
+	record := game.Record()
 	s.unsaved = record
 	if record.Status == games.Playing {
 		s.player.Checkpoint(record)
@@ -100,12 +105,23 @@ func (s *Seat) release(ctx context.Context) records.Receipt {
 	return s.SaveRace(ctx)
 }
 
+// Start begins a round, for the host. The zero course means the same one as before.
+func (s *Seat) Start(course room.Course) error {
+	if s.player.Actor().IsTeacher() {
+		course.OpenTo = s.Snapshot.Settings.Class
+	}
+	return s.Seat.Start(course)
+}
+
+// chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
+var chatPace = fair.NewPace(room.ChatRate)
+
 // Say sends a chat message, if the player may speak.
-func (s *Seat) Say(text string) error {
+func (s *Seat) Say(ctx context.Context, text string) error {
 	if err := s.player.Actor().MaySpeak(); err != nil {
 		return err
 	}
-	return s.Seat.Say(text)
+	return chatPace.Try(ctx, room.ErrTooFast, func() error { return s.Seat.Say(text) })
 }
 
 // Refresh reads the room's latest snapshot, and returns the new events that the

@@ -22,8 +22,12 @@ func (n *Node) Rooms() room.OtherNodes { return otherHubs{n} }
 
 type otherHubs struct{ *Node }
 
-func (o otherHubs) List() []room.Listing {
-	return slices.Concat(listCall.askAll(o.ctx, o.Node, answerTime, struct{}{})...)
+func (o otherHubs) List(viewer room.Member) []room.Listing {
+	return slices.Concat(listCall.askAll(o.ctx, o.Node, answerTime, viewer)...)
+}
+
+func (o otherHubs) IsSealed(token string) bool {
+	return slices.Contains(sealedCall.askAll(o.ctx, o.Node, answerTime, token), true) || !o.Presence().AllReachable()
 }
 
 // RoomKeptFor has a short timeout, because every named player's main menu waits for it.
@@ -108,7 +112,7 @@ func (m *mirror) send(c room.Command, timeout time.Duration) room.Reply {
 	if c.Action.IsMove() {
 		via = moveCall
 	}
-	encoded, err := via.ask(m.ctx, m.node, room.SlotOf(m.code), timeout, wireCommand{c, encodeLevel(c.Course.Entry), m.id})
+	encoded, err := via.ask(m.ctx, m.node, room.SlotOf(m.code), timeout, wireCommand{c, encodeCourse(c.Course), m.id})
 	if err != nil {
 		return outOfReach
 	}

@@ -20,10 +20,11 @@ var (
 	pollCall = call[pollRequest, pollReply]("room.news")
 	// doCall carries any command. moveCall carries only moves, which are quick enough
 	// to answer without a goroutine each, because neither message holds a level.
-	doCall   = call[wireCommand, wireReply]("room.do")
-	moveCall = call[wireCommand, wireReply]("room.move")
-	listCall = call[struct{}, []room.Listing]("room.list")
-	keptCall = call[string, string]("room.kept")
+	doCall     = call[wireCommand, wireReply]("room.do")
+	moveCall   = call[wireCommand, wireReply]("room.move")
+	listCall   = call[room.Member, []room.Listing]("room.list")
+	sealedCall = call[string, bool]("room.sealed")
+	keptCall   = call[string, string]("room.kept")
 )
 
 type pollRequest struct {
@@ -59,7 +60,8 @@ func (r *Responder) serveRooms() error {
 		pollCall.serve(n, r.answerPoll),
 		doCall.serve(n, r.answerCommand),
 		moveCall.serveInOrder(n, r.answerCommand),
-		listCall.serve(n, func(struct{}) []room.Listing { return hub.LocalList() }),
+		listCall.serve(n, hub.LocalList),
+		sealedCall.serve(n, hub.LocalIsSealed),
 		keptCall.serve(n, hub.LocalRoomKeptFor),
 	)
 }
@@ -114,7 +116,7 @@ func (r *Responder) answerPoll(request pollRequest) pollReply {
 
 func (r *Responder) answerCommand(c wireCommand) wireReply {
 	var err error
-	c.Command.Course.Entry, err = r.node.decodeLevel(c.Course)
+	c.Command.Course, err = r.node.decodeCourse(c.Course)
 	v := r.visitor(c.Visitor)
 	if v == nil || err != nil {
 		return encodeReply(room.Reply{Refusal: room.ErrOutOfReach})

@@ -39,6 +39,20 @@ func (n *Node) decodeLevel(w wireLevel) (entry catalog.Entry, err error) {
 	return entry, nil
 }
 
+type wireCourse struct {
+	wireLevel
+	Secrecy room.Secrecy `json:",omitzero"`
+}
+
+func encodeCourse(course room.Course) wireCourse {
+	return wireCourse{encodeLevel(course.Entry), course.Secrecy}
+}
+
+func (n *Node) decodeCourse(w wireCourse) (room.Course, error) {
+	entry, err := n.decodeLevel(w.wireLevel)
+	return room.Course{Entry: entry, Secrecy: w.Secrecy}, err
+}
+
 // A wireGame is a game without its level, which the enclosing message carries once.
 type wireGame struct {
 	attempt.Record
@@ -54,7 +68,7 @@ func (w wireGame) withLevel(level catalog.Entry) attempt.Record {
 
 type wireCommand struct {
 	room.Command
-	Course wireLevel `json:",omitzero"`
+	Course wireCourse `json:",omitzero"`
 	// Visitor is the ID of the mirror that asks.
 	Visitor string
 }
@@ -67,14 +81,14 @@ type wireReply struct {
 
 type wireOwn struct {
 	room.Own
-	Course wireLevel
+	Course wireCourse
 	Game   wireGame
 	Chase  *wireView
 }
 
 type wireScene struct {
 	room.Scene
-	Course wireLevel
+	Course wireCourse
 	Games  []wireGame
 }
 
@@ -92,13 +106,13 @@ func (r textBoard) At(p games.Point) games.Cell { return games.Cell(r[p.Row][p.C
 func encodeReply(reply room.Reply) wireReply {
 	w := wireReply{Reply: reply}
 	if own := reply.Own; own != nil {
-		w.Own = &wireOwn{Own: *own, Course: encodeLevel(own.Course.Entry), Game: wireGame{Record: own.Game}}
+		w.Own = &wireOwn{Own: *own, Course: encodeCourse(own.Course), Game: wireGame{Record: own.Game}}
 		if own.Chase != nil {
 			w.Own.Chase = &wireView{*own.Chase, games.Rows(own.Chase.Board)}
 		}
 	}
 	if scene := reply.Scene; scene.Phase != "" {
-		w.Scene = &wireScene{Scene: scene, Course: encodeLevel(scene.Course.Entry)}
+		w.Scene = &wireScene{Scene: scene, Course: encodeCourse(scene.Course)}
 		for _, game := range scene.Games {
 			w.Scene.Games = append(w.Scene.Games, wireGame{Record: game})
 		}
@@ -110,7 +124,7 @@ func (n *Node) decodeReply(w wireReply) (reply room.Reply, err error) {
 	reply = w.Reply
 	if own := w.Own; own != nil {
 		reply.Own = &own.Own
-		reply.Own.Course.Entry, err = n.decodeLevel(own.Course)
+		reply.Own.Course, err = n.decodeCourse(own.Course)
 		reply.Own.Game = own.Game.withLevel(reply.Own.Course.Entry)
 		if own.Chase != nil {
 			reply.Own.Chase = &own.Chase.View
@@ -119,7 +133,7 @@ func (n *Node) decodeReply(w wireReply) (reply room.Reply, err error) {
 	}
 	if scene := w.Scene; scene != nil {
 		reply.Scene = scene.Scene
-		reply.Scene.Course.Entry, err = n.decodeLevel(scene.Course)
+		reply.Scene.Course, err = n.decodeCourse(scene.Course)
 		for _, game := range scene.Games {
 			reply.Scene.Games = append(reply.Scene.Games, game.withLevel(reply.Scene.Course.Entry))
 		}

@@ -26,7 +26,7 @@ type log struct {
 
 func (l *log) ask(ctx context.Context, q *fair.Queue, name string) {
 	l.jobs.Go(func() {
-		_ = q.Do(ctx, 0, func() error { // a job that is dropped is missing from the log
+		_ = q.Do(ctx, func() error { // a job that is dropped is missing from the log
 			l.mu.Lock()
 			l.ran = append(l.ran, name)
 			l.mu.Unlock()
@@ -97,7 +97,7 @@ func TestAFullQueueRefusesAtOnce(t *testing.T) {
 			ran.ask(ctx, q, "job")
 		}
 		start := time.Now()
-		if _, err := q.Wait(t.Context(), 0); !errors.Is(err, fair.ErrBusy) || time.Since(start) != 0 {
+		if _, err := q.Wait(t.Context()); !errors.Is(err, fair.ErrBusy) || time.Since(start) != 0 {
 			t.Errorf("after %v, the fourth job gets %v", time.Since(start), err)
 		}
 		ran.want(t, "job job job")
@@ -120,7 +120,7 @@ func TestRatesDelayTheNextJob(t *testing.T) {
 				ctx, _ := connect(t)
 				start := time.Now()
 				for range count {
-					if err := q.Do(ctx, 10, func() error { return nil }); err != nil {
+					if err := q.DoCosting(ctx, func() (int, error) { return 10, nil }); err != nil {
 						t.Fatal(err)
 					}
 				}

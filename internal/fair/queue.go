@@ -26,10 +26,9 @@ const maxWaitingPerConnection = 32
 type QueueOptions struct {
 	// Workers is how many jobs may run at once, and MaxWaiting how many more may wait.
 	Workers, MaxWaiting int
-	// PerConnection and Total limit the cost of the jobs that start, for each connection
-	// and for all of them together. A job that goes over a rate still starts, and the
-	// next one waits until the excess is paid off. Each Burst must be at least the cost
-	// of the largest job.
+	// PerConnection and Total limit the cost of the jobs, for each connection
+	// and for all of them together. A job that goes over a rate still runs, and the next
+	// one waits until the excess is paid off. A job costs at most a rate's Burst.
 	PerConnection, Total Rate
 }
 
@@ -37,8 +36,7 @@ type QueueOptions struct {
 // and connections take turns, so a client with a hundred jobs waiting delays another
 // client by only one of them. It is safe for concurrent use.
 //
-// A job runs on its caller's goroutine. It must not wait for a client or ask the same
-// queue for another turn.
+// A job runs on its caller's goroutine. It must not ask the same queue for another turn.
 type Queue struct {
 	options QueueOptions
 	lanes   *PerConnection[*lane]
@@ -48,24 +46,20 @@ type Queue struct {
 	ready            []*lane
 	running, waiting int
 	total            *rate.Limiter
-	// resting is true while the queue pays off a job that went over the total rate.
-	resting bool
+	// debts counts the jobs that went over the total rate, and are not yet paid off.
+	debts int
 }
 
 // A lane holds one connection's jobs in a queue.
 type lane struct {
-	jobs    []*job
+	jobs    []job
 	limiter *rate.Limiter
 	// busy is true while the connection has a job running, or is paying one off.
 	busy bool
 }
 
-type job struct {
-	cost    int
-	started chan struct{} // closed when it is the job's turn
-	// paidOff is when the connection may start its next job. It is set when the job starts.
-	paidOff time.Time
-}
+// A job is a channel that is closed when it is the job's turn.
+type job chan struct{}
 
 // NewQueue returns an empty queue.
 func NewQueue(options QueueOptions) *Queue {
@@ -76,19 +70,26 @@ func NewQueue(options QueueOptions) *Queue {
 }
 
 // Do waits for the turn of the connection in ctx, and then calls work.
-func (q *Queue) Do(ctx context.Context, cost int, work func() error) error {
-	done, err := q.Wait(ctx, cost)
+func (q *Queue) Do(ctx context.Context, work func() error) error {
+	return q.DoCosting(ctx, func() (int, error) { return 0, work() })
+}
+
+// DoCosting is like Do, for work that reports its cost to be counted against the rates.
+func (q *Queue) DoCosting(ctx context.Context, work func() (cost int, err error)) error {
+	done, err := q.Wait(ctx)
 	if err != nil {
 		return err
 	}
-	defer done()
-	return work()
+	cost := 0
+	defer func() { done(cost) }()
+	cost, err = work()
+	return err
 }
 
 // Wait returns when it is the turn of the connection in ctx. Call done exactly once, from
-// any goroutine, when the job has finished. Wait gives up if ctx ends or the client
+// any goroutine, with the cost of the finished job. Wait gives up if ctx ends or the client
 // disconnects, and returns [ErrBusy] at once if the queue is full.
-func (q *Queue) Wait(ctx context.Context, cost int) (done func(), err error) {
+func (q *Queue) Wait(ctx context.Context) (done func(cost int), err error) {
 	connection := connectionOf(ctx)
 	gone := connection.disconnected()
 	if ctx.Err() != nil {
@@ -96,26 +97,26 @@ func (q *Queue) Wait(ctx context.Context, cost int) (done func(), err error) {
 	} else if isClosed(gone) {
 		return nil, errGone
 	}
-	l, j := q.lanes.of(connection), &job{cost: cost, started: make(chan struct{})}
+	l, j := q.lanes.of(connection), make(job)
 	if !q.add(l, j) {
 		return nil, ErrBusy
 	}
 	select {
-	case <-j.started:
-		return func() { q.finish(l, j) }, nil
+	case <-j:
+		return func(cost int) { q.finish(l, cost) }, nil
 	case <-ctx.Done():
 		err = ctx.Err()
 	case <-gone:
 		err = errGone
 	}
 	if !q.withdraw(l, j) {
-		q.finish(l, j) // its turn came at the same moment
+		q.finish(l, 0) // its turn came at the same moment
 	}
 	return nil, err
 }
 
 // add reports false if there is no room for the job.
-func (q *Queue) add(l *lane, j *job) bool {
+func (q *Queue) add(l *lane, j job) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.waiting >= q.options.MaxWaiting || len(l.jobs) >= maxWaitingPerConnection {
@@ -131,7 +132,7 @@ func (q *Queue) add(l *lane, j *job) bool {
 }
 
 // withdraw removes a job that is waiting. It reports false if the job has started.
-func (q *Queue) withdraw(l *lane, j *job) bool {
+func (q *Queue) withdraw(l *lane, j job) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	at := slices.Index(l.jobs, j)
@@ -148,41 +149,42 @@ func (q *Queue) withdraw(l *lane, j *job) bool {
 
 // startJobs starts as many jobs as the limits allow. The caller holds q.mu.
 func (q *Queue) startJobs() {
-	for q.running < q.options.Workers && len(q.ready) > 0 && !q.resting {
+	for q.running < q.options.Workers && len(q.ready) > 0 && q.debts == 0 {
 		l := q.ready[0]
 		j := l.jobs[0]
 		q.ready[0] = nil // so that the array does not keep the lane alive
 		q.ready, l.jobs, l.busy = q.ready[1:], slices.Delete(l.jobs, 0, 1), true
 		q.waiting--
 		q.running++
-
-		now := time.Now()
-		j.paidOff = now.Add(charge(l.limiter, now, j.cost))
-		if debt := charge(q.total, now, j.cost); debt > 0 {
-			q.resting = true
-			q.after(debt, func() { q.resting = false })
-		}
-		close(j.started)
+		close(j)
 	}
 }
 
 // charge takes a cost from a limiter, and returns how long it will take to pay off any excess.
-func charge(limiter *rate.Limiter, now time.Time, cost int) time.Duration {
+func charge(limiter *rate.Limiter, cost int) time.Duration {
+	if cost == 0 {
+		return 0
+	}
+	now := time.Now()
 	return limiter.ReserveN(now, min(cost, limiter.Burst())).DelayFrom(now)
 }
 
 // finish frees a job's worker. Its lane goes to the back of the queue once the job is paid off.
-func (q *Queue) finish(l *lane, j *job) {
+func (q *Queue) finish(l *lane, cost int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.running--
+	if debt := charge(q.total, cost); debt > 0 {
+		q.debts++
+		q.after(debt, func() { q.debts-- })
+	}
 	free := func() {
 		l.busy = false
 		if len(l.jobs) > 0 {
 			q.ready = append(q.ready, l)
 		}
 	}
-	if debt := time.Until(j.paidOff); debt > 0 {
+	if debt := charge(l.limiter, cost); debt > 0 {
 		q.after(debt, free)
 	} else {
 		free()

@@ -120,7 +120,7 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 		Rooms: hub.Count, StoreErrors: data.store.ErrorCount, BadLevels: func() int { return len(data.library.Problems()) },
 	})
 	services := app.New(app.Options{
-		Store: data.store, Library: data.library, Teachers: teacherKeys, Rooms: hub, Presence: registry,
+		Store: data.store, Library: data.library, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
 		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
 		MaxMoves: config.MaxMoves, Metrics: counters, Log: config.Log,
 	})

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"time"
 
-	"warren/games"
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 )
@@ -82,40 +81,13 @@ func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (ti
 	return time.UnixMilli(due), err
 }
 
-// ReplaysPrivate reports whether a level's replays must be hidden because it is still
-// homework: it has an assignment with no due date, or with a due date or extension that has
-// not passed.
-func (s *Store) ReplaysPrivate(ctx context.Context, levelName string, now time.Time) (bool, error) {
-	var private bool
-	err := s.readers.QueryRowContext(ctx, `
-		SELECT EXISTS (SELECT 1 FROM assignments a LEFT JOIN extensions e ON e.class_id = a.class_id AND e.level = a.level
-			WHERE a.level_name = $1 AND (a.due IS NULL OR a.due >= $2 OR e.due >= $2))`,
-		levelName, now.UnixMilli()).Scan(&private)
-	return private, err
-}
-
-// A GameSummary holds the fields of a game that marking needs.
-type GameSummary struct {
-	LevelHash string
-	Mode      attempt.Mode
-	Status    games.Status
-	Moves     int
-	Ended     time.Time
-}
-
-// AssignmentGames returns a student's ranked games for an assignment, oldest first. For a bot
-// assignment these are the games that their bot played; otherwise they are the games played
-// by hand.
-func (s *Store) AssignmentGames(ctx context.Context, a Assignment, playerID string) ([]GameSummary, error) {
+// NamesNotYetDue returns the names that are played for assignments which are still
+// homework: they have no due date, or a due date or extension that has not passed.
+func (s *Store) NamesNotYetDue(ctx context.Context, now time.Time) ([]string, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT level_hash, mode, status, moves, updated FROM games
-		WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND NOT unranked ORDER BY updated, id`, playerID, a.Name, a.Bot)
-	return scanAll(rows, err, func(rows *sql.Rows, t *GameSummary) error {
-		var ended int64
-		err := rows.Scan(&t.LevelHash, &t.Mode, &t.Status, &t.Moves, &ended)
-		t.Ended = time.UnixMilli(ended)
-		return err
-	})
+		SELECT DISTINCT a.level_name FROM assignments a LEFT JOIN extensions e ON e.class_id = a.class_id AND e.level = a.level
+		WHERE a.due IS NULL OR a.due >= $1 OR e.due >= $1`, now.UnixMilli())
+	return scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 }
 
 // AssignmentRecords returns up to limit of a student's games for an assignment, newest first. It
@@ -123,7 +95,7 @@ func (s *Store) AssignmentGames(ctx context.Context, a Assignment, playerID stri
 // and Status.
 func (s *Store) AssignmentRecords(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4
+		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4 AND NOT as_guest
 		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
 	return scanAll(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
 		var journal []byte

@@ -9,14 +9,14 @@ import (
 
 // A Class is a teacher's group of students. Code is what a student types to enrol.
 type Class struct {
-	ID, Name, Code       string
-	HideRankings, NoChat bool
+	ID, Name, Code                string
+	HideRankings, NoChat, NoEnrol bool
 }
 
-const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat FROM classes c `
+const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat, c.no_enrol FROM classes c `
 
 func scanClass(rows *sql.Rows, c *Class) error {
-	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat)
+	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat, &c.NoEnrol)
 }
 
 // AddClass saves a new class. It returns [ErrNameTaken] if another class has the name, in any letter case.
@@ -76,6 +76,11 @@ func (s *Store) SetClassRankings(ctx context.Context, classID string, on bool) e
 // SetClassChat turns a class's chat on or off.
 func (s *Store) SetClassChat(ctx context.Context, classID string, on bool) error {
 	return s.writeOne(ctx, `UPDATE classes SET no_chat = $2 WHERE id = $1`, classID, !on)
+}
+
+// SetClassEnrolment lets students enrol in a class with its code, or stops them.
+func (s *Store) SetClassEnrolment(ctx context.Context, classID string, on bool) error {
+	return s.writeOne(ctx, `UPDATE classes SET no_enrol = $2 WHERE id = $1`, classID, !on)
 }
 
 // DeleteClass deletes a class. Its students remain as players.

@@ -11,7 +11,7 @@ import (
 
 // tables lists every table that holds users' data. Each comes after the tables that it
 // refers to, so copying in this order satisfies the foreign keys.
-var tables = []string{"players", "player_keys", "levels", "games", "bests", "switches", "classes", "students", "assignments", "extensions"}
+var tables = []string{"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions"}
 
 // During a copy, an INSERT is sent once it holds this many rows or this many bytes of text.
 const (

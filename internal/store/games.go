@@ -42,18 +42,8 @@ func (tx *transaction) saveGame(g Game) error {
 	if err := tx.saveLevel(g.Entry); err != nil {
 		return err
 	}
-	// The SELECT from players makes the insert do nothing if the player has been deleted.
-	changed, err := tx.exec(`
-		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked,
-			status, moves, points, millis, journal, started, updated)
-		SELECT $1, id, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15 FROM players WHERE id = $2
-		ON CONFLICT (id) DO UPDATE SET status = excluded.status, moves = excluded.moves, points = excluded.points,
-			millis = excluded.millis, journal = excluded.journal, updated = excluded.updated
-		WHERE games.status IN ('playing', 'left')
-			AND (excluded.status IN ('won', 'lost') OR (games.moves, games.updated) <= (excluded.moves, excluded.updated))`,
-		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked,
-		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
-	if err == nil && changed == 0 && g.Status == games.Won {
+	changed, err := tx.insertOrUpdateGame(g)
+	if err == nil && !changed && g.Status == games.Won {
 		return tx.checkSameEnding(g)
 	}
 	if err != nil || g.Status != games.Won || g.Unranked {
@@ -67,6 +57,39 @@ func (tx *transaction) saveGame(g Game) error {
 		WHERE (excluded.forfeit, excluded.moves, excluded.millis) < (bests.forfeit, bests.moves, bests.millis)`,
 		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, g.Elapsed.Milliseconds(), g.ID)
 	return err
+}
+
+// insertOrUpdateGame reports whether it changed the game's row. It is not one upsert,
+// because a new game must also be counted.
+func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
+	if changed, err = tx.updateGame(g); changed || err != nil {
+		return changed, err
+	}
+	// The SELECT from players makes the insert do nothing if the player has been deleted.
+	inserted, err := tx.exec(`
+		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, as_guest,
+			status, moves, points, millis, journal, started, updated)
+		SELECT $1, id, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16 FROM players WHERE id = $2
+		ON CONFLICT (id) DO NOTHING`,
+		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked, g.AsGuest,
+		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
+	switch {
+	case err != nil:
+		return false, err
+	case inserted == 0: // another node may have inserted the game since the update above
+		return tx.updateGame(g)
+	}
+	return true, tx.countAttempt(g)
+}
+
+// updateGame replaces an earlier state of a game, and reports whether there was one.
+func (tx *transaction) updateGame(g Game) (bool, error) {
+	ended := g.Status == games.Won || g.Status == games.Lost
+	updated, err := tx.exec(`
+		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7
+		WHERE id = $1 AND status IN ('playing', 'left') AND ($8 OR (moves, updated) <= ($3, $7))`,
+		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), ended)
+	return updated > 0, err
 }
 
 // checkSameEnding returns an error if the game is already saved with different moves. That
@@ -88,10 +111,10 @@ func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 		millis, started, updated int64
 	)
 	err := s.readers.QueryRowContext(ctx, `
-		SELECT g.id, g.player_id, p.name, g.level_name, l.form, g.mode, g.fog, g.bot, g.unranked,
+		SELECT g.id, g.player_id, p.name, g.level_name, l.form, g.mode, g.fog, g.bot, g.unranked, g.as_guest,
 			g.status, g.moves, g.points, g.millis, g.journal, g.started, g.updated
 		FROM games g JOIN players p ON p.id = g.player_id JOIN levels l ON l.hash = g.level_hash
-		WHERE g.id = $1`, id).Scan(&g.ID, &g.PlayerID, &g.PlayerName, &name, &form, &g.Mode, &g.Fog, &g.Bot, &g.Unranked,
+		WHERE g.id = $1`, id).Scan(&g.ID, &g.PlayerID, &g.PlayerName, &name, &form, &g.Mode, &g.Fog, &g.Bot, &g.Unranked, &g.AsGuest,
 		&g.Status, &g.Moves, &g.Points, &millis, &journal, &started, &updated)
 	if err != nil {
 		return Game{}, translateNoRows(err)

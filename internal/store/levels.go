@@ -31,3 +31,17 @@ func (s *Store) Level(ctx context.Context, hash string) (catalog.Entry, error) {
 	}
 	return s.games.Restore("", form)
 }
+
+// deleteUnusedLevels deletes the stored levels that no game uses. A failure is only logged,
+// because the next call deletes whatever this one left.
+func (s *Store) deleteUnusedLevels(ctx context.Context) {
+	_, err := s.deleteInBatches(ctx, func(tx *transaction) (int64, error) {
+		clear(tx.levels) // a later job in this transaction may need to save one of them again
+		return tx.exec(`
+			DELETE FROM levels WHERE hash IN (
+				SELECT hash FROM levels l WHERE NOT EXISTS (SELECT 1 FROM games g WHERE g.level_hash = l.hash) LIMIT 200)`)
+	})
+	if err != nil {
+		s.log.Warn("cannot delete the levels that no game uses", "cause", err)
+	}
+}

@@ -75,54 +75,89 @@ func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) er
 	return err
 }
 
-// DeletePlayer deletes a player, along with their keys, games, scores and class memberships.
+// DeletePlayer deletes a player, along with their keys, games, scores and class memberships,
+// and any stored levels that only their games used.
 func (s *Store) DeletePlayer(ctx context.Context, playerID string) error {
-	return s.writeOne(ctx, `DELETE FROM players WHERE id = $1`, playerID)
+	err := s.writeOne(ctx, `DELETE FROM players WHERE id = $1`, playerID)
+	if err == nil {
+		s.deleteUnusedLevels(ctx)
+	}
+	return err
 }
 
-// DeletePlayersByPrefix deletes every player who is in no class and whose name begins with prefix, and
-// returns how many it deleted. It works in small batches, so that other writes are not held
-// up.
-func (s *Store) DeletePlayersByPrefix(ctx context.Context, prefix string) (forgotten int, err error) {
+// DeletePlayersByPrefix is like [Store.DeletePlayer], for every player who is in no class and
+// whose name begins with prefix. It returns how many it deleted.
+func (s *Store) DeletePlayersByPrefix(ctx context.Context, prefix string) (int, error) {
+	deleted, err := s.deleteInBatches(ctx, func(tx *transaction) (int64, error) {
+		return tx.exec(`
+			DELETE FROM players WHERE id IN (
+				SELECT id FROM players WHERE SUBSTR(name, 1, LENGTH($1)) = $1 AND id NOT IN (SELECT player_id FROM students) LIMIT 200)`, prefix)
+	})
+	if err == nil {
+		s.deleteUnusedLevels(ctx)
+	}
+	return deleted, err
+}
+
+// deleteInBatches calls deleteSome, each time in a transaction of its own so that other
+// writes are not held up, until it deletes nothing. It returns the total.
+func (s *Store) deleteInBatches(ctx context.Context, deleteSome func(*transaction) (int64, error)) (total int, err error) {
 	for {
 		var deleted int64
 		err := s.write(ctx, func(tx *transaction) (err error) {
-			deleted, err = tx.exec(`
-				DELETE FROM players WHERE id IN (
-					SELECT id FROM players WHERE SUBSTR(name, 1, LENGTH($1)) = $1 AND id NOT IN (SELECT player_id FROM students) LIMIT 200)`, prefix)
+			deleted, err = deleteSome(tx)
 			return err
 		})
 		if err != nil || deleted == 0 {
-			return forgotten, err
+			return total, err
 		}
-		forgotten += int(deleted)
+		total += int(deleted)
 	}
 }
 
-// SetPass replaces the hash of a player's pass.
-func (s *Store) SetPass(ctx context.Context, playerID, passHash string) error {
-	return s.writeOne(ctx, `UPDATE players SET pass_hash = $2 WHERE id = $1`, playerID, passHash)
+// The next two methods take the player with the pass hash that they logged in with. If the
+// pass has been replaced since, they change nothing and return [ErrNotFound]. Someone with
+// a stolen pass therefore cannot slip a change in just after a reset.
+
+// ReplacePass replaces the hash of a player's pass.
+func (s *Store) ReplacePass(ctx context.Context, player Player, newHash string) error {
+	return s.writeOne(ctx, replacePass, player.ID, player.PassHash, newHash)
 }
 
-// SetPasses saves the PassHash of each of the players, in one transaction.
-func (s *Store) SetPasses(ctx context.Context, players []Player) error {
+const (
+	replacePass = `UPDATE players SET pass_hash = $3 WHERE id = $1 AND pass_hash = $2`
+	insertKey   = `INSERT INTO player_keys (player_id, fingerprint) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+)
+
+// AddKey allows the SSH key with the given fingerprint to log in as the player.
+func (s *Store) AddKey(ctx context.Context, player Player, fingerprint string) error {
+	var current int64
+	err := s.write(ctx, func(tx *transaction) (err error) {
+		// This changes nothing, but it checks the pass, and locks the row against a reset.
+		if current, err = tx.exec(replacePass, player.ID, player.PassHash, player.PassHash); current > 0 {
+			_, err = tx.exec(insertKey, player.ID, fingerprint)
+		}
+		return err
+	})
+	if err == nil && current == 0 {
+		return ErrNotFound
+	}
+	return err
+}
+
+// ResetPlayers saves the PassHash of each of the players and removes all their SSH keys, in
+// one transaction.
+func (s *Store) ResetPlayers(ctx context.Context, players ...Player) error {
 	return s.write(ctx, func(tx *transaction) error {
 		for _, p := range players {
 			if _, err := tx.exec(`UPDATE players SET pass_hash = $2 WHERE id = $1`, p.ID, p.PassHash); err != nil {
 				return err
 			}
+			if _, err := tx.exec(`DELETE FROM player_keys WHERE player_id = $1`, p.ID); err != nil {
+				return err
+			}
 		}
 		return nil
-	})
-}
-
-const insertKey = `INSERT INTO player_keys (player_id, fingerprint) VALUES ($1, $2) ON CONFLICT DO NOTHING`
-
-// AddKey allows the SSH key with the given fingerprint to log in as the player.
-func (s *Store) AddKey(ctx context.Context, playerID, fingerprint string) error {
-	return s.write(ctx, func(tx *transaction) error {
-		_, err := tx.exec(insertKey, playerID, fingerprint)
-		return err
 	})
 }
 

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"time"
+
+	"warren/internal/fair"
 )
 
 // maxReaders is the number of connections in the reader pool.
@@ -13,43 +16,88 @@ const maxReaders = 4
 // readTimeout limits how long a player waits for a query.
 const readTimeout = 5 * time.Second
 
-// A readerPool is a connection pool that applies readTimeout to each query and counts failed queries.
+// maxWaitingReads is as many as the connections that a server allows by default.
+const maxWaitingReads = 20_000
+
+// A readerPool is a pool of database connections. It applies readTimeout to each query and
+// counts failed queries. Clients take turns, and each runs one query at a time, so one
+// client cannot keep every reader busy.
 type readerPool struct {
 	*sql.DB
 	failures *failureCounter
+	turns    *fair.Queue
 }
 
-func (p readerPool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	rows, err := p.DB.QueryContext(withReadTimeout(ctx), query, args...)
-	return rows, p.failures.count(err)
+func newReaderPool(db *sql.DB, failures *failureCounter) readerPool {
+	return readerPool{db, failures, fair.NewQueue(fair.QueueOptions{Workers: maxReaders, MaxWaiting: maxWaitingReads})}
 }
 
-func (p readerPool) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
-	row := p.DB.QueryRowContext(withReadTimeout(ctx), query, args...)
-	_ = p.failures.count(row.Err()) // the caller gets this error from Scan
-	return row
+// A result is the rows of a query. Closing it ends the client's turn.
+type result struct {
+	*sql.Rows
+	endTurn func()
 }
 
-// withReadTimeout returns a context that expires after readTimeout. It returns no cancel
-// function, because the context must stay alive while the rows are read, after the query has
-// returned.
-func withReadTimeout(ctx context.Context) context.Context {
+func (r result) close() {
+	_ = r.Close() // any error is also returned by Err
+	r.endTurn()
+}
+
+// QueryContext runs a query. Pass its results to [scanAll].
+func (p readerPool) QueryContext(ctx context.Context, query string, args ...any) (result, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	context.AfterFunc(ctx, cancel)
-	return ctx
+	done, err := p.turns.Wait(ctx)
+	if err != nil {
+		cancel()
+		return result{}, p.failures.count(err)
+	}
+	endTurn := func() {
+		done(0)
+		cancel()
+	}
+	rows, err := p.DB.QueryContext(ctx, query, args...) //nolint:rowserrcheck // scanAll and Scan check it
+	if err != nil {
+		endTurn()
+		return result{}, p.failures.count(err)
+	}
+	return result{rows, endTurn}, nil
+}
+
+// A singleRow is the result of a query for one row, or the query's error.
+type singleRow struct {
+	result
+	err error
+}
+
+// QueryRowContext runs a query for one row. The caller must call Scan.
+func (p readerPool) QueryRowContext(ctx context.Context, query string, args ...any) singleRow {
+	rows, err := p.QueryContext(ctx, query, args...)
+	return singleRow{rows, err}
+}
+
+// Scan reads the row, as [sql.Row.Scan] does.
+func (r singleRow) Scan(values ...any) error {
+	if r.err != nil {
+		return r.err
+	}
+	defer r.close()
+	if !r.Next() {
+		return cmp.Or(r.Err(), sql.ErrNoRows)
+	}
+	return r.Rows.Scan(values...)
 }
 
 // scanAll reads every row with scan, and closes rows. It takes the query's error as well, so
 // that callers need only one error check.
-func scanAll[Row any](rows *sql.Rows, err error, scan func(*sql.Rows, *Row) error) ([]Row, error) {
+func scanAll[Row any](rows result, err error, scan func(*sql.Rows, *Row) error) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
+	defer rows.close()
 	var all []Row
 	for rows.Next() {
 		var row Row
-		if err := scan(rows, &row); err != nil {
+		if err := scan(rows.Rows, &row); err != nil {
 			return nil, err
 		}
 		all = append(all, row)

@@ -58,7 +58,7 @@ func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Stor
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
 		checkpoints: map[string]Game{},
 	}
-	s.readers = readerPool{readers, &s.failures}
+	s.readers = newReaderPool(readers, &s.failures)
 	go s.writeLoop()
 	return s
 }

@@ -34,6 +34,37 @@ func (s *Store) AddStudent(ctx context.Context, classID, playerID string) (added
 	return err == nil, err
 }
 
+// ErrClassFull is returned by [Store.Enrol] for a class that has reached its limit.
+var ErrClassFull = errors.New("the class is full")
+
+// Enrol is like [Store.AddStudent], but refuses a class that has limit students already.
+func (s *Store) Enrol(ctx context.Context, classID, playerID string, limit int) (added bool, err error) {
+	var size int
+	err = s.write(ctx, func(tx *transaction) (err error) {
+		if size, err = tx.lockClass(classID); err != nil || size >= limit {
+			return err
+		}
+		inserted, err := tx.exec(insertStudent, classID, playerID, "", "")
+		added = inserted > 0
+		return err
+	})
+	if err == nil && size >= limit {
+		err = ErrClassFull
+	}
+	return added && err == nil, err
+}
+
+// lockClass returns a class's number of students. Any other transaction that locks the
+// class waits until this one ends.
+func (tx *transaction) lockClass(classID string) (size int, err error) {
+	// This update changes nothing, but it locks the row.
+	if _, err := tx.exec(`UPDATE classes SET name = name WHERE id = $1`, classID); err != nil {
+		return 0, err
+	}
+	err = tx.queryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size)
+	return size, err
+}
+
 // DropStudent removes a player from a class. It returns [ErrNotFound] if they were not in it.
 func (s *Store) DropStudent(ctx context.Context, classID, playerID string) error {
 	return s.writeOne(ctx, `DELETE FROM students WHERE class_id = $1 AND player_id = $2`, classID, playerID)
@@ -64,12 +95,8 @@ type RosterChanges struct {
 // changes nothing, if they are out of date.
 func (s *Store) ImportRoster(ctx context.Context, classID string, changes RosterChanges) error {
 	return s.write(ctx, func(tx *transaction) error {
-		// This update changes nothing, but it locks the class's row, so concurrent imports take turns.
-		if _, err := tx.exec(`UPDATE classes SET name = name WHERE id = $1`, classID); err != nil {
-			return err
-		}
-		var size int
-		if err := tx.queryRow(`SELECT COUNT(*) FROM students WHERE class_id = $1`, classID).Scan(&size); err != nil {
+		size, err := tx.lockClass(classID)
+		if err != nil {
 			return err
 		}
 		if size != changes.ExpectedSize {

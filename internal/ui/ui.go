@@ -117,13 +117,20 @@ func audited(commands []session.Command) []session.Command {
 	return commands
 }
 
+// isOneCommand reports whether a remote command ends the session when it is done. The
+// command "plain" does not: it goes on to the main menu.
+func isOneCommand(command string) bool {
+	words := strings.Fields(command)
+	return len(words) > 0 && !strings.EqualFold(words[0], "plain")
+}
+
 // Handle runs one client's session, and returns its exit status. It is a [term.Handler].
 func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Client) int {
 	log := f.options.Log.With("transport", client.Transport, "address", client.Address)
 	log.Info("session began")
 
 	appClient := app.Client{
-		Client:   presence.Client{Transport: client.Transport, OneCommand: client.Command != "", Wake: conn.Wake, Idle: conn.Idle},
+		Client:   presence.Client{Transport: client.Transport, OneCommand: isOneCommand(client.Command), Wake: conn.Wake, Idle: conn.Idle},
 		Remember: client.Remember,
 		Log:      log,
 	}

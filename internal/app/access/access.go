@@ -26,6 +26,9 @@ type Identity struct {
 	ID, Name string
 	// Named is true for a player whose name is stored, and false for a guest or a teacher.
 	Named bool
+	// PassHash is the hash that a named player's pass had when they logged in. Once the
+	// stored hash differs, this login is no longer valid.
+	PassHash string
 }
 
 // An Actor is the person who makes a request, as they are at that moment. Take a

@@ -6,8 +6,11 @@ import (
 	"context"
 	"errors"
 	"hash/maphash"
+	"runtime"
 
 	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/fair"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/text/safe"
@@ -23,20 +26,25 @@ const (
 
 // A Service holds all the accounts. It is safe for concurrent use.
 type Service struct {
-	store *store.Store
+	store    *store.Store
+	presence *presence.Registry
 
-	// guessLocks let only one pass at a time be checked against a name. Names
-	// share the locks, and seed decides which lock a name uses. They are channels so
-	// that waiting for one can be cancelled.
-	guessLocks [256]chan struct{}
-	seed       maphash.Seed
+	// hashing is the queue for all hashing of passes.
+	hashing *fair.Queue
+	// guesses lets only one pass at a time be checked against a name. Names share
+	// these queues, and seed decides which queue a name uses.
+	guesses [256]*fair.Queue
+	seed    maphash.Seed
 }
 
 // New returns the service for the accounts in a store.
-func New(db *store.Store) *Service {
-	s := &Service{store: db, seed: maphash.MakeSeed()}
-	for i := range s.guessLocks {
-		s.guessLocks[i] = make(chan struct{}, 1)
+func New(db *store.Store, registry *presence.Registry) *Service {
+	s := &Service{
+		store: db, presence: registry, seed: maphash.MakeSeed(),
+		hashing: fair.NewQueue(fair.QueueOptions{Workers: runtime.GOMAXPROCS(0), MaxWaiting: maxWaitingHashes}),
+	}
+	for i := range s.guesses {
+		s.guesses[i] = fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: maxWaitingGuesses})
 	}
 	return s
 }
@@ -45,7 +53,7 @@ func New(db *store.Store) *Service {
 func NewGuest() access.Identity { return access.Identity{ID: attempt.NewID(), Name: guestName()} }
 
 func identityOf(p store.Player) access.Identity {
-	return access.Identity{ID: p.ID, Name: p.Name, Named: true}
+	return access.Identity{ID: p.ID, Name: p.Name, Named: true, PassHash: p.PassHash}
 }
 
 // Register stores a new player under a name that is free, and returns their pass.
@@ -55,15 +63,25 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 	if err != nil {
 		return access.Identity{}, "", err
 	}
-	who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
-	pass, hash := NewPass()
-	if err = s.store.AddPlayer(ctx, who.ID, name, hash, fingerprint); errors.Is(err, store.ErrNameTaken) {
+	err = newPassPace.Try(ctx, errTooManyPasses, func() (err error) {
+		who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
+		if pass, who.PassHash, err = s.NewPass(ctx); err != nil {
+			return err
+		}
+		return s.store.AddPlayer(ctx, who.ID, name, who.PassHash, fingerprint)
+	})
+	if errors.Is(err, store.ErrNameTaken) {
 		err = errTaken
 	}
 	if err != nil {
 		return access.Identity{}, "", err
 	}
 	return who, pass, nil
+}
+
+// KeepMuted stores a mute for a name that a muted connection has just registered.
+func (s *Service) KeepMuted(ctx context.Context, who access.Identity) error {
+	return s.store.SetMuted(ctx, who.ID, true)
 }
 
 // lookUp returns the player who has a name, or one that looks like it.
@@ -90,9 +108,10 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, typedName string
 }
 
 // Load returns a stored player as an actor, with their current name, mute and
-// classes. It returns a [safe.Error] if the player is banned or deleted.
-func (s *Service) Load(ctx context.Context, playerID string) (access.Actor, error) {
-	status, err := s.store.PlayerStatus(ctx, playerID)
+// classes. It returns a [safe.Error] if the player is banned or deleted, or if their
+// pass has been replaced since they logged in.
+func (s *Service) Load(ctx context.Context, who access.Identity) (access.Actor, error) {
+	status, err := s.store.PlayerStatus(ctx, who.ID)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return access.Actor{}, ErrDeleted
@@ -100,27 +119,13 @@ func (s *Service) Load(ctx context.Context, playerID string) (access.Actor, erro
 		return access.Actor{}, err
 	case status.Banned:
 		return access.Actor{}, errBanned
+	case status.PassHash != who.PassHash:
+		return access.Actor{}, errPassReplaced
 	}
-	actor := access.Actor{Identity: access.Identity{ID: playerID, Name: status.Name, Named: true}, Muted: status.Muted}
+	who.Name = status.Name
+	actor := access.Actor{Identity: who, Muted: status.Muted}
 	for _, c := range status.Classes {
 		actor.Classes = append(actor.Classes, access.Class{ID: c.ID, Name: c.Name, HideRankings: c.HideRankings, NoChat: c.NoChat})
 	}
 	return actor, nil
-}
-
-// ReplacePass gives a player a new pass, and returns it. The old pass stops
-// working. Players may replace their own pass, and teachers anyone's.
-func (s *Service) ReplacePass(ctx context.Context, actor access.Actor, playerID string) (string, error) {
-	allowed := actor.MayTeach
-	if playerID == actor.ID {
-		allowed = actor.MayEditAccount
-	}
-	if err := allowed(); err != nil {
-		return "", err
-	}
-	pass, hash := NewPass()
-	if err := s.store.SetPass(ctx, playerID, hash); err != nil {
-		return "", err
-	}
-	return pass, nil
 }

@@ -39,12 +39,15 @@ func (s *Service) AddKey(ctx context.Context, actor access.Actor, publicKey, cur
 		if err != nil {
 			return "", safe.Error("That is not a public key. Paste the one line of a file such as id_ed25519.pub.")
 		}
+		if certificate, ok := key.(*ssh.Certificate); ok {
+			key = certificate.Key
+		}
 		fingerprint = ssh.FingerprintSHA256(key)
 	}
 	if fingerprint == "" {
 		return "", safe.Errorf("This connection came with no key. Connect as %s@, or paste a public key after key add.", actor.Name)
 	}
-	return fingerprint, s.store.AddKey(ctx, actor.ID, fingerprint)
+	return fingerprint, explainStale(s.store.AddKey(ctx, storedPlayer(actor), fingerprint))
 }
 
 // RemoveKey stops an SSH key from logging in as the actor.

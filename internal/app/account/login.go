@@ -8,19 +8,23 @@ import (
 	"time"
 
 	"warren/internal/app/access"
+	"warren/internal/fair"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
 // Two delays slow down the guessing of passes.
 const (
-	// wrongGuessHold is how long a wrong guess holds the name's lock, which limits
-	// the rate of guesses from all connections together. The owner waits in the
-	// same queue as the guessers, and so is delayed but never locked out.
+	// wrongGuessHold is how long a wrong guess holds up the name's queue, which limits
+	// the rate of guesses from all connections together. Connections take turns, so the
+	// owner waits for one guess from each, however many channels they guess on.
 	wrongGuessHold = 100 * time.Millisecond
 	// wrongGuessWait is how long the guesser then waits for the refusal.
 	wrongGuessWait = time.Second
 )
+
+// maxWaitingGuesses limits one name's queue to what it can check in about a minute.
+const maxWaitingGuesses = 600
 
 // ErrWrongPass is returned both for a wrong pass and for a name that nobody has.
 const ErrWrongPass = safe.Error("That name and pass do not match.")
@@ -28,34 +32,48 @@ const ErrWrongPass = safe.Error("That name and pass do not match.")
 // CheckPass returns the player who has this name and pass.
 func (s *Service) CheckPass(ctx context.Context, typedName, pass string) (access.Identity, error) {
 	player, err := s.lookUp(ctx, typedName)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrWrongPass
+	} else if err == nil {
+		err = s.tryPass(ctx, player, pass)
+	}
+	if errors.Is(err, ErrWrongPass) {
+		fair.Penalise(ctx, wrongGuessWait)
+	}
+	if err != nil {
 		return access.Identity{}, err
 	}
-	if err == nil && s.tryPass(ctx, player, pass) {
-		return identityOf(player), nil
-	}
-	select {
-	case <-time.After(wrongGuessWait):
-	case <-ctx.Done():
-	}
-	return access.Identity{}, ErrWrongPass
+	return identityOf(player), nil
 }
 
-// tryPass waits for the name's lock, and reports whether the pass is right.
-func (s *Service) tryPass(ctx context.Context, player store.Player, pass string) bool {
-	lock := s.guessLocks[maphash.String(s.seed, player.ID)%uint64(len(s.guessLocks))]
-	select {
-	case lock <- struct{}{}:
-	case <-ctx.Done():
-		return false
+// tryPass waits for its turn in the name's queue, and returns [ErrWrongPass] unless the pass is right.
+func (s *Service) tryPass(ctx context.Context, player store.Player, pass string) error {
+	done, err := s.guesses[maphash.String(s.seed, player.ID)%uint64(len(s.guesses))].Wait(ctx)
+	if err != nil {
+		return err
 	}
-	if passMatches(pass, player.PassHash) {
-		<-lock
-		return true
+	err = s.hashing.Do(ctx, func() error {
+		if !passMatches(pass, player.PassHash) {
+			return ErrWrongPass
+		}
+		return nil
+	})
+	if errors.Is(err, ErrWrongPass) {
+		// A timer ends the turn, so that a guesser cannot end it early by hanging up.
+		time.AfterFunc(wrongGuessHold, func() { done(0) })
+	} else {
+		done(0)
 	}
-	// A timer releases the lock, so that a guesser cannot release it early by hanging up.
-	time.AfterFunc(wrongGuessHold, func() { <-lock })
-	return false
+	return err
+}
+
+// A Key identifies the SSH key that a client logged in with.
+type Key struct {
+	// Fingerprint is that of the key itself, even if it came in a certificate.
+	Fingerprint string
+	// Certificate is the fingerprint of the whole certificate, if there was one. Some
+	// players have that stored in place of their key's.
+	Certificate string
 }
 
 // CheckKey returns the player who has this name and SSH key. The caller must have
@@ -63,15 +81,15 @@ func (s *Service) tryPass(ctx context.Context, player store.Player, pass string)
 //
 // If the name is free, CheckKey registers it with the key, and returns the new
 // pass as well. Otherwise newPass is empty.
-func (s *Service) CheckKey(ctx context.Context, typedName, fingerprint string) (who access.Identity, newPass string, err error) {
+func (s *Service) CheckKey(ctx context.Context, typedName string, key Key) (who access.Identity, newPass string, err error) {
 	player, err := s.lookUp(ctx, typedName)
 	if errors.Is(err, store.ErrNotFound) {
-		return s.Register(ctx, typedName, fingerprint)
+		return s.Register(ctx, typedName, key.Fingerprint)
 	} else if err != nil {
 		return access.Identity{}, "", err
 	}
 	keys, err := s.store.Keys(ctx, player.ID)
-	if err == nil && !slices.Contains(keys, fingerprint) {
+	if err == nil && !slices.Contains(keys, key.Fingerprint) && !slices.Contains(keys, key.Certificate) {
 		err = safe.Errorf("Your key is not one of %s's. If the name is yours, log in with its pass and type key add.", player.Name)
 	}
 	if err != nil {

@@ -37,6 +37,7 @@ var (
 	// fromPRECIS joins the vowel again.
 	toPRECIS    = strings.NewReplacer("’", "'", "\u0e33", "\u0e4d\u0e32", "\u0eb3", "\u0ecd\u0eb2")
 	fromPRECIS  = strings.NewReplacer("\u0e4d\u0e32", "\u0e33", "\u0ecd\u0eb2", "\u0eb3")
+	notALetter  = regexp.MustCompile(`[^\p{L}\p{M}]+`)
 	beyondASCII = regexp.MustCompile(`[[:^ascii:]]+`)
 	reserved    = []string{
 		"play", "teacher", "guest", "admin", "administrator", "root", "warren", "server", "system", "host",
@@ -54,15 +55,35 @@ func ParseName(typed string) (store.Name, error) {
 	switch {
 	case !nameShape.MatchString(name.Text):
 		return store.Name{}, safe.Error("A name is one word that starts with a letter. It may also hold digits and - _ . '")
-	case slices.ContainsFunc(reserved, func(word string) bool {
-		// Ali and Al look too much like "all" for that word to be compared by its keys.
-		return strings.EqualFold(name.Text, word) || (len(word) > 3 && alike(name, normaliseName(word)))
-	}):
+	case isReserved(name):
 		return store.Name{}, safe.Error("That name is reserved. Please choose another.")
 	case wordfilter.Rude(name.Text) || wordfilter.Rude(latinised(name.Text)):
 		return store.Name{}, safe.Error("That name is not allowed. Please choose another.")
 	}
 	return name, nil
+}
+
+// isReserved reports whether a name could pass for one of the reserved words. Digits and
+// punctuation do not disguise one, and "teacher" may not be any part of a name.
+func isReserved(name store.Name) bool {
+	letters := normaliseName(notALetter.ReplaceAllString(name.Text, ""))
+	teacher := normaliseName("teacher")
+	if strings.Contains(letters.UpperKey, teacher.UpperKey) || strings.Contains(letters.LowerKey, teacher.LowerKey) {
+		return true
+	}
+	return slices.ContainsFunc(reserved, func(word string) bool {
+		if len(word) <= 3 { // Ali and Al1 look too much like "all" for it to be compared by its keys
+			return strings.EqualFold(name.Text, word)
+		}
+		// The name itself is compared too, because a digit can stand for a letter, as in R00t.
+		return alike(name, normaliseName(word)) || alike(letters, normaliseName(word))
+	})
+}
+
+// LookAlike reports whether two names count as the same name.
+func LookAlike(a, b string) bool {
+	first, second := normaliseName(a), normaliseName(b)
+	return first.Text != "" && alike(first, second)
 }
 
 // normaliseName returns a name in its standard form, with its two lookup keys. Names that look alike

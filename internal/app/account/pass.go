@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/sha256"
@@ -22,11 +23,13 @@ const (
 	// hashRounds is low, so that a whole school can log in at the start of a
 	// lesson. That is acceptable because a pass is random and is used nowhere else.
 	hashRounds = 4096
-	hashScheme = "pbkdf2-sha256"
+	// maxWaitingHashes is as many as the SSH logins that may be in progress by default.
+	maxWaitingHashes = 4096
+	hashScheme       = "pbkdf2-sha256"
 )
 
 // NewPass returns a random pass to show the player, and its hash to store.
-func NewPass() (pass, hash string) {
+func (s *Service) NewPass(ctx context.Context) (pass, hash string, err error) {
 	var picks [wordsInPass]byte
 	_, _ = rand.Read(picks[:]) // it never fails
 	words := make([]string, len(picks))
@@ -34,7 +37,11 @@ func NewPass() (pass, hash string) {
 		words[i] = passWords[pick]
 	}
 	pass = strings.Join(words, "-")
-	return pass, hashPass(pass, rand.Text(), hashRounds)
+	err = s.hashing.Do(ctx, func() error {
+		hash = hashPass(pass, rand.Text(), hashRounds)
+		return nil
+	})
+	return pass, hash, err
 }
 
 // hashPass returns the stored form of a pass. It ignores letter case, spaces and dashes.

@@ -18,15 +18,11 @@ const tokenLife = 30 * 24 * time.Hour
 
 const errStaleToken = safe.Error("This browser no longer remembers you. Please log in again.")
 
-// Token returns a string with which a browser can log in as the actor again,
+// Token returns a string with which a browser can log in as a named player again,
 // without the pass. Tokens are not stored. Each is signed with the hash of the
 // player's pass, so replacing the pass makes all their tokens invalid.
-func (s *Service) Token(ctx context.Context, actor access.Actor) (string, error) {
-	if err := actor.MayEditAccount(); err != nil {
-		return "", err
-	}
-	player, err := s.lookUp(ctx, actor.Name)
-	return sign(player, time.Now().Add(tokenLife).Unix()), err
+func Token(who access.Identity) string {
+	return sign(store.Player{ID: who.ID, Name: who.Name, PassHash: who.PassHash}, time.Now().Add(tokenLife).Unix())
 }
 
 func sign(player store.Player, expires int64) string {

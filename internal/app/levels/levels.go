@@ -1,4 +1,4 @@
-// Package levels decides which levels a player may see and play.
+// Package levels decides which levels a player may see and play, and whose answers are private.
 //
 // Most levels are open to everyone. Those in the held folder are visible only to
 // teachers, and to students who have been assigned them. A task name such as
@@ -14,23 +14,23 @@ import (
 
 	"warren/games"
 	"warren/internal/app/access"
+	"warren/internal/app/finder"
 	"warren/internal/app/school"
 	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
 )
 
-const heldFolder = "held/"
-
 // A Service offers the levels of one library. It is safe for concurrent use.
 type Service struct {
 	library *catalog.Library
+	finder  *finder.Finder
 	school  *school.Service
 	log     *slog.Logger
 }
 
 // New returns the service.
-func New(library *catalog.Library, classes *school.Service, log *slog.Logger) *Service {
-	return &Service{library: library, school: classes, log: log}
+func New(levels *finder.Finder, classes *school.Service, log *slog.Logger) *Service {
+	return &Service{library: levels.Library(), finder: levels, school: classes, log: log}
 }
 
 // List returns the levels that the actor may see. The caller must not change the slice.
@@ -49,9 +49,9 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, name string, kin
 	if err := actor.MayPlay(); err != nil {
 		return catalog.Entry{}, err
 	}
-	task := strings.ToLower(strings.Trim(name, `"' `))
-	if !school.IsTaskName(task) {
-		return s.library.FindAmong(name, kind, s.visibleTo(ctx, actor))
+	task, isTask := parseTask(name)
+	if !isTask {
+		return s.finder.Find(ctx, s.request(ctx, actor, name, kind))
 	}
 	entry, err := s.school.TaskLevel(ctx, actor, task)
 	if err == nil && kind != "" && entry.Level.Kind() != kind {
@@ -60,21 +60,73 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, name string, kin
 	return entry, err
 }
 
+// FindForRoom is like [Service.Find], for a level that will be raced. A random level gets
+// an opaque name, and sealed is then true.
+func (s *Service) FindForRoom(ctx context.Context, actor access.Actor, name string) (entry catalog.Entry, sealed bool, err error) {
+	if err := actor.MayPlay(); err != nil {
+		return catalog.Entry{}, false, err
+	}
+	if _, isTask := parseTask(name); isTask {
+		if _, err = s.Find(ctx, actor, name, ""); err == nil {
+			err = safe.Error("That level is your own task, so it cannot be raced.")
+		}
+		return catalog.Entry{}, false, err
+	}
+	return s.finder.FindForRoom(ctx, s.request(ctx, actor, name, ""))
+}
+
+func parseTask(typed string) (name string, isTask bool) {
+	name = strings.ToLower(strings.Trim(typed, `"' `))
+	return name, school.IsTaskName(name)
+}
+
+func (s *Service) request(ctx context.Context, actor access.Actor, name string, kind games.Kind) finder.Request {
+	return finder.Request{Name: name, Kind: kind, Visible: s.visibleTo(ctx, actor), Free: actor.IsTeacher()}
+}
+
+// NameFor returns the name under which the actor may see a level, and reports whether there
+// is one. A held level that is a copy of one that they may see is shown under that name.
+func (s *Service) NameFor(ctx context.Context, actor access.Actor, level catalog.Entry) (string, bool) {
+	names := append([]string{level.Name}, s.library.NamesOf(level.Hash)...)
+	if i := slices.IndexFunc(names, s.visibleTo(ctx, actor)); i >= 0 {
+		return names[i], true
+	}
+	return "", false
+}
+
 // visibleTo returns a function that reports whether the actor may see a level. That
 // function reads the actor's assignments at most once, when it first meets a held
 // level. If they cannot be read, all held levels stay hidden.
 func (s *Service) visibleTo(ctx context.Context, actor access.Actor) func(name string) bool {
 	assigned := sync.OnceValue(func() []string {
-		names, err := s.school.AssignedNames(ctx, actor)
+		names, err := s.school.HeldLevels(ctx, actor)
 		if err != nil && ctx.Err() == nil {
 			s.log.Error("cannot read tasks", "player", actor.Name, "cause", err)
 		}
 		return names
 	})
-	return func(name string) bool {
-		held := strings.HasPrefix(strings.ToLower(name), heldFolder)
-		return !held || actor.IsTeacher() || slices.Contains(assigned(), name)
+	return func(name string) bool { return access.MaySeeLevel(name, actor.IsTeacher(), assigned) }
+}
+
+// AnswersPrivate reports whether a level is homework: it is assigned, under any name, to
+// someone for whom it is not yet due. Replays, scoreboards and the projector all depend
+// on this one answer.
+func (s *Service) AnswersPrivate(ctx context.Context, level catalog.Entry) (bool, error) {
+	names, err := s.school.NamesNotYetDue(ctx)
+	// A match by name also covers tasks, and earlier versions of an assigned level's file.
+	if err != nil || slices.Contains(names, level.Name) {
+		return true, err
 	}
+	for _, name := range slices.DeleteFunc(names, school.IsTaskName) {
+		assigned, err := s.finder.Summary(ctx, name)
+		if err != nil && !finder.IsNoSuchLevel(err) { // its file may have been deleted
+			return true, err
+		}
+		if assigned.Hash == level.Hash {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // Problems lists the level files that do not load, with the reasons. Only teachers

@@ -3,7 +3,6 @@ package moderation
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"
@@ -15,62 +14,88 @@ import (
 // The methods in this file take the name that a teacher typed, and return the
 // player whom they acted on.
 
-// Find returns the stored player who has a name. If there is none, it looks for
-// a connected guest with that name.
+// Find returns the stored player who has a name. If there is none, it returns a
+// connected guest with that name.
 func (s *Service) Find(ctx context.Context, actor access.Actor, name string) (access.Identity, error) {
-	if err := actor.MayTeach(); err != nil {
+	all, err := s.findAll(ctx, actor, name)
+	if err != nil {
 		return access.Identity{}, err
 	}
-	who, err := s.accounts.Find(ctx, actor, name)
+	return all[0], nil
+}
+
+// findAll returns everyone whom a teacher could mean by a name, with the stored player
+// first if there is one. There can be several, because guests' names are not reserved: a
+// guest may store their own name on another connection, and two guests may be given the same.
+func (s *Service) findAll(ctx context.Context, actor access.Actor, name string) (all []access.Identity, err error) {
+	if err := actor.MayTeach(); err != nil {
+		return nil, err
+	}
+	stored, err := s.accounts.Find(ctx, actor, name)
 	if err == nil {
-		return who, nil
+		all = append(all, stored)
 	}
 	for _, row := range s.presence.Who(ctx) {
-		if !row.Teacher && strings.EqualFold(row.Name, name) {
-			return access.Identity{ID: row.ID, Name: row.Name, Named: row.Named}, nil
+		// A named player is matched here only if the database could not be read.
+		if !row.Teacher && (!row.Named || err != nil) && account.LookAlike(row.Name, name) {
+			all = append(all, access.Identity{ID: row.ID, Name: row.Name, Named: row.Named})
 		}
 	}
-	return access.Identity{}, err
-}
-
-// notify sends an order to a player's connections, and returns how many there are.
-func (s *Service) notify(ctx context.Context, who access.Identity, kind presence.Kind, text string) int {
-	return s.presence.Send(ctx, presence.Order{Kind: kind, PlayerID: who.ID, Text: text})
-}
-
-// SetMuted stops a player from chatting, or lets them chat again. A guest's mute
-// lasts as long as their connection.
-func (s *Service) SetMuted(ctx context.Context, actor access.Actor, name string, muted bool) (access.Identity, error) {
-	who, err := s.Find(ctx, actor, name)
-	if err == nil && who.Named {
-		err = s.store.SetMuted(ctx, who.ID, muted)
+	if len(all) == 0 {
+		return nil, err
 	}
+	return all, nil
+}
+
+// notify sends an order to players' connections, and returns how many there are.
+func (s *Service) notify(ctx context.Context, kind presence.Kind, text string, players ...access.Identity) int {
+	order := presence.Order{Kind: kind, Text: text}
+	for _, who := range players {
+		order.PlayerIDs = append(order.PlayerIDs, who.ID)
+	}
+	return s.presence.Send(ctx, order)
+}
+
+// SetMuted stops a player from chatting, or lets them chat again. A mute stays with a
+// stored name, and with each connection that it reaches, whoever uses that afterwards.
+func (s *Service) SetMuted(ctx context.Context, actor access.Actor, name string, muted bool) (access.Identity, error) {
+	all, err := s.findAll(ctx, actor, name)
 	if err != nil {
-		return who, err
+		return access.Identity{}, err
+	}
+	who := all[0]
+	if who.Named {
+		if err := s.store.SetMuted(ctx, who.ID, muted); err != nil {
+			return who, err
+		}
 	}
 	order := presence.Unmute
 	if muted {
 		order = presence.Mute
 	}
-	s.notify(ctx, who, order, "")
+	s.notify(ctx, order, "", all...)
 	return who, nil
 }
 
 // Kick closes all of a player's connections. They may connect again.
 func (s *Service) Kick(ctx context.Context, actor access.Actor, name string) (access.Identity, error) {
-	who, err := s.Find(ctx, actor, name)
-	if err == nil && s.notify(ctx, who, presence.Kick, "A teacher has kicked you off the server.") == 0 {
-		err = safe.Errorf("%s is not connected.", who.Name)
+	all, err := s.findAll(ctx, actor, name)
+	if err != nil {
+		return access.Identity{}, err
 	}
-	return who, err
+	if s.notify(ctx, presence.Kick, "A teacher has kicked you off the server.", all...) == 0 {
+		err = safe.Errorf("%s is not connected.", all[0].Name)
+	}
+	return all[0], err
 }
 
 // SetBanned bans a name and closes its connections, or lifts the ban.
 func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string, banned bool) (access.Identity, error) {
-	who, err := s.Find(ctx, actor, name)
+	all, err := s.findAll(ctx, actor, name)
 	if err != nil {
-		return who, err
+		return access.Identity{}, err
 	}
+	who := all[0]
 	if !who.Named {
 		return who, safe.Errorf("%s is a guest, with no name to ban. Kick them, and type close to keep guests out.", who.Name)
 	}
@@ -78,7 +103,7 @@ func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string
 		return who, err
 	}
 	if banned {
-		s.notify(ctx, who, presence.Kick, "A teacher has banned you from this server.")
+		s.notify(ctx, presence.Kick, "A teacher has banned you from this server.", all...)
 	}
 	return who, nil
 }
@@ -98,17 +123,21 @@ func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName 
 	} else if err != nil {
 		return "", "", err
 	}
-	s.notify(ctx, who, presence.Reload, "")
+	s.notify(ctx, presence.Reload, "", who)
 	return who.Name, parsed.Text, nil
 }
 
-// ResetPass gives a player a new pass, in place of one that they have lost.
+// ResetPass gives a player a new pass, in place of one that is lost or stolen. See
+// [account.Service.Reset].
 func (s *Service) ResetPass(ctx context.Context, actor access.Actor, name string) (who access.Identity, pass string, err error) {
 	if who, err = s.accounts.Find(ctx, actor, name); err != nil {
 		return who, "", err
 	}
-	pass, err = s.accounts.ReplacePass(ctx, actor, who.ID)
-	return who, pass, err
+	passes, err := s.accounts.Reset(ctx, actor, who.ID)
+	if err != nil {
+		return who, "", err
+	}
+	return who, passes[0], nil
 }
 
 // Forget deletes a player with their keys, games, scores and marks, and closes
@@ -121,7 +150,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
 		return who, err
 	}
-	s.notify(ctx, who, presence.Kick, account.ErrDeleted.Error())
+	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
 	return who, nil
 }
 

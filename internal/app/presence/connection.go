@@ -37,6 +37,7 @@ type Connection struct {
 	client   Client
 	cancel   context.CancelCauseFunc
 	closed   chan struct{} // closed by Close
+	mute     *mute
 
 	mu        sync.Mutex // guards the fields below
 	person    Person
@@ -52,7 +53,7 @@ type Connection struct {
 // must end, and its cause is the reason to show the player.
 func (r *Registry) Connect(ctx context.Context, client Client) (context.Context, *Connection) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	return ctx, &Connection{registry: r, client: client, cancel: cancel, closed: make(chan struct{})}
+	return ctx, &Connection{registry: r, client: client, cancel: cancel, closed: make(chan struct{}), mute: mutes.Of(ctx)}
 }
 
 // Close removes the connection from the registry. Call it only after the session

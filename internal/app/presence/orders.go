@@ -7,13 +7,14 @@ import (
 	"warren/internal/text/safe"
 )
 
-// An Order is a message to connections. It goes to one player's if PlayerID is
+// An Order is a message to connections. It goes to some players' if PlayerIDs is
 // set, to a class's if ClassID is set, and otherwise to everyone's. Teachers'
 // connections never receive orders.
 type Order struct {
-	Kind              Kind
-	PlayerID, ClassID string
-	Text              string
+	Kind      Kind
+	PlayerIDs []string
+	ClassID   string
+	Text      string
 	// Switches, in a [Switch] order, lists all the switches that are now enabled.
 	Switches []string
 }
@@ -55,8 +56,13 @@ func (r *Registry) LocalSend(order Order) (reached int) {
 	return r.deliver(order)
 }
 
+// OrderCount returns the number of orders that this node has delivered. A connection that
+// is logging in receives none for its new player, so it compares the count before and after.
+func (r *Registry) OrderCount() uint64 { return r.orders.Load() }
+
 func (r *Registry) deliver(order Order) (reached int) {
-	for _, c := range r.connections(order.PlayerID) {
+	r.orders.Add(1)
+	for _, c := range r.connections(order.PlayerIDs...) {
 		if c.receive(order) {
 			reached++
 		}
@@ -64,8 +70,8 @@ func (r *Registry) deliver(order Order) (reached int) {
 	return reached
 }
 
-// receive reports whether the order was meant for this connection. Kicks and
-// pauses take effect here, so that they work even if the session has stalled.
+// receive reports whether the order was meant for this connection. Kicks, mutes
+// and pauses take effect here, so that they work even if the session has stalled.
 func (c *Connection) receive(order Order) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -75,6 +81,10 @@ func (c *Connection) receive(order Order) bool {
 	switch order.Kind {
 	case Kick:
 		c.End(safe.Error(order.Text))
+	case Mute:
+		c.SetMuted(c.person.ID, true)
+	case Unmute:
+		c.ClearMute()
 	case Switch:
 		c.updatePause()
 	default:

@@ -20,6 +20,7 @@ type Registry struct {
 	others OtherNodes
 	// switches holds the names of the server settings that are enabled.
 	switches atomic.Pointer[[]string]
+	orders   atomic.Uint64 // counts the orders delivered
 
 	mu       sync.Mutex // guards byPlayer; take it before any connection's lock
 	byPlayer map[string]map[*Connection]struct{}
@@ -60,16 +61,16 @@ func NewRegistry(switches []string, others OtherNodes) *Registry {
 // AllNodesReachable reports whether orders and listings reach every node.
 func (r *Registry) AllNodesReachable() bool { return r.others.AllReachable() }
 
-// connections returns one player's connections, or all connections if playerID is empty.
-func (r *Registry) connections(playerID string) []*Connection {
+// connections returns the connections of some players, or all connections if no player is given.
+func (r *Registry) connections(playerIDs ...string) []*Connection {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if playerID != "" {
-		return slices.Collect(maps.Keys(r.byPlayer[playerID]))
+	if len(playerIDs) == 0 {
+		playerIDs = slices.Collect(maps.Keys(r.byPlayer))
 	}
 	var all []*Connection
-	for _, connections := range r.byPlayer {
-		all = slices.AppendSeq(all, maps.Keys(connections))
+	for _, id := range playerIDs {
+		all = slices.AppendSeq(all, maps.Keys(r.byPlayer[id]))
 	}
 	return all
 }

@@ -58,10 +58,10 @@ func TestAnOrderReachesOnlyThoseItIsFor(t *testing.T) {
 		want  []string
 	}{
 		{presence.Order{}, []string{"ann", "ann", "bo", "guest"}},
-		{presence.Order{PlayerID: "ann"}, []string{"ann", "ann"}},
+		{presence.Order{PlayerIDs: []string{"ann"}}, []string{"ann", "ann"}},
 		{presence.Order{ClassID: "8c"}, []string{"bo"}},
-		{presence.Order{PlayerID: "teacher"}, nil},
-		{presence.Order{PlayerID: "nobody"}, nil},
+		{presence.Order{PlayerIDs: []string{"teacher"}}, nil},
+		{presence.Order{PlayerIDs: []string{"nobody"}}, nil},
 	} {
 		r := presence.NewRegistry(nil, nil)
 		people := []presence.Person{ann, ann, bo, guest, teacher}
@@ -87,7 +87,9 @@ func TestAnOrderReachesOnlyThoseItIsFor(t *testing.T) {
 
 func TestOrdersFollowThePersonAndNotTheConnection(t *testing.T) {
 	r := presence.NewRegistry(nil, nil)
-	reach := func(id string) int { return r.Send(t.Context(), presence.Order{Kind: presence.Reload, PlayerID: id}) }
+	reach := func(id string) int {
+		return r.Send(t.Context(), presence.Order{Kind: presence.Reload, PlayerIDs: []string{id}})
+	}
 	c := connect(t, r, guest)
 	c.SetPerson(ann)
 	apptest.Equal(t, "the guest's connections", reach(guest.ID), 0)

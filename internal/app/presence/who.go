@@ -32,7 +32,7 @@ func (r *Registry) Who(ctx context.Context) []Row {
 // LocalWho lists the connections to this node.
 func (r *Registry) LocalWho() []Row {
 	var rows []Row
-	for _, c := range r.connections("") {
+	for _, c := range r.connections() {
 		c.mu.Lock()
 		rows = append(rows, Row{
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,

@@ -109,6 +109,8 @@ func (r *Recorder) holdGuestGame(game store.Game) {
 // GuestGames says what became of a guest's games when the guest logged in.
 type GuestGames struct {
 	Count int
+	// InProgress is true if the guest has made moves in a game that is still on.
+	InProgress bool
 	// Failed is true if the database could not be written. The cause is in the log.
 	Failed bool
 }
@@ -119,7 +121,7 @@ func (r *Recorder) AdoptGuestGames(ctx context.Context, owner access.Identity) G
 	if r.playing.ID != "" {
 		r.Checkpoint(owner, r.playing)
 	}
-	adopted := GuestGames{Count: len(r.guestGames)}
+	adopted := GuestGames{Count: len(r.guestGames), InProgress: r.playing.AsGuest}
 	if adopted.Count == 0 {
 		return adopted
 	}

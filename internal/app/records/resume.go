@@ -42,7 +42,7 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	}
 	if !actor.Named {
 		if record, found := r.unfinishedGuestGame(); found {
-			return attempt.Resume(record), nil
+			return r.service.resume(ctx, record)
 		}
 		return nil, errNothingToResume + " If you had one under a name, log in first."
 	}
@@ -51,14 +51,23 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	var game store.Game
 	unfinished, err := r.service.store.Unfinished(ctx, actor.ID)
 	if err == nil {
-		game, err = r.service.store.Game(ctx, unfinished.ID)
+		game, err = r.service.loadGame(ctx, unfinished.ID)
 	}
 	if errors.Is(err, store.ErrNotFound) || (err == nil && game.Status != games.Playing) {
 		return nil, errNothingToResume
 	} else if err != nil {
 		return nil, err
 	}
-	return attempt.Resume(game.Record), nil
+	return r.service.resume(ctx, game.Record)
+}
+
+// resume plays a record's actions again, to get back to where it was.
+func (s *Service) resume(ctx context.Context, record attempt.Record) (game *attempt.Attempt, err error) {
+	err = s.replayWork.DoCosting(ctx, func() (cost int, _ error) {
+		game = attempt.Resume(record)
+		return record.Moves, nil
+	})
+	return game, err
 }
 
 func (r *Recorder) unfinishedGuestGame() (attempt.Record, bool) {

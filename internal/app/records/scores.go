@@ -33,7 +33,7 @@ func (r *Recorder) Scores(ctx context.Context, actor access.Actor, level catalog
 		return nil, err
 	}
 	s := r.service
-	private, err := s.answersPrivate(ctx, level.Name)
+	private, err := s.levels.AnswersPrivate(ctx, level)
 	if err != nil {
 		return nil, err
 	}

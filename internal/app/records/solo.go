@@ -13,6 +13,8 @@ type Player interface {
 	// Checkpoint and Save work as a [Recorder]'s do.
 	Checkpoint(attempt.Record)
 	Save(context.Context, attempt.Record) Receipt
+	// IsGuest reports whether the player has no stored name.
+	IsGuest() bool
 	// MayMove returns a [safe.Error] if the player may not move now.
 	MayMove() error
 	// PausedFor returns the total time for which teachers have paused the player.
@@ -57,6 +59,9 @@ func (s *Solo) Step(ctx context.Context, action games.Action) (games.Outcome, Re
 		return games.Outcome{Event: games.Invalid, Message: err.Error()}, Receipt{}
 	}
 	outcome := s.game.Step(action, time.Since(s.clockZero)-s.player.PausedFor())
+	if !outcome.Refused() && s.player.IsGuest() {
+		s.game.MarkAsGuest()
+	}
 	if s.game.Over() || s.OutOfMoves() {
 		return outcome, s.saveOnce(ctx, Final(s.Record()))
 	}

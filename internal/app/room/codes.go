@@ -3,13 +3,13 @@ package room
 import (
 	"context"
 	"crypto/rand"
-	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	mathrand "math/rand/v2"
 	"regexp"
 	"strings"
 	"time"
+
+	"warren/internal/fair"
 )
 
 // codeLetters has no vowels, so a room's code never spells a word. None of its
@@ -49,19 +49,24 @@ func newCode() string {
 // wrongCodeWait is how long a refusal to enter a room is delayed.
 const wrongCodeWait = 500 * time.Millisecond
 
-// DelayRefusal waits for a moment, or until ctx ends. Call it before refusing a code
-// that someone typed, to slow down anyone who is guessing codes or seats' secrets.
-func DelayRefusal(ctx context.Context) {
-	select {
-	case <-time.After(wrongCodeWait):
-	case <-ctx.Done():
-	}
-}
+// DelayRefusal waits for a moment. Call it before refusing a code that someone typed, to
+// slow down anyone who is guessing codes or seats' secrets. A right code is never delayed.
+func DelayRefusal(ctx context.Context) { fair.Penalise(ctx, wrongCodeWait) }
 
-// newSecret returns six random digits. A seat is kept for only five minutes, so the
-// secret need only survive that long at about one guess a second.
+const (
+	// secretAlphabet has no two characters that look alike. Its length divides 256, so
+	// a random byte picks each character equally often.
+	secretAlphabet = "CDFHJKMPRTWX3479"
+	// secretLength gives 44 random bits. At 100,000 guesses a second, a full room's seats
+	// would be safe for four days on average, and they are kept for five minutes.
+	secretLength = 11
+)
+
 func newSecret() string {
-	var b [4]byte
-	_, _ = rand.Read(b[:]) // it never fails
-	return fmt.Sprintf("%06d", binary.BigEndian.Uint32(b[:])%1_000_000)
+	var secret [secretLength]byte
+	_, _ = rand.Read(secret[:]) // it never fails
+	for i, pick := range secret {
+		secret[i] = secretAlphabet[int(pick)%len(secretAlphabet)]
+	}
+	return string(secret[:])
 }

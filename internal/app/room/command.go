@@ -92,7 +92,10 @@ type Reply struct {
 // Own is what a room tells one seat and no other.
 type Own struct {
 	Hold Hold
-	// Secret lets a guest take the seat back after losing their connection.
+	// Name is the member's name, without any number that the room has added to it.
+	Name string
+	// Secret lets a guest take the seat back after losing their connection. It is empty
+	// for anyone else.
 	Secret  string
 	Watcher bool
 	Round   int

@@ -46,6 +46,7 @@ func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.expireSeats(time.Now())
+	r.forgetQuietMembers()
 	r.followPauses()
 	r.followClock()
 	if r.phase == Racing {
@@ -73,7 +74,7 @@ func (r *room) publish() {
 	r.seq++
 	r.changed = false
 	snapshot := &Snapshot{
-		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Settings: r.effectiveSettings(),
+		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Secrecy: r.course.Secrecy, Settings: r.effectiveSettings(),
 		Phase: r.phase, Round: r.number, Clock: r.clockInSeconds(), Paused: !r.pausedAt.IsZero(), Closed: r.closed,
 		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
 	}

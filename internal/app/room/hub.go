@@ -22,8 +22,11 @@ type OtherNodes interface {
 	// Find returns a link to another node's room, whose code is in capitals.
 	Find(code string) (Link, error)
 	// List and RoomKeptFor gather the results of [Hub.LocalList] and [Hub.LocalRoomKeptFor].
-	List() []Listing
+	List(viewer Member) []Listing
 	RoomKeptFor(playerID string) string
+	// IsSealed reports whether [Hub.LocalIsSealed] is true on any other node, or might be
+	// on one that does not answer.
+	IsSealed(token string) bool
 }
 
 // HubOptions are what a [Hub] is built from.
@@ -64,6 +67,9 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 	}
 	if _, err := h.games.Find(course.Kind()); err != nil {
 		return nil, err
+	}
+	if !host.maySee(course.Name, course.Secrecy) {
+		return nil, errHeldLevel
 	}
 	code := h.reserveCode()
 	for ; code == ""; code = h.reserveCode() {
@@ -152,22 +158,22 @@ func (h *Hub) Rejoin(rejoinCode string, m Member, wake func()) (*Seat, error) {
 	return takeSeat(link, Command{Verb: rejoin, Member: m, Text: secret}, wake)
 }
 
-// List returns the rooms on all nodes that anyone may join. Those that are waiting
-// to start come first.
-func (h *Hub) List() []Listing {
-	list := h.LocalList()
+// List returns the rooms on all nodes that are listed, and whose levels the viewer may
+// see. Those that are waiting to start come first.
+func (h *Hub) List(viewer Member) []Listing {
+	list := h.LocalList(viewer)
 	if h.others != nil {
-		list = append(list, h.others.List()...)
+		list = append(list, h.others.List(viewer)...)
 	}
 	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
 	return list
 }
 
-// LocalList returns the rooms on this node that anyone may join.
-func (h *Hub) LocalList() []Listing {
+// LocalList is like [Hub.List], but looks only at this node's rooms.
+func (h *Hub) LocalList(viewer Member) []Listing {
 	var list []Listing
 	for _, r := range h.all() {
-		if s := r.Snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" {
+		if s := r.Snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy) {
 			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: len(s.Seats) - s.Watchers, State: s.Phase, Host: s.HostName})
 		}
 	}

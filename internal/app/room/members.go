@@ -1,6 +1,7 @@
 package room
 
 import (
+	"crypto/subtle"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,13 +23,17 @@ type Member struct {
 	Teacher bool
 	// Classes holds the IDs of the member's classes.
 	Classes []string
+	// HeldLevels names the held levels that are assigned to the member.
+	HeldLevels []string
 	// Paused is true while a teacher has paused the member.
 	Paused bool
 	// HidesRankings makes any race that the member plays in unranked.
 	HidesRankings bool
 }
 
-// MemberOf returns the member that an actor would be as a player.
+func (m Member) isGuest() bool { return !m.Named && !m.Teacher }
+
+// MemberOf returns the member that an actor would be as a player, apart from their held levels.
 func MemberOf(actor access.Actor) Member {
 	return Member{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: actor.IsTeacher(),
@@ -40,6 +45,10 @@ func MemberOf(actor access.Actor) Member {
 type seat struct {
 	Member
 	Hold
+	// ownName is the member's name. Name is the same, unless it had to be made unique in the room.
+	ownName string
+	// secret lets a guest take the seat back. No other seat has one, because it would be a
+	// way to take a seat from its owner without their pass or key.
 	secret string
 	// awaySince is when the member lost their connection. It is zero while they have one.
 	awaySince time.Time
@@ -47,7 +56,7 @@ type seat struct {
 	// that this round's standings can show them.
 	left bool
 
-	moveLimit, chatLimit *rate.Limiter
+	moveLimit *rate.Limiter
 }
 
 func (s *seat) connected() bool { return s.awaySince.IsZero() && !s.left }
@@ -62,18 +71,17 @@ type memberKey struct {
 func (m Member) key() memberKey { return memberKey{m.ID, m.Bot, m.Watcher} }
 
 func (r *room) join(m Member) Reply {
+	if refusal := r.refusalOf(m); refusal != "" {
+		return Reply{Refusal: refusal}
+	}
 	s := r.byMember[m.key()]
 	switch {
-	case r.removed[m.ID]:
-		return refuse("The host has removed you from that room.")
-	case !r.admits(m):
-		return Reply{Refusal: errOneClass}
 	case s != nil && !s.left:
 		r.updateMember(s, m)
 		return r.returnSeat(s)
 	case r.settings.Locked && r.host != nil && !m.Teacher:
 		return refuse("That room is locked.")
-	case r.occupied == MaxSeats:
+	case r.occupied >= MaxSeats && !r.freeUnusedSeat() && !m.Teacher:
 		return refuse("That room is full: it holds %d.", MaxSeats)
 	case s != nil: // they get their old game back, so leaving is not a way to restart it
 		s.left = false
@@ -84,9 +92,11 @@ func (r *room) join(m Member) Reply {
 	r.lastSeat++
 	r.occupied++
 	s = &seat{
-		Member: m, Hold: Hold{Seat: r.lastSeat, Turn: 1}, secret: r.freeSecret(),
+		Member: m, Hold: Hold{Seat: r.lastSeat, Turn: 1}, ownName: m.Name,
 		moveLimit: rate.NewLimiter(MovesPerSecond, 2), // a burst of 2 forgives moves that arrive unevenly
-		chatLimit: rate.NewLimiter(rate.Every(chatInterval), chatBurst),
+	}
+	if m.isGuest() && !m.Bot && !m.Watcher {
+		s.secret = newSecret()
 	}
 	s.Name = r.freeName(s, m.Name)
 	r.seats = append(r.seats, s)
@@ -103,30 +113,79 @@ func (r *room) join(m Member) Reply {
 	return Reply{Own: r.own(s)}
 }
 
-const errOneClass = safe.Error("That room is for one class only. If it is yours, log in first.")
-
-func (r *room) admits(m Member) bool {
-	return r.settings.Class == "" || m.Teacher || slices.Contains(m.Classes, r.settings.Class)
+// refusalOf returns the reason that a member may not be in the room, or "" if they may.
+func (r *room) refusalOf(m Member) safe.Error {
+	switch {
+	case r.removed[m.ID]:
+		return "The host has removed you from that room."
+	case r.settings.Class != "" && !m.Teacher && !slices.Contains(m.Classes, r.settings.Class):
+		return "That room is for one class only. If it is yours, log in first."
+	case !m.maySee(r.course.Name, r.course.Secrecy):
+		return errHeldLevel
+	}
+	return ""
 }
 
-// rejoin finds the member's own seat, or a guest's seat that has the secret. A guest
-// needs the secret because they get a new ID with each connection.
+// freeUnusedSeat makes space in a full room, and reports whether it could. It frees a seat
+// whose member has lost their connection: one that has not been played in if there is any,
+// and otherwise a guest's. Among those, it takes the one that has been empty for longest.
+func (r *room) freeUnusedSeat() bool {
+	for _, givesWay := range []func(*seat) bool{
+		func(s *seat) bool { return s.Watcher || !r.mode.hasPlayed(s) },
+		func(s *seat) bool { return !s.Named },
+	} {
+		var oldest *seat
+		for _, s := range r.seats {
+			away := !s.left && !s.connected() && !s.Teacher && s != r.host
+			if away && givesWay(s) && (oldest == nil || s.awaySince.Before(oldest.awaySince)) {
+				oldest = s
+			}
+		}
+		if oldest != nil {
+			r.vacate(oldest, "did not come back")
+			return true
+		}
+	}
+	return false
+}
+
+// rejoin finds the member's own seat, or else the seat that has the secret. A guest needs
+// the secret because they get a new ID with each connection.
 func (r *room) rejoin(m Member, secret string) Reply {
-	at := slices.IndexFunc(r.seats, func(s *seat) bool {
-		return !s.left && !s.Bot && ((s.secret == secret && !s.Named) || s.key() == m.key())
-	})
-	if at < 0 {
-		return refuse("No seat is kept there for you. A guest needs the whole code that was shown on joining, such as %s-123456.", r.code)
+	s := r.byMember[m.key()]
+	if s == nil || s.left {
+		s = r.seatWithSecret(secret)
 	}
-	if !r.admits(m) {
-		return Reply{Refusal: errOneClass}
+	if s == nil {
+		return refuse("No seat is kept there for you. A guest needs the whole code that was shown on joining: %s, a dash and %d more characters.", r.code, secretLength)
 	}
-	s := r.seats[at]
-	if !m.Named {
-		m.Name = s.Name
+	if refusal := r.refusalOf(m); refusal != "" {
+		return Reply{Refusal: refusal}
+	}
+	if m.isGuest() {
+		m.Name = s.ownName
 	}
 	r.updateMember(s, m)
 	return r.returnSeat(s)
+}
+
+func (r *room) seatWithSecret(secret string) *seat {
+	for _, s := range r.seats {
+		if s.secret != "" && !s.left && subtle.ConstantTimeCompare([]byte(s.secret), []byte(strings.ToUpper(secret))) == 1 {
+			return s
+		}
+	}
+	return nil
+}
+
+// update follows a change in a seated member. One who may no longer see the level has to leave.
+func (r *room) update(s *seat, m Member) Reply {
+	if !m.maySee(r.course.Name, r.course.Secrecy) {
+		r.vacate(s, "left")
+		return Reply{Refusal: errHeldLevel}
+	}
+	r.updateMember(s, m)
+	return Reply{}
 }
 
 // returnSeat gives a seat to its member's new connection, and takes it from any old one.
@@ -141,7 +200,11 @@ func (r *room) returnSeat(s *seat) Reply {
 // updateMember copies a member's current details into their seat.
 func (r *room) updateMember(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
-	s.Classes, s.Paused, s.HidesRankings = m.Classes, m.Paused, m.HidesRankings
+	s.Classes, s.HeldLevels, s.Paused, s.HidesRankings = m.Classes, m.HeldLevels, m.Paused, m.HidesRankings
+	s.Teacher, s.ownName = m.Teacher, m.Name
+	if !m.isGuest() {
+		s.secret = ""
+	}
 	if other := r.byMember[m.key()]; other == nil || other == s {
 		delete(r.byMember, s.key())
 		s.ID, s.Named = m.ID, m.Named
@@ -150,17 +213,6 @@ func (r *room) updateMember(s *seat, m Member) {
 	if name := r.freeName(s, m.Name); name != s.Name {
 		r.announce(s.Name + " is now " + name + ".")
 		s.Name = name
-	}
-}
-
-// freeSecret returns a secret that no seat in the room has. Without the check, one
-// full room in eight would have two seats with the same secret.
-func (r *room) freeSecret() string {
-	for {
-		secret := newSecret()
-		if !slices.ContainsFunc(r.seats, func(s *seat) bool { return s.secret == secret }) {
-			return secret
-		}
 	}
 }
 

@@ -41,10 +41,11 @@ type mode interface {
 // A Course is what a room plays: a race on a level, or a chase, which has no level.
 type Course struct {
 	catalog.Entry
+	Secrecy
 }
 
 // Chase is the course in which one player is the target of a manhunt.
-var Chase = Course{catalog.Entry{Name: "chase"}}
+var Chase = Course{Entry: catalog.Entry{Name: "chase"}}
 
 // IsChase reports whether the course is [Chase].
 func (c Course) IsChase() bool { return c.Level == nil }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 
+	"warren/internal/app/access"
 	"warren/internal/play/attempt"
 )
 
 // An Observer follows a room without a seat, as the projector does. Players can
-// see the projector, so an observer learns no more than they do.
+// see the projector, so an observer learns no more than they do. Anyone with the code can
+// be an observer, so it learns nothing about a held level.
 type Observer struct {
 	link Link
 	stop func()
@@ -16,8 +18,9 @@ type Observer struct {
 
 // A Scene holds the parts of a round that are too large to put in every snapshot.
 type Scene struct {
-	Round  int
-	Phase  Phase
+	Round int
+	Phase Phase
+	// Course is zero for a held level.
 	Course Course
 	// Games holds the players' games once a race has finished.
 	Games []attempt.Record
@@ -36,7 +39,15 @@ func (h *Hub) Observe(ctx context.Context, code string, wake func()) (*Observer,
 }
 
 // Snapshot returns the latest snapshot for players.
-func (o *Observer) Snapshot() *Snapshot { return o.link.Snapshot(false) }
+func (o *Observer) Snapshot() *Snapshot {
+	snapshot := o.link.Snapshot(false)
+	if !access.IsHeld(snapshot.Level) {
+		return snapshot
+	}
+	hidden := *snapshot
+	hidden.Level, hidden.Kind, hidden.Crowds = heldLevelLabel, "", nil
+	return &hidden
+}
 
 // Scene returns the current scene, which may be newer than the latest snapshot.
 // It is zero once the room has closed.
@@ -46,7 +57,11 @@ func (o *Observer) Scene() Scene { return o.link.Do(Command{Verb: survey}).Scene
 func (o *Observer) Stop() { o.stop() }
 
 func (r *room) scene() Scene {
-	scene := Scene{Round: r.number, Phase: r.phase, Course: r.course}
+	scene := Scene{Round: r.number, Phase: r.phase}
+	if access.IsHeld(r.course.Name) {
+		return scene
+	}
+	scene.Course = r.course
 	if r.phase != Finished {
 		return scene
 	}

@@ -39,6 +39,9 @@ func (m *raceMode) act(s *seat, action games.Action) Reply {
 	}
 	at := r.clock()
 	outcome := game.Step(action, at)
+	if !outcome.Refused() && !s.Named {
+		game.MarkAsGuest()
+	}
 	switch record := game.Record(); {
 	case record.Status == games.Won && r.effectiveSettings().Ranking == Unranked:
 		r.announce(s.Name + " finished.")

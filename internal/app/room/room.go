@@ -17,9 +17,9 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"warren/internal/text/safe"
-	"warren/internal/text/styled"
-	"warren/internal/text/wordfilter"
 )
 
 // The limits of rooms.
@@ -32,15 +32,9 @@ const (
 	MovesPerSecond = 15
 	// SeatKept is how long a player who loses their connection has to come back.
 	SeatKept = 5 * time.Minute
-	// MaxChatLength is the widest that a chat message may be, in screen cells.
-	MaxChatLength = 200
 	// MaxEvents is how many events a snapshot holds. It is enough for a whole room
 	// to join between two snapshots that a slow client reads.
 	MaxEvents = 600
-
-	// A seat may send chatBurst messages at once, and after that one every chatInterval.
-	chatBurst    = 5
-	chatInterval = 2 * time.Second
 
 	countdown = 3 * time.Second
 	tickEvery = 100 * time.Millisecond
@@ -68,6 +62,8 @@ type room struct {
 	occupied int // the number of seats whose members have not left
 	host     *seat
 	removed  map[string]bool // the IDs of the members whom the host has removed
+	// chatLimits holds the limits of the members who have spoken lately, by their IDs.
+	chatLimits map[string]*rate.Limiter
 
 	round
 	feed
@@ -77,6 +73,7 @@ func newRoom(hub *Hub, code string, course Course, settings Settings) *room {
 	r := &room{
 		hub: hub, code: code, settings: settings, course: course,
 		byNumber: map[int]*seat{}, byMember: map[memberKey]*seat{}, removed: map[string]bool{},
+		chatLimits: map[string]*rate.Limiter{},
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -132,7 +129,7 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 	case say:
 		return r.say(s, c.Text)
 	case update:
-		r.updateMember(s, c.Member)
+		return r.update(s, c.Member)
 	case Drop:
 		r.drop(s)
 	case Leave:
@@ -154,22 +151,9 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 	return Reply{}
 }
 
-func (r *room) say(s *seat, text string) Reply {
-	switch {
-	case r.settings.NoChat:
-		return refuse("Chat is off in this room.")
-	case styled.Width(text) > MaxChatLength || len(text) > 4*MaxChatLength:
-		return refuse("That is too long to say. The limit is %d characters.", MaxChatLength)
-	case !s.chatLimit.Allow():
-		return refuse("You are talking too fast. Wait a moment.")
-	}
-	r.addEvent(Event{From: s.Name, Text: wordfilter.Mask(styled.Clean(text))})
-	return Reply{}
-}
-
 // own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
-	own := &Own{Hold: s.Hold, Secret: s.secret, Watcher: s.Watcher, Round: r.number, Course: r.course}
+	own := &Own{Hold: s.Hold, Name: s.ownName, Secret: s.secret, Watcher: s.Watcher, Round: r.number, Course: r.course}
 	if !s.Watcher {
 		r.mode.view(s, own)
 	}

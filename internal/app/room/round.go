@@ -62,6 +62,9 @@ func (r *room) start(course Course) Reply {
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)
 	}
+	if slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.left && !s.maySee(course.Name, course.Secrecy) }) {
+		return refuse("%s has not been assigned to everyone in this room.", course.Name)
+	}
 	next := r.newMode(course)
 	announcement, refusal := next.start(players, r.number+1)
 	if refusal != "" {
@@ -71,7 +74,8 @@ func (r *room) start(course Course) Reply {
 	r.deleteSeats(func(s *seat) bool { return s.left })
 	r.course = course
 	r.round = round{number: r.number + 1, phase: Countdown, mode: next, began: time.Now().Add(countdown)}
-	r.announce(fmt.Sprintf("Get ready: %s starts in %.0f seconds.", course.Name, countdown.Seconds()))
+	// Events outlast the round, so they may reach someone who joins for another level.
+	r.announce(fmt.Sprintf("Get ready: %s starts in %.0f seconds.", publicName(course.Name), countdown.Seconds()))
 	if announcement != "" {
 		r.announce(announcement)
 	}
@@ -129,6 +133,6 @@ func (r *room) finishIfOver() {
 
 func (r *room) finish(announcement string) {
 	r.lasted = max(r.clock(), 0)
-	r.phase = Finished
+	r.phase, r.course.Sealed = Finished, false
 	r.announce(announcement)
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"errors"
+	"strings"
 	"time"
 
 	"warren/games"
@@ -20,8 +22,10 @@ type Seat struct {
 	// cutOff becomes true when the room's node fails to answer. From then on, the
 	// copy of the game may differ from the room's, so the seat cannot be used.
 	cutOff bool
-	own    Own
-	game   *attempt.Attempt
+	// lost is set if the room has taken the seat away, in answer to a command.
+	lost error
+	own  Own
+	game *attempt.Attempt
 
 	// Snapshot is the latest one that [Seat.Refresh] has read.
 	Snapshot *Snapshot
@@ -86,8 +90,17 @@ func (s *Seat) do(c Command) error {
 // who is muted: the caller checks that.
 func (s *Seat) Say(text string) error { return s.do(Command{Verb: say, Text: text}) }
 
-// UpdateMember tells the room that the member's name, classes or pause has changed.
-func (s *Seat) UpdateMember(m Member) error { return s.do(Command{Verb: update, Member: m}) }
+// UpdateMember tells the room that the member's name, classes or pause has changed. If
+// that costs them the seat, the next [Seat.Refresh] says so.
+func (s *Seat) UpdateMember(m Member) {
+	if !m.isGuest() {
+		s.own.Secret = ""
+	}
+	if err := s.do(Command{Verb: update, Member: m}); errors.Is(err, errHeldLevel) {
+		s.lost = err
+		s.wake()
+	}
+}
 
 // Start begins a round, for the host. The zero course means the same one as before.
 func (s *Seat) Start(course Course) error { return s.do(Command{Verb: start, Course: course}) }
@@ -127,6 +140,8 @@ func (s *Seat) Refresh() ([]Event, error) {
 	next := s.link.Snapshot(s.own.Watcher)
 	s.cutOff = s.cutOff || next.OutOfReach
 	switch {
+	case s.lost != nil:
+		return nil, s.lost
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
 	case s.cutOff && s.own.Watcher:
@@ -222,5 +237,10 @@ func (s *Seat) IsHost() bool { return s.Snapshot.Host == s.own.Hold }
 // IsWatcher reports whether this seat only watches.
 func (s *Seat) IsWatcher() bool { return s.own.Watcher }
 
-// RejoinCode returns the code with which a guest can take this seat back.
-func (s *Seat) RejoinCode() string { return s.Snapshot.Code + "-" + s.own.Secret }
+// Name returns the name that the member had when they took the seat. A guest who rejoins
+// gets back the name that they had before.
+func (s *Seat) Name() string { return s.own.Name }
+
+// RejoinCode returns what the member types after "rejoin" to take this seat back. That is
+// the room's code, and for a guest a secret as well.
+func (s *Seat) RejoinCode() string { return strings.TrimSuffix(s.Snapshot.Code+"-"+s.own.Secret, "-") }

@@ -28,6 +28,7 @@ type Snapshot struct {
 	Code     string
 	Level    string
 	Kind     games.Kind
+	Secrecy  Secrecy
 	Settings Settings
 	Phase    Phase
 	Round    int

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"warren/internal/app/access"
+	"warren/internal/app/presence"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -48,7 +49,7 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 	if err != nil {
 		return Assigned{}, err
 	}
-	if a.Level, err = s.levelToAssign(a, request.Level); err != nil {
+	if a.Level, err = s.levelToAssign(ctx, a, request.Level); err != nil {
 		return Assigned{}, err
 	}
 	a.ClassID = class.ID
@@ -62,12 +63,24 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 	if !replaced && len(existing) >= maxAssignments {
 		return Assigned{}, safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
 	}
+	if err := s.store.Assign(ctx, a); err != nil {
+		return Assigned{}, err
+	}
+	s.notifyIfHeld(ctx, a)
 	return Assigned{
 		Assignment:       assignmentOf(a),
 		Replaced:         replaced,
 		Overdue:          !a.Due.IsZero() && a.Due.Before(time.Now()),
 		MayNeedMoreMoves: isGenerated(a) && a.MaxMoves > 0,
-	}, s.store.Assign(ctx, a)
+	}, nil
+}
+
+// notifyIfHeld tells a class's connections that a held level has been assigned or
+// withdrawn, because that changes which rooms they may be in.
+func (s *Service) notifyIfHeld(ctx context.Context, a store.Assignment) {
+	if access.IsHeld(a.Name) {
+		s.presence.Send(ctx, presence.Order{Kind: presence.Reload, ClassID: a.ClassID})
+	}
 }
 
 // terms checks the request's terms, and returns an assignment that has only those.
@@ -94,13 +107,13 @@ func (r AssignRequest) terms() (a store.Assignment, err error) {
 
 // levelToAssign returns the standard spelling of the level or recipe that a
 // teacher typed, and checks that it suits the terms.
-func (s *Service) levelToAssign(terms store.Assignment, typed string) (string, error) {
+func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typed string) (string, error) {
 	if isGenerated(terms) {
-		return s.parseRecipe(typed)
+		return s.parseRecipe(ctx, typed)
 	}
-	entry, err := s.library.Find(typed, "")
+	entry, err := s.findForTeacher(ctx, typed)
 	switch {
-	case err != nil && s.library.Games().IsRecipe(typed):
+	case err != nil && s.finder.Library().Games().IsRecipe(typed):
 		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
 	case err == nil && terms.MaxMoves > 0 && terms.MaxMoves < entry.Shortest:
 		err = safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", entry.Name, entry.Shortest)
@@ -110,18 +123,18 @@ func (s *Service) levelToAssign(terms store.Assignment, typed string) (string, e
 
 // parseRecipe returns the standard spelling of a recipe, which is a generated
 // level's name without its seed. It checks the size by generating one level.
-func (s *Service) parseRecipe(typed string) (string, error) {
-	if !s.library.Games().IsRecipe(typed) {
+func (s *Service) parseRecipe(ctx context.Context, typed string) (string, error) {
+	if !s.finder.Library().Games().IsRecipe(typed) {
 		return "", safe.Errorf("With --own or --fresh, name a game and perhaps a size: %s.", s.exampleRecipes())
 	}
-	sample, err := s.library.Find(strings.ToLower(typed)+":1", "")
+	sample, err := s.finder.Summary(ctx, strings.ToLower(typed)+":1")
 	return strings.TrimSuffix(sample.Name, ":1"), err
 }
 
 // exampleRecipes lists the games that can be generated, and shows the first with a size too.
 func (s *Service) exampleRecipes() string {
 	var examples []string
-	for i, kind := range s.library.Games().Generated().Kinds() {
+	for i, kind := range s.finder.Library().Games().Generated().Kinds() {
 		examples = append(examples, string(kind))
 		if i == 0 {
 			examples = append(examples, string(kind)+":21x21")

@@ -73,6 +73,12 @@ func (s *Service) Assignments(ctx context.Context, actor access.Actor, class Cla
 	return assignmentsOf(stored), err
 }
 
+// NamesNotYetDue returns the names that are played for every assignment that is not yet
+// due for all of its students. An assignment with no due date never is.
+func (s *Service) NamesNotYetDue(ctx context.Context) ([]string, error) {
+	return s.store.NamesNotYetDue(ctx, time.Now())
+}
+
 // findAssignment finds one of a class's assignments for a teacher, who may type
 // its task name, its recipe, or any spelling of its level's name.
 func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class Class, typed string) (store.Assignment, error) {
@@ -84,8 +90,8 @@ func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class 
 		return store.Assignment{}, err
 	}
 	// Either lookup may fail. For example, the level's file may have been deleted.
-	entry, _ := s.library.Find(typed, "")
-	recipe, _ := s.parseRecipe(typed)
+	entry, _ := s.findForTeacher(ctx, typed)
+	recipe, _ := s.parseRecipe(ctx, typed)
 	for _, name := range []string{typed, entry.Name, recipe, strings.ToLower(typed)} {
 		if i := slices.IndexFunc(assigned, func(a store.Assignment) bool { return a.Level == name || a.Name == name }); i >= 0 {
 			return assigned[i], nil
@@ -100,7 +106,11 @@ func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class,
 	if err != nil {
 		return Assignment{}, err
 	}
-	return assignmentOf(a), s.store.Unassign(ctx, a)
+	if err := s.store.Unassign(ctx, a); err != nil {
+		return Assignment{}, err
+	}
+	s.notifyIfHeld(ctx, a)
+	return assignmentOf(a), nil
 }
 
 // An Extension is a later due date for one student.

@@ -16,8 +16,8 @@ import (
 // A Class is a group of students, as their teacher sees it.
 type Class struct {
 	// Code is what a student types to enrol.
-	ID, Name, Code       string
-	HideRankings, NoChat bool
+	ID, Name, Code                string
+	HideRankings, NoChat, NoEnrol bool
 }
 
 // Class finds a class by its name, in any letter case.

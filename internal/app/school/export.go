@@ -25,7 +25,7 @@ type Export struct {
 
 // ExportMarks returns a class's marks as CSV, and saves a copy in the classes folder.
 func (s *Service) ExportMarks(ctx context.Context, actor access.Actor, class Class) (Export, error) {
-	book, err := s.MarkBook(ctx, actor, class)
+	book, err := s.MarkBook(ctx, actor, class, WithShortest)
 	if err != nil {
 		return Export{}, err
 	}

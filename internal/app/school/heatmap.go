@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"warren/internal/app/access"
+	"warren/internal/app/finder"
 	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
 )
@@ -30,9 +31,12 @@ func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, 
 	if isGenerated(a) {
 		return Heatmap{}, safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)
 	}
-	entry, exists := s.namedLevel(a)
-	if !exists {
-		return Heatmap{}, safe.Errorf("%s is no longer among the levels.", a.Level)
+	entry, err := s.findForTeacher(ctx, a.Level)
+	if finder.IsNoSuchLevel(err) || (err == nil && entry.Name != a.Level) {
+		err = safe.Errorf("%s is no longer among the levels.", a.Level)
+	}
+	if err != nil {
+		return Heatmap{}, err
 	}
 	students, err := s.store.Students(ctx, class.ID)
 	if err != nil {
@@ -40,13 +44,16 @@ func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, 
 	}
 	counter, played := newMistakeCounter(entry), 0
 	for _, student := range students {
-		records, err := s.store.AssignmentRecords(ctx, a, student.PlayerID, entry, maxHeatGames)
+		err := s.marking.Do(ctx, func() error {
+			records, err := s.store.AssignmentRecords(ctx, a, student.PlayerID, entry, maxHeatGames)
+			if len(records) > 0 {
+				counter.addStudent(records)
+				played++
+			}
+			return err
+		})
 		if err != nil {
 			return Heatmap{}, err
-		}
-		if len(records) > 0 {
-			counter.addStudent(records)
-			played++
 		}
 	}
 	return Heatmap{Level: entry, Students: played, Spots: counter.worstFirst()}, nil

@@ -9,7 +9,6 @@ import (
 
 	"warren/games"
 	"warren/internal/app/access"
-	"warren/internal/app/account"
 	"warren/internal/app/school/roster"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
@@ -100,7 +99,10 @@ func (s *Service) planImport(ctx context.Context, class Class, listed []roster.S
 		if err != nil {
 			return store.RosterChanges{}, nil, err
 		}
-		pass, hash := account.NewPass()
+		pass, hash, err := s.accounts.NewPass(ctx)
+		if err != nil {
+			return store.RosterChanges{}, nil, err
+		}
 		slips = append(slips, Slip{student.Name, student.ID, name.Text, pass})
 		changes.New = append(changes.New, store.NewStudent{
 			PlayerID: attempt.NewID(), Name: name, PassHash: hash, RealName: student.Name, StudentID: student.ID,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"warren/internal/app/access"
+	"warren/internal/app/finder"
 	"warren/internal/store"
 )
 
@@ -29,8 +30,19 @@ type MarkCell struct {
 	Shortest int
 }
 
+// Detail says how much a mark book holds.
+type Detail int
+
+// The amounts of detail.
+const (
+	// MarksOnly leaves every Shortest at 0.
+	MarksOnly Detail = iota
+	// WithShortest may have to generate and solve a level for each student.
+	WithShortest
+)
+
 // MarkBook works out all of a class's marks.
-func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class) (MarkBook, error) {
+func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class, detail Detail) (MarkBook, error) {
 	students, err := s.Students(ctx, actor, class)
 	if err != nil {
 		return MarkBook{}, err
@@ -42,17 +54,20 @@ func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class)
 	book := MarkBook{Assignments: assignmentsOf(assigned)}
 	cache := shortestCache{}
 	for _, student := range students {
-		row := MarkRow{Student: student}
-		for _, a := range assigned {
-			mark, err := s.mark(ctx, a, student.PlayerID)
-			if err != nil {
-				return MarkBook{}, err
+		row := MarkRow{Student: student, Cells: make([]MarkCell, len(assigned))}
+		// Each student is a job of its own, so that a large class does not hold others up.
+		err := s.marking.Do(ctx, func() (err error) {
+			for i := 0; i < len(assigned) && err == nil; i++ {
+				cell := &row.Cells[i]
+				cell.Mark, err = s.mark(ctx, assigned[i], student.PlayerID)
+				if err == nil && detail == WithShortest {
+					cell.Shortest, err = s.shortest(ctx, assigned[i], student.PlayerID, cell.Mark, cache)
+				}
 			}
-			shortest, err := s.shortest(ctx, a, student.PlayerID, mark, cache)
-			if err != nil {
-				return MarkBook{}, err
-			}
-			row.Cells = append(row.Cells, MarkCell{mark, shortest})
+			return err
+		})
+		if err != nil {
+			return MarkBook{}, err
 		}
 		book.Rows = append(book.Rows, row)
 	}
@@ -67,11 +82,14 @@ func (s *Service) shortest(ctx context.Context, a store.Assignment, playerID str
 	case a.Fresh > 0:
 		return 0, nil
 	case a.Own:
-		own, err := s.generateLevel(a, playerID)
+		own, err := s.ownLevel(ctx, a, playerID)
 		return own.Shortest, err
 	}
-	entry, _ := s.namedLevel(a)
-	return entry.Shortest, nil
+	level, err := s.finder.Summary(ctx, a.Level)
+	if finder.IsNoSuchLevel(err) || (err == nil && level.Name != a.Level) { // its file has been deleted
+		return 0, nil
+	}
+	return level.Shortest, err
 }
 
 // A shortestCache maps stored levels' hashes to the moves in their shortest wins,

@@ -2,11 +2,8 @@ package school
 
 import (
 	"context"
-	"slices"
 	"time"
 
-	"warren/games"
-	"warren/internal/play/attempt"
 	"warren/internal/store"
 )
 
@@ -40,52 +37,67 @@ type Mark struct {
 // IsSolved reports whether the student has met the terms, on time or late.
 func (m Mark) IsSolved() bool { return !m.Solved.IsZero() }
 
-// mark works out a student's mark for an assignment, from their stored games.
+// mark works out a student's mark for an assignment.
 func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string) (Mark, error) {
 	due, err := s.store.Deadline(ctx, a, playerID)
 	if err != nil {
 		return Mark{}, err
 	}
-	tries, err := s.store.AssignmentGames(ctx, a, playerID)
-	if err != nil {
-		return Mark{}, err
-	}
-	if a.Own && len(tries) > 0 {
-		// A student can start their own level, log in as someone else and finish it.
-		// That game has the right name but the wrong level, and must not count.
-		own, err := s.generateLevel(a, playerID)
-		if err != nil {
-			return Mark{}, err
-		}
-		tries = slices.DeleteFunc(tries, func(try store.GameSummary) bool { return try.LevelHash != own.Hash })
-	}
-	return judge(a, due, tries), nil
+	played, err := s.readWork(ctx, a, playerID)
+	return judge(a, due, played), err
 }
 
-// judge turns a student's games, oldest first, into a mark.
-func judge(a store.Assignment, due time.Time, tries []store.GameSummary) Mark {
-	mark, needed := Mark{Due: due}, max(a.Fresh, 1)
-	for _, try := range tries {
-		if a.Fresh > 0 && try.Mode != attempt.Solo { // in a room, the host chose the level
-			continue
+// work is as much of a student's games as their mark depends on.
+type work struct {
+	attempts int
+	// best is the win with the fewest moves, if won is true.
+	best store.Win
+	won  bool
+	// counted holds the earliest wins that meet the terms, up to as many as are asked for.
+	counted []store.Win
+}
+
+// readWork stops as soon as it knows the answer, so a student who has not started costs
+// one query, and has no level generated.
+func (s *Service) readWork(ctx context.Context, a store.Assignment, playerID string) (w work, err error) {
+	if w.attempts, err = s.store.Attempts(ctx, a, playerID, ""); err != nil || w.attempts == 0 {
+		return w, err
+	}
+	onlyLevel := ""
+	if a.Own {
+		// An assignment that is withdrawn and set again has the same name but new levels.
+		// Games on the old ones must not count.
+		own, err := s.ownLevel(ctx, a, playerID)
+		if err != nil {
+			return w, err
 		}
-		mark.Attempts++
-		if try.Status != games.Won {
-			continue
+		onlyLevel = own.Hash
+		if w.attempts, err = s.store.Attempts(ctx, a, playerID, onlyLevel); err != nil || w.attempts == 0 {
+			return w, err
 		}
-		if a.Fresh == 0 && (mark.bestLevels == nil || try.Moves < mark.Best) {
-			mark.Best, mark.bestLevels = try.Moves, []string{try.LevelHash}
+	}
+	w.best, w.won, err = s.store.BestWin(ctx, a, playerID, onlyLevel)
+	if err != nil || !w.won || (a.MaxMoves > 0 && w.best.Moves > a.MaxMoves) {
+		return w, err
+	}
+	w.counted, err = s.store.FirstWins(ctx, a, playerID, onlyLevel, winsNeeded(a))
+	return w, err
+}
+
+func winsNeeded(a store.Assignment) int { return max(a.Fresh, 1) }
+
+// judge turns a student's work into a mark.
+func judge(a store.Assignment, due time.Time, w work) Mark {
+	mark := Mark{Due: due, Attempts: w.attempts, Wins: len(w.counted)}
+	if a.Fresh > 0 {
+		for _, win := range w.counted {
+			mark.Best, mark.bestLevels = mark.Best+win.Moves, append(mark.bestLevels, win.LevelHash)
 		}
-		if mark.Wins == needed || (a.MaxMoves > 0 && try.Moves > a.MaxMoves) {
-			continue
-		}
-		if a.Fresh > 0 {
-			mark.Best, mark.bestLevels = mark.Best+try.Moves, append(mark.bestLevels, try.LevelHash)
-		}
-		mark.Wins++
-		if mark.Wins == needed {
-			mark.Solved = try.Ended
-		}
+	} else if w.won {
+		mark.Best, mark.bestLevels = w.best.Moves, []string{w.best.LevelHash}
+	}
+	if mark.Wins == winsNeeded(a) {
+		mark.Solved = w.counted[mark.Wins-1].Ended
 	}
 	switch {
 	case mark.Attempts == 0:

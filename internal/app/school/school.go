@@ -2,7 +2,7 @@
 //
 // A teacher makes a class, fills it from a roster or lets students enrol with a
 // code, and assigns levels to it. Marks are not stored: they are worked out from
-// the students' stored games each time that someone asks.
+// each student's count of attempts and a few of their wins, each time that someone asks.
 package school
 
 import (
@@ -10,15 +10,16 @@ import (
 	"os"
 
 	"warren/internal/app/account"
+	"warren/internal/app/finder"
 	"warren/internal/app/presence"
-	"warren/internal/play/catalog"
+	"warren/internal/fair"
 	"warren/internal/store"
 )
 
 // Options are what a [Service] is built from.
 type Options struct {
 	Store    *store.Store
-	Library  *catalog.Library
+	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
 	// Folder is the path of the classes folder, which holds rosters, slips and
@@ -30,16 +31,24 @@ type Options struct {
 // A Service looks after all of a server's classes. It is safe for concurrent use.
 type Service struct {
 	store    *store.Store
-	library  *catalog.Library
+	finder   *finder.Finder
 	accounts *account.Service
 	presence *presence.Registry
 	folder   string
 	log      *slog.Logger
+
+	// marking is the queue for working out marks and heat maps. A job's cost is the
+	// number of marks that a student asked for. Teachers' jobs are free.
+	marking    *fair.Queue
+	enrolments classLimits
 }
 
 // New returns the service.
 func New(o Options) *Service {
-	return &Service{store: o.Store, library: o.Library, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log}
+	return &Service{
+		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		marking: fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096, PerConnection: fair.Rate{PerSecond: 100, Burst: 1000}}),
+	}
 }
 
 // openFolder opens the classes folder. No path or link can lead out of the result.

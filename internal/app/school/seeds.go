@@ -1,12 +1,14 @@
 package school
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"strings"
 
+	"warren/internal/app/finder"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 )
@@ -33,29 +35,38 @@ func playName(a store.Assignment) string {
 	return fmt.Sprintf("%s%x", taskPrefix, sum[:3])
 }
 
-// generateLevel returns a student's level for an assignment with Own or Fresh.
-// With Own it is the same level every time, and with Fresh a new one.
-func (s *Service) generateLevel(a store.Assignment, playerID string) (catalog.Entry, error) {
+// seededName returns the name, with its seed, of a student's level for an assignment with
+// Own or Fresh. With Own it is the same every time, and with Fresh a new one.
+func seededName(a store.Assignment, playerID string) string {
 	secret := a.Secret
 	if !a.Own {
 		secret = rand.Text()
 	}
 	seed := sha256.Sum256([]byte(secret + playerID))
-	entry, err := s.library.Find(fmt.Sprintf("%s:%d", a.Level, binary.BigEndian.Uint64(seed[:])), "")
-	if err != nil {
-		// Do not wrap err, because its text holds the seed.
-		return catalog.Entry{}, fmt.Errorf("%s cannot be generated", a.Level)
-	}
-	entry.Name = a.Name
-	return entry, nil
+	return fmt.Sprintf("%s:%d", a.Level, binary.BigEndian.Uint64(seed[:]))
 }
 
-// namedLevel returns the current version of the level that an assignment names.
-// It reports false if the level's file has been deleted.
-func (s *Service) namedLevel(a store.Assignment) (catalog.Entry, bool) {
-	entry, err := s.library.Find(a.Level, "")
-	if err != nil || entry.Name != a.Level {
-		return catalog.Entry{}, false
+// generateLevel returns a student's level for an assignment with Own or Fresh.
+func (s *Service) generateLevel(ctx context.Context, a store.Assignment, playerID string) (catalog.Entry, error) {
+	entry, err := s.finder.Find(ctx, finder.Request{Name: seededName(a, playerID)})
+	entry.Name = a.Name
+	return entry, withoutSeed(a, err)
+}
+
+// ownLevel describes a student's level for an assignment with Own.
+func (s *Service) ownLevel(ctx context.Context, a store.Assignment, playerID string) (finder.Summary, error) {
+	summary, err := s.finder.Summary(ctx, seededName(a, playerID))
+	return summary, withoutSeed(a, err)
+}
+
+// withoutSeed replaces the refusal of a seeded name, whose text would hold the seed.
+func withoutSeed(a store.Assignment, err error) error {
+	if finder.IsNoSuchLevel(err) {
+		return fmt.Errorf("%s cannot be generated", a.Level)
 	}
-	return entry, true
+	return err
+}
+
+func (s *Service) findForTeacher(ctx context.Context, name string) (catalog.Entry, error) {
+	return s.finder.Find(ctx, finder.Request{Name: name, Free: true})
 }

@@ -10,8 +10,6 @@ import (
 	"os"
 
 	"warren/internal/app/access"
-	"warren/internal/app/account"
-	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
@@ -34,7 +32,7 @@ type Handout struct {
 	PageErr error
 }
 
-// ResetPasses gives every student in a class a new pass.
+// ResetPasses gives every student in a class a new pass. See [account.Service.Reset].
 func (s *Service) ResetPasses(ctx context.Context, actor access.Actor, class Class) (Handout, error) {
 	students, err := s.Students(ctx, actor, class)
 	if err != nil {
@@ -45,14 +43,17 @@ func (s *Service) ResetPasses(ctx context.Context, actor access.Actor, class Cla
 		return Handout{}, err
 	}
 	defer folder.Close()
-	slips, players := make([]Slip, len(students)), make([]store.Player, len(students))
+	ids := make([]string, len(students))
 	for i, each := range students {
-		pass, hash := account.NewPass()
-		slips[i] = Slip{each.RealName, each.StudentID, each.Player, pass}
-		players[i] = store.Player{ID: each.PlayerID, PassHash: hash}
+		ids[i] = each.PlayerID
 	}
-	if err := s.store.SetPasses(ctx, players); err != nil {
+	passes, err := s.accounts.Reset(ctx, actor, ids...)
+	if err != nil {
 		return Handout{}, err
+	}
+	slips := make([]Slip, len(students))
+	for i, each := range students {
+		slips[i] = Slip{each.RealName, each.StudentID, each.Player, passes[i]}
 	}
 	return s.newHandout(folder, class, slips), nil
 }

@@ -3,7 +3,6 @@ package school
 import (
 	"context"
 	"errors"
-	"time"
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
@@ -40,7 +39,7 @@ func (s *Service) AddStudent(ctx context.Context, actor access.Actor, class Clas
 	if _, err := s.store.AddStudent(ctx, class.ID, who.ID); err != nil {
 		return who, err
 	}
-	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerID: who.ID})
+	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerIDs: []string{who.ID}})
 	return who, nil
 }
 
@@ -55,39 +54,10 @@ func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Cla
 	} else if err != nil {
 		return who, err
 	}
-	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerID: who.ID})
+	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerIDs: []string{who.ID}})
 	return who, nil
 }
 
 func notInClass(who access.Identity, class Class) error {
 	return safe.Errorf("%s is not in %s.", who.Name, class.Name)
-}
-
-// wrongCodeWait delays the refusal of a wrong enrol code, to slow down guessing.
-const wrongCodeWait = time.Second
-
-// An Enrolment is the result of enrolling.
-type Enrolment struct {
-	ClassName string
-	// Already is true if the player was in the class before.
-	Already bool
-}
-
-// Enrol puts the actor into the class that has an enrol code.
-func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (Enrolment, error) {
-	if !actor.Named {
-		return Enrolment{}, safe.Error("You need a name to join a class. Type name NAME, or login NAME PASS, and then enrol.")
-	}
-	class, err := s.store.ClassByCode(ctx, normaliseEnrolCode(code))
-	if errors.Is(err, store.ErrNotFound) {
-		select {
-		case <-time.After(wrongCodeWait):
-		case <-ctx.Done():
-		}
-		return Enrolment{}, safe.Error("No class has that code. Check it with your teacher.")
-	} else if err != nil {
-		return Enrolment{}, err
-	}
-	added, err := s.store.AddStudent(ctx, class.ID, actor.ID)
-	return Enrolment{ClassName: class.Name, Already: !added}, err
 }

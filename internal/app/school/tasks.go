@@ -20,16 +20,22 @@ type Task struct {
 // Tasks lists the assignments of all the actor's classes.
 func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error) {
 	assigned, err := s.assignedTo(ctx, actor)
-	if err != nil {
+	if err != nil || len(assigned) == 0 {
 		return nil, err
 	}
-	var tasks []Task
-	for _, a := range assigned {
-		mark, err := s.mark(ctx, a.Assignment, actor.ID)
-		if err != nil {
-			return nil, err
+	tasks := make([]Task, len(assigned))
+	err = s.marking.DoCosting(ctx, func() (cost int, err error) {
+		for i, a := range assigned {
+			mark, err := s.mark(ctx, a.Assignment, actor.ID)
+			if err != nil {
+				return i, err
+			}
+			tasks[i] = Task{a.className, assignmentOf(a.Assignment), mark}
 		}
-		tasks = append(tasks, Task{a.className, assignmentOf(a.Assignment), mark})
+		return len(tasks), nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return tasks, nil
 }
@@ -48,12 +54,13 @@ func (s *Service) TasksToDo(ctx context.Context, actor access.Actor) ([]Task, er
 	return tasks, err
 }
 
-// AssignedNames returns the names that the actor's assignments are played under.
-func (s *Service) AssignedNames(ctx context.Context, actor access.Actor) ([]string, error) {
+// HeldLevels returns the names of the held levels that are assigned to the actor.
+func (s *Service) HeldLevels(ctx context.Context, actor access.Actor) (names []string, err error) {
 	assigned, err := s.assignedTo(ctx, actor)
-	names := make([]string, len(assigned))
-	for i, a := range assigned {
-		names[i] = a.Name
+	for _, a := range assigned {
+		if access.IsHeld(a.Name) {
+			names = append(names, a.Name)
+		}
 	}
 	return names, err
 }
@@ -66,7 +73,7 @@ func (s *Service) TaskLevel(ctx context.Context, actor access.Actor, taskName st
 	}
 	for _, a := range assigned {
 		if isGenerated(a.Assignment) && a.Name == taskName {
-			return s.generateLevel(a.Assignment, actor.ID)
+			return s.generateLevel(ctx, a.Assignment, actor.ID)
 		}
 	}
 	return catalog.Entry{}, safe.Error("You have no task with that name. Type tasks to list yours.")

@@ -65,6 +65,9 @@ func parse(path string, data []byte) (keys []Key, problems []error) {
 		switch {
 		case err != nil:
 			problems = append(problems, fmt.Errorf("%s:%d: not an OpenSSH public key, which is one line such as \"ssh-ed25519 AAAA... name\"", path, i+1))
+		case isCertificate(public):
+			// Warren would check neither its dates nor its signer.
+			problems = append(problems, fmt.Errorf("%s:%d: this is a certificate, which is not supported: give the key's own .pub file, without -cert in its name", path, i+1))
 		case len(options) > 0:
 			// To admit the key without its restriction would grant more than was meant.
 			problems = append(problems, fmt.Errorf("%s:%d: options such as from= are not supported: remove what precedes %s", path, i+1, public.Type()))
@@ -73,6 +76,11 @@ func parse(path string, data []byte) (keys []Key, problems []error) {
 		}
 	}
 	return keys, problems
+}
+
+func isCertificate(key ssh.PublicKey) bool {
+	_, is := key.(*ssh.Certificate)
+	return is
 }
 
 // ReadKeys reads a file that holds public keys and nothing else.

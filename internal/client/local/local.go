@@ -83,6 +83,7 @@ type unrecorded struct{}
 
 func (unrecorded) Checkpoint(attempt.Record)                            {}
 func (unrecorded) Save(context.Context, attempt.Record) records.Receipt { return records.Receipt{} }
+func (unrecorded) IsGuest() bool                                        { return true }
 func (unrecorded) MayMove() error                                       { return nil }
 func (unrecorded) PausedFor() time.Duration                             { return 0 }
 

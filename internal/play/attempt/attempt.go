@@ -35,6 +35,9 @@ type Terms struct {
 	// Unranked keeps the game off the score boards. It is set if the player chose
 	// what the level hides, such as where a manhunt's target is.
 	Unranked bool
+	// AsGuest is set once a guest has made a move. Anyone could have been at the
+	// keyboard, so the game never counts for an assignment.
+	AsGuest bool
 }
 
 // A Record is a snapshot of a game. Later steps do not change it.
@@ -69,6 +72,9 @@ type Attempt struct {
 func New(entry catalog.Entry, terms Terms) *Attempt {
 	return Resume(Record{ID: NewID(), Entry: entry, Terms: terms, Started: time.Now()})
 }
+
+// MarkAsGuest sets [Terms.AsGuest].
+func (a *Attempt) MarkAsGuest() { a.record.AsGuest = true }
 
 // NewID returns 60 random bits, in letters and digits.
 func NewID() string { return strings.ToLower(rand.Text()[:12]) }

@@ -31,34 +31,50 @@ const (
 //
 // An error that is meant for the player is a [safe.Error]. Find does no I/O.
 func (l *Library) Find(name string, kind games.Kind) (Entry, error) {
-	return l.FindAmong(name, kind, func(string) bool { return true })
+	return l.FindAmong(name, kind, nil)
 }
 
 // FindAmong is like [Library.Find], but acts as if the folder held only the
 // levels for which visible returns true. No error mentions a hidden level.
 func (l *Library) FindAmong(name string, kind games.Kind, visible func(name string) bool) (Entry, error) {
+	found, err := l.LookUp(name, kind, visible)
+	if err != nil {
+		return Entry{}, err
+	}
+	return found.Load()
+}
+
+// LookUp is the first half of [Library.FindAmong]: it matches the name, but generates
+// nothing. If visible is nil, every level is visible.
+func (l *Library) LookUp(name string, kind games.Kind, visible func(name string) bool) (Found, error) {
+	if visible == nil {
+		visible = func(string) bool { return true }
+	}
 	s := search{index: l.index.Load(), table: l.table, kind: kind, visible: visible}
 	if i, exact := s.byName[name]; !exact || s.hidden(i) {
 		name = strings.Trim(strings.TrimSpace(name), `"'`)
 	}
 	if name == "" {
-		return Entry{}, safe.Errorf("Give the name of a %s.", s.noun())
+		return Found{}, safe.Errorf("Give the name of a %s.", s.noun())
 	}
 	if key := fold(name); l.table.isGeneratedName(key) && len(s.withoutHidden(s.byFoldedPath[key])) == 0 {
-		return l.findGenerated(key, kind)
+		return l.lookUpGenerated(key, kind)
 	}
 	switch found := s.match(name); {
 	case len(found) == 0:
-		return Entry{}, cmp.Or(l.brokenLevelError(name, visible), s.unknownNameError(name))
+		return Found{}, cmp.Or(l.brokenLevelError(name, visible), s.unknownNameError(name))
 	case !s.rightKind(found[0]):
 		other := s.entries[found[0]]
-		return Entry{}, wrongGameError(other.Name, other.Level.Kind(), kind)
+		return Found{}, wrongGameError(other.Name, other.Level.Kind(), kind)
 	case len(found) > 1:
-		return Entry{}, safe.Errorf("More than one %s has that name. Do you mean %s?", s.noun(), s.formatChoices(found))
+		return Found{}, safe.Errorf("More than one %s has that name. Do you mean %s?", s.noun(), s.formatChoices(found))
 	default:
-		return s.entries[found[0]], nil
+		return Found{entry: s.entries[found[0]]}, nil
 	}
 }
+
+// NamesOf returns the names of the files' levels that have a hash.
+func (l *Library) NamesOf(hash string) []string { return l.index.Load().namesByHash[hash] }
 
 func wrongGameError(name string, actual, wanted games.Kind) error {
 	return safe.Errorf("%s is a %s, not a %s.", name, actual, wanted)

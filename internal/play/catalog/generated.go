@@ -50,41 +50,24 @@ func (t Games) isGeneratedName(name string) bool {
 	return match != nil && t.canGenerate(games.Kind(match[1]))
 }
 
-// findGenerated returns the level for a name that [Games.isGeneratedName] accepts.
-func (l *Library) findGenerated(name string, kind games.Kind) (Entry, error) {
+// lookUpGenerated matches a name that [Games.isGeneratedName] accepts.
+func (l *Library) lookUpGenerated(name string, kind games.Kind) (Found, error) {
 	game, err := l.table.gameToGenerate(name, kind)
 	if err != nil {
-		return Entry{}, err
+		return Found{}, err
 	}
 	recipe, err := l.parseRecipe(game, name)
 	if err != nil {
-		return Entry{}, err
+		return Found{}, err
 	}
+	random := strings.HasSuffix(name, randomName)
 	if name != dailyName {
 		name = game.Generator.Name(recipe)
 	}
 	if kind != "" && kind != game.Kind {
-		return Entry{}, wrongGameError(name, game.Kind, kind)
+		return Found{}, wrongGameError(name, game.Kind, kind)
 	}
-	if entry, cached := l.generated.Get(recipe); cached {
-		entry.Name = name
-		return entry, nil
-	}
-	written, err := game.Generator.Files(recipe)
-	if err != nil {
-		return Entry{}, safe.Errorf("There is no %s: %v.", name, err)
-	}
-	files := Files{}
-	for _, file := range written {
-		files[file.Name] = file // a generator names each file by its ending
-	}
-	level, _, err := game.Parse(files)
-	if err != nil {
-		return Entry{}, err
-	}
-	entry := NewEntry(name, level)
-	l.generated.Add(recipe, entry)
-	return entry, nil
+	return Found{entry: Entry{Name: name}, library: l, game: game, recipe: recipe, random: random}, nil
 }
 
 // gameToGenerate returns the game that a generated name asks for. The wanted

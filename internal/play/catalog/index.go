@@ -16,6 +16,8 @@ type index struct {
 	byFile       map[string]int   // exact file paths
 	byFoldedPath map[string][]int // folded names and file paths
 	byFoldedBase map[string][]int // the same, without their folders
+
+	namesByHash map[string][]string
 }
 
 func newIndex(playable []*scannedLevel) *index {
@@ -23,6 +25,7 @@ func newIndex(playable []*scannedLevel) *index {
 	n := len(playable)
 	x := &index{
 		entries:      make([]Entry, n),
+		namesByHash:  make(map[string][]string, n),
 		folded:       make([]string, n),
 		byName:       make(map[string]int, n),
 		byFile:       make(map[string]int, n),
@@ -42,6 +45,9 @@ func newIndex(playable []*scannedLevel) *index {
 				x.addSpelling(fold(file), i)
 			}
 		}
+	}
+	for _, entry := range x.entries {
+		x.namesByHash[entry.Hash] = append(x.namesByHash[entry.Hash], entry.Name)
 	}
 	return x
 }

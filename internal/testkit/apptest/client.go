@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"warren/internal/app"
+	"warren/internal/app/account"
 	"warren/internal/app/records"
+	"warren/internal/fair"
 	"warren/internal/play/attempt"
 )
 
@@ -17,6 +19,8 @@ type Client struct {
 	*app.Player
 	// Context is cancelled when the connection ends.
 	Context context.Context
+	// Network is what limits are counted against.
+	Network *fair.Connection
 	// Pass is set by [Server.Student] and [Server.LogIn], and TeacherKey for a teacher.
 	Pass, TeacherKey string
 	// Game and Seat, if they are not nil, are saved when the client disconnects.
@@ -29,6 +33,11 @@ type Client struct {
 
 // Connect opens a connection. Any field of client may be left out.
 func (s *Server) Connect(client app.Client) *Client {
+	return s.ConnectOn(fair.NewConnection(), client)
+}
+
+// ConnectOn is like Connect, for one more SSH channel on a network connection.
+func (s *Server) ConnectOn(network *fair.Connection, client app.Client) *Client {
 	if client.Transport == "" {
 		client.Transport = "ssh"
 	}
@@ -41,8 +50,8 @@ func (s *Server) Connect(client app.Client) *Client {
 	if client.Log == nil {
 		client.Log = slog.New(slog.NewTextHandler(s.Log, nil))
 	}
-	c := &Client{TeacherKey: client.TeacherKey, server: s, closed: make(chan struct{})}
-	c.Context, c.Player = s.Services.Connect(s.tb.Context(), client)
+	c := &Client{TeacherKey: client.TeacherKey, Network: network, server: s, closed: make(chan struct{})}
+	c.Context, c.Player = s.Services.Connect(fair.WithConnection(s.tb.Context(), network), client)
 	s.clients = append(s.clients, c)
 	context.AfterFunc(c.Context, func() {
 		select {
@@ -108,8 +117,8 @@ func (c *Client) LoginByPass(ctx context.Context, name, pass string) (login app.
 }
 
 // LoginByKey calls the player's method, and disconnects any client that it takes over.
-func (c *Client) LoginByKey(ctx context.Context, name, fingerprint string) (login app.Login, err error) {
-	c.takingOver(func() { login, err = c.Player.LoginByKey(ctx, name, fingerprint) })
+func (c *Client) LoginByKey(ctx context.Context, name string, key account.Key) (login app.Login, err error) {
+	c.takingOver(func() { login, err = c.Player.LoginByKey(ctx, name, key) })
 	return login, err
 }
 

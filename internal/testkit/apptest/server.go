@@ -95,7 +95,7 @@ func (s *Server) Start() {
 		Teachers:  teachers.Open(s.Dir.TeachersFile(), log),
 		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves}),
 		LevelsDir: s.Dir.LevelsDir(), ClassesDir: s.Dir.ClassesDir(),
-		MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,
+		Secret: []byte("the secret of a test server"), MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,
 	})
 	// Cleanups run in reverse order, so this one saves the games before the store is closed.
 	s.tb.Cleanup(s.Stop)

@@ -22,6 +22,9 @@ func Verdict(record attempt.Record) styled.Line {
 	return styled.Textf(styled.Good, "Congratulations, you won in %s! The shortest is %d.", moves, shortest)
 }
 
+// GuestGamesDoNotCount is for someone who has played as a guest, and then logged in.
+var GuestGamesDoNotCount = styled.Text(styled.Warning, "A game that was begun as a guest never counts for an assignment.")
+
 // Receipt says whether a win was recorded, or that a game could not be saved. It
 // returns no lines for any other receipt.
 func Receipt(r records.Receipt) []styled.Line {
@@ -37,6 +40,9 @@ func Receipt(r records.Receipt) []styled.Line {
 		line = styled.Textf(styled.Quiet, "Recorded for %s, but not ranked. To watch it: replay %s", r.Owner.Name, r.Game.ID)
 	default:
 		line = styled.Textf(styled.Quiet, "Recorded for %s. To watch it: replay %s", r.Owner.Name, r.Game.ID)
+	}
+	if r.Owner.Named && r.Game.AsGuest {
+		return []styled.Line{line, GuestGamesDoNotCount}
 	}
 	return []styled.Line{line}
 }

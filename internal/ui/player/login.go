@@ -38,7 +38,7 @@ func (sc *Screens) loginByKey(s *session.Session) {
 		s.Remark("You came with no SSH key, so you are a guest, not " + user + ". If the name is yours, log in with its pass.")
 		return
 	}
-	login, err := sc.player.LoginByKey(s.Context(), sc.client.User, sc.client.Key)
+	login, err := sc.player.LoginByKey(s.Context(), sc.client.User, account.Key{Fingerprint: sc.client.Key, Certificate: sc.client.Certificate})
 	if err != nil {
 		s.Remark("You are a guest, not " + user + ". " + controls.Explain(s, err).Error())
 	}
@@ -73,6 +73,9 @@ func showGuestGames(s *session.Session, login app.Login) {
 		s.Warn("Not saved: " + count + " that you played as a guest. The server cannot write its records.")
 	} else if login.GuestGames.Count > 0 {
 		s.Print(styled.Textf(styled.Quiet, "Recorded for %s: %s that you played as a guest.", login.Name, count))
+	}
+	if login.GuestGames.Count > 0 || login.GuestGames.InProgress {
+		s.Print(controls.GuestGamesDoNotCount)
 	}
 }
 

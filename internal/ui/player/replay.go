@@ -35,12 +35,11 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		return err
 	}
 	v := &viewer{
-		session: s, replay: attempt.NewReplay(game.Record), style: sc.styles.Of(game.Entry.Level.Kind()),
+		session: s, game: game, replay: attempt.NewReplay(game.Record), style: sc.styles.Of(game.Entry.Level.Kind()),
 		title: game.PlayerName + " in " + game.Entry.Name, speed: 1,
 	}
 	if !s.CanDraw() {
-		v.printFrames()
-		return nil
+		return v.printFrames()
 	}
 	v.timer = controls.NewAlarm(s)
 	s.Goto(&session.Screen{
@@ -59,6 +58,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 // A viewer is the screen of one replay.
 type viewer struct {
 	session *session.Session
+	game    records.Replay
 	replay  *attempt.Replay
 	style   render.Style
 	title   string
@@ -70,23 +70,13 @@ type viewer struct {
 }
 
 // printFrames prints the whole game at once, for a terminal that cannot animate it.
-func (v *viewer) printFrames() {
-	s := v.session
-	s.Print(styled.Text(styled.Title, v.title))
-	for step := 0; step <= v.replay.Len() && s.Connected(); step++ {
-		view := v.replay.View(step)
-		s.Print(nil)
-		if s.Plain() {
-			s.Print(styled.Text(styled.Normal, render.Sentence(v.style, view)))
-		} else {
-			s.Print(render.Board(v.style, view)...)
-		}
-		if view.Message != "" {
-			s.Print(render.Place(view, s.Width())...)
-		}
-		s.Print(styled.Text(styled.Quiet, render.Moves(view)+"   Time: "+render.Seconds(v.replay.At(step).Seconds())))
+func (v *viewer) printFrames() error {
+	v.session.Print(styled.Text(styled.Title, v.title))
+	if err := v.game.Stream(v.session.Context(), &framePrinter{session: v.session, style: v.style}); err != nil {
+		return err
 	}
-	s.Print(styled.Text(styled.Normal, v.ending()))
+	v.session.Print(styled.Text(styled.Normal, v.ending()))
+	return nil
 }
 
 func (v *viewer) ending() string {
@@ -126,7 +116,9 @@ func (v *viewer) setSpeed(speed float64) {
 
 func (v *viewer) update() {
 	if !v.session.Paged() { // plain mode was turned on
-		v.printFrames()
+		if err := v.printFrames(); err != nil {
+			controls.Warn(v.session, err)
+		}
 		v.session.Home()
 		return
 	}

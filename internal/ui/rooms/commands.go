@@ -11,11 +11,11 @@ import (
 
 // The commands in this file run only while the player is in a room.
 
-func (sc *Screens) say(_ *session.Session, args []string) error {
+func (sc *Screens) say(s *session.Session, args []string) error {
 	if len(args) == 0 {
 		return session.ErrUsage
 	}
-	return sc.current.seat.Say(strings.Join(args, " "))
+	return sc.current.seat.Say(s.Context(), strings.Join(args, " "))
 }
 
 func (sc *Screens) standings(s *session.Session, _ []string) error {

@@ -35,7 +35,7 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 		role = app.AsWatcher
 	}
 	open := func(course room.Course) error {
-		seat, err := sc.player.Host(course, settings, role)
+		seat, err := sc.player.Host(s.Context(), course, settings, role)
 		if err != nil {
 			return err
 		}
@@ -47,9 +47,10 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	}
 
 	if flags.NArg() == 0 {
+		chooser := &courses{Player: sc.player}
 		controls.ChooseLevel(s, controls.LevelQuestion{
-			Levels: courses{sc.player}, OtherNames: []string{"random", room.Chase.Name},
-			Then: func(entry catalog.Entry) error { return open(room.Course{Entry: entry}) },
+			Levels: chooser, OtherNames: []string{"random", room.Chase.Name},
+			Then: func(catalog.Entry) error { return open(chooser.found) },
 		})
 		return nil
 	}
@@ -61,10 +62,15 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 }
 
 // courses makes the screen that asks for a level accept whatever a room can play.
-type courses struct{ *app.Player }
+type courses struct {
+	*app.Player
+	// found is the course that FindLevel last returned the level of.
+	found room.Course
+}
 
-func (c courses) FindLevel(ctx context.Context, name string, _ games.Kind) (catalog.Entry, error) {
+func (c *courses) FindLevel(ctx context.Context, name string, _ games.Kind) (catalog.Entry, error) {
 	course, err := c.FindCourse(ctx, name)
+	c.found = course
 	return course.Entry, err
 }
 
@@ -83,7 +89,9 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, ro
 		s.Goto(&session.Screen{
 			Prompt: func() string { return "code to " + verb },
 			Show: func() {
-				sc.printRooms(s)
+				if err := sc.printRooms(s); err != nil {
+					controls.Warn(s, err)
+				}
 				s.Print(styled.Text(styled.Quiet, "Type a room's four letters, or q to go back."))
 			},
 			Otherwise: func(code string) {
@@ -134,7 +142,7 @@ func (sc *Screens) FollowPull(s *session.Session, code string) {
 	if sc.isIn(code) {
 		return
 	}
-	if seat, err := sc.player.FollowPull(code); err == nil {
+	if seat, err := sc.player.FollowPull(s.Context(), code); err == nil {
 		sc.sit(s, seat)
 		s.Print(styled.Text(styled.Warning, "Your teacher has brought you into this room."))
 	}
@@ -157,21 +165,27 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 	if err != nil || len(words) > 0 {
 		return session.ErrUsage
 	}
-	if asJSON {
-		return session.PrintJSON(s, sc.services.Rooms.List())
+	if !asJSON {
+		return sc.printRooms(s)
 	}
-	sc.printRooms(s)
-	return nil
+	rooms, err := sc.player.Rooms(s.Context())
+	if err != nil {
+		return err
+	}
+	return session.PrintJSON(s, rooms)
 }
 
-func (sc *Screens) printRooms(s *session.Session) {
+func (sc *Screens) printRooms(s *session.Session) error {
 	if !sc.services.AllNodesReachable() {
 		s.Remark("Some of the server's machines cannot be reached just now, so their rooms are left out.")
 	}
-	rooms := sc.services.Rooms.List()
+	rooms, err := sc.player.Rooms(s.Context())
+	if err != nil {
+		return err
+	}
 	if len(rooms) == 0 {
 		s.Print(styled.Text(styled.Normal, "No room is listed. Type host to open one."))
-		return
+		return nil
 	}
 	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}
 	for _, r := range rooms {
@@ -179,4 +193,5 @@ func (sc *Screens) printRooms(s *session.Session) {
 			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
 	}
 	s.Print(styled.Table(rows)...)
+	return nil
 }

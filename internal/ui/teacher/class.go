@@ -1,10 +1,12 @@
 package teacher
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"warren/internal/app/access"
 	"warren/internal/app/school"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -38,7 +40,7 @@ var classActions = []classAction{
 	{"show", "NAME", "[--json]", "List its students", (*Screens).listStudents},
 	{"add", "NAME PLAYER", "", "Put a player in it", (*Screens).addStudent},
 	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Screens).dropStudent},
-	{"set", "NAME rankings|chat on|off", "", "Change a setting", (*Screens).setClass},
+	{"set", "NAME rankings|chat|enrol on|off", "", "Change a setting", (*Screens).setClass},
 	{"code", "NAME", "", "Replace its enrol code", (*Screens).replaceCode},
 	{"delete", "NAME", "--yes", "Delete it, and keep its players", (*Screens).deleteClass},
 	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Screens).importRoster},
@@ -102,13 +104,16 @@ func printClassHelp(s *session.Session) {
 func (sc *Screens) newClass(s *session.Session, r classRequest) error {
 	class, err := sc.services.School.NewClass(s.Context(), sc.actor(), r.class.Name)
 	if err == nil {
-		s.Print(styled.Textf(styled.Good, "Made the class %s.", class.Name), enrolAdvice(class.Code))
+		s.Print(styled.Textf(styled.Good, "Made the class %s.", class.Name), enrolAdvice(class))
 	}
 	return err
 }
 
-func enrolAdvice(code string) styled.Line {
-	return styled.Text(styled.Normal, "Students join with: ").And(styled.Key, "enrol "+code)
+func enrolAdvice(class school.Class) styled.Line {
+	if class.NoEnrol {
+		return styled.Textf(styled.Normal, "Enrolment is off. After class set %s enrol on, students join with: ", class.Name).And(styled.Key, "enrol "+class.Code)
+	}
+	return styled.Text(styled.Normal, "Students join with: ").And(styled.Key, "enrol "+class.Code)
 }
 
 type classJSON struct {
@@ -117,6 +122,7 @@ type classJSON struct {
 	Students int    `json:"students"`
 	Rankings bool   `json:"rankings"`
 	Chat     bool   `json:"chat"`
+	Enrol    bool   `json:"enrol"`
 }
 
 func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
@@ -126,17 +132,17 @@ func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
 		return err
 	case r.asJSON:
 		return controls.PrintJSON(s, classes, func(c school.ClassSummary) classJSON {
-			return classJSON{c.Name, c.Code, c.Students, !c.HideRankings, !c.NoChat}
+			return classJSON{c.Name, c.Code, c.Students, !c.HideRankings, !c.NoChat, !c.NoEnrol}
 		})
 	case len(classes) == 0:
 		s.Print(styled.Text(styled.Normal, "There are no classes yet. Type class new NAME to make one."))
 		return nil
 	}
 	onOff := map[bool]string{true: "on", false: "off"}
-	table := []styled.Line{controls.Heading("Class", "Code", "Students", "Rankings", "Chat")}
+	table := []styled.Line{controls.Heading("Class", "Code", "Students", "Rankings", "Chat", "Enrol")}
 	for _, c := range classes {
 		table = append(table, styled.Text(styled.Normal, c.Name).And(styled.Key, c.Code).And(styled.Normal, strconv.Itoa(c.Students)).
-			And(styled.Normal, onOff[!c.HideRankings]).And(styled.Normal, onOff[!c.NoChat]))
+			And(styled.Normal, onOff[!c.HideRankings]).And(styled.Normal, onOff[!c.NoChat]).And(styled.Normal, onOff[!c.NoEnrol]))
 	}
 	s.Print(styled.Table(table)...)
 	return nil
@@ -144,13 +150,13 @@ func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
 
 func (sc *Screens) setClass(s *session.Session, r classRequest) error {
 	setting, value := strings.ToLower(r.args[0]), strings.ToLower(r.args[1])
-	if (setting != "rankings" && setting != "chat") || (value != "on" && value != "off") {
-		s.Warn("The settings are rankings and chat, and each is on or off.")
+	service := sc.services.School
+	set, known := map[string]func(context.Context, access.Actor, school.Class, bool) error{
+		"rankings": service.SetRankings, "chat": service.SetChat, "enrol": service.SetEnrolment,
+	}[setting]
+	if !known || (value != "on" && value != "off") {
+		s.Warn("The settings are rankings, chat and enrol, and each is on or off.")
 		return session.ErrUsage
-	}
-	set := sc.services.School.SetChat
-	if setting == "rankings" {
-		set = sc.services.School.SetRankings
 	}
 	err := set(s.Context(), sc.actor(), r.class, value == "on")
 	if err == nil {
@@ -162,7 +168,8 @@ func (sc *Screens) setClass(s *session.Session, r classRequest) error {
 func (sc *Screens) replaceCode(s *session.Session, r classRequest) error {
 	code, err := sc.services.School.ReplaceCode(s.Context(), sc.actor(), r.class)
 	if err == nil {
-		s.Print(styled.Textf(styled.Good, "The old code for %s no longer works.", r.class.Name), enrolAdvice(code))
+		r.class.Code = code
+		s.Print(styled.Textf(styled.Good, "The old code for %s no longer works.", r.class.Name), enrolAdvice(r.class))
 	}
 	return err
 }

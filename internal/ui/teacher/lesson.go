@@ -102,7 +102,7 @@ func (sc *Screens) unpause(s *session.Session, args []string) error {
 
 func (sc *Screens) closeServer(s *session.Session, _ []string) error {
 	err := sc.services.Moderation.SetClosed(s.Context(), sc.actor(), true)
-	return confirm(s, err, "Only class members can play now, until you type open.")
+	return confirm(s, err, "Only class members can play now, until you type open. %s", enrolmentWarning)
 }
 
 func (sc *Screens) openServer(s *session.Session, _ []string) error {

@@ -34,7 +34,11 @@ func (sc *Screens) progress(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	book, err := sc.services.School.MarkBook(s.Context(), sc.actor(), class)
+	detail := school.MarksOnly
+	if asJSON {
+		detail = school.WithShortest
+	}
+	book, err := sc.services.School.MarkBook(s.Context(), sc.actor(), class, detail)
 	if err != nil {
 		return err
 	}

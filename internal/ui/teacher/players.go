@@ -17,6 +17,9 @@ var playerCommands = []command{
 	{Name: "forget", Args: "NAME|--load-test", Summary: "Delete a player and all their data", Run: withName((*Screens).forget)},
 }
 
+// enrolmentWarning follows a ban or a closing, since neither stops someone who knows an enrol code.
+const enrolmentWarning = "Anyone with an enrol code can still take a new name and join a class. To stop that, type: class set CLASS enrol off"
+
 // withName adapts a command that takes exactly one argument.
 func withName(run func(*Screens, *session.Session, string) error) func(*Screens, *session.Session, []string) error {
 	return func(sc *Screens, s *session.Session, args []string) error {
@@ -44,7 +47,7 @@ func (sc *Screens) kick(s *session.Session, name string) error {
 
 func (sc *Screens) ban(s *session.Session, name string) error {
 	who, err := sc.services.Moderation.SetBanned(s.Context(), sc.actor(), name, true)
-	return confirm(s, err, "%s is banned. They can still come as a guest, unless you close the server.", who.Name)
+	return confirm(s, err, "%s is banned. They can still come as a guest, unless you close the server. %s", who.Name, enrolmentWarning)
 }
 
 func (sc *Screens) unban(s *session.Session, name string) error {
@@ -63,7 +66,7 @@ func (sc *Screens) rename(s *session.Session, args []string) error {
 func (sc *Screens) reset(s *session.Session, name string) error {
 	who, pass, err := sc.services.Moderation.ResetPass(s.Context(), sc.actor(), name)
 	if err == nil {
-		s.Print(styled.Text(styled.Normal, "The old pass no longer works. Have them type:"), styled.Textf(styled.Key, "    login %s %s", who.Name, pass))
+		s.Print(styled.Text(styled.Normal, "The old pass no longer works. Their SSH keys are removed, and their connections closed. Have them type:"), styled.Textf(styled.Key, "    login %s %s", who.Name, pass))
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func (sc *Screens) listStudents(s *session.Session, r classRequest) error {
 		}
 		s.Print(styled.Table(table)...)
 	}
-	s.Print(enrolAdvice(r.class.Code))
+	s.Print(enrolAdvice(r.class))
 	return nil
 }
 
@@ -80,7 +80,7 @@ func (sc *Screens) resetPasses(s *session.Session, r classRequest) error {
 	if err != nil {
 		return err
 	}
-	return printHandout(s, handout, fmt.Sprintf("Passes replaced in %s: %d.", r.class.Name, len(handout.Slips)), r.asJSON)
+	return printHandout(s, handout, fmt.Sprintf("Passes replaced in %s: %d. Their SSH keys are removed, and their connections closed.", r.class.Name, len(handout.Slips)), r.asJSON)
 }
 
 // printHandout prints new passes, and then returns any error from writing their page.

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"warren/internal/app/room"
+	"warren/internal/web"
 )
 
 const (
 	// heartbeat is the longest gap between events. It stops a proxy from closing the
 	// stream of a quiet room.
-	heartbeat    = 20 * time.Second
-	writeTimeout = 30 * time.Second
+	heartbeat = 20 * time.Second
 )
 
 // An event is one message to the page.
@@ -68,12 +68,6 @@ func send(w http.ResponseWriter, e event) error {
 	if err != nil {
 		return err
 	}
-	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
-		return err
-	}
-	if _, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data); err != nil {
-		return err
-	}
-	return control.Flush()
+	_, err = fmt.Fprintf(web.Streaming(w), "retry: 1000\ndata: %s\n\n", data)
+	return err
 }

@@ -23,7 +23,7 @@ type stage struct {
 
 func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room.Scene) *stage {
 	s := &stage{SSH: p.SSHCommand, Web: p.joinAddress(snapshot.Code)}
-	solved, err := p.Records.MayShowSolution(ctx, scene.Course.Name, scene.Games)
+	solved, err := p.Records.MayShowSolution(ctx, scene.Course.Entry, scene.Games)
 	if err != nil && ctx.Err() == nil {
 		p.Log.Error("cannot tell whether a level is assigned", "cause", err)
 	}

@@ -1,19 +1,22 @@
 package replay
 
 import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
 	"strings"
 	"time"
 
 	"warren/games"
 	"warren/internal/app/records"
-	"warren/internal/play/attempt"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )
 
-// replayJSON is a whole game, as the page reads it. It holds the first board and then
-// only what each step changed, so a long game on a large board stays small.
-type replayJSON struct {
+// A header begins a replay. It holds the first board, and each frame then holds only what
+// its step changed, so a long game on a large board stays small.
+type header struct {
 	Player string       `json:"player"`
 	Level  string       `json:"level"`
 	Game   games.Kind   `json:"game"`
@@ -21,9 +24,6 @@ type replayJSON struct {
 	Board  []string     `json:"board"`
 	// Seamless is as in [render.Style].
 	Seamless bool `json:"seamless,omitzero"`
-	// Texts holds each distinct text once. Frames refer to them by index.
-	Texts  []string `json:"texts"`
-	Frames []frame  `json:"frames"`
 }
 
 type frame struct {
@@ -36,41 +36,82 @@ type frame struct {
 	Cells [][3]int `json:"cells,omitzero"`
 }
 
-// buildReplay plays a game from the start, and records a frame after each action.
-func buildReplay(game records.Replay, style render.Style) replayJSON {
-	record := game.Record
-	record.Journal = nil
-	played := attempt.Resume(record)
-	before := played.View()
-	f := replayJSON{Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(), Status: game.Status, Seamless: style.Seamless}
-	if before.Board != nil {
-		f.Board = games.Rows(before.Board)
-	}
-	indices := map[string]int{}
-	indexOf := func(text string) int {
-		if _, known := indices[text]; !known {
-			indices[text] = len(f.Texts)
-			f.Texts = append(f.Texts, cleanParagraphs(text))
+// A jsonWriter is a [records.Viewer] that writes a replay as one JSON object. The object has
+// the fields of a header, then "frames", and then "texts", which holds each distinct text
+// once for the frames to refer to by index.
+type jsonWriter struct {
+	out    io.Writer
+	header header
+	buffer bytes.Buffer
+	// started is true once anything has been sent.
+	started bool
+
+	previous *games.View
+	texts    []string
+	indices  map[string]int // of the texts, before they were cleaned
+}
+
+func newJSONWriter(out io.Writer, game records.Replay, style render.Style) *jsonWriter {
+	return &jsonWriter{out: out, indices: map[string]int{}, header: header{
+		Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(),
+		Status: game.Status, Seamless: style.Seamless,
+	}}
+}
+
+func (w *jsonWriter) Frame(view games.View, at time.Duration) (cost int) {
+	next := frame{Millis: at.Milliseconds(), Moves: view.Moves, Text: []int{w.indexOf(view.Message)}}
+	if view.Inventory != nil {
+		next.Points = &view.Inventory.Points
+		for _, item := range view.Inventory.Here {
+			next.Text = append(next.Text, w.indexOf(item.Text))
 		}
-		return indices[text]
 	}
-	add := func(at time.Duration) {
-		view := played.View()
-		next := frame{Millis: at.Milliseconds(), Moves: view.Moves, Text: []int{indexOf(view.Message)}, Cells: changedCells(before, view)}
-		if view.Inventory != nil {
-			next.Points = &view.Inventory.Points
-			for _, item := range view.Inventory.Here {
-				next.Text = append(next.Text, indexOf(item.Text))
-			}
-		}
-		f.Frames, before = append(f.Frames, next), view
+	if w.previous == nil {
+		w.writeHeader(view)
+	} else {
+		next.Cells = changedCells(*w.previous, view)
+		w.buffer.WriteByte(',')
 	}
-	add(0)
-	for step := range game.Journal.Steps() {
-		played.Step(step.Action, step.At)
-		add(step.At)
+	w.buffer.Write(marshal(next))
+	w.previous = &view
+	return 1
+}
+
+// writeHeader leaves the object open, ready for the first frame.
+func (w *jsonWriter) writeHeader(first games.View) {
+	if first.Board != nil {
+		w.header.Board = games.Rows(first.Board)
 	}
-	return f
+	w.buffer.Write(bytes.TrimSuffix(marshal(w.header), []byte("}")))
+	w.buffer.WriteString(`,"frames":[`)
+}
+
+func (w *jsonWriter) indexOf(text string) int {
+	if _, known := w.indices[text]; !known {
+		w.indices[text] = len(w.texts)
+		w.texts = append(w.texts, cleanParagraphs(text))
+	}
+	return w.indices[text]
+}
+
+func (w *jsonWriter) Flush() error {
+	w.started = true
+	_, err := w.buffer.WriteTo(w.out)
+	return err
+}
+
+// finish closes the object, after the last frame.
+func (w *jsonWriter) finish() error {
+	fmt.Fprintf(&w.buffer, "],\"texts\":%s}\n", marshal(w.texts))
+	return w.Flush()
+}
+
+func marshal[T header | frame | []string](value T) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // these types hold only numbers and strings
+	}
+	return text
 }
 
 func cleanParagraphs(text string) string {

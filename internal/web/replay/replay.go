@@ -3,7 +3,6 @@ package replay
 
 import (
 	"embed"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -49,8 +48,19 @@ func (p *Pages) game(w http.ResponseWriter, r *http.Request) (records.Replay, bo
 }
 
 func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {
-	if game, ok := p.game(w, r); ok {
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(buildReplay(game, p.Styles.Of(game.Entry.Level.Kind()))) // fails only if the browser has gone
+	game, ok := p.game(w, r)
+	if !ok {
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	out := newJSONWriter(web.Streaming(w), game, p.Styles.Of(game.Entry.Level.Kind()))
+	err := game.Stream(r.Context(), out)
+	if err == nil {
+		err = out.finish()
+	}
+	if err != nil && out.started {
+		panic(http.ErrAbortHandler) // cuts the connection, so that half a replay is not taken for a whole one
+	} else if err != nil {
+		web.Error(w, p.Log, err, http.StatusServiceUnavailable)
 	}
 }

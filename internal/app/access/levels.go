@@ -1,0 +1,16 @@
+package access
+
+import (
+	"slices"
+	"strings"
+)
+
+// IsHeld reports whether a level's name is in the held folder, which hides it from
+// students until it is assigned to them.
+func IsHeld(levelName string) bool { return strings.HasPrefix(strings.ToLower(levelName), "held/") }
+
+// MaySeeLevel reports whether someone may see the level that has a name. assigned returns
+// the held levels that are assigned to them, and is called only if that matters.
+func MaySeeLevel(levelName string, isTeacher bool, assigned func() []string) bool {
+	return !IsHeld(levelName) || isTeacher || slices.Contains(assigned(), levelName)
+}

@@ -1,0 +1,132 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"strings"
+	"time"
+
+	"warren/games"
+	"warren/internal/app/access"
+	"warren/internal/fair"
+	"warren/internal/play/attempt"
+	"warren/internal/store"
+	"warren/internal/text/styled"
+)
+
+// The cost of replaying is counted in steps: the work of playing one action and
+// describing what it changed.
+const (
+	// stepsPerTurn is how much of a long replay is played before others get a turn.
+	stepsPerTurn = 1000
+	// A game whose journal has more bytes than this is long. It is about 10,000 moves.
+	longJournal = 50_000
+	// longReplayWait is how long a long replay waits for one of the others to finish.
+	longReplayWait = 10 * time.Second
+)
+
+// newReplayQueues returns two queues. work is for loading and playing stored games, a
+// little at a time. long limits how many long games are in memory while clients read them.
+func newReplayQueues() (work, long *fair.Queue) {
+	steps := fair.Rate{PerSecond: 50_000, Burst: 500_000}
+	return fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: 500, Total: steps}),
+		fair.NewQueue(fair.QueueOptions{Workers: 4, MaxWaiting: 8})
+}
+
+// loadGame reads a stored game, which includes checking its journal and solving its level.
+func (s *Service) loadGame(ctx context.Context, id string) (game store.Game, err error) {
+	err = s.replayWork.DoCosting(ctx, func() (cost int, err error) {
+		if game, err = s.store.Game(ctx, id); err != nil {
+			return 0, err
+		}
+		// These divisors are rough measurements of the two costs against that of a step.
+		size := game.Entry.Level.Size()
+		return len(game.Journal)/50 + size.Rows*size.Columns/5, nil
+	})
+	return game, err
+}
+
+// A Replay is a stored game, with the name of its player.
+type Replay struct {
+	attempt.Record
+	PlayerName string
+	service    *Service
+}
+
+// Replay returns the game that has an ID. An ID cannot be guessed, so anyone who has
+// one may watch the game, if they may see its level and its answers are not private.
+func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Replay, error) {
+	if err := actor.MayPlay(); err != nil {
+		return Replay{}, err
+	}
+	game, err := s.loadGame(ctx, strings.ToLower(styled.Clean(id)))
+	if errors.Is(err, store.ErrNotFound) {
+		return Replay{}, ErrNoReplay
+	} else if err != nil {
+		return Replay{}, err
+	}
+	if !alwaysSeesReplays(actor, game.PlayerID) {
+		if private, err := s.levels.AnswersPrivate(ctx, game.Entry); err != nil {
+			return Replay{}, err
+		} else if private {
+			return Replay{}, ErrPrivateReplay
+		}
+		name, visible := s.levels.NameFor(ctx, actor, game.Entry)
+		if !visible {
+			return Replay{}, ErrHeldReplay
+		}
+		game.Entry.Name = name
+	}
+	return Replay{Record: game.Record, PlayerName: game.PlayerName, service: s}, nil
+}
+
+// A Viewer receives the moments of a replay.
+type Viewer interface {
+	// Frame describes one moment into a buffer, and returns what that cost, in steps. It
+	// runs while others wait their turn, so it must not wait for the client.
+	Frame(view games.View, at time.Duration) (cost int)
+	// Flush sends the buffer to the client. An error ends the replay.
+	Flush() error
+}
+
+// Stream plays the game from the start, and gives the viewer the moment before the first
+// action and the moment after each. It needs the same memory however long the game is. If it
+// returns [fair.ErrBusy] before the first Flush, the client has been sent nothing.
+func (r Replay) Stream(ctx context.Context, viewer Viewer) error {
+	if len(r.Journal) > longJournal {
+		waiting, cancel := context.WithTimeout(ctx, longReplayWait)
+		defer cancel()
+		done, err := r.service.longReplays.Wait(waiting)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return fair.ErrBusy
+		} else if err != nil {
+			return err
+		}
+		defer done(0)
+	}
+
+	next, stop := iter.Pull2(r.Views)
+	defer stop()
+	for more := true; more; {
+		err := r.service.replayWork.DoCosting(ctx, func() (cost int, _ error) {
+			for cost < stepsPerTurn && more {
+				var (
+					view games.View
+					at   time.Duration
+				)
+				if view, at, more = next(); more {
+					cost += viewer.Frame(view, at)
+				}
+			}
+			return cost, nil
+		})
+		if err == nil {
+			err = viewer.Flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

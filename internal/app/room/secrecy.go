@@ -1,0 +1,51 @@
+package room
+
+import (
+	"slices"
+	"strings"
+
+	"warren/internal/app/access"
+	"warren/internal/text/safe"
+)
+
+const errHeldLevel = safe.Error("That room is playing a level that has not been assigned to you.")
+
+// heldLevelLabel replaces the name of a held level, wherever it could reach someone who
+// may not see that level.
+const heldLevelLabel = "a held level"
+
+// Secrecy says how far a course's level is kept secret.
+type Secrecy struct {
+	// OpenTo is the ID of a class that may see the level even if it is held and not assigned
+	// to them. A teacher who chooses a level for a class's room shows it to that class.
+	OpenTo string
+	// Sealed is true from when a level gets an opaque name until the end of its first round.
+	Sealed bool
+}
+
+// maySee reports whether a member may see a level, and so be in a room that plays it.
+func (m Member) maySee(levelName string, secrecy Secrecy) bool {
+	return access.MaySeeLevel(levelName, m.Teacher, func() []string { return m.HeldLevels }) || slices.Contains(m.Classes, secrecy.OpenTo)
+}
+
+// publicName returns the name of a level as anyone may hear it.
+func publicName(levelName string) string {
+	if access.IsHeld(levelName) {
+		return heldLevelLabel
+	}
+	return levelName
+}
+
+// IsSealed reports whether a room on any node has a sealed level whose name ends with a token.
+func (h *Hub) IsSealed(token string) bool {
+	return h.LocalIsSealed(token) || (h.others != nil && h.others.IsSealed(token))
+}
+
+// LocalIsSealed is like [Hub.IsSealed], but looks only at this node's rooms.
+func (h *Hub) LocalIsSealed(token string) bool {
+	return slices.ContainsFunc(h.all(), func(r *room) bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.course.Sealed && strings.HasSuffix(r.course.Name, ":"+token)
+	})
+}
