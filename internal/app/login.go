@@ -86,7 +86,7 @@ func (p *Player) mustBeGuest() error {
 // connections. Any games that were played here as a guest become the player's.
 func (p *Player) become(ctx context.Context, who access.Identity, newPass string) (Login, error) {
 	login := Login{Name: who.Name, NewPass: newPass}
-	if newPass != "" && p.connection.Muted() {
+	if newPass != "" && p.connection.HasMuted(p.current.ID) {
 		p.keepMuted(ctx, who)
 	}
 	orders := p.services.presence.OrderCount()
@@ -111,15 +111,15 @@ func (p *Player) become(ctx context.Context, who access.Identity, newPass string
 	return login, nil
 }
 
-// keepMuted moves the connection's mute to a name that it has just registered, so that the
+// keepMuted moves a guest's mute to a name that they have just registered, so that the
 // name is muted on any connection, and unmuting the name is enough.
 func (p *Player) keepMuted(ctx context.Context, who access.Identity) {
 	if err := p.services.Accounts.KeepMuted(ctx, who); err != nil {
 		p.logFailure(ctx, "cannot save a mute", err)
 		return
 	}
-	p.connection.ClearMute()
 	p.connection.SetMuted(who.ID, true)
+	p.connection.SetMuted(p.current.ID, false)
 }
 
 // Logout makes the player a new guest, with none of the previous player's games. The

@@ -5,6 +5,7 @@ import (
 
 	"warren/internal/app"
 	"warren/internal/app/access"
+	"warren/internal/app/account"
 	"warren/internal/app/presence"
 	"warren/internal/testkit/apptest"
 	"warren/internal/text/safe"
@@ -53,21 +54,21 @@ func TestOnlyAGuestTakesAName(t *testing.T) {
 
 func TestAKeyRegistersAFreeNameAndShowsItsPassOnce(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
-	first := apptest.Must(s.Guest().LoginByKey(ctx, "Ann", "her key"))(t)
+	first := apptest.Must(s.Guest().LoginByKey(ctx, "Ann", account.Key{Fingerprint: "her key"}))(t)
 	s.LogIn("Ann", first.NewPass)
-	apptest.Equal(t, "the next login", apptest.Must(s.Guest().LoginByKey(ctx, "ann", "her key"))(t), app.Login{Name: "Ann"})
+	apptest.Equal(t, "the next login", apptest.Must(s.Guest().LoginByKey(ctx, "ann", account.Key{Fingerprint: "her key"}))(t), app.Login{Name: "Ann"})
 }
 
 func TestABannedNameCannotLogInByAnyMeans(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	ann, token := newBrowser(s)
-	pass := apptest.Must(ann.LoginByKey(ctx, "Ann", "her key"))(t).NewPass
+	pass := apptest.Must(ann.LoginByKey(ctx, "Ann", account.Key{Fingerprint: "her key"}))(t).NewPass
 	apptest.Must(s.Moderation.SetBanned(ctx, s.NewTeacher().Actor(), "Ann", true))(t)
 
 	guest := s.Guest()
 	_, err := guest.LoginByPass(ctx, "Ann", pass)
 	apptest.Refused(t, err, "banned")
-	_, err = guest.LoginByKey(ctx, "Ann", "her key")
+	_, err = guest.LoginByKey(ctx, "Ann", account.Key{Fingerprint: "her key"})
 	apptest.Refused(t, err, "banned")
 	apptest.Refused(t, guest.LoginByToken(ctx, *token), "banned")
 	apptest.Equal(t, "named", guest.Actor().Named, false)
@@ -133,7 +134,7 @@ func TestANewPassLogsOutEveryBrowserButThisOne(t *testing.T) {
 func TestABrowserKeepsItsTokenWhileTheDatabaseIsDown(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	c, token := newBrowser(s)
-	*token = apptest.Must(s.Accounts.Token(ctx, s.Student("Ann").Actor()))(t)
+	*token = account.Token(s.Student("Ann").Actor().Identity)
 	apptest.Check(t, s.Store.Close())
 
 	err := c.LoginByToken(ctx, *token)

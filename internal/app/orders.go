@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"time"
 
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
@@ -34,8 +35,14 @@ const (
 // ApplyOrders carries out the orders that teachers have sent to this connection, and
 // returns the notices that result. Call it whenever the connection is woken.
 func (p *Player) ApplyOrders(ctx context.Context) []Notice {
+	// This is the teacher's work, so it must be done even while the client is away.
+	ctx = fair.WithConnection(ctx, fair.NewConnection())
+	orders := p.connection.TakeOrders()
+	if !p.retryReload.IsZero() && !time.Now().Before(p.retryReload) {
+		orders = append(orders, presence.Order{Kind: presence.Reload})
+	}
 	var notices []Notice
-	for _, order := range p.connection.TakeOrders() {
+	for _, order := range orders {
 		switch order.Kind {
 		case presence.Announce:
 			notices = append(notices, Notice{Announced, order.Text})
@@ -52,6 +59,10 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 			}
 		}
 	}
+	if muted := p.connection.Muted(); muted != p.wasMuted {
+		p.wasMuted = muted
+		p.updateSeats()
+	}
 	if paused := p.Paused(); paused != p.wasPaused {
 		p.wasPaused = paused
 		p.updateSeats()
@@ -64,9 +75,14 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 	return notices
 }
 
-// reload reads a named player's name, mute and classes again. It ends the
-// connection if the player has been banned or deleted, or has a new pass.
+// reloadRetryWait is long enough that a database which is down does not keep a session waiting.
+const reloadRetryWait = 10 * time.Second
+
+// reload reads a named player's name, mute and classes again. It ends the connection if
+// the player has been banned or deleted, or has a new pass. If the database fails,
+// ApplyOrders tries again later.
 func (p *Player) reload(ctx context.Context) {
+	p.retryReload = time.Time{}
 	if !p.current.Named {
 		return
 	}
@@ -75,6 +91,8 @@ func (p *Player) reload(ctx context.Context) {
 		p.connection.End(reason)
 	} else if err != nil {
 		p.logFailure(ctx, "cannot read a player's status", err)
+		p.retryReload = time.Now().Add(reloadRetryWait)
+		time.AfterFunc(reloadRetryWait, p.client.Wake)
 	} else {
 		// This never unmutes, because what it read may be older than a mute that has just arrived.
 		if actor.Muted {

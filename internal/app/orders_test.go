@@ -3,6 +3,7 @@ package app_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"warren/internal/app"
 	"warren/internal/app/moderation"
@@ -89,4 +90,29 @@ func TestOnlyTheFirstEnrolmentIsLogged(t *testing.T) {
 	class := s.NewClass(s.NewTeacher(), "7b")
 	s.Student("Ann", class, class)
 	apptest.Equal(t, "the entries", strings.Count(s.Log.String(), `msg="player enrolled" player=Ann class=7b`), 1)
+}
+
+func TestOrdersReachAClientThatIsAway(t *testing.T) {
+	s := apptest.New(t)
+	teacher := s.NewTeacher()
+	class := s.NewClass(teacher, "7b")
+	ann := s.Student("Ann", class)
+	ann.Network.Disconnect()
+	apptest.Check(t, s.School.SetChat(t.Context(), teacher.Actor(), class, false))
+	ann.ApplyOrders(ann.Context)
+	apptest.Equal(t, "she hears chat", ann.Actor().HearsChat(), false)
+}
+
+func TestAnOrderThatCouldNotBeReadIsTriedAgain(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ann := s.Student("Ann")
+		_, _, err := s.Moderation.Rename(t.Context(), s.NewTeacher().Actor(), "Ann", "Anne")
+		apptest.Check(t, err)
+		s.Database.Exec(t, `ALTER TABLE players RENAME TO hidden`)
+		apptest.Equal(t, "the notices while reads fail", ann.ApplyOrders(ann.Context), nil)
+
+		s.Database.Exec(t, `ALTER TABLE hidden RENAME TO players`)
+		time.Sleep(10 * time.Second)
+		apptest.Equal(t, "the notices later", ann.ApplyOrders(ann.Context), []app.Notice{{Kind: app.Renamed, Text: "Anne"}})
+	})
 }

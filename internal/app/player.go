@@ -41,8 +41,10 @@ type Player struct {
 	current access.Actor
 	// heldLevels names the held levels that were assigned to the player when last read.
 	heldLevels []string
-	// wasPaused is whether the player was paused at the last call of ApplyOrders.
-	wasPaused bool
+	// wasPaused and wasMuted are the player's state at the last call of ApplyOrders.
+	wasPaused, wasMuted bool
+	// retryReload is when to read the player again after a failure. It is zero if none has failed.
+	retryReload time.Time
 	// seats usually has at most one seat. It has two for a moment when the player
 	// goes from one room to another.
 	seats []*Seat

@@ -32,7 +32,7 @@ type call struct {
 func teachersOnly(class school.Class, ann access.Identity, guestName string) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
-		{"Accounts.ReplacePass", []any{ann.ID}},
+		{"Accounts.Reset", []any{ann.ID}},
 
 		{"Levels.Problems", nil},
 
@@ -51,6 +51,7 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Classes", nil},
 		{"School.SetRankings", []any{class, false}},
 		{"School.SetChat", []any{class, false}},
+		{"School.SetEnrolment", []any{class, false}},
 		{"School.ReplaceCode", []any{class}},
 		{"School.Students", []any{class}},
 		{"School.AddStudent", []any{class, "loadtest-1"}},
@@ -60,7 +61,7 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Assign", []any{class, school.AssignRequest{Level: "fork"}}},
 		{"School.Assignments", []any{class}},
 		{"School.Extend", []any{class, "corridor", "Ann", time.Now().AddDate(1, 0, 0)}},
-		{"School.MarkBook", []any{class}},
+		{"School.MarkBook", []any{class, school.WithShortest}},
 		{"School.ExportMarks", []any{class}},
 		{"School.Heatmap", []any{class, "corridor"}},
 		{"School.Unassign", []any{class, "corridor"}},
@@ -90,13 +91,13 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 
 // notOnlyForTeachers lists all the other methods.
 var notOnlyForTeachers = strings.Fields(`
-	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.Token Accounts.Load
-	Accounts.Keys Accounts.AddKey Accounts.RemoveKey
+	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.Load
+	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find
+	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate
 	Records.NewRecorder Records.Replay Records.MayShowSolution
-	School.Enrol School.Tasks School.TasksToDo School.AssignedNames School.TaskLevel
+	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.TaskLevel
 `)
 
 // methodsOf returns the exported methods of all the services, by names such as

@@ -121,6 +121,9 @@ func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
 		room.DelayRefusal(ctx)
 		return nil, err
 	}
+	if p.IsGuest() && seat.WasMuted() {
+		p.connection.SetMuted(p.current.ID, true)
+	}
 	// A guest takes back their old name too, so that a teacher finds them by the name that
 	// the room shows.
 	if p.IsGuest() && seat.Name() != p.current.Name {

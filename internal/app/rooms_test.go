@@ -16,7 +16,7 @@ import (
 func host(t *testing.T, c *apptest.Client, level string, settings room.Settings) string {
 	t.Helper()
 	course := apptest.Must(c.FindCourse(t.Context(), level))(t)
-	c.Seat = apptest.Must(c.Host(course, settings, app.AsPlayer))(t)
+	c.Seat = apptest.Must(c.Host(c.Context, course, settings, app.AsPlayer))(t)
 	return c.Seat.Snapshot.Code
 }
 
@@ -44,7 +44,7 @@ func TestOnlyATeacherOpensAClassRoomOrPullsItsClass(t *testing.T) {
 		s.RemoveTeacher(former)
 
 		for _, c := range []*apptest.Client{guest, ann, former} {
-			_, err := c.Host(c.Seat.Course(), room.Settings{Class: class.ID}, app.AsPlayer)
+			_, err := c.Host(c.Context, c.Seat.Course(), room.Settings{Class: class.ID}, app.AsPlayer)
 			apptest.Refused(t, err, access.ErrNotTeacher.Error())
 			_, err = c.Seat.PullClass(ctx)
 			apptest.Refused(t, err, access.ErrNotTeacher.Error())
@@ -62,7 +62,7 @@ func TestAClassRoomIsUnlistedAndOnlyForTheClass(t *testing.T) {
 		join(t, code, s.Student("Ann", class), s.NewTeacher())
 		refresh(t, teacher)
 		apptest.Equal(t, "the teacher watches", teacher.Seat.IsWatcher(), true)
-		apptest.Equal(t, "the list of rooms", s.Rooms.List(), nil)
+		apptest.Equal(t, "the list of rooms", s.Rooms.List(room.Member{}), nil)
 
 		for _, outsider := range []*apptest.Client{s.Guest(), s.Student("Bo", s.NewClass(teacher, "8c"))} {
 			for _, role := range []app.Role{app.AsPlayer, app.AsWatcher, app.AsBot} {
@@ -90,7 +90,7 @@ func TestAPullBringsInTheClassButNotItsScripts(t *testing.T) {
 		apptest.Equal(t, "the student's notices", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
 		apptest.Equal(t, "the script's notices", script.ApplyOrders(ctx), nil)
 		apptest.Equal(t, "the outsider's notices", outsider.ApplyOrders(ctx), nil)
-		apptest.Must(ann.FollowPull(code))(t)
+		apptest.Must(ann.FollowPull(ann.Context, code))(t)
 	})
 }
 
@@ -106,7 +106,7 @@ func TestAWrongCodeIsRefusedSlowlyUnlessATeacherSentIt(t *testing.T) {
 		}
 		refusedAfter(time.Second/2, func() (*app.Seat, error) { return guest.Join(t.Context(), "CDHM", app.AsPlayer) })
 		refusedAfter(time.Second/2, func() (*app.Seat, error) { return guest.Rejoin(t.Context(), "CDHM-123456") })
-		refusedAfter(0, func() (*app.Seat, error) { return guest.FollowPull("CDHM") })
+		refusedAfter(0, func() (*app.Seat, error) { return guest.FollowPull(guest.Context, "CDHM") })
 	})
 }
 
@@ -170,9 +170,9 @@ func TestAClosedServerRefusesEveryWayToPlay(t *testing.T) {
 				"Resume":     errOf(ann.Resume(ctx)),
 				"Scores":     errOf(ann.Scores(ctx, won.Entry, 10)),
 				"Replay":     errOf(s.Records.Replay(ctx, ann.Actor(), won.ID)),
-				"Host":       errOf(ann.Host(room.Chase, room.Settings{}, app.AsPlayer)),
+				"Host":       errOf(ann.Host(ann.Context, room.Chase, room.Settings{}, app.AsPlayer)),
 				"Join":       errOf(ann.Join(ctx, code, app.AsWatcher)),
-				"FollowPull": errOf(ann.FollowPull(code)),
+				"FollowPull": errOf(ann.FollowPull(ann.Context, code)),
 				"Rejoin":     errOf(ann.Rejoin(ctx, code)),
 			}
 		}

@@ -52,13 +52,13 @@ func TestAMutedPlayerHearsButCannotSpeak(t *testing.T) {
 		join(t, host(t, ann, "corridor", room.Settings{}), bo)
 		apptest.Must(s.Moderation.SetMuted(ctx, teacher, "Ann", true))(t)
 		ann.ApplyOrders(ctx)
-		apptest.Refused(t, ann.Seat.Say("one"), access.ErrMuted.Error())
-		apptest.Check(t, bo.Seat.Say("two"))
+		apptest.Refused(t, ann.Seat.Say(ann.Context, "one"), access.ErrMuted.Error())
+		apptest.Check(t, bo.Seat.Say(bo.Context, "two"))
 		apptest.Equal(t, "Ann hears", chatIn(refresh(t, ann)), []string{"Bo: two"})
 
 		apptest.Must(s.Moderation.SetMuted(ctx, teacher, "Ann", false))(t)
 		ann.ApplyOrders(ctx)
-		apptest.Check(t, ann.Seat.Say("three"))
+		apptest.Check(t, ann.Seat.Say(ann.Context, "three"))
 		apptest.Equal(t, "Bo hears", chatIn(refresh(t, bo)), []string{"Bo: two", "Ann: three"})
 	})
 }
@@ -72,8 +72,8 @@ func TestAClassWithChatOffHearsOnlyTheRoom(t *testing.T) {
 		apptest.Check(t, s.School.SetChat(ctx, teacher.Actor(), class, false))
 		ann.ApplyOrders(ctx)
 
-		apptest.Refused(t, ann.Seat.Say("one"), access.ErrChatOff.Error())
-		apptest.Check(t, bo.Seat.Say("two"))
+		apptest.Refused(t, ann.Seat.Say(ann.Context, "one"), access.ErrChatOff.Error())
+		apptest.Check(t, bo.Seat.Say(bo.Context, "two"))
 		heard := []room.Event{{Seq: 1, Text: "Ann joined."}, {Seq: 2, Text: "Bo joined."}}
 		apptest.Equal(t, "Ann's new events", refresh(t, ann), heard)
 		slices.Reverse(heard)

@@ -22,11 +22,13 @@ const answerTime = 2 * time.Second
 // question and its answer. Both travel as JSON. They are compressed so that a full
 // node's list of players fits within NATS's limit on the size of a message.
 //
-// Nodes may be upgraded one at a time, so calls and their fields keep their names.
+// Nodes may be upgraded one at a time, so calls and their fields keep their names. A change
+// that an older node would misread needs a new version in the subject. It may come only
+// with a migration of the database, when all nodes are upgraded together.
 type call[Question, Answer any] string
 
 func (c call[Question, Answer]) subject(n *Node, slot int) string {
-	return "warren.v1." + n.serverID + "." + strconv.Itoa(slot) + "." + string(c)
+	return "warren.v2." + n.serverID + "." + strconv.Itoa(slot) + "." + string(c)
 }
 
 // ask sends a question to the node in one slot, and waits for its answer.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"warren/internal/app/account"
+	"warren/internal/app/presence"
 	"warren/internal/store"
 	"warren/internal/testkit/storetest"
 )
@@ -17,7 +18,7 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	b.Helper()
 	db := storetest.New(b)
 	s = db.Open(b)
-	who, pass, err := account.New(s).Register(b.Context(), "Ann", "")
+	who, pass, err := account.New(s, presence.NewRegistry(nil, nil)).Register(b.Context(), "Ann", "")
 	check(b, err)
 	const count = `WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < $1) `
 	db.Exec(b, count+`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
@@ -25,7 +26,7 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	db.Exec(b, count+`INSERT INTO levels SELECT 'level' || i, '' FROM n`, benchLevels)
 	db.Exec(b, count+`INSERT INTO games SELECT 'g' || i, CASE i % $2 WHEN 0 THEN $3 ELSE 'p' || (i % $2) END,
 		'level' || (i / $2 % $4), 'maze', 'solo', FALSE, FALSE, FALSE, CASE i % 7 WHEN 0 THEN 'playing' ELSE 'won' END,
-		20 + i % 97, 0, 5000 + i % 9973, $5, i, i FROM n`,
+		20 + i % 97, 0, 5000 + i % 9973, $5, i, i, FALSE FROM n`,
 		games, players, who.ID, benchLevels, "e250 s250 e250 s250 e250 s250 e250 s250 e250 s250 ")
 	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id)
 		FROM games WHERE status = 'won' GROUP BY player_id, level_hash`)
@@ -50,7 +51,7 @@ func BenchmarkStoredGames(b *testing.B) {
 				}
 			})
 			b.Run("login", func(b *testing.B) {
-				accounts := account.New(s)
+				accounts := account.New(s, presence.NewRegistry(nil, nil))
 				for b.Loop() {
 					who, err := accounts.CheckPass(b.Context(), "Ann", pass)
 					check(b, err)

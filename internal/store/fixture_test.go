@@ -7,6 +7,7 @@ import (
 
 	"warren/games"
 	"warren/internal/app/account"
+	"warren/internal/app/presence"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/testkit/storetest"
@@ -31,13 +32,13 @@ func openFormat1(t *testing.T) *store.Store {
 
 func TestFormat1PlayersCanLogIn(t *testing.T) {
 	s := openFormat1(t)
-	accounts := account.New(s)
+	accounts := account.New(s, presence.NewRegistry(nil, nil))
 	for name, pass := range map[string]string{"Otter": "pencil-ladder-cook-dream", "小狐": "camp-panda-silk-cap"} {
 		if who, err := accounts.CheckPass(t.Context(), name, pass); err != nil || who.Name != name {
 			t.Errorf("%s logs in as %v, error %v", name, who, err)
 		}
 	}
-	who, _, err := accounts.CheckKey(t.Context(), "otter", "SHA256:fixture")
+	who, _, err := accounts.CheckKey(t.Context(), "otter", account.Key{Fingerprint: "SHA256:fixture"})
 	check(t, err)
 	if u, err := s.Unfinished(t.Context(), who.ID); err != nil || u != (store.Unfinished{ID: "world-playing", Level: "kite", Moves: 2}) {
 		t.Errorf("unfinished %v, error %v", u, err)

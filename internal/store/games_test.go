@@ -141,7 +141,7 @@ func TestAFailingWriteDoesNotFailItsBatch(t *testing.T) {
 			wantStored(t, s, g)
 		})
 		writers.Go(func() {
-			if s.AddKey(t.Context(), "nobody", "key") == nil {
+			if s.AddKey(t.Context(), store.Player{ID: "nobody"}, "key") == nil {
 				t.Error("a key was added for nobody")
 			}
 		})

@@ -86,7 +86,9 @@ func TestAWriteIsRetriedAfterADeadlock(t *testing.T) {
 	_, err = other.Exec(`SET deadlock_timeout = '1h'; UPDATE players SET muted = TRUE WHERE id = 'bo'`)
 	check(t, err)
 	written := make(chan error)
-	go func() { written <- s.SetPasses(t.Context(), []store.Player{{ID: "ann"}, {ID: "bo", PassHash: "new"}}) }()
+	go func() {
+		written <- s.ResetPlayers(t.Context(), store.Player{ID: "ann"}, store.Player{ID: "bo", PassHash: "new"})
+	}()
 	watcher := db.Connect(t)
 	playtest.Eventually(t, "the store waits for bo", func() bool {
 		return len(queryColumn(t, watcher, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
@@ -121,7 +123,7 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	due := store.Assignment{ClassID: "c", Level: "chase", Due: time.UnixMilli(1 << 42), Bot: true}
 	check(t, s.AddClass(ctx, store.Class{ID: "c", Name: "7B", NoChat: true}))
 	_, err := s.AddStudent(ctx, "c", "ann")
-	check(t, errors.Join(err, s.AddKey(ctx, "ann", "key"), s.SetBanned(ctx, "ann", true), s.SetSwitch(ctx, "closed", true),
+	check(t, errors.Join(err, s.AddKey(ctx, store.Player{ID: "ann"}, "key"), s.SetBanned(ctx, "ann", true), s.SetSwitch(ctx, "closed", true),
 		s.Assign(ctx, due), s.Assign(ctx, store.Assignment{ClassID: "c", Level: "never due"}), s.SetExtension(ctx, due, "ann", due.Due)))
 	var list []store.Game
 	for i := range 250 { // enough rows to need three INSERT statements

@@ -13,8 +13,8 @@ import (
 // Error answers a request that has failed. A [safe.Error] is shown, with the given
 // status. Any other error is logged, and the browser gets a general sentence.
 func Error(w http.ResponseWriter, log *slog.Logger, err error, status int) {
-	if errors.Is(err, context.Canceled) { // the browser has gone
-		return
+	if errors.Is(err, context.Canceled) { // the browser has gone, or the server is stopping
+		err = fair.ErrBusy
 	}
 	if errors.Is(err, fair.ErrBusy) {
 		w.Header().Set("Retry-After", "5")

@@ -10,13 +10,15 @@ import (
 	"time"
 
 	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/fair"
 	"warren/internal/testkit/storetest"
 	"warren/internal/text/safe"
 )
 
 func withAnn(t *testing.T) (a *Service, ann access.Identity, pass string) {
 	t.Helper()
-	a = New(storetest.New(t).Open(t))
+	a = New(storetest.New(t).Open(t), presence.NewRegistry(nil, nil))
 	ann, pass, err := a.Register(t.Context(), "Ann", "key")
 	if err != nil {
 		t.Fatal(err)
@@ -44,21 +46,21 @@ func TestAPassOpensItsNameHoweverItIsTyped(t *testing.T) {
 
 func TestAKeyOpensItsOwnNameOrAFreeOne(t *testing.T) {
 	a, ann, _ := withAnn(t)
-	if who, pass, err := a.CheckKey(t.Context(), "ann", "key"); err != nil || who != ann || pass != "" {
+	if who, pass, err := a.CheckKey(t.Context(), "ann", Key{Fingerprint: "key"}); err != nil || who != ann || pass != "" {
 		t.Errorf("her own key: %v, %q, error %v", who, pass, err)
 	}
-	if who, _, err := a.CheckKey(t.Context(), "ann", "other"); !errors.As(err, new(safe.Error)) || who.Named {
+	if who, _, err := a.CheckKey(t.Context(), "ann", Key{Fingerprint: "other"}); !errors.As(err, new(safe.Error)) || who.Named {
 		t.Errorf("another key: %v, error %v", who, err)
 	}
-	if who, pass, err := a.CheckKey(t.Context(), "Bo", "other"); err != nil || who.Name != "Bo" || pass == "" {
+	if who, pass, err := a.CheckKey(t.Context(), "Bo", Key{Fingerprint: "other"}); err != nil || who.Name != "Bo" || pass == "" {
 		t.Errorf("a free name: %v, %q, error %v", who, pass, err)
 	}
 }
 
-func TestResetEndsTheOldPass(t *testing.T) {
+func TestANewPassEndsTheOldOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, ann, old := withAnn(t)
-		pass, err := a.ReplacePass(t.Context(), access.Actor{Identity: ann}, ann.ID)
+		_, pass, err := a.ReplacePass(t.Context(), access.Actor{Identity: ann})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -72,21 +74,27 @@ func TestResetEndsTheOldPass(t *testing.T) {
 
 func TestWrongGuessesAreSlowedAndTheOwnerGetsIn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const guesses = 20
+		const connections, channels = 10, 5
 		a, ann, pass := withAnn(t)
 		start := time.Now()
 		var guessers sync.WaitGroup
-		for range guesses {
-			guessers.Go(func() {
-				if _, err := a.CheckPass(t.Context(), "Ann", "wrong"); !errors.Is(err, ErrWrongPass) || time.Since(start) < wrongGuessWait {
-					t.Errorf("a wrong guess: %v after %v", err, time.Since(start))
-				}
-			})
+		for range connections {
+			guesser := fair.NewConnection()
+			for range channels {
+				guessers.Go(func() {
+					if _, err := a.CheckPass(fair.WithConnection(t.Context(), guesser), "Ann", "wrong"); !errors.Is(err, ErrWrongPass) || time.Since(start) < wrongGuessWait {
+						t.Errorf("a wrong guess: %v after %v", err, time.Since(start))
+					}
+				})
+			}
 		}
 		synctest.Wait()
-		if who, err := a.CheckPass(t.Context(), "Ann", pass); err != nil || who != ann || time.Since(start) != guesses*wrongGuessHold {
+		if who, err := a.CheckPass(t.Context(), "Ann", pass); err != nil || who != ann || time.Since(start) > connections*wrongGuessHold {
 			t.Errorf("the owner: %v, error %v, after %v", who, err, time.Since(start))
 		}
 		guessers.Wait()
+		if took := time.Since(start); took < connections*channels*wrongGuessHold {
+			t.Errorf("all the guesses together took only %v", took)
+		}
 	})
 }

@@ -16,7 +16,7 @@ func TestAKeyLogsInFromWhenItIsAddedUntilItIsRemoved(t *testing.T) {
 	ann, bo := s.Student("Ann").Actor(), s.Student("Bo").Actor()
 	publicKey, fingerprint := apptest.NewKey(t)
 	logIn := func() error {
-		_, _, err := s.Accounts.CheckKey(ctx, "Ann", fingerprint)
+		_, _, err := s.Accounts.CheckKey(ctx, "Ann", account.Key{Fingerprint: fingerprint})
 		return err
 	}
 	apptest.Refused(t, logIn(), "not one of Ann's")
@@ -52,29 +52,37 @@ func TestGuestsAndTeachersHaveNoAccountToEdit(t *testing.T) {
 	for _, actor := range []access.Actor{{}, s.Guest().Actor(), s.NewTeacher().Actor()} {
 		_, keysErr := s.Accounts.Keys(ctx, actor)
 		_, addErr := s.Accounts.AddKey(ctx, actor, "", "a key")
-		_, tokenErr := s.Accounts.Token(ctx, actor)
-		_, passErr := s.Accounts.ReplacePass(ctx, actor, actor.ID)
-		for _, err := range []error{keysErr, addErr, tokenErr, passErr, s.Accounts.RemoveKey(ctx, actor, "a key")} {
+		_, _, passErr := s.Accounts.ReplacePass(ctx, actor)
+		for _, err := range []error{keysErr, addErr, passErr, s.Accounts.RemoveKey(ctx, actor, "a key")} {
 			apptest.Refused(t, err, access.ErrGuest.Error())
 		}
 	}
 }
 
-func TestAPassIsReplacedOnlyByItsOwnerOrATeacher(t *testing.T) {
+func TestAResetEndsEveryWayIn(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
-		ctx, ann := t.Context(), s.Student("Ann")
-		_, err := s.Accounts.ReplacePass(ctx, s.Student("Bo").Actor(), ann.Actor().ID)
-		apptest.Refused(t, err, access.ErrNotTeacher.Error())
+		ctx, thief := t.Context(), s.Student("Ann")
+		stolen := thief.Actor()
+		apptest.Must(s.Accounts.AddKey(ctx, stolen, "", "the thief's key"))(t)
+		token := account.Token(stolen.Identity)
 
-		pass := ann.Pass
-		for _, actor := range []access.Actor{ann.Actor(), s.NewTeacher().Actor()} {
-			apptest.Must(s.Accounts.CheckPass(ctx, "Ann", pass))(t)
-			old := pass
-			pass = apptest.Must(s.Accounts.ReplacePass(ctx, actor, ann.Actor().ID))(t)
-			_, err = s.Accounts.CheckPass(ctx, "Ann", old)
-			apptest.Refused(t, err, account.ErrWrongPass.Error())
+		passes := apptest.Must(s.Accounts.Reset(ctx, s.NewTeacher().Actor(), stolen.ID))(t)
+		apptest.Refused(t, thief.Ended(), "new pass")
+		_, err := s.Accounts.CheckPass(ctx, "Ann", thief.Pass)
+		apptest.Refused(t, err, account.ErrWrongPass.Error())
+		_, _, err = s.Accounts.CheckKey(ctx, "Ann", account.Key{Fingerprint: "the thief's key"})
+		apptest.Refused(t, err, "not one of Ann's")
+		_, err = s.Accounts.CheckToken(ctx, token)
+		apptest.Refused(t, err, staleToken)
+
+		// These are requests that were already under way when the teacher reset the name.
+		_, _, passErr := s.Accounts.ReplacePass(ctx, stolen)
+		_, keyErr := s.Accounts.AddKey(ctx, stolen, "", "another key")
+		_, loadErr := s.Accounts.Load(ctx, stolen.Identity)
+		for _, err := range []error{passErr, keyErr, loadErr} {
+			apptest.Refused(t, err, "has been replaced")
 		}
-		apptest.Must(s.Accounts.CheckPass(ctx, "Ann", pass))(t)
+		s.LogIn("Ann", passes[0])
 	})
 }
 
@@ -83,7 +91,7 @@ const staleToken = "no longer remembers you"
 func TestATokenLastsThirtyDays(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ctx, ann := t.Context(), s.Student("Ann").Actor()
-		token := apptest.Must(s.Accounts.Token(ctx, ann))(t)
+		token := account.Token(ann.Identity)
 		s.Stop() // a running store would wake every two seconds of the month
 		time.Sleep(30 * 24 * time.Hour)
 		s.Start()
@@ -98,7 +106,7 @@ func TestATokenLastsThirtyDays(t *testing.T) {
 func TestATokenWorksOnlyAsItWasMade(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	s.Student("Bo")
-	token := apptest.Must(s.Accounts.Token(ctx, s.Student("Ann").Actor()))(t)
+	token := account.Token(s.Student("Ann").Actor().Identity)
 	parts := strings.Fields(token)
 	name, expires, signature := parts[0], parts[1], parts[2]
 	for _, changed := range [][]string{
@@ -122,15 +130,15 @@ func TestLoadReturnsWhatTeachersHaveDecided(t *testing.T) {
 	ann := s.Student("Ann", class).Actor().Identity
 	apptest.Check(t, s.School.SetChat(ctx, teacher.Actor(), class, false))
 	apptest.Must(s.Moderation.SetMuted(ctx, teacher.Actor(), "Ann", true))(t)
-	apptest.Equal(t, "the actor", apptest.Must(s.Accounts.Load(ctx, ann.ID))(t), access.Actor{
+	apptest.Equal(t, "the actor", apptest.Must(s.Accounts.Load(ctx, ann))(t), access.Actor{
 		Identity: ann, Muted: true, Classes: []access.Class{{ID: class.ID, Name: "7b", NoChat: true}},
 	})
 
 	apptest.Must(s.Moderation.SetBanned(ctx, teacher.Actor(), "Ann", true))(t)
-	_, err := s.Accounts.Load(ctx, ann.ID)
+	_, err := s.Accounts.Load(ctx, ann)
 	apptest.Refused(t, err, "banned")
 	apptest.Must(s.Moderation.Forget(ctx, teacher.Actor(), "Ann"))(t)
-	_, err = s.Accounts.Load(ctx, ann.ID)
+	_, err = s.Accounts.Load(ctx, ann)
 	apptest.Refused(t, err, account.ErrDeleted.Error())
 }
 

@@ -40,8 +40,8 @@ type Finder struct {
 	secret []byte
 	rooms  Rooms
 
-	small, large *fair.Queue
-	summaries    *lru.Cache[string, Summary] // by a generated level's name
+	small, large, free *fair.Queue
+	summaries          *lru.Cache[string, Summary] // by a generated level's name
 }
 
 // New returns a finder. The secret must be the same on every node and after every restart.
@@ -57,6 +57,7 @@ func New(library *catalog.Library, secret []byte, rooms Rooms) *Finder {
 			Workers: 1, MaxWaiting: 100,
 			PerConnection: perConnection, Total: fair.Rate{PerSecond: 2 * largestLevel, Burst: 50 * largestLevel},
 		}),
+		free: fair.NewQueue(fair.QueueOptions{Workers: runtime.GOMAXPROCS(0), MaxWaiting: 2000}),
 	}
 }
 
@@ -67,8 +68,8 @@ type Request struct {
 	Kind games.Kind
 	// Visible reports whether a level's file may be found. If it is nil, all may.
 	Visible func(name string) bool
-	// Free exempts the request from the rates, though it still waits its turn. It is for
-	// teachers, who may need a level for every student.
+	// Free sends the request to a queue that has no rates. It is for the levels that a
+	// teacher has chosen, because students cannot ask for more and more of those.
 	Free bool
 }
 
@@ -94,14 +95,14 @@ func (f *Finder) load(ctx context.Context, found catalog.Found, free bool) (entr
 		return found.Load()
 	}
 	queue := f.small
-	if cells > largeLevel {
+	if free {
+		queue = f.free
+	} else if cells > largeLevel {
 		queue = f.large
 	}
 	err = queue.DoCosting(ctx, func() (cost int, err error) {
 		// Another connection may have had the same level generated while this one waited.
-		if !free {
-			cost = found.CellsToGenerate()
-		}
+		cost = found.CellsToGenerate()
 		if entry, err = found.Load(); err != nil {
 			return 0, err
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/app"
 	"warren/internal/app/school"
 	"warren/internal/testkit/apptest"
 )
@@ -111,25 +112,25 @@ func TestATeacherSeesWhichFilesDoNotLoad(t *testing.T) {
 
 func TestEachConnectionMayGenerateOneOfTheLargestLevelsASecond(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
-		largest := fmt.Sprintf("maze:%dx%[1]d:1", games.MaxSide)
-		timeToFind := func(ctx context.Context, c *apptest.Client, level string) time.Duration {
+		largest := fmt.Sprintf("maze:%dx%[1]d:random", games.MaxSide)
+		timeToFind := func(c *apptest.Client, level string) time.Duration {
 			began := time.Now()
-			apptest.Must(c.FindLevel(ctx, level, ""))(t)
+			apptest.Must(c.FindLevel(c.Context, level, ""))(t)
 			return time.Since(began).Round(100 * time.Millisecond)
 		}
-		ctx, c := t.Context(), s.Guest()
-		for i, want := range []time.Duration{0, 0, time.Second, time.Second} {
-			apptest.Equal(t, fmt.Sprint("request ", i+1), timeToFind(ctx, c, largest), want)
+		c := s.Guest()
+		for i, want := range []time.Duration{0, 0, 0, time.Second, time.Second} {
+			apptest.Equal(t, fmt.Sprint("request ", i+1), timeToFind(c, largest), want)
 		}
-		began := time.Now()
-		timeToFind(ctx, c, "corridor")
-		apptest.Equal(t, "a level from a file", time.Since(began), 0)
-		apptest.Equal(t, "another connection", timeToFind(ctx, s.Guest(), largest), 0)
-		c.Logout(ctx)
-		apptest.Equal(t, "a new guest on the same connection", timeToFind(ctx, c, largest), time.Second)
+		apptest.Equal(t, "a level from a file", timeToFind(c, "corridor"), 0)
+		apptest.Equal(t, "another connection", timeToFind(s.Guest(), largest), 0)
+		c.Logout(c.Context)
+		apptest.Equal(t, "a new guest on the same connection", timeToFind(c, largest), time.Second)
+		apptest.Equal(t, "another channel", timeToFind(s.ConnectOn(c.Network, app.Client{}), largest), time.Second)
 
-		leaving, leave := context.WithCancel(ctx)
+		leaving, leave := context.WithCancel(c.Context)
 		time.AfterFunc(200*time.Millisecond, leave)
-		apptest.Equal(t, "a player who leaves", timeToFind(leaving, c, largest), 200*time.Millisecond)
+		_, err := c.FindLevel(leaving, largest, "")
+		apptest.Equal(t, "a player who leaves", err, context.Canceled)
 	})
 }

@@ -170,7 +170,7 @@ func TestAResetPassLogsIn(t *testing.T) {
 	l := newLesson(t)
 	who, pass, err := l.Moderation.ResetPass(t.Context(), l.teacher, "ann")
 	apptest.Check(t, err)
-	apptest.Equal(t, "the player", l.LogIn("Ann", pass).Actor().Identity, who)
+	apptest.Equal(t, "the player", l.LogIn("Ann", pass).Actor().ID, who.ID)
 }
 
 func TestForgettingDeletesAPlayerWithTheirGames(t *testing.T) {

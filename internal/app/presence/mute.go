@@ -1,6 +1,8 @@
 package presence
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
 	"warren/internal/fair"
@@ -38,9 +40,27 @@ func (c *Connection) SetMuted(playerID string, muted bool) {
 	c.mute.players[playerID] = true
 }
 
-// ClearMute lets the connection chat again, whoever has used it.
-func (c *Connection) ClearMute() {
+// HasMuted reports whether a player's mute is among those that the connection holds.
+func (c *Connection) HasMuted(playerID string) bool {
 	c.mute.mu.Lock()
 	defer c.mute.mu.Unlock()
-	c.mute.players = nil
+	return c.mute.players[playerID]
+}
+
+// unmute lifts players' mutes from every connection that they have used. The connections
+// that they are using now also lose the mutes that earlier players left there.
+func (r *Registry) unmute(playerIDs []string) {
+	users := map[*mute][]string{}
+	for _, c := range r.connections() {
+		c.mu.Lock()
+		users[c.mute] = append(users[c.mute], c.person.ID)
+		c.mu.Unlock()
+	}
+	isUnmuted := func(id string) bool { return slices.Contains(playerIDs, id) }
+	for m, current := range users {
+		inUse := slices.ContainsFunc(current, isUnmuted)
+		m.mu.Lock()
+		maps.DeleteFunc(m.players, func(id string, _ bool) bool { return isUnmuted(id) || (inUse && !slices.Contains(current, id)) })
+		m.mu.Unlock()
+	}
 }

@@ -53,6 +53,9 @@ func (r *Registry) LocalSend(order Order) (reached int) {
 	if order.Kind == Switch {
 		r.switches.Store(&order.Switches)
 	}
+	if order.Kind == Unmute {
+		r.unmute(order.PlayerIDs)
+	}
 	return r.deliver(order)
 }
 
@@ -83,8 +86,7 @@ func (c *Connection) receive(order Order) bool {
 		c.End(safe.Error(order.Text))
 	case Mute:
 		c.SetMuted(c.person.ID, true)
-	case Unmute:
-		c.ClearMute()
+	case Unmute: // LocalSend has done it
 	case Switch:
 		c.updatePause()
 	default:

@@ -102,7 +102,7 @@ func TestHomeworksAnswersArePrivateUntilItIsDueForEveryone(t *testing.T) {
 				apptest.Equal(t, "the replay "+when, err, refusal)
 			}
 			apptest.Equal(t, "Bo's board "+when, board(t, bo, 10), []string{annsRow, "2 Bo in 4, own, replay"})
-			shown := apptest.Must(s.Records.MayShowSolution(ctx, "corridor", []attempt.Record{game}))(t)
+			shown := apptest.Must(s.Records.MayShowSolution(ctx, game.Entry, []attempt.Record{game}))(t)
 			apptest.Equal(t, "the projector shows the solution "+when, shown, !private)
 
 			apptest.Must(s.Records.Replay(ctx, ann.Actor(), game.ID))(t)
@@ -128,10 +128,10 @@ func TestTheProjectorShowsNoSolutionUntilSomeoneWinsOrIfTheDatabaseFails(t *test
 	guest := s.Guest()
 	guest.Walk("corridor", "e")
 	raced := []attempt.Record{guest.Game.GiveUp(ctx).Game}
-	apptest.Equal(t, "shown with no winner", apptest.Must(s.Records.MayShowSolution(ctx, "corridor", raced))(t), false)
+	apptest.Equal(t, "shown with no winner", apptest.Must(s.Records.MayShowSolution(ctx, raced[0].Entry, raced))(t), false)
 
 	apptest.Check(t, s.Store.Close())
-	if shown, err := s.Records.MayShowSolution(ctx, "corridor", append(raced, guest.Win("corridor").Game)); shown || err == nil {
+	if shown, err := s.Records.MayShowSolution(ctx, raced[0].Entry, append(raced, guest.Win("corridor").Game)); shown || err == nil {
 		t.Errorf("with no database, shown is %t and the error is %v", shown, err)
 	}
 }

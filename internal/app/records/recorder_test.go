@@ -140,7 +140,7 @@ func TestAGuestsGamesAreStoredOnlyWhenTheyTakeAName(t *testing.T) {
 		apptest.Equal(t, "the guest's wins", guest.Solved(ctx), best)
 		apptest.Equal(t, "the stored games", storedFor(), nil)
 
-		apptest.Equal(t, "the games adopted", apptest.Must(guest.Register(ctx, "Ann"))(t).GuestGames, records.GuestGames{Count: 2})
+		apptest.Equal(t, "the games adopted", apptest.Must(guest.Register(ctx, "Ann"))(t).GuestGames, records.GuestGames{Count: 2, InProgress: true})
 		apptest.Equal(t, "Ann's wins", guest.Solved(ctx), best)
 		apptest.Equal(t, "the owners of the win and the game in progress", storedFor(), []string{"Ann", "Ann"})
 	})

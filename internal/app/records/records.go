@@ -12,7 +12,6 @@ import (
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/levels"
-	"warren/internal/fair"
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
@@ -38,13 +37,12 @@ type Service struct {
 	levels  *levels.Service
 	metrics Metrics
 
-	replayWork, longReplays *fair.Queue
+	queues replayQueues
 }
 
 // New returns the service.
 func New(db *store.Store, visibility *levels.Service, metrics Metrics) *Service {
-	work, long := newReplayQueues()
-	return &Service{store: db, levels: visibility, metrics: metrics, replayWork: work, longReplays: long}
+	return &Service{store: db, levels: visibility, metrics: metrics, queues: newReplayQueues()}
 }
 
 // MayShowSolution reports whether a room's audience may be shown the solution of

@@ -12,6 +12,7 @@ import (
 	"warren/internal/fair"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
@@ -24,19 +25,34 @@ const (
 	longJournal = 50_000
 	// longReplayWait is how long a long replay waits for one of the others to finish.
 	longReplayWait = 10 * time.Second
+	// longReplayLimit is how long one may then keep its place, however slowly it is read.
+	longReplayLimit = 2 * time.Minute
 )
 
-// newReplayQueues returns two queues. work is for loading and playing stored games, a
-// little at a time. long limits how many long games are in memory while clients read them.
-func newReplayQueues() (work, long *fair.Queue) {
-	steps := fair.Rate{PerSecond: 50_000, Burst: 500_000}
-	return fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: 500, Total: steps}),
-		fair.NewQueue(fair.QueueOptions{Workers: 4, MaxWaiting: 8})
+const errReadTooSlowly = safe.Error("That replay is long, and was read too slowly.")
+
+// The queues for playing stored games again.
+type replayQueues struct {
+	// watching loads and plays replays, a little at a time.
+	watching *fair.Queue
+	// long limits how many long games are in memory while clients read them.
+	long *fair.Queue
+	// resuming is separate, so that a player never waits behind replays to get their game back.
+	resuming *fair.Queue
+}
+
+func newReplayQueues() replayQueues {
+	total, each := fair.Rate{PerSecond: 50_000, Burst: 500_000}, fair.Rate{PerSecond: 25_000, Burst: 250_000}
+	return replayQueues{
+		watching: fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: 500, PerConnection: each, Total: total}),
+		long:     fair.NewQueue(fair.QueueOptions{Workers: 4, MaxWaiting: 8}),
+		resuming: fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096, PerConnection: each}),
+	}
 }
 
 // loadGame reads a stored game, which includes checking its journal and solving its level.
-func (s *Service) loadGame(ctx context.Context, id string) (game store.Game, err error) {
-	err = s.replayWork.DoCosting(ctx, func() (cost int, err error) {
+func (s *Service) loadGame(ctx context.Context, queue *fair.Queue, id string) (game store.Game, err error) {
+	err = queue.DoCosting(ctx, func() (cost int, err error) {
 		if game, err = s.store.Game(ctx, id); err != nil {
 			return 0, err
 		}
@@ -60,7 +76,7 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 	if err := actor.MayPlay(); err != nil {
 		return Replay{}, err
 	}
-	game, err := s.loadGame(ctx, strings.ToLower(styled.Clean(id)))
+	game, err := s.loadGame(ctx, s.queues.watching, strings.ToLower(styled.Clean(id)))
 	if errors.Is(err, store.ErrNotFound) {
 		return Replay{}, ErrNoReplay
 	} else if err != nil {
@@ -94,22 +110,27 @@ type Viewer interface {
 // action and the moment after each. It needs the same memory however long the game is. If it
 // returns [fair.ErrBusy] before the first Flush, the client has been sent nothing.
 func (r Replay) Stream(ctx context.Context, viewer Viewer) error {
+	var deadline time.Time
 	if len(r.Journal) > longJournal {
 		waiting, cancel := context.WithTimeout(ctx, longReplayWait)
 		defer cancel()
-		done, err := r.service.longReplays.Wait(waiting)
+		done, err := r.service.queues.long.Wait(waiting)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return fair.ErrBusy
 		} else if err != nil {
 			return err
 		}
 		defer done(0)
+		deadline = time.Now().Add(longReplayLimit)
 	}
 
 	next, stop := iter.Pull2(r.Views)
 	defer stop()
 	for more := true; more; {
-		err := r.service.replayWork.DoCosting(ctx, func() (cost int, _ error) {
+		if !deadline.IsZero() && time.Now().After(deadline) {
+			return errReadTooSlowly
+		}
+		err := r.service.queues.watching.DoCosting(ctx, func() (cost int, _ error) {
 			for cost < stepsPerTurn && more {
 				var (
 					view games.View

@@ -51,7 +51,7 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	var game store.Game
 	unfinished, err := r.service.store.Unfinished(ctx, actor.ID)
 	if err == nil {
-		game, err = r.service.loadGame(ctx, unfinished.ID)
+		game, err = r.service.loadGame(ctx, r.service.queues.resuming, unfinished.ID)
 	}
 	if errors.Is(err, store.ErrNotFound) || (err == nil && game.Status != games.Playing) {
 		return nil, errNothingToResume
@@ -63,7 +63,7 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 
 // resume plays a record's actions again, to get back to where it was.
 func (s *Service) resume(ctx context.Context, record attempt.Record) (game *attempt.Attempt, err error) {
-	err = s.replayWork.DoCosting(ctx, func() (cost int, _ error) {
+	err = s.queues.resuming.DoCosting(ctx, func() (cost int, _ error) {
 		game = attempt.Resume(record)
 		return record.Moves, nil
 	})

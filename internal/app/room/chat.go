@@ -22,7 +22,7 @@ const (
 )
 
 // ChatRate is how fast one player may chat. A room applies it to each member, whatever
-// seats they take and leave. It should also be applied to each connection, since a guest
+// seats they take and leave. Package app also applies it to each connection, since a guest
 // becomes a new member by logging out.
 var ChatRate = fair.Every(chatInterval, chatBurst)
 

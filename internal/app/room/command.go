@@ -97,6 +97,7 @@ type Own struct {
 	// Secret lets a guest take the seat back after losing their connection. It is empty
 	// for anyone else.
 	Secret  string
+	Muted   bool
 	Watcher bool
 	Round   int
 	Course  Course

@@ -16,7 +16,7 @@ var shipped = mazes.Shipped().Levels()
 func courseOf(kind games.Kind) Course {
 	for _, entry := range shipped {
 		if entry.Level.Kind() == kind && entry.Shortest > 2 {
-			return Course{entry}
+			return Course{Entry: entry}
 		}
 	}
 	panic("no shipped " + kind)

@@ -27,6 +27,8 @@ type Member struct {
 	HeldLevels []string
 	// Paused is true while a teacher has paused the member.
 	Paused bool
+	// Muted is remembered for a guest who rejoins. A room does not act on it.
+	Muted bool
 	// HidesRankings makes any race that the member plays in unranked.
 	HidesRankings bool
 }
@@ -37,7 +39,7 @@ func (m Member) isGuest() bool { return !m.Named && !m.Teacher }
 func MemberOf(actor access.Actor) Member {
 	return Member{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: actor.IsTeacher(),
-		Classes: actor.ClassIDs(), Paused: actor.Paused, HidesRankings: actor.HidesRankings(),
+		Classes: actor.ClassIDs(), Paused: actor.Paused, Muted: actor.Muted, HidesRankings: actor.HidesRankings(),
 	}
 }
 
@@ -163,7 +165,7 @@ func (r *room) rejoin(m Member, secret string) Reply {
 		return Reply{Refusal: refusal}
 	}
 	if m.isGuest() {
-		m.Name = s.ownName
+		m.Name, m.Muted = s.ownName, m.Muted || s.Muted
 	}
 	r.updateMember(s, m)
 	return r.returnSeat(s)
@@ -201,7 +203,7 @@ func (r *room) returnSeat(s *seat) Reply {
 func (r *room) updateMember(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
 	s.Classes, s.HeldLevels, s.Paused, s.HidesRankings = m.Classes, m.HeldLevels, m.Paused, m.HidesRankings
-	s.Teacher, s.ownName = m.Teacher, m.Name
+	s.Teacher, s.Muted, s.ownName = m.Teacher, m.Muted, m.Name
 	if !m.isGuest() {
 		s.secret = ""
 	}

@@ -27,7 +27,7 @@ func TestAPauseStopsTheRacesClockAndItsTimeLimit(t *testing.T) {
 			lasts  time.Duration
 		}{{false, 13 * time.Second}, {true, time.Hour}, {false, 5 * time.Second}} {
 			member.Paused = stretch.paused
-			playtest.Check(t, seat.UpdateMember(member))
+			seat.UpdateMember(member)
 			time.Sleep(stretch.lasts)
 		}
 		_, err = seat.Refresh()

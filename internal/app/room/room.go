@@ -153,7 +153,7 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 
 // own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
-	own := &Own{Hold: s.Hold, Name: s.ownName, Secret: s.secret, Watcher: s.Watcher, Round: r.number, Course: r.course}
+	own := &Own{Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Round: r.number, Course: r.course}
 	if !s.Watcher {
 		r.mode.view(s, own)
 	}

@@ -61,7 +61,7 @@ func TestTheHostKeepsTheDoor(t *testing.T) {
 		for _, settings := range []Settings{{}, {Unlisted: true}, {Locked: true}} {
 			t.ok(t.ann.Set(settings))
 			t.see(t.ann)
-			listed, admitted := len(t.hub.List()) == 1, t.tryJoin(guest(settings.String())) == nil
+			listed, admitted := len(t.hub.List(guest("cy"))) == 1, t.tryJoin(guest(settings.String())) == nil
 			if listed != (settings == Settings{}) || admitted == settings.Locked {
 				t.Errorf("%s: listed %t, admitted %t", settings, listed, admitted)
 			}
@@ -76,7 +76,8 @@ func TestAFullRoom(t *testing.T) {
 			codes[t.join(Member{ID: strconv.Itoa(i), Name: "twin", Watcher: i%5 == 0}).RejoinCode()] = true
 		}
 		t.refused(t.tryJoin(guest("extra")), "full")
-		if s := t.see(t.ann); len(codes) != 500 || len(s.Players) != 400 || s.Watchers != 100 {
+		// Each player has a secret of their own. The watchers have only the room's code.
+		if s := t.see(t.ann); len(codes) != 401 || len(s.Players) != 400 || s.Watchers != 100 {
 			t.Errorf("%d rejoin codes, %d players, %d watchers", len(codes), len(s.Players), s.Watchers)
 		}
 	})

@@ -62,8 +62,11 @@ func (r *room) start(course Course) Reply {
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)
 	}
-	if slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.left && !s.maySee(course.Name, course.Secrecy) }) {
-		return refuse("%s has not been assigned to everyone in this room.", course.Name)
+	// A member who is away is checked when they come back.
+	for _, s := range r.seats {
+		if s.connected() && !s.maySee(course.Name, course.Secrecy) {
+			return refuse("%s has not been assigned to everyone in this room: %s may not see it.", course.Name, s.Name)
+		}
 	}
 	next := r.newMode(course)
 	announcement, refusal := next.start(players, r.number+1)

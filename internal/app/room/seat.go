@@ -241,6 +241,10 @@ func (s *Seat) IsWatcher() bool { return s.own.Watcher }
 // gets back the name that they had before.
 func (s *Seat) Name() string { return s.own.Name }
 
+// WasMuted reports whether the member was muted when they took the seat. A guest who
+// rejoins gets back any mute that they had before.
+func (s *Seat) WasMuted() bool { return s.own.Muted }
+
 // RejoinCode returns what the member types after "rejoin" to take this seat back. That is
 // the room's code, and for a guest a secret as well.
 func (s *Seat) RejoinCode() string { return strings.TrimSuffix(s.Snapshot.Code+"-"+s.own.Secret, "-") }

@@ -29,7 +29,7 @@ var (
 	// connectionPace allows for one student in several classes, or a few at one computer.
 	connectionPace = fair.NewPace(fair.Every(time.Minute, 8))
 	// classRate allows for a whole lecture hall at once.
-	classRate = fair.Every(2*time.Second, 300)
+	classRate = fair.Rate{PerSecond: 2, Burst: 300}
 )
 
 const errEnrollingTooFast = safe.Error("There have been too many enrolments just now. Wait a minute, and try again.")

@@ -13,7 +13,7 @@ import (
 // markBook describes each cell, as in "Ann fork: done, best 5 of 3, attempts 2".
 func (c classroom) markBook() (cells []string) {
 	c.t.Helper()
-	book := apptest.Must(c.School.MarkBook(c.t.Context(), c.teacher, c.class))(c.t)
+	book := apptest.Must(c.School.MarkBook(c.t.Context(), c.teacher, c.class, school.WithShortest))(c.t)
 	for _, row := range book.Rows {
 		for i, m := range row.Cells {
 			cells = append(cells, fmt.Sprintf("%s %s: %s, best %d of %d, attempts %d",

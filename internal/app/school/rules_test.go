@@ -1,6 +1,8 @@
 package school
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"warren/games/maze"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
+	"warren/internal/testkit/storetest"
 	"warren/mazes"
 )
 
@@ -34,31 +37,47 @@ func TestParseDue(t *testing.T) {
 	}
 }
 
-func TestJudge(t *testing.T) {
-	due := time.Unix(100, 0)
-	win := func(moves int, at int64) store.GameSummary {
-		return store.GameSummary{Mode: attempt.Solo, Status: games.Won, Moves: moves, Ended: time.Unix(at, 0)}
+func TestAMarkFollowsFromTheStoredGames(t *testing.T) {
+	level := mazes.Shipped().Levels()[0]
+	play := func(status games.Status, moves int, at int64) store.Game {
+		game := store.Game{Record: attempt.New(level, attempt.Terms{Mode: attempt.Solo}).Record(), Updated: time.Unix(at, 0)}
+		game.Status, game.Moves = status, moves
+		return game
 	}
-	raced := win(5, 2)
-	raced.Mode = attempt.Race
+	win := func(moves int, at int64) store.Game { return play(games.Won, moves, at) }
+	raced, asGuest, unranked, byBot := win(5, 2), win(5, 2), win(5, 2), win(5, 2)
+	raced.Mode, asGuest.AsGuest, unranked.Unranked, byBot.Bot = attempt.Race, true, true, true
+
+	s := &Service{store: storetest.New(t).Open(t)}
 	for name, c := range map[string]struct {
 		terms  store.Assignment
-		tries  []store.GameSummary
+		games  []store.Game
 		status Status
 		best   int
 	}{
 		"no game":            {status: NotStarted},
-		"given up":           {tries: []store.GameSummary{{Status: attempt.Left, Moves: 2}}, status: Tried},
-		"on the stroke":      {tries: []store.GameSummary{win(9, 100)}, status: Done, best: 9},
-		"bettered later":     {tries: []store.GameSummary{win(9, 1), win(7, 101)}, status: Done, best: 7},
-		"too many moves":     {store.Assignment{MaxMoves: 8}, []store.GameSummary{win(9, 1)}, Tried, 9},
-		"few enough, late":   {store.Assignment{MaxMoves: 8}, []store.GameSummary{win(9, 1), win(8, 101)}, Late, 8},
-		"a race":             {tries: []store.GameSummary{raced}, status: Done, best: 5},
-		"fresh, one a race":  {store.Assignment{Fresh: 2}, []store.GameSummary{win(4, 1), raced}, Tried, 4},
-		"fresh, and further": {store.Assignment{Fresh: 2}, []store.GameSummary{win(4, 1), win(6, 2), win(1, 101)}, Done, 10},
+		"given up":           {games: []store.Game{play(attempt.Left, 2, 1)}, status: Tried},
+		"on the stroke":      {games: []store.Game{win(9, 100)}, status: Done, best: 9},
+		"bettered later":     {games: []store.Game{win(9, 1), win(7, 101)}, status: Done, best: 7},
+		"too many moves":     {store.Assignment{MaxMoves: 8}, []store.Game{win(9, 1)}, Tried, 9},
+		"few enough, late":   {store.Assignment{MaxMoves: 8}, []store.Game{win(9, 1), win(8, 101)}, Late, 8},
+		"a race":             {games: []store.Game{raced}, status: Done, best: 5},
+		"none that count":    {games: []store.Game{asGuest, unranked, byBot}, status: NotStarted},
+		"fresh, too few":     {store.Assignment{Fresh: 2}, []store.Game{win(4, 1)}, Tried, 4},
+		"fresh, and further": {store.Assignment{Fresh: 2}, []store.Game{win(4, 1), win(6, 2), win(1, 101)}, Done, 10},
 	} {
-		if mark := judge(c.terms, due, c.tries); mark.Status != c.status || mark.Best != c.best {
-			t.Errorf("%s: %s with %d, want %s with %d", name, mark.Status, mark.Best, c.status, c.best)
+		// Each case has a player of its own, whose ID is the name of the case.
+		err := s.store.AddPlayer(t.Context(), name, store.Name{Text: name, UpperKey: name, LowerKey: name}, "", "")
+		for i, game := range c.games {
+			game.ID, game.PlayerID = fmt.Sprint(name, i), name
+			err = errors.Join(err, s.store.Save(t.Context(), game))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.terms.Name, c.terms.Due = level.Name, time.Unix(100, 0)
+		if mark, err := s.mark(t.Context(), c.terms, name); err != nil || mark.Status != c.status || mark.Best != c.best {
+			t.Errorf("%s: %s with %d, error %v, want %s with %d", name, mark.Status, mark.Best, err, c.status, c.best)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func seededName(a store.Assignment, playerID string) string {
 
 // generateLevel returns a student's level for an assignment with Own or Fresh.
 func (s *Service) generateLevel(ctx context.Context, a store.Assignment, playerID string) (catalog.Entry, error) {
-	entry, err := s.finder.Find(ctx, finder.Request{Name: seededName(a, playerID)})
+	entry, err := s.finder.Find(ctx, finder.Request{Name: seededName(a, playerID), Free: a.Own})
 	entry.Name = a.Name
 	return entry, withoutSeed(a, err)
 }
