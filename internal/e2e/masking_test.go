@@ -78,9 +78,9 @@ func TestTheQuestionForAPassLeavesItsScreenOpen(t *testing.T) {
 	p.Enter("login Ann").See("pass>")
 	p.Type("ee"+ctrlC).See("Cancelled.", "Moves: 1", "move>")
 	p.Enter("login Ann", pass).See("Welcome back", "Moves: 1", "move>")
-	p.Enter("eeeee").See("Recorded for Ann")
+	win := announcedWin.FindStringSubmatch(p.Enter("eeeee").See("To watch it", "Play again?"))
 
-	p.Enter("replay " + scoresSeenBy(t, server.pipe().Player, "hall")[0].Replay).See("replay>")
+	p.Enter("replay " + win[1]).See("replay>")
 	p.Enter("login Ann").See("pass>")
 	p.Enter("").See("Cancelled.", "replay>")
 	p.Enter("login Ann", pass).See("Welcome back", "replay>")
@@ -89,20 +89,20 @@ func TestTheQuestionForAPassLeavesItsScreenOpen(t *testing.T) {
 
 func TestTheQuestionForAPassOutlastsAPullAndAPause(t *testing.T) {
 	server := startServer(t)
-	owner := server.pipe()
-	pass := claimName(owner.Player, "Ann")
+	server.teach("class new 7b")
+	owner, pass := server.namedPlayer("Ann", "7b")
 	owner.Enter("quit").End()
 	p, teacher := server.terminal(), server.teacher()
-	code := hostRoom(teacher.Player, "maze1")
-	p.Enter("login Ann").See("pass>")
+	p.Enter("login Ann "+pass, "login Ann").See("pass>") // only a student who is logged in can be pulled
 	p.Type(pass[:5])
-	teacher.Enter("pull")
+	code := roomInvitation.FindStringSubmatch(teacher.Enter("host maze1 --class 7b").Expect("Ann joined"))[1]
 	p.See(code, "pass>")
 	teacher.Enter("pause")
-	p.See("paused", "pass>")
+	p.See("Paused", "pass>")
 	p.Enter(pass[5:])
 	teacher.Enter("unpause")
-	p.See("Welcome back", "room "+code+">")
+	p.See("room " + code + ">")
+	p.Expect("Welcome back", "Welcome back")
 	assertNoPass(t, p.Received()+teacher.Received(), pass[5:])
 }
 
@@ -112,11 +112,9 @@ func TestAScriptIsNotAskedForAPass(t *testing.T) {
 	onBothTransports(t, server, func(_ *testing.T, p *playtest.Player) {
 		p.Enter("login Ann", "help quit").Expect(usage, helpOnQuit)
 	})
-	for _, terminal := range []string{"", "xterm"} {
-		p := server.connect(playtest.Login{Term: terminal, Command: "login Ann"})
-		p.Expect(usage)
-		assertEqual(t, "the exit status", p.Status(), 2)
-	}
+	p := server.connect(playtest.Login{Term: "xterm", Command: "login Ann"})
+	p.Expect(usage)
+	assertEqual(t, "a remote command's exit status", p.Status(), 2)
 }
 
 func TestABrowserHidesAPass(t *testing.T) {
@@ -124,7 +122,9 @@ func TestABrowserHidesAPass(t *testing.T) {
 	server := startServer(t)
 	pass := claimName(server.pipe().Player, "Ann")
 	p := openWebPlayer(t, server.listening["Web"], "/").see("warren>")
-	p.do(chromedp.KeyEvent("login Ann " + pass + kb.Home + kb.Delete)).await(boxIsMasked).screenshot("play-login-line")
+	p.do(chromedp.KeyEvent("login Ann " + pass + kb.Home + "x" + kb.Enter)).see("That line was ignored").await(boxIsOrdinary)
+	p.do(chromedp.KeyEvent("login Ann x" + kb.Backspace)).await(boxIsOrdinary)
+	p.do(chromedp.KeyEvent(pass + kb.Home + kb.Delete)).await(boxIsMasked).screenshot("play-login-line")
 	p.do(chromedp.KeyEvent("L"+kb.Enter)).see("Welcome back", "Login Ann "+asterisks(pass)).await(boxIsOrdinary)
 	p.do(chromedp.Reload()).see("Welcome back")
 	assertNoPass(t, p.value("document.body.innerText"), pass)

@@ -10,11 +10,14 @@ const [entry, prompt, line, status, again, plain] =
 const keys = { ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", ArrowRight: "\x1b[C", ArrowLeft: "\x1b[D", Interrupt: "\x03" };
 const eraseLine = "\x15";
 const soloPrompts = ["move> ", "search> "];
-const loginWithPass = /^\s*login\s+\S+\s/i;
+const beforePass = /^\s*login\s+\S+\s+(?=\S)/i;
 
 // recalling is true from an arrow key until the next edit. During that time the server may
 // fill the input box with a line from its command history.
 let recalling = false;
+
+// loginStart is the text that came before a pass in the input box, or "" if the box holds no pass.
+let loginStart = "";
 
 const link = new Link({
   hello: () => ({ tab: sessionStorage.tab, token: token(), ...size() }),
@@ -103,11 +106,14 @@ function setLine(text) {
   maskLine();
 }
 
-// maskLine hides the input box's text once a pass is about to be typed in it, since the server
-// sees nothing before Enter. The text stays hidden until the box is empty, however it is edited.
+// maskLine hides the input box's text once a pass is typed in it, since the server sees nothing
+// before Enter. However the text is edited, it stays hidden until the pass is erased, or the
+// whole line is typed over.
 function maskLine() {
-  if (loginWithPass.test(line.value)) line.classList.add("masked");
-  else if (!line.value) line.classList.remove("masked");
+  const [start] = line.value.match(beforePass) ?? [];
+  if (start) loginStart = start;
+  else if (loginStart.startsWith(line.value) || line.value.length === 1) loginStart = "";
+  line.classList.toggle("masked", Boolean(loginStart));
 }
 
 function showPlain(on) {
@@ -127,7 +133,13 @@ function sendKey(key) {
 
 entry.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (sendLine(line.value)) setLine("");
+  if (loginStart && !beforePass.test(line.value)) {
+    // The server would not know that this line holds a pass, and would show it.
+    status.textContent = "That line was ignored, because part of it was hidden. Please type it again.";
+    setLine("");
+  } else if (sendLine(line.value)) {
+    setLine("");
+  }
 });
 
 line.addEventListener("input", () => {
