@@ -1,23 +1,33 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/prometheus/procfs"
 
 	"warren/internal/client/load"
 	"warren/internal/testkit/playtest"
 )
 
+func buildBench(t *testing.T) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "bench")
+	playtest.Check(t, exec.Command("go", "build", "-o", program).Run())
+	return program
+}
+
 func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 	if _, err := os.Stat(sshdPath); err != nil && os.Getenv("CI") == "" {
 		t.Skip("needs OpenSSH's sshd")
 	}
-	program := filepath.Join(t.TempDir(), "bench")
-	playtest.Check(t, exec.Command("go", "build", "-o", program).Run())
+	program := buildBench(t)
 	// Shrinking by 250 reduces the largest load from 10,000 clients to 40.
 	output, err := exec.Command(program, "--runs", "1", "--shrink", "250", "--duration", "1s").CombinedOutput()
 	if err != nil {
@@ -30,6 +40,11 @@ func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 			if !tableHasRow(tables, m.name+": "+m.title, row) {
 				t.Errorf("%s has no sound row for %s", m.name, trial.name)
 			}
+		}
+	}
+	for _, name := range kindNames() {
+		if !regexp.MustCompile(`(?m)^` + name + ` +[12] +\d+ +\d+ +\d+`).Match(output) {
+			t.Errorf("the mischievous clients of kind %s have no row", name)
 		}
 	}
 	if t.Failed() {
@@ -67,4 +82,75 @@ func TestATargetIsJudgedOnMedians(t *testing.T) {
 			t.Errorf("got %q, want %q at its end", got, want)
 		}
 	}
+}
+
+func TestAMarginIsJudgedOnTheDifference(t *testing.T) {
+	peak := metric{"Peak", func(s sample) float64 { return float64(s.peakMemory) }}
+	results := map[string][]sample{"a": {{peakMemory: 150}}, "b": {{peakMemory: 50}}}
+	for want, margin := range map[string]margin{
+		"3.000 (+100.0)\tat most +100\tmet":   {peak, "a", "b", 100},
+		"3.000 (+100.0)\tat most +99\tMISSED": {peak, "a", "b", 99},
+	} {
+		if got := margin.verdict(results); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q at its end", got, want)
+		}
+	}
+}
+
+func TestMischievousClientsRunOnlyAsPartOfTheMeasure(t *testing.T) {
+	output, err := exec.Command(buildBench(t), "misbehave").CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "only the mischief measure") {
+		t.Errorf("got %v: %s", err, output)
+	}
+}
+
+// startTestSchool starts a server on a school with a class of 1, and returns a plan for it.
+func startTestSchool(t *testing.T) mischiefPlan {
+	t.Helper()
+	self, err := procfs.Self()
+	playtest.Check(t, err)
+	status, err := self.NewStatus()
+	playtest.Check(t, err)
+	b := &bench{compareCommand: compareCommand{Shrink: 250}, folder: t.TempDir(), serverCores: fmt.Sprint(status.CpusAllowedList[0])}
+	b.warren = filepath.Join(b.folder, "warren")
+	playtest.Check(t, exec.Command("go", "build", "-o", b.warren, "warren/cmd/warren").Run())
+	school, err := b.setUpSchool(t.Context())
+	playtest.Check(t, err)
+	server, listening, err := b.startSchoolServer(school.data)
+	playtest.Check(t, err)
+	t.Cleanup(server.stop)
+	room, err := school.openRoom(t.Context(), listening)
+	playtest.Check(t, err)
+	return mischiefPlan{School: school, Ports: listening, Room: room}
+}
+
+func TestALesson(t *testing.T) {
+	plan := startTestSchool(t)
+	key, err := readKey(plan.School.StudentKey)
+	playtest.Check(t, err)
+	for _, k := range kinds() {
+		t.Run("a step of "+k.name+" completes", func(t *testing.T) {
+			m := &mischiefMaker{mischiefPlan: plan, key: key, countMu: new(sync.Mutex), count: new(stepCount)}
+			playtest.Check(t, k.round(m, t.Context(), 1))
+			if *m.count != (stepCount{Completed: 1}) {
+				t.Errorf("got %+v", *m.count)
+			}
+		})
+	}
+	t.Run("a refused step is counted", func(t *testing.T) {
+		m := &mischiefMaker{mischiefPlan: plan, countMu: new(sync.Mutex), count: new(stepCount)}
+		m.Room = "0000"
+		playtest.Check(t, m.abandonSeats(t.Context(), 1))
+		if m.count.Completed != 0 || m.count.Refused != 1 {
+			t.Errorf("got %+v", *m.count)
+		}
+	})
+	t.Run("a student who fails makes the measure fail", func(t *testing.T) {
+		// The web server does not speak SSH.
+		report := timeClass(t.Context(), plan.Ports.Web, plan.School.Class, 1)
+		m := measure{trials: []trial{{name: "a", lesson: true}}}
+		if m.checkStudents(map[string][]sample{"a": {{Report: report}}}) == nil {
+			t.Errorf("no error for %+v", report)
+		}
+	})
 }

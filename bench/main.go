@@ -9,6 +9,10 @@
 // trial (trial.go) starts one server (servers.go), runs one load against it, and reads what
 // the server used (usage.go). Each measure is printed as a table, with whether Warren met
 // its targets (table.go).
+//
+// The mischief measure compares Warren with itself. It prepares a school (school.go), and times
+// a class's lesson (lesson.go) with and without mischievous clients (mischief.go) of several
+// kinds (kinds.go). All of those connect through dial.go.
 package main
 
 import (
@@ -28,21 +32,26 @@ import (
 )
 
 type commandLine struct {
-	Compare compareCommand `cmd:"" default:"withargs" help:"Run the comparison."`
-	Floor   floorCommand   `cmd:"" help:"Be the bare wish server."`
-	Tea     teaCommand     `cmd:"" help:"Be the Bubble Tea maze."`
+	Compare   compareCommand   `cmd:"" default:"withargs" help:"Run the comparison."`
+	Floor     floorCommand     `cmd:"" help:"Be the bare wish server."`
+	Tea       teaCommand       `cmd:"" help:"Be the Bubble Tea maze."`
+	Misbehave misbehaveCommand `cmd:"" hidden:""`
 }
 
 func main() {
-	command := kong.Parse(&commandLine{}, kong.Name("bench"), kong.Vars{"measures": strings.Join(measureNames(), ",")})
+	command := kong.Parse(&commandLine{}, kong.Name("bench"), kong.Vars{
+		"measures": strings.Join(measureNames(), ","), "kinds": strings.Join(kindNames(), ","), "mixed": mixedKinds,
+	})
 	command.FatalIfErrorf(command.Run())
 }
 
 type compareCommand struct {
 	Measures []string      `arg:"" optional:"" enum:"${measures}" help:"Which of ${measures} to take. Without any, all."`
 	Runs     int           `default:"3" help:"Times to run each load."`
-	Shrink   int           `default:"1" help:"Divide every number of clients by this."`
+	Shrink   int           `default:"1" help:"Divide every number of clients by this. In the mischief measure, divide the class, its games and the steps in a round."`
 	Duration time.Duration `help:"Time for moves, in place of each measure's own."`
+	Warren   string        `type:"existingfile" placeholder:"PATH" help:"A warren program to measure, in place of one built from this checkout."`
+	Mischief string        `default:"${mixed}" enum:"${mixed},${kinds}" placeholder:"KIND" help:"Make every mischievous client one of these kinds: ${kinds}."`
 }
 
 func (c *compareCommand) Run() error {
@@ -57,9 +66,12 @@ func (c *compareCommand) Run() error {
 	}
 	defer os.RemoveAll(folder)
 
-	b := &bench{compareCommand: *c, folder: folder, warren: filepath.Join(folder, "warren")}
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.warren, "warren/cmd/warren").CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot build warren: %w\n%s", err, output)
+	b := &bench{compareCommand: *c, folder: folder, warren: c.Warren}
+	if b.warren == "" {
+		b.warren = filepath.Join(folder, "warren")
+		if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.warren, "warren/cmd/warren").CombinedOutput(); err != nil {
+			return fmt.Errorf("cannot build warren: %w\n%s", err, output)
+		}
 	}
 	if b.serverCores, err = divideCores(); err != nil {
 		return err
@@ -73,6 +85,9 @@ func (c *compareCommand) Run() error {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 		fmt.Println(m.table(results))
+		if err := m.checkStudents(results); err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
 	}
 	return nil
 }

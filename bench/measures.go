@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"time"
 
 	"warren/games"
@@ -17,6 +18,7 @@ type measure struct {
 	trials      []trial
 	metrics     []metric
 	targets     []target
+	margins     []margin
 }
 
 // A metric is a number that is computed from a sample. It is one column of a measure's table.
@@ -30,6 +32,13 @@ type target struct {
 	metric          metric
 	trial, against  string
 	atMost, atLeast float64
+}
+
+// A margin is a limit on how much one trial's metric may exceed another's.
+type margin struct {
+	metric         metric
+	trial, against string
+	atMost         float64
 }
 
 func measures() []measure {
@@ -49,6 +58,10 @@ func measures() []measure {
 		goroutines = metric{"Goroutines", func(s sample) float64 { return s.retained.goroutines }}
 		files      = metric{"Descriptors", func(s sample) float64 { return s.retained.descriptors }}
 		heap       = metric{"Heap KB", func(s sample) float64 { return s.retained.heap / 1000 }}
+		logins     = metric{"Log-ins", visits.of}
+		loginP99   = metric{"Log-in p99 ms", func(s sample) float64 { return s.LoginTime.P99 }}
+		moveP99    = metric{"Move p99 ms", p99.of}
+		peak       = metric{"Peak MiB", func(s sample) float64 { return float64(s.peakMemory) / (1 << 20) }}
 	)
 	const short, racersThink = 20 * time.Second, time.Second / 2
 	playing := func(scenario load.Scenario, clients int, duration time.Duration) load.Options {
@@ -119,7 +132,23 @@ func measures() []measure {
 		},
 		metrics: []metric{visits, goroutines, files, heap},
 		targets: []target{{goroutines, "many", "a few", 1, 0}, {files, "many", "a few", 1, 0}, {heap, "many", "a few", 1.1, 0}},
+	}, {
+		name: "mischief", title: "A class logs in and plays, with and without 10 mischievous clients",
+		trials:  []trial{{name: "quiet", lesson: true}, {name: "mischief", lesson: true, mischief: true}},
+		metrics: []metric{logins, loginP99, moveP99, peak, lag},
+		targets: []target{{loginP99, "mischief", "quiet", 2, 0}, {moveP99, "mischief", "quiet", 2, 0}},
+		margins: []margin{{peak, "mischief", "quiet", 100}},
 	}}
+}
+
+// checkStudents returns an error if a student failed in any of a measure's lessons.
+func (m measure) checkStudents(results map[string][]sample) error {
+	for _, t := range m.trials {
+		if failed := failedClients(results[t.name]); t.lesson && failed > 0 {
+			return fmt.Errorf("%d of the students failed in the %s lessons", failed, t.name)
+		}
+	}
+	return nil
 }
 
 func measureNames() (names []string) {

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"os/user"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -33,7 +34,7 @@ type starter func(b *bench, folder string, options *load.Options) (*server, erro
 // A server is a running process, with its children.
 type server struct {
 	command *exec.Cmd
-	// listening holds the server's addresses by name: "SSH", and for Warren also "Metrics".
+	// listening holds the server's addresses by name: "SSH", and for Warren also "Metrics", "Telnet" or "Web".
 	listening map[string]string
 }
 
@@ -123,11 +124,21 @@ func writeKey(path string) (ssh.Signer, error) {
 	)
 }
 
+func readKey(path string) (ssh.Signer, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return ssh.ParsePrivateKey(text)
+}
+
 // start runs a program on the cores reserved for servers, and returns when the program
 // prints a line that begins with ready.
 func (b *bench) start(ready, program string, args ...string) (*server, error) {
 	command := exec.Command("taskset", append([]string{"--cpu-list", b.serverCores, program}, args...)...)
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	// A setting such as WARREN_DATABASE would send the load to somebody's real data.
+	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "WARREN_") })
 	output, err := command.StdoutPipe()
 	if err != nil {
 		return nil, err

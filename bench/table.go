@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +31,14 @@ func (m measure) table(results map[string][]sample) string {
 	for _, t := range m.targets {
 		fmt.Fprintln(table, t.verdict(results))
 	}
+	for _, g := range m.margins {
+		fmt.Fprintln(table, g.verdict(results))
+	}
+	for _, t := range m.trials {
+		if t.mischief {
+			writeSteps(table, results[t.name])
+		}
+	}
 	_ = table.Flush() // a Builder cannot fail
 	return text.String()
 }
@@ -40,14 +50,38 @@ func (t target) verdict(results map[string][]sample) string {
 	if t.atLeast > 0 {
 		bound, met = fmt.Sprint("at least ", t.atLeast), ratio >= t.atLeast
 	}
-	outcome := "MISSED"
+	return fmt.Sprintf("%s, %s to %s\t%.3f\t%s\t%s", t.metric.name, t.trial, t.against, ratio, bound, outcome(met, trial, against))
+}
+
+func (g margin) verdict(results map[string][]sample) string {
+	trial, against := results[g.trial], results[g.against]
+	value, base := median(g.metric.sorted(trial)), median(g.metric.sorted(against))
+	return fmt.Sprintf("%s, %s to %s\t%.3f (%+.1f)\tat most %+g\t%s",
+		g.metric.name, g.trial, g.against, value/base, value-base, g.atMost, outcome(value-base <= g.atMost, trial, against))
+}
+
+func outcome(met bool, trial, against []sample) string {
 	switch {
 	case failedClients(trial)+failedClients(against) > 0:
-		outcome = "MISSED, since clients failed"
+		return "MISSED, since clients failed"
 	case met:
-		outcome = "met"
+		return "met"
 	}
-	return fmt.Sprintf("%s, %s to %s\t%.3f\t%s\t%s", t.metric.name, t.trial, t.against, ratio, bound, outcome)
+	return "MISSED"
+}
+
+// writeSteps writes a row for each kind of mischievous client, with its steps in all the runs.
+func writeSteps(table io.Writer, samples []sample) {
+	fmt.Fprint(table, "\nSteps, in all runs\tClients\tCompleted\tRefused\tUnanswered\tFirst refusal\n")
+	for i, total := range samples[0].steps {
+		for _, s := range samples[1:] {
+			total.Completed += s.steps[i].Completed
+			total.Refused += s.steps[i].Refused
+			total.Unanswered += s.steps[i].Unanswered
+			total.FirstRefusal = cmp.Or(total.FirstRefusal, s.steps[i].FirstRefusal)
+		}
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%s\n", total.Kind, total.Clients, total.Completed, total.Refused, total.Unanswered, total.FirstRefusal)
+	}
 }
 
 // failedClients counts the clients that did not finish, whether the server or the load

@@ -19,6 +19,8 @@ type bench struct {
 	// answerSize is the average number of bytes that Warren sent for a move in its latest
 	// trial. The floor sends the same number.
 	answerSize int
+	// school is nil until the first lesson has set it up.
+	school *school
 }
 
 // A trial is one load on a fresh server.
@@ -28,6 +30,9 @@ type trial struct {
 	load  load.Options
 	// visits, if set, repeats the load until there have been that many log-ins.
 	visits int
+	// lesson, if set, replaces the fields above: the trial times a class's lesson on Warren.
+	// mischief adds the mischievous clients to that lesson.
+	lesson, mischief bool
 }
 
 // A sample is the result of one run of a trial.
@@ -36,6 +41,10 @@ type sample struct {
 	// The server's usage before any client connected, before the first move and after the last move.
 	empty, starting, stopping usage
 	retained                  resources // after every client has left; only for trials with visits
+
+	// These are only for lessons.
+	peakMemory uint64 // the server's largest resident size, in bytes
+	steps      []stepCount
 }
 
 // runMeasure runs each of a measure's trials b.Runs times, and returns the samples by trial
@@ -61,6 +70,9 @@ func (b *bench) runMeasure(ctx context.Context, m measure) (map[string][]sample,
 }
 
 func (b *bench) runTrial(ctx context.Context, t trial) (s sample, err error) {
+	if t.lesson {
+		return b.runLesson(ctx, t.mischief)
+	}
 	folder, err := os.MkdirTemp(b.folder, "server")
 	if err != nil {
 		return s, err
@@ -89,13 +101,17 @@ func (b *bench) runTrial(ctx context.Context, t trial) (s sample, err error) {
 
 // scaleLoad applies --shrink and --duration to a load, and sets the options that all trials share.
 func (b *bench) scaleLoad(options load.Options) load.Options {
-	shrunk := func(n int) int { return (n + b.Shrink - 1) / b.Shrink }
-	options.Clients, options.Stalled, options.Flooding = shrunk(options.Clients), shrunk(options.Stalled), shrunk(options.Flooding)
+	options.Clients, options.Stalled, options.Flooding = b.shrink(options.Clients), b.shrink(options.Stalled), b.shrink(options.Flooding)
 	options.Ramp = time.Duration(options.Clients) * time.Second / loginsPerSecond
 	options.Duration = cmp.Or(b.Duration, options.Duration)
 	options.Transport, options.PTY, options.Timeout = load.SSH, true, time.Minute
 	return options
 }
+
+// shrink applies --shrink to a count.
+func (b *bench) shrink(n int) int { return divideUp(n, b.Shrink) }
+
+func divideUp(n, divisor int) int { return (n + divisor - 1) / divisor }
 
 // churn repeats a load until there have been the given number of log-ins, and then reads the
 // resources that the server still holds.

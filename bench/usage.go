@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/prometheus/common/expfmt"
@@ -74,6 +76,45 @@ func (s *server) usage() (total usage, err error) {
 		}
 	}
 	return total, nil
+}
+
+// watchMemory reads a server's peak resident size ten times a second, and kills the server if
+// that passes limit. The function that it returns ends the watch, and returns the peak in bytes.
+func (s *server) watchMemory(limit uint64) (stop func() (uint64, error)) {
+	var (
+		peak     uint64
+		err      error
+		watching sync.WaitGroup
+	)
+	ctx, cancel := context.WithCancel(context.Background())
+	watching.Go(func() {
+		for more := true; more && err == nil; {
+			more = sleepUntil(ctx, time.Now().Add(100*time.Millisecond))
+			if peak, err = s.peakMemory(); peak > limit {
+				fmt.Fprintf(os.Stderr, "stopping the server, which has used more than %d MiB\n", limit>>20)
+				err = s.command.Process.Kill()
+				return
+			}
+		}
+	})
+	return func() (uint64, error) {
+		cancel()
+		watching.Wait()
+		return peak, err
+	}
+}
+
+// peakMemory returns the largest resident size that the server's process has had, in bytes.
+func (s *server) peakMemory() (uint64, error) {
+	process, err := procfs.NewProc(s.command.Process.Pid)
+	if err != nil {
+		return 0, err
+	}
+	status, err := process.NewStatus()
+	if err == nil && status.VmHWM == 0 {
+		err = errors.New("the server has exited")
+	}
+	return status.VmHWM, err
 }
 
 // processTree returns a process and all its descendants.
