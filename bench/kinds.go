@@ -178,10 +178,11 @@ func playUnwonGame(client sshClient, level, moves string) error {
 }
 
 // listTasks runs "tasks" in each step, as the student who has the one-move games. It uses 100
-// channels at once, spread over connections because a server allows only 10 on each. Every
-// connection first adds a one-move game, so that the marks are not the same as in the last round.
+// channels at once. A connection has only 5 of them, because a server allows 10, and may still
+// be counting a channel that has just closed. Every connection first adds a one-move game, so
+// that the marks are not the same as in the last round.
 func (m *mischiefMaker) listTasks(ctx context.Context, steps int) error {
-	const channelsOnConnection, stepsOnChannel = 10, 10
+	const channelsOnConnection, stepsOnChannel = 5, 10
 	var group sync.WaitGroup
 	defer group.Wait()
 	for steps > 0 {
