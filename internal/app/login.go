@@ -7,6 +7,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/records"
+	"warren/internal/fair"
 	"warren/internal/text/safe"
 )
 
@@ -60,13 +61,13 @@ func (p *Player) LoginByKey(ctx context.Context, name string, key account.Key) (
 }
 
 // LoginByToken logs a browser in, as its connection begins. If the token is refused, the
-// browser is told to forget it. If only the database has failed, the browser keeps it.
+// browser is told to forget it. If the server is only busy or failing, the browser keeps it.
 func (p *Player) LoginByToken(ctx context.Context, token string) error {
 	who, err := p.services.Accounts.CheckToken(ctx, token)
 	if err == nil {
 		_, err = p.become(ctx, who, "")
 	}
-	if _, refused := safe.As(err); refused {
+	if _, refused := safe.As(err); refused && !errors.Is(err, fair.ErrBusy) {
 		p.updateToken() // the player is still a guest, so this sends ""
 	}
 	return err
