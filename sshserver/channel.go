@@ -2,7 +2,9 @@ package sshserver
 
 import (
 	"context"
+	"io"
 	"math"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -53,6 +55,10 @@ type channel struct {
 // could run any number of sessions at once, by closing each one's channel early.
 func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening gossh.NewChannel) {
 	socket := connectionOf(sshCtx)
+	if socket.refusal != "" && !showsErrorStream.MatchString(sshCtx.ClientVersion()) {
+		_ = opening.Reject(gossh.ResourceShortage, socket.refusal)
+		return
+	}
 	if !socket.takeChannelPlace(ctx) {
 		s.options.Gate.Refused("channels")
 		_ = opening.Reject(gossh.ResourceShortage, "this connection has too many channels")
@@ -99,7 +105,9 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 		client.Command, client.Pass = command, c.pass
 		// serveFiles refuses the old scp protocol, and anyone but a teacher, without reading input.
 		serve := func() int { return s.serveFiles(ctx, c, client) }
-		if !asksForSFTP(request) && !oldSCP.MatchString(command) {
+		if socket.refusal != "" {
+			serve = func() int { return c.refuse(socket.refusal) }
+		} else if !asksForSFTP(request) && !oldSCP.MatchString(command) {
 			startTerminal()
 			serve = func() int { return c.conn.Serve(ctx, s.options.Handler, client) }
 		}
@@ -109,6 +117,21 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 			c.exit(status)
 		})
 	}
+}
+
+// showsErrorStream matches the version lines of the clients that people run in a terminal.
+//
+// The library cannot disconnect with a message after the key exchange, so a client that the
+// reserve refuses is told when it opens a channel. These clients are told in a session, since
+// they may hide why a channel was rejected, or even exit with status 0. For any other client
+// the channel is rejected, which a program sees as an error.
+var showsErrorStream = regexp.MustCompile(`^SSH-2\.0-(OpenSSH|dropbear|PuTTY)`)
+
+// refuse shows a message in place of a session. It returns the exit status that ssh has when it
+// cannot connect.
+func (c *channel) refuse(message string) int {
+	_, _ = io.WriteString(c.Stderr(), message+"\r\n") // fails only if the client has gone
+	return 255
 }
 
 // parseStart reports whether a request starts the session, and returns its remote

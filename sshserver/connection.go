@@ -2,6 +2,7 @@ package sshserver
 
 import (
 	"context"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -15,6 +16,12 @@ import (
 // A connection is one client's socket, with the counts that its limits apply to.
 type connection struct {
 	net.Conn
+	input io.Reader // what Read reads
+	// reserved is nil unless the client arrived over a limit.
+	reserved *reservation
+	// refusal is why the client may run no session, or "". It is set when the client logs in.
+	refusal string
+
 	limits       *Limits
 	endHandshake func() // frees the handshake slot; later calls do nothing
 	// share is the client's share of the server, which all its channels use.
@@ -39,7 +46,7 @@ func newConnection(serving context.Context, conn net.Conn, limits *Limits, freeS
 	stopClosing := context.AfterFunc(serving, func() { _ = conn.Close() })
 	stopWatching := context.AfterFunc(serving, share.Disconnect)
 	return &connection{
-		Conn: conn, limits: limits, share: share,
+		Conn: conn, input: conn, limits: limits, share: share,
 		channelPlaces:   semaphore.NewWeighted(int64(limits.Channels)),
 		waitingChannels: semaphore.NewWeighted(int64(limits.Channels)),
 		endHandshake: sync.OnceFunc(func() {
@@ -55,17 +62,28 @@ func newConnection(serving context.Context, conn net.Conn, limits *Limits, freeS
 
 type connectionKey struct{}
 
-// storeConnection puts conn in the library's context, for connectionOf to find.
+// storeConnection puts conn in the library's context, for connectionOf to find. It
+// returns nil, which makes the library close conn, if the reserve has refused it.
 func storeConnection(ctx ssh.Context, conn net.Conn) net.Conn {
+	if c := conn.(*connection); c.reserved != nil {
+		if c.input = c.reserved.awaitVersion(); c.input == nil {
+			return nil
+		}
+	}
 	ctx.SetValue(connectionKey{}, conn)
 	return conn
 }
 
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
 
+func (c *connection) Read(p []byte) (int, error) { return c.input.Read(p) }
+
 func (c *connection) Close() error {
 	c.endHandshake()
 	c.disconnect()
+	if c.reserved != nil {
+		c.reserved.leave()
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.noSessionTimer != nil {
@@ -77,8 +95,11 @@ func (c *connection) Close() error {
 
 func (c *connection) abort() { _ = c.Close() }
 
-func (c *connection) loggedIn() {
+func (c *connection) loggedIn(asTeacher bool) {
 	c.endHandshake()
+	if c.reserved != nil && !c.reserved.loggedIn(asTeacher) {
+		c.refusal = c.reserved.over.message
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.noSessionTimer = time.AfterFunc(c.limits.SessionWait, c.abort)

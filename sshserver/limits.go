@@ -5,21 +5,38 @@ import (
 	"encoding/binary"
 	"net"
 
+	"warren/internal/transport/gate"
+
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// version is the software name in the SSH version line.
-const version = "Warren"
+const (
+	// version is the software name in the SSH version line.
+	version = "Warren"
+	// transport names SSH in the metrics and in Client.Transport.
+	transport = "ssh"
+)
+
+// A limit is one that a new connection can be over.
+type limit struct {
+	name    string // in the metrics and the log
+	message string // for the client
+}
+
+var (
+	connectionLimit = limit{"connections", gate.FullMessage}
+	handshakeLimit  = limit{"handshakes", "Too many people are logging in at once. Please try again."}
+)
 
 // refusal returns all the bytes that a refused client is sent: the version line,
 // then a disconnect message (RFC 4253, sections 6 and 11.1). This needs no key
 // exchange, and clients show the message's text.
-func refusal(text string) []byte {
+func (l limit) refusal() []byte {
 	const tooManyConnections = 12
 	payload := gossh.Marshal(struct {
 		Reason         uint32 `sshtype:"1"`
 		Text, Language string
-	}{Reason: tooManyConnections, Text: text})
+	}{Reason: tooManyConnections, Text: l.message})
 	padding := 16 - (4+1+len(payload))%8
 
 	packet := binary.BigEndian.AppendUint32([]byte("SSH-2.0-"+version+"\r\n"), uint32(1+len(payload)+padding))
@@ -27,8 +44,9 @@ func refusal(text string) []byte {
 	return append(packet, make([]byte, padding)...)
 }
 
-// A handshakeListener limits how many clients may be logging in at once.
-type handshakeListener struct {
+// A limitedListener limits how many clients may be connected, and how many may be
+// logging in, at once. A client that is over either limit goes to the reserve.
+type limitedListener struct {
 	net.Listener
 	server *Server
 	// When serving ends, clients that are still logging in are disconnected. The
@@ -37,16 +55,26 @@ type handshakeListener struct {
 	serving context.Context
 }
 
-func (l handshakeListener) Accept() (net.Conn, error) {
+func (l limitedListener) Accept() (net.Conn, error) {
 	s := l.server
 	for {
-		conn, err := l.Listener.Accept()
+		conn, err := s.options.Gate.Accept(l.Listener)
 		if err != nil {
 			return nil, err
 		}
-		if s.handshakes.TryAcquire(1) {
-			return newConnection(l.serving, conn, &s.options.Limits, func() { s.handshakes.Release(1) }), nil
+		over := connectionLimit
+		conn, admitted := s.options.Gate.Admit(conn, transport)
+		if admitted {
+			if s.handshakes.TryAcquire(1) {
+				return newConnection(l.serving, conn, &s.options.Limits, func() { s.handshakes.Release(1) }), nil
+			}
+			over = handshakeLimit
 		}
-		s.options.Gate.Refuse(conn, "handshakes", refusal("Too many people are logging in at once. Please try again."))
+		if place := s.reserve.enter(conn, over); place != nil {
+			c := newConnection(l.serving, conn, &s.options.Limits, func() {})
+			c.reserved = place
+			return c, nil
+		}
+		s.options.Gate.Refuse(conn, over.name, over.refusal())
 	}
 }

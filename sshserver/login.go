@@ -23,7 +23,8 @@ const (
 //   - "teacher" needs a key that IsTeacher accepts. Other keys and all
 //     certificates are rejected, so that the client goes on to offer its next one.
 //   - Any other name uses a key if the client has one, and otherwise a
-//     keyboard-interactive exchange with no questions.
+//     keyboard-interactive exchange with no questions. In the reserve it is
+//     accepted with "none", so that nobody unlocks a key only to be refused.
 func (o Options) configureAuth(server *ssh.Server) error {
 	server.PublicKeyHandler = func(login ssh.Context, key ssh.PublicKey) bool {
 		return !isTeacherLogin(login) || o.isTeacherKey(key)
@@ -32,16 +33,18 @@ func (o Options) configureAuth(server *ssh.Server) error {
 		return !isTeacherLogin(login)
 	}
 	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
+		socket := connectionOf(ctx)
 		return &gossh.ServerConfig{
-			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
+			AuthLogCallback: func(conn gossh.ConnMetadata, _ string, err error) {
 				if err == nil {
-					connectionOf(ctx).loggedIn()
+					socket.loggedIn(isTeacherName(conn.User()))
 				}
 			},
 			MaxAuthTries: maxAuthTries,
 			NoClientAuth: true,
 			NoClientAuthCallback: func(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
-				if !strings.EqualFold(conn.User(), guestUser) {
+				willBeRefused := socket.reserved != nil && !isTeacherName(conn.User())
+				if !strings.EqualFold(conn.User(), guestUser) && !willBeRefused {
 					return nil, ssh.ErrPermissionDenied
 				}
 				return &gossh.Permissions{}, nil
@@ -51,7 +54,9 @@ func (o Options) configureAuth(server *ssh.Server) error {
 	return nil
 }
 
-func isTeacherLogin(login ssh.Context) bool { return strings.EqualFold(login.User(), teacherUser) }
+func isTeacherName(user string) bool { return strings.EqualFold(user, teacherUser) }
+
+func isTeacherLogin(login ssh.Context) bool { return isTeacherName(login.User()) }
 
 func (o Options) isTeacherKey(key ssh.PublicKey) bool {
 	_, isCertificate := key.(*gossh.Certificate)
@@ -62,7 +67,7 @@ func (o Options) isTeacherKey(key ssh.PublicKey) bool {
 // library records after verifying the signature. PublicKeyHandler also sees keys
 // that the client offered and may not own.
 func (o Options) clientOf(login ssh.Context) Client {
-	client := Client{Transport: "ssh", Address: login.RemoteAddr().String()}
+	client := Client{Transport: transport, Address: login.RemoteAddr().String()}
 	if !strings.EqualFold(login.User(), guestUser) && !isTeacherLogin(login) {
 		client.User = login.User()
 	}

@@ -39,6 +39,7 @@ type Options struct {
 	LineLimits LineLimits
 	// IsTeacher reports whether the key with the given SHA-256 fingerprint may log
 	// in as "teacher". If it is nil, no key may. A certificate never may.
+	// Teachers can log in even when the server is at its limit on connections or handshakes.
 	IsTeacher func(fingerprint string) bool
 	// Files serves scp and sftp to teachers. If it is nil, both are refused.
 	Files FileHandler

@@ -18,8 +18,6 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sync/semaphore"
-
-	"warren/internal/transport/gate"
 )
 
 // shutdownGrace is how long clients have to read their last output and disconnect
@@ -31,6 +29,7 @@ type Server struct {
 	options    Options
 	wish       *ssh.Server
 	handshakes *semaphore.Weighted
+	reserve    *reserve
 }
 
 // New checks the options, loads or creates the host key, and returns a server.
@@ -45,7 +44,11 @@ func New(options Options) (*Server, error) {
 	}
 	server.HandshakeTimeout = options.Limits.HandshakeTime
 	server.ConnCallback = storeConnection
-	return &Server{options: options, wish: server, handshakes: semaphore.NewWeighted(int64(options.Limits.Handshakes))}, nil
+	forTeachers := &reserve{gate: options.Gate}
+	if options.IsTeacher != nil {
+		forTeachers.size = reserveSize
+	}
+	return &Server{options: options, wish: server, handshakes: semaphore.NewWeighted(int64(options.Limits.Handshakes)), reserve: forTeachers}, nil
 }
 
 // newLibraryServer returns the SSH library's server, with the host key at path. It
@@ -84,7 +87,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		},
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	err := s.wish.Serve(handshakeListener{s.options.Gate.Guard(listener, "ssh", refusal(gate.FullMessage)), s, ctx})
+	err := s.wish.Serve(limitedListener{listener, s, ctx})
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}

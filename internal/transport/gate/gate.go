@@ -8,7 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/pires/go-proxyproto"
@@ -86,29 +86,81 @@ func New(options Options) *Gate {
 }
 
 // Guard returns a listener whose connections count against the limit until they
-// are closed. A client that is over the limit is sent refusal and disconnected.
-//
-// The listener's Accept fails only after the listener is closed. It waits and
-// retries after any other error, such as running out of file descriptors.
+// are closed. A client that is over the limit is sent refusal and disconnected. The
+// listener's Accept retries as [Gate.Accept] does.
 func (g *Gate) Guard(inner net.Listener, transport string, refusal []byte) net.Listener {
 	return &listener{Listener: inner, gate: g, transport: transport, refusal: refusal}
+}
+
+// Accept returns a listener's next connection, without counting it. It fails only after
+// the listener is closed. It waits and retries after any other error, such as running
+// out of file descriptors.
+func (g *Gate) Accept(from net.Listener) (net.Conn, error) {
+	for {
+		conn, err := from.Accept()
+		if err == nil || errors.Is(err, net.ErrClosed) {
+			return conn, err
+		}
+		g.logAcceptError.Do(func() { g.log.Warn("cannot accept a connection; trying again", "cause", err) })
+		time.Sleep(acceptRetryDelay)
+	}
+}
+
+// Admit counts a connection against the limit until the returned one is closed. If there
+// is no room, it returns conn itself and false.
+func (g *Gate) Admit(conn net.Conn, transport string) (_ net.Conn, admitted bool) {
+	if !g.slots.TryAcquire(1) {
+		return conn, false
+	}
+	closed := g.Opened(transport)
+	return &countedConn{Conn: conn, release: sync.OnceFunc(func() {
+		g.slots.Release(1)
+		closed()
+	})}, true
+}
+
+// Opened counts a connection in the metrics, but not against the limit. Call closed once,
+// when it ends.
+func (g *Gate) Opened(transport string) (closed func()) {
+	g.metrics.Opened(transport)
+	return func() { g.metrics.Closed(transport) }
 }
 
 // Refuse counts a refusal under the named limit, sends message to the client and
 // closes the connection. It does not block.
 func (g *Gate) Refuse(conn net.Conn, limit string, message []byte) {
-	g.Refused(limit)
-	g.logRefusal.Do(func() { g.log.Warn("refusing connections", "limit", limit) })
-	if !g.lingering.TryAcquire(1) {
+	g.RefusedConnection(limit)
+	done, ok := g.Linger()
+	if !ok {
 		_ = conn.Close()
 		return
 	}
 	go func() {
-		defer g.lingering.Release(1)
-		_ = conn.SetDeadline(time.Now().Add(lingerTime))
-		_, _ = conn.Write(message) // the client may have gone
-		CloseGracefully(conn)
+		defer done()
+		Dismiss(conn, message)
 	}()
+}
+
+// Linger takes one of the places for refused connections that are being told why. It
+// returns false if there is none. Otherwise call done once, when the connection has closed.
+func (g *Gate) Linger() (done func(), ok bool) {
+	if !g.lingering.TryAcquire(1) {
+		return nil, false
+	}
+	return func() { g.lingering.Release(1) }, true
+}
+
+// Dismiss sends a last message, and closes the connection gracefully.
+func Dismiss(conn net.Conn, message []byte) {
+	_ = conn.SetDeadline(time.Now().Add(lingerTime))
+	_, _ = conn.Write(message) // the client may have gone
+	CloseGracefully(conn)
+}
+
+// RefusedConnection counts and logs the refusal of a connection under the named limit.
+func (g *Gate) RefusedConnection(limit string) {
+	g.Refused(limit)
+	g.logRefusal.Do(func() { g.log.Warn("refusing connections", "limit", limit) })
 }
 
 // Refused counts a refusal under the named limit. It is for a transport that
@@ -141,36 +193,22 @@ type listener struct {
 }
 
 func (l *listener) Accept() (net.Conn, error) {
-	g := l.gate
 	for {
-		conn, err := l.Listener.Accept()
-		switch {
-		case errors.Is(err, net.ErrClosed):
+		conn, err := l.gate.Accept(l.Listener)
+		if err != nil {
 			return nil, err
-		case err != nil:
-			g.logAcceptError.Do(func() { g.log.Warn("cannot accept a connection; trying again", "cause", err) })
-			time.Sleep(acceptRetryDelay)
-		case g.slots.TryAcquire(1):
-			g.metrics.Opened(l.transport)
-			return &countedConn{Conn: conn, from: l}, nil
-		default:
-			g.Refuse(conn, "connections", l.refusal)
 		}
+		if counted, admitted := l.gate.Admit(conn, l.transport); admitted {
+			return counted, nil
+		}
+		l.gate.Refuse(conn, "connections", l.refusal)
 	}
 }
 
 // A countedConn holds one of the gate's slots until it is closed.
 type countedConn struct {
 	net.Conn
-	from     *listener
-	released atomic.Bool
-}
-
-func (c *countedConn) release() {
-	if !c.released.Swap(true) {
-		c.from.gate.slots.Release(1)
-		c.from.gate.metrics.Closed(c.from.transport)
-	}
+	release func() // frees the slot; later calls do nothing
 }
 
 func (c *countedConn) Close() error {

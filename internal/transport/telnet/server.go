@@ -56,11 +56,12 @@ func (s *Server) serve(ctx context.Context, conn net.Conn) {
 		return
 	}
 	input.conn = term.New(term.Options{
-		Input:    input,
-		Output:   socket, // needs no escaping, because the IAC byte never occurs in UTF-8
-		Abort:    func() { _ = socket.Close() },
-		Terminal: input.negotiation.terminal(),
-		Limits:   s.Limits,
+		Input:       input,
+		Output:      socket, // needs no escaping, because the IAC byte never occurs in UTF-8
+		Abort:       func() { _ = socket.Close() },
+		Terminal:    input.negotiation.terminal(),
+		Limits:      s.Limits,
+		ProbeHangUp: true,
 	})
 	close(input.started)
 	input.conn.Serve(ctx, s.Handler, term.Client{Transport: "telnet", Address: socket.RemoteAddr().String()})

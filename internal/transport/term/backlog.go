@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"sync"
 
 	"warren/internal/text/safe"
@@ -19,9 +20,14 @@ const errFlooded = safe.Error("More than 2 MiB of input was waiting, so the conn
 type backlog struct {
 	ready chan struct{} // signalled while take has something to return
 
-	mu      sync.Mutex // guards waiting and err
+	// oneEvent makes take stop after each key that causes an event. All later input
+	// then stays in the backlog, where drop can reach it.
+	oneEvent bool
+
+	mu      sync.Mutex // guards the fields below
 	waiting bytes.Buffer
 	err     error // io.EOF or errFlooded, once no more input will be accepted
+	ended   bool  // whether the input has ended, even if some is still waiting
 }
 
 // fill reads input into the backlog until a read fails. It treats any error as the
@@ -40,6 +46,7 @@ func (b *backlog) fill(input io.Reader) {
 func (b *backlog) put(input []byte, last bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.ended = last
 	switch {
 	case b.err != nil:
 		return
@@ -57,12 +64,21 @@ func (b *backlog) put(input []byte, last bool) {
 // chunkSize is the most bytes that are read or taken at a time.
 const chunkSize = 512
 
+// eventKey matches Enter, Ctrl-C, Ctrl-L or an arrow key.
+var eventKey = regexp.MustCompile(`[\r\n\x03\x0c]|\x1b[\[O][ -?]*[A-D]`)
+
 // take appends the next chunk of input to buffer. It returns b.err only when no
 // input is left.
 func (b *backlog) take(buffer []byte) ([]byte, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	chunk := b.waiting.Next(chunkSize)
+	size := min(chunkSize, b.waiting.Len())
+	if b.oneEvent {
+		if at := eventKey.FindIndex(b.waiting.Bytes()[:size]); at != nil {
+			size = at[1]
+		}
+	}
+	chunk := b.waiting.Next(size)
 	buffer = append(buffer, chunk...)
 	if b.waiting.Len() > 0 || b.err != nil {
 		signal(b.ready)
@@ -74,6 +90,19 @@ func (b *backlog) take(buffer []byte) ([]byte, error) {
 		return buffer, nil
 	}
 	return buffer, b.err
+}
+
+// drop discards the waiting input.
+func (b *backlog) drop() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting = bytes.Buffer{}
+}
+
+func (b *backlog) hasEnded() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.ended
 }
 
 // skipPast drops the input up to and including the first target byte, and reports

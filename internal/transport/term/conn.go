@@ -28,6 +28,7 @@ import (
 
 // Options describe a connection.
 type Options struct {
+	// Input is nil if the transport calls [Conn.Feed] instead.
 	Input  io.Reader
 	Output io.Writer
 	// Errors, if set, receives the messages of [Conn.Complain] when the client is
@@ -35,14 +36,18 @@ type Options struct {
 	Errors io.Writer
 	// Abort closes the connection, which unblocks a write. It is required if
 	// Limits.Stall is set.
-	Abort    func()
-	Terminal Terminal
-	Limits   Limits
+	Abort func()
+	// ProbeHangUp is for a transport on which a hang-up looks like the end of input,
+	// until a write fails. While input that has ended is being held, the Conn then
+	// writes a space about once a second.
+	ProbeHangUp bool
+	Terminal    Terminal
+	Limits      Limits
 }
 
-// A Conn is one player's connection. Wake, Idle and SetTerminal may be called
-// from any goroutine. Only the session's goroutine may call the other methods,
-// so output needs no lock.
+// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed and DropInput
+// may be called from any goroutine. Only the session's goroutine may call the other
+// methods, so output needs no lock.
 type Conn struct {
 	options Options
 
@@ -52,11 +57,14 @@ type Conn struct {
 	resized         chan struct{}            // signalled by SetTerminal
 	pendingTerminal atomic.Pointer[Terminal] // stored by SetTerminal, and not yet applied
 	lastInput       atomic.Int64             // when input was last read, in Unix milliseconds
+	writing         atomic.Bool              // whether a write is in progress
 
 	timer *time.Timer // limits each call of wait
 	pacer pacer
 	// idlePaused is true if the last wait did not count towards the idle timeout.
 	idlePaused bool
+	// nextProbe is when to check for a hang-up. It is zero unless input is being held.
+	nextProbe time.Time
 
 	// chunk is the input last taken from the backlog, and unread is the part of it
 	// that has not been decoded.
@@ -77,23 +85,36 @@ type Conn struct {
 	writeErr   error         // the first write error, after which nothing is written
 }
 
-// New returns a Conn, and starts a goroutine that reads options.Input until it
-// ends.
+// New returns a Conn, and starts a goroutine that reads options.Input, if there
+// is one, until it ends.
 func New(options Options) *Conn {
 	options.Limits.Line = min(cmp.Or(options.Limits.Line, MaxLine), MaxLine)
 	c := &Conn{
 		options: options,
-		backlog: backlog{ready: make(chan struct{}, 1)},
+		backlog: backlog{ready: make(chan struct{}, 1), oneEvent: options.Input == nil},
 		wake:    make(chan struct{}, 1),
 		resized: make(chan struct{}, 1),
 		timer:   time.NewTimer(0),
 		pacer:   newPacer(options.Limits),
 	}
+	c.options.Output = watchedWriter{options.Output, &c.writing}
+	if options.Errors != nil {
+		c.options.Errors = watchedWriter{options.Errors, &c.writing}
+	}
 	c.lastInput.Store(time.Now().UnixMilli())
 	c.applyTerminal(options.Terminal)
-	go c.backlog.fill(options.Input)
+	if options.Input != nil {
+		go c.backlog.fill(options.Input)
+	}
 	return c
 }
+
+// Feed queues input for a Conn that has no Options.Input. It never blocks.
+func (c *Conn) Feed(input []byte) { c.backlog.put(input, false) }
+
+// DropInput discards what Feed has queued. The session finishes the line or key that
+// it is handling, and reads none of the rest.
+func (c *Conn) DropInput() { c.backlog.drop() }
 
 // shutdownGrace is how long a cancelled session has to send its last output.
 const shutdownGrace = time.Second
@@ -109,24 +130,42 @@ func (c *Conn) Serve(ctx context.Context, handler Handler, client Client) int {
 	return status
 }
 
-// EndWith aborts the connection soon after ctx ends, unless stop is called first.
-// This unblocks a session that is writing to a client that has stopped reading.
+// EndWith aborts the connection if it is still writing soon after ctx ends, unless stop
+// is called first. This unblocks a session whose client has stopped reading. A session
+// that is only slow to return is left alone, because others may share its connection.
 func (c *Conn) EndWith(ctx context.Context) (stop func()) {
 	if c.options.Abort == nil {
 		return func() {}
 	}
 	done := make(chan struct{})
 	stopWaiting := context.AfterFunc(ctx, func() {
-		select {
-		case <-done:
-		case <-time.After(shutdownGrace):
-			c.options.Abort()
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(shutdownGrace):
+				if c.writing.Load() {
+					c.options.Abort()
+				}
+			}
 		}
 	})
 	return func() {
 		stopWaiting()
 		close(done)
 	}
+}
+
+// A watchedWriter sets writing for as long as each write lasts.
+type watchedWriter struct {
+	io.Writer
+	writing *atomic.Bool
+}
+
+func (w watchedWriter) Write(p []byte) (int, error) {
+	w.writing.Store(true)
+	defer w.writing.Store(false)
+	return w.Writer.Write(p)
 }
 
 // Wake makes Next return a Woken event. It never blocks, and several calls may
@@ -168,7 +207,9 @@ func (c *Conn) applyTerminal(t Terminal) {
 	newSocket := t.Socket != c.terminal.Socket
 	c.terminal, c.canDraw = t, (t.Socket > 0 || t.movesCursor()) && !c.plain
 	switch {
-	case newSocket:
+	case newSocket: // the last socket may have left a line unfinished
+		c.editor.clear()
+		c.decoder, c.discarding = decoder{}, false
 		c.useBrowser()
 	case t.Socket > 0: // the same WebSocket keeps its display
 	case c.canDraw:

@@ -12,6 +12,9 @@ import (
 // nothing to report and Next should loop, as when a chunk of input has arrived.
 func (c *Conn) wait(ctx context.Context, prompt Prompt) (_ Event, err error) {
 	now := time.Now()
+	if err := c.probe(prompt, now); err != nil {
+		return Event{}, err
+	}
 	c.pacer.countKeys(c.uncountedKeys, now)
 	c.uncountedKeys = 0
 	if prompt.Hold || prompt.Watching || c.idlePaused {
@@ -57,6 +60,25 @@ func (c *Conn) wait(ctx context.Context, prompt Prompt) (_ Event, err error) {
 		return c.resize(), nil
 	}
 	return Event{}, err
+}
+
+const probeInterval = time.Second
+
+// probe checks for a hang-up if [Options.ProbeHangUp] calls for it, and returns the
+// error of a failed write. It writes a space, which disturbs neither a person nor a
+// program that reads lines of JSON. The first write to a closed socket succeeds, so it
+// takes two probes to notice a hang-up.
+func (c *Conn) probe(prompt Prompt, now time.Time) error {
+	switch {
+	case !prompt.Hold || !c.options.ProbeHangUp:
+		c.nextProbe = time.Time{}
+	case c.nextProbe.IsZero():
+		c.nextProbe = now.Add(probeInterval)
+	case !now.Before(c.nextProbe) && c.backlog.hasEnded():
+		c.nextProbe = now.Add(probeInterval)
+		c.write(c.options.Output, []byte{' '})
+	}
+	return c.writeErr
 }
 
 // interruptPollInterval is how often input is searched for Ctrl-C while

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"container/list"
 	"context"
 	"embed"
 	"net/http"
@@ -21,7 +22,8 @@ type Options struct {
 	Handler term.Handler
 	Limits  term.Limits
 	// MaxTabs limits the sessions. The gate cannot, because a session lasts for a
-	// while after its socket has closed. Gate only counts the refusals.
+	// while after its socket has closed. At the limit, the tab that has been closed for
+	// longest gives way to a new one. Gate only counts the refusals.
 	MaxTabs int
 	Gate    *gate.Gate
 	// HandshakeTime is how long a new socket has to send its first message.
@@ -37,8 +39,10 @@ type Pages struct {
 	ctx      context.Context
 	sessions sync.WaitGroup
 
-	mu      sync.Mutex      // guards the fields below, and adding to sessions
-	tabs    map[string]*tab // by ID
+	// mu guards the fields below, and adding to sessions. It is taken before a tab's mu.
+	mu      sync.Mutex
+	tabs    map[string]*tab // by ID; a socket can attach only to a tab that is here
+	closed  list.List       // the tabs that have no socket, oldest first
 	stopped bool
 }
 

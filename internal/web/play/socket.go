@@ -10,6 +10,7 @@ import (
 
 	"warren/internal/text/styled"
 	"warren/internal/transport/gate"
+	"warren/internal/transport/term"
 )
 
 // Binary messages carry keys from the browser, and [term.Update] lines to it. Text
@@ -58,13 +59,17 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if wsjson.Read(greeting, socket, &h) != nil {
 		return
 	}
-	t := p.tabFor(h, socket, r.RemoteAddr)
+	t, fresh := p.attach(h.Tab, socket)
 	if t == nil {
 		p.options.Gate.Refused("tabs")
 		_ = socket.Close(websocket.StatusTryAgainLater, gate.FullMessage)
 		return
 	}
-	defer t.detach(socket)
+	defer p.detach(t, socket)
+	t.greet(socket, h.size(), fresh)
+	if fresh {
+		go p.run(t, term.Client{Transport: "web", Address: r.RemoteAddr, Token: h.Token, Remember: t.remember})
+	}
 	for {
 		// The tab closes the socket when its session ends.
 		kind, data, err := socket.Read(context.Background())
@@ -72,9 +77,9 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 		case err != nil:
 			return
 		case kind == websocket.MessageBinary:
-			_, _ = t.keys.Write(data) // fails only once the session has ended
+			t.feed(socket, data)
 		case json.Unmarshal(data, &h) == nil:
-			t.resize(h.size())
+			t.resize(socket, h.size())
 		}
 	}
 }

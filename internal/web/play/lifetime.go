@@ -1,0 +1,107 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"warren/internal/transport/term"
+)
+
+const (
+	// closedTabTimeout is how long a session waits for a new socket after its last one closes.
+	closedTabTimeout = 5 * time.Minute
+	// maxClosedTabs is how many sessions may be waiting for a new socket.
+	maxClosedTabs = 1000
+)
+
+// attach gives a socket to the tab with an ID, or else to a fresh tab, which the caller
+// must run. It returns nil if there is no room for a fresh one.
+func (p *Pages) attach(id string, socket *websocket.Conn) (t *tab, fresh bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t = p.tabs[id]
+	fresh = t == nil
+	if fresh {
+		if p.stopped || !p.makeRoom() {
+			return nil, false
+		}
+		t = newTab(p.ctx, p.options.Limits)
+		p.tabs[t.id] = t
+		p.sessions.Add(1)
+	}
+	p.removeFromClosed(t)
+	t.setSocket(socket)
+	return t, fresh
+}
+
+// makeRoom ends the oldest closed tab if the tabs are at their limit. It reports whether
+// there is room for another. The caller holds p.mu.
+func (p *Pages) makeRoom() bool {
+	if len(p.tabs) >= p.options.MaxTabs && p.closed.Len() > 0 {
+		p.endOldestClosed()
+	}
+	return len(p.tabs) < p.options.MaxTabs
+}
+
+// detach records that a socket has closed. Unless another socket has replaced it, the
+// tab starts to wait for one.
+func (p *Pages) detach(t *tab, socket *websocket.Conn) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.tabs[t.id] != t || t.current() != socket {
+		return
+	}
+	t.setSocket(nil)
+	place := p.closed.PushBack(t)
+	t.closedPlace = place
+	t.expiry = time.AfterFunc(closedTabTimeout, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if t.closedPlace == place { // otherwise a socket attached just as the timer fired
+			p.end(t)
+		}
+	})
+	if p.closed.Len() > maxClosedTabs {
+		p.endOldestClosed()
+	}
+}
+
+// removeFromClosed stops a tab's wait for a socket, if it is waiting. The caller holds p.mu.
+func (p *Pages) removeFromClosed(t *tab) {
+	if t.closedPlace != nil {
+		p.closed.Remove(t.closedPlace)
+		t.expiry.Stop()
+		t.closedPlace, t.expiry = nil, nil
+	}
+}
+
+func (p *Pages) endOldestClosed() { p.end(p.closed.Front().Value.(*tab)) }
+
+// end cancels a tab's session, and forgets its ID so that no socket can attach to it.
+// Ending its input would not do, because a paused session reads none. The caller holds p.mu.
+func (p *Pages) end(t *tab) {
+	delete(p.tabs, t.id)
+	p.removeFromClosed(t)
+	t.cancel()
+}
+
+// run runs a tab's session, and then closes its socket.
+func (p *Pages) run(t *tab, client term.Client) {
+	defer p.sessions.Done()
+	context.AfterFunc(t.ctx, t.share.Disconnect)
+	t.conn.Serve(t.ctx, p.options.Handler, client)
+	p.mu.Lock()
+	p.end(t)
+	p.mu.Unlock()
+
+	// The page reconnects by itself after any status except the normal one.
+	status := websocket.StatusNormalClosure
+	if p.ctx.Err() != nil {
+		status = websocket.StatusServiceRestart
+	}
+	if socket := t.current(); socket != nil {
+		go func() { _ = socket.Close(status, "") }() // Close waits for the browser's answer
+	}
+}

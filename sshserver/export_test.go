@@ -1,0 +1,4 @@
+package sshserver
+
+// ReserveSize is exported for the tests.
+const ReserveSize = reserveSize
