@@ -179,9 +179,10 @@ func window(columns, rows uint32) styled.Size {
 }
 
 // exit sends the exit status and closes the channel. It ignores errors, which mean
-// that the client has already gone.
+// that the client has already gone. The status goes first, because dbclient may miss one
+// that comes after the end of output.
 func (c *channel) exit(status int) {
-	_ = c.CloseWrite()
 	_, _ = c.SendRequest("exit-status", false, gossh.Marshal(exitStatus{uint32(status)}))
+	_ = c.CloseWrite()
 	_ = c.Close()
 }

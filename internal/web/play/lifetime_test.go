@@ -60,7 +60,10 @@ func TestATabThatComesBackAsItExpiresGetsARunningSession(t *testing.T) {
 			time.Sleep(closedTabTimeout)
 			id = visit(p, id)
 			synctest.Wait()
-			if tab := p.tabs[id]; tab == nil || tab.ctx.Err() != nil {
+			p.mu.Lock()
+			tab := p.tabs[id]
+			p.mu.Unlock()
+			if tab == nil || tab.ctx.Err() != nil {
 				t.Fatal("the socket attached to a session that was ending")
 			}
 		}
