@@ -6,13 +6,11 @@ import (
 	"maps"
 	"slices"
 	"time"
-
-	"warren/games"
 )
 
 const (
-	// checkpointInterval is how often checkpoints are saved. It limits how much of a game in
-	// progress a crash can lose.
+	// checkpointInterval is how often checkpoints are saved and deferred writes are retried.
+	// It limits how much of a game in progress a crash can lose.
 	checkpointInterval = 2 * time.Second
 	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
 	checkpointRetryLimit = 10 * time.Minute
@@ -61,8 +59,11 @@ func (s *Store) writeCheckpoints() {
 }
 
 // Save saves the games in one transaction, and returns when it is committed. Saving a game
-// twice, or saving an earlier state after a later one, changes nothing. If Save fails, the
-// games that are still in progress are queued as checkpoints.
+// twice, or saving an earlier state after a later one, changes nothing.
+//
+// If the disk is full or the database is down, Save holds the games in memory to be saved
+// later, and returns [ErrDeferred]. Any other error means that they may be lost: the database
+// rejected them, or too many games are waiting already.
 func (s *Store) Save(ctx context.Context, list ...Game) error {
 	// Drop the checkpoints that this save makes out of date.
 	s.mu.Lock()
@@ -72,14 +73,8 @@ func (s *Store) Save(ctx context.Context, list ...Game) error {
 		}
 	}
 	s.mu.Unlock()
-	err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) })
-	if err == nil {
-		return nil
+	if err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) }); err != nil {
+		return s.deferGames(list, err)
 	}
-	for _, game := range list {
-		if game.Status == games.Playing {
-			s.Checkpoint(game) // the writer retries checkpoints
-		}
-	}
-	return err
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"maps"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -76,6 +77,24 @@ func isDeadlock(err error) bool {
 	const deadlockDetected = "40P01"
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && pgErr.Code == deadlockDetected
+}
+
+// isTemporaryOnPostgres is the part of isTemporary that knows PostgreSQL's errors.
+func isTemporaryOnPostgres(err error) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(pgErr.Code, prefix) }
+	return IsUnreachable(err) || (ok && slices.ContainsFunc(temporaryCodes, hasPrefix))
+}
+
+// temporaryCodes are prefixes of PostgreSQL's error codes.
+var temporaryCodes = []string{
+	"08",    // the connection failed
+	"25",    // the database is read-only, or the transaction was idle for too long
+	"40",    // the transaction was rolled back, as after a deadlock
+	"53",    // the disk is full, or memory or connections have run out
+	"55P03", // a lock was not available
+	"57",    // the statement was cancelled
+	"58",    // input or output failed
 }
 
 // IsUnreachable reports whether err means that the database is down or not answering, as

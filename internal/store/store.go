@@ -11,6 +11,10 @@
 //   - [Store.Checkpoint] queues a game in progress, which the same goroutine saves a little
 //     later (checkpoints.go).
 //
+// If a game or a teacher's order cannot be written, as on a full disk, the store holds it in
+// memory and the same goroutine retries it (deferred.go and settings.go). A SQLite file is
+// checked for damage before it is opened (damage.go).
+//
 // The functions in copy.go copy a whole database, for a backup or for a move to PostgreSQL.
 //
 // The same SQL runs on both databases, except in leases.go, which needs PostgreSQL. Times
@@ -49,6 +53,9 @@ type Store struct {
 
 	mu          sync.Mutex      // guards checkpoints
 	checkpoints map[string]Game // games waiting to be saved, by ID
+
+	deferred deferredGames
+	settings unsavedSettings
 }
 
 // start returns a Store for a migrated database, and starts its writer goroutine.
@@ -63,7 +70,8 @@ func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Stor
 	return s
 }
 
-// Close saves any waiting checkpoints and closes the database. It is safe to call more than once.
+// Close makes a last attempt to save any deferred writes and checkpoints, and closes the
+// database. It is safe to call more than once.
 func (s *Store) Close() error {
 	s.closeOnce.Do(func() { close(s.closing) })
 	<-s.closed

@@ -14,6 +14,8 @@ const (
 	writeTimeout = 5 * time.Second
 	// maxBatch is the most jobs that share one transaction.
 	maxBatch = 256
+	// maxDeadlockRetries is how many times a batch is run again after a deadlock.
+	maxDeadlockRetries = 3
 )
 
 var errClosed = errors.New("the database is closed")
@@ -86,8 +88,8 @@ func (s *Store) writeOne(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
-// writeLoop is the writer goroutine. It runs jobs in batches and saves checkpoints at
-// intervals, until the store is closed.
+// writeLoop is the writer goroutine. It runs jobs in batches until the store is closed. At
+// intervals, it retries deferred writes and saves checkpoints.
 func (s *Store) writeLoop() {
 	defer close(s.closed)
 	ticker := time.NewTicker(checkpointInterval)
@@ -97,8 +99,12 @@ func (s *Store) writeLoop() {
 		case first := <-s.jobs:
 			s.runBatch(s.fillBatch([]job{first}))
 		case <-ticker.C:
+			if s.retryDeferred() != nil {
+				ticker.Reset(checkpointInterval) // the failure may have been slow, so leave time for jobs
+			}
 			s.writeCheckpoints()
 		case <-s.closing:
+			s.retryDeferredLastTime()
 			s.writeCheckpoints()
 			return
 		}
@@ -120,8 +126,9 @@ func (s *Store) fillBatch(batch []job) []job {
 
 // runBatch runs the jobs in one transaction and sends each its result. If a job fails, that
 // job gets the error and the rest are retried without it. After a deadlock, the whole batch
-// is retried.
+// is retried, up to maxDeadlockRetries times. From then on, a deadlock is like any other error.
 func (s *Store) runBatch(batch []job) {
+	retries := 0
 	for len(batch) > 0 {
 		failed := -1
 		err := s.commit(func(tx *transaction) error {
@@ -133,7 +140,8 @@ func (s *Store) runBatch(batch []job) {
 			}
 			return nil
 		})
-		if isDeadlock(err) {
+		if isDeadlock(err) && retries < maxDeadlockRetries {
+			retries++
 			continue
 		}
 		if failed < 0 {
