@@ -41,11 +41,21 @@ func openStorage(config Config, cleanup *cleanups) (storage, error) {
 	if err := dir.Create(); err != nil {
 		return storage{}, err
 	}
-	unlock, err := dir.LockShared()
+	unlock, err := dir.LockForServer()
 	if err != nil {
 		return storage{}, err
 	}
 	cleanup.add(unlock)
+	// The database comes first, so that nothing is added to a folder whose database is refused.
+	db, err := dir.OpenStore(context.Background(), config.Games, config.Log)
+	if err != nil {
+		return storage{}, err
+	}
+	cleanup.add(func() {
+		if err := db.Close(); err != nil {
+			config.Log.Error("cannot close the database", "cause", err)
+		}
+	})
 	if err := catalog.Install(dir.LevelsDir()); err != nil {
 		return storage{}, err
 	}
@@ -57,15 +67,6 @@ func openStorage(config Config, cleanup *cleanups) (storage, error) {
 	if err != nil {
 		return storage{}, err
 	}
-	db, err := dir.OpenStore(context.Background(), config.Games, config.Log)
-	if err != nil {
-		return storage{}, err
-	}
-	cleanup.add(func() {
-		if err := db.Close(); err != nil {
-			config.Log.Error("cannot close the database", "cause", err)
-		}
-	})
 	return storage{store: db, library: library, secret: secret}, nil
 }
 

@@ -3,6 +3,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,8 @@ func printFolders(out io.Writer, dir datadir.Dir) {
 func Backup(ctx context.Context, out io.Writer, dir datadir.Dir, file string) error {
 	printFolders(out, dir)
 	if dir.Postgres == "" && !dir.HasSQLite() {
-		return fmt.Errorf("%s holds no server's data (name the server's folder with --data, and any PostgreSQL database with --database)", dir.Path)
+		return cmp.Or(dir.CheckRestoreFinished(),
+			fmt.Errorf("%s holds no server's data (name the server's folder with --data, and any PostgreSQL database with --database)", dir.Path))
 	}
 	// The backup must belong to whoever ran the command, so only the lock file is made
 	// as the folder's owner. SQLite gives its -wal and -shm files to the database's owner itself.
@@ -40,7 +42,7 @@ func Backup(ctx context.Context, out io.Writer, dir datadir.Dir, file string) er
 	defer unlock()
 	skipped, err := backup.Write(ctx, file, dir.BackupPaths())
 	if err != nil {
-		return err
+		return dir.ExplainDamage(err)
 	}
 	for _, name := range skipped {
 		fmt.Fprintf(out, "Left out  %s (not an ordinary file of the level folder)\n", styled.Clean(name))
@@ -65,23 +67,37 @@ func Restore(ctx context.Context, out io.Writer, dir datadir.Dir, file string) e
 	if err := dir.Create(); err != nil {
 		return err
 	}
-	return exclusively(dir, func() error {
-		replaced, err := archive.Restore(ctx, dir.BackupPaths())
-		if err != nil {
-			return err
+	if err := exclusively(dir, func() error { return restoreArchive(ctx, out, dir, archive) }); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Restored from %s.\n", file)
+	return nil
+}
+
+// restoreArchive marks the data folder while it works, so that if it is killed, no server
+// starts on what it leaves.
+func restoreArchive(ctx context.Context, out io.Writer, dir datadir.Dir, archive *backup.Archive) error {
+	wasWhole := dir.CheckRestoreFinished() == nil
+	if err := dir.BeginRestore(); err != nil {
+		return err
+	}
+	replaced, err := archive.Restore(ctx, dir.BackupPaths())
+	if err != nil {
+		if wasWhole && !errors.Is(err, backup.ErrNotUndone) {
+			return errors.Join(err, dir.EndRestore())
 		}
-		for _, folder := range replaced {
-			fmt.Fprintln(out, "What was replaced is kept in", folder)
+		return err
+	}
+	for _, folder := range replaced {
+		fmt.Fprintln(out, "What was replaced is kept in", folder)
+	}
+	// A backup always holds its database as a SQLite file.
+	if dir.Postgres != "" {
+		if err = moveToPostgres(ctx, out, dir); err != nil {
+			err = fmt.Errorf("the files are restored, but %w. To finish, give an empty database to warren move", err)
 		}
-		// A backup always holds its database as a SQLite file.
-		if dir.Postgres != "" {
-			if err := moveToPostgres(ctx, out, dir); err != nil {
-				return fmt.Errorf("the files are restored, but %w. To finish, give an empty database to warren move", err)
-			}
-		}
-		fmt.Fprintf(out, "Restored from %s.\n", file)
-		return nil
-	})
+	}
+	return errors.Join(err, dir.EndRestore())
 }
 
 // exclusively calls change as the data folder's owner, while no server or backup is using the folder.
@@ -102,9 +118,17 @@ func Move(ctx context.Context, out io.Writer, dir datadir.Dir) error {
 	case dir.Postgres == "":
 		return errors.New("name an empty PostgreSQL database with --database")
 	case !dir.HasSQLite():
-		return fmt.Errorf("%s holds no SQLite database (name the server's folder with --data)", dir.Path)
+		return cmp.Or(dir.CheckRestoreFinished(), fmt.Errorf("%s holds no SQLite database (name the server's folder with --data)", dir.Path))
 	}
-	return exclusively(dir, func() error { return moveToPostgres(ctx, out, dir) })
+	return exclusively(dir, func() error {
+		if err := dir.CheckRestoreFinished(); err != nil {
+			return err
+		}
+		if err := store.CheckSQLite(ctx, dir.SQLiteFile()); err != nil {
+			return dir.ExplainDamage(fmt.Errorf("cannot move the database %s: %w", dir.SQLiteFile(), err))
+		}
+		return moveToPostgres(ctx, out, dir)
+	})
 }
 
 // moveToPostgres renames the SQLite file after copying it, so that no server or

@@ -15,9 +15,13 @@ import (
 	"warren/internal/store"
 )
 
+// ErrNotUndone is wrapped in the error of a restore that failed, and could not put the old
+// files back either.
+var ErrNotUndone = errors.New("cannot put back the old files")
+
 // Restore replaces a server's data and levels with the backup's, and returns the folders to
 // which it moved the old files. The data folder must exist, and no server may be using it.
-// If Restore fails, the data and levels are left as they were.
+// If Restore fails, the data and levels are left as they were, unless it returns [ErrNotUndone].
 func (a *Archive) Restore(ctx context.Context, to Paths) (oldDirs []string, err error) {
 	if err := to.checkDataOutsideLevels(); err != nil {
 		return nil, err
@@ -80,18 +84,27 @@ func (a *Archive) stageData(ctx context.Context, data *swap, to Paths) error {
 			}
 		}
 	}
-	key, err := os.ReadFile(staged[hostKeyEntry])
-	if err == nil {
-		_, err = ssh.ParsePrivateKey(key)
-	}
-	if err != nil {
+	if err := checkHostKey(staged[hostKeyEntry]); err != nil {
 		return fmt.Errorf("cannot use the backup's host key: %w", err)
+	}
+	if err := store.CheckSQLite(ctx, staged[databaseEntry]); errors.Is(err, store.ErrDamaged) {
+		return fmt.Errorf("cannot use the backup's database: %w. Nothing was restored. Try an earlier backup", err)
+	} else if err != nil {
+		return fmt.Errorf("cannot use the backup's database: %w", err)
 	}
 	database, err := store.OpenSQLite(ctx, staged[databaseEntry], nil, slog.Default())
 	if err != nil {
 		return fmt.Errorf("cannot use the backup's database: %w", errors.Unwrap(err))
 	}
 	return database.Close()
+}
+
+func checkHostKey(path string) error {
+	key, err := os.ReadFile(path)
+	if err == nil {
+		_, err = ssh.ParsePrivateKey(key)
+	}
+	return err
 }
 
 // stageFolder unpacks the entries whose names begin with prefix into stagingDir. Folders are

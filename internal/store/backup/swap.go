@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"warren/internal/store"
 )
 
 // A swap replaces some entries of a folder in a way that can be undone. The caller writes
@@ -23,12 +25,18 @@ type swap struct {
 
 type move struct{ from, to string }
 
+const stagingPrefix = ".restoring-"
+
+// newSwap makes a staging folder, and removes any that a killed restore left behind.
 func newSwap(folder string) (*swap, error) {
+	for _, path := range tempFolders(folder, stagingPrefix) {
+		_ = os.RemoveAll(path) // one that stays does no harm
+	}
 	_, err := os.Stat(folder)
 	s := &swap{folder: folder, created: errors.Is(err, fs.ErrNotExist)}
 	err = os.MkdirAll(folder, 0o777)
 	if err == nil {
-		s.stagingDir, err = os.MkdirTemp(folder, ".restoring-")
+		s.stagingDir, err = os.MkdirTemp(folder, stagingPrefix)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", folder, withoutPath(err))
@@ -56,6 +64,7 @@ func (s *swap) commit(replaced func(name string) bool) error {
 	if err := s.move(old, s.folder, s.oldDir); err != nil {
 		return err
 	}
+	defer store.SyncFolder(s.folder)
 	return s.move(staged, s.stagingDir, s.folder)
 }
 
@@ -74,7 +83,7 @@ func (s *swap) move(entries []fs.DirEntry, from, to string) error {
 func (s *swap) undo() error {
 	for _, m := range slices.Backward(s.moves) {
 		if err := os.Rename(m.to, m.from); err != nil {
-			return fmt.Errorf("cannot put back the files in %s: %w", s.oldDir, err)
+			return fmt.Errorf("%w from %s: %w", ErrNotUndone, s.oldDir, err)
 		}
 	}
 	s.moves = nil

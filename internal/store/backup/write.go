@@ -16,8 +16,9 @@ import (
 )
 
 // Write saves a backup of a server to path. The server may be running. If path exists, it is
-// overwritten only if it is an earlier backup. Write returns the names of the files in the
-// levels and classes folders that it had to skip.
+// overwritten only if it is an earlier backup, and never if the database or the host key is
+// damaged. Write returns the names of the files in the levels and classes folders that it had
+// to skip.
 func Write(ctx context.Context, path string, from Paths) (skipped []string, err error) {
 	if err := from.checkDataOutsideLevels(); err != nil {
 		return nil, err
@@ -27,17 +28,21 @@ func Write(ctx context.Context, path string, from Paths) (skipped []string, err 
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w; it was left as it is", err)
 	}
-	tempDir, err := os.MkdirTemp(filepath.Dir(path), ".warren-backup-")
+	removeAbandonedScratch(filepath.Dir(path))
+	tempDir, removeScratch, err := newScratch(filepath.Dir(path))
 	if err != nil {
-		return nil, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), withoutPath(err))
+		return nil, err
 	}
-	defer os.RemoveAll(tempDir)
+	defer removeScratch()
 
 	snapshot := filepath.Join(tempDir, databaseEntry)
 	if err := from.copyDatabase(ctx, snapshot); err != nil {
 		return nil, err
 	}
 	from.Database = snapshot
+	if err := checkHostKey(from.HostKey); err != nil {
+		return nil, fmt.Errorf("cannot use the host key %s: %w", from.HostKey, withoutPath(err))
+	}
 
 	draft := filepath.Join(tempDir, filepath.Base(path)+".part")
 	p := packer{outputs: []string{path, tempDir}}
@@ -52,11 +57,12 @@ func Write(ctx context.Context, path string, from Paths) (skipped []string, err 
 	if err := errors.Join(written.Close(), ctx.Err()); err != nil {
 		return nil, err
 	}
+	defer store.SyncFolder(filepath.Dir(path))
 	return p.skipped, os.Rename(draft, path)
 }
 
 func (p Paths) copyDatabase(ctx context.Context, to string) error {
-	copyFrom, source, name := store.CopySQLite, p.Database, p.Database
+	copyFrom, source, name := checkAndCopySQLite, p.Database, p.Database
 	if p.Postgres != "" {
 		copyFrom, source, name = store.CopyFromPostgres, p.Postgres, "on PostgreSQL"
 	}
@@ -64,6 +70,14 @@ func (p Paths) copyDatabase(ctx context.Context, to string) error {
 		return fmt.Errorf("cannot copy the database %s: %w", name, err)
 	}
 	return nil
+}
+
+// checkAndCopySQLite checks the original, because a copy of a damaged database can look whole.
+func checkAndCopySQLite(ctx context.Context, from, to string) error {
+	if err := store.CheckSQLite(ctx, from); err != nil {
+		return err
+	}
+	return store.CopySQLite(ctx, from, to)
 }
 
 // A packer writes the entries of a backup's zip file.

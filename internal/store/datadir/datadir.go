@@ -61,7 +61,8 @@ func (d Dir) HasSQLite() bool {
 // OpenStore opens the server's database.
 func (d Dir) OpenStore(ctx context.Context, games catalog.Games, log *slog.Logger) (*store.Store, error) {
 	if d.Postgres == "" {
-		return store.OpenSQLite(ctx, d.SQLiteFile(), games, log)
+		db, err := store.OpenSQLite(ctx, d.SQLiteFile(), games, log)
+		return db, d.ExplainDamage(err)
 	}
 	return store.OpenPostgres(ctx, d.Postgres, games, log)
 }
