@@ -2,16 +2,33 @@ package moderation
 
 import (
 	"context"
-	"strings"
+	"errors"
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
+	"warren/internal/store"
+	"warren/internal/text/safe"
 )
+
+// ErrNotSavedYet is a warning, which a method returns after it has carried out an order that
+// it could not save. The method's other results are valid.
+const ErrNotSavedYet = safe.Error("That is in force, but it is not saved yet: the server cannot write its records. " +
+	"It will keep trying. If the server restarts first, give the order again.")
+
+// saveOutcome interprets the error from saving an order. It reports whether the order is to be
+// carried out, and returns the error for the teacher, which is [ErrNotSavedYet] if the store
+// has deferred the write.
+func saveOutcome(saveErr error) (inForce bool, err error) {
+	if errors.Is(saveErr, store.ErrDeferred) {
+		return true, ErrNotSavedYet
+	}
+	return saveErr == nil, saveErr
+}
 
 // Pause stops play and the clocks for a class, or for [Everyone].
 func (s *Service) Pause(ctx context.Context, actor access.Actor, class school.Class) error {
-	return s.setSwitch(ctx, actor, presence.Paused+class.ID, true)
+	return s.setSwitches(ctx, actor, true, presence.Paused+class.ID)
 }
 
 // Unpause ends a class's pause. For [Everyone], it ends all pauses. It reports
@@ -20,39 +37,46 @@ func (s *Service) Unpause(ctx context.Context, actor access.Actor, class school.
 	if class == Everyone {
 		return false, s.unpauseAll(ctx, actor)
 	}
-	err = s.setSwitch(ctx, actor, presence.Paused+class.ID, false)
+	err = s.setSwitches(ctx, actor, false, presence.Paused+class.ID)
 	return s.presence.IsOn(presence.Paused), err
 }
 
 func (s *Service) unpauseAll(ctx context.Context, actor access.Actor) error {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.setSwitches(ctx, actor, false, s.presence.Pauses()...); err != nil {
 		return err
 	}
-	switches, err := s.store.Switches(ctx)
-	for _, name := range switches {
-		if err == nil && strings.HasPrefix(name, presence.Paused) {
-			err = s.setSwitch(ctx, actor, name, false)
-		}
+	// That also read the database, which may have a pause that this node had not heard of.
+	if missed := s.presence.Pauses(); len(missed) > 0 {
+		return s.setSwitches(ctx, actor, false, missed...)
 	}
-	return err
+	return nil
 }
 
 // SetClosed closes the server to players who are in no class, or opens it again.
 func (s *Service) SetClosed(ctx context.Context, actor access.Actor, closed bool) error {
-	return s.setSwitch(ctx, actor, presence.Closed, closed)
+	return s.setSwitches(ctx, actor, closed, presence.Closed)
 }
 
-func (s *Service) setSwitch(ctx context.Context, actor access.Actor, name string, on bool) error {
+// setSwitches changes the switches on every node and then saves them, so that the order takes
+// effect at once even if the database is slow or down.
+func (s *Service) setSwitches(ctx context.Context, actor access.Actor, on bool, names ...string) error {
 	if err := actor.MayTeach(); err != nil {
 		return err
 	}
-	if err := s.store.SetSwitch(ctx, name, on); err != nil {
-		return err
+	s.presence.SetSwitches(ctx, names, on)
+	var warning error
+	for _, name := range names {
+		inForce, err := saveOutcome(s.store.SetSwitch(ctx, name, on))
+		if !inForce {
+			return err
+		}
+		if err != nil {
+			s.store.FollowSwitch(name, func() bool { return s.presence.IsOn(name) })
+			warning = err
+		}
 	}
-	switches, err := s.store.Switches(ctx)
-	if err != nil {
-		return err
+	if warning == nil {
+		s.presence.SwitchesSaved(ctx, names, on, func() ([]string, error) { return s.store.Switches(ctx) })
 	}
-	s.presence.Send(ctx, presence.Order{Kind: presence.Switch, Switches: switches})
-	return nil
+	return warning
 }

@@ -1,6 +1,7 @@
 package teacher
 
 import (
+	"errors"
 	"strings"
 
 	"warren/internal/app/moderation"
@@ -59,12 +60,23 @@ func (sc *Screens) announce(s *session.Session, args []string) error {
 	return confirm(s, err, "Announced to %s.", render.Count(reached, "connection"))
 }
 
-// confirm prints a message if err is nil, and returns err.
+// confirm prints a message if an order was carried out, and otherwise returns err. An order
+// that is not saved yet was carried out, so it gets the message and then a warning.
 func confirm(s *session.Session, err error, format string, args ...any) error {
-	if err == nil {
-		s.Print(styled.Textf(styled.Normal, format, args...))
+	return confirmWith(s, err, styled.Textf(styled.Normal, format, args...))
+}
+
+// confirmWith is like confirm, for a message that is already styled.
+func confirmWith(s *session.Session, err error, message styled.Line) error {
+	unsaved := errors.Is(err, moderation.ErrNotSavedYet)
+	if err != nil && !unsaved {
+		return err
 	}
-	return err
+	s.Print(message)
+	if unsaved {
+		s.Warn(moderation.ErrNotSavedYet.Error())
+	}
+	return nil
 }
 
 // parseAudience reads the class of pause or unpause, which may follow --class.
@@ -93,9 +105,8 @@ func (sc *Screens) unpause(s *session.Session, args []string) error {
 		return err
 	}
 	stillPaused, err := sc.services.Moderation.Unpause(s.Context(), sc.actor(), class)
-	if err == nil && stillPaused {
-		s.Warn("The whole server is still paused. Type unpause alone to end that.")
-		return nil
+	if stillPaused {
+		return confirmWith(s, err, styled.Text(styled.Warning, "The whole server is still paused. Type unpause alone to end that."))
 	}
 	return confirm(s, err, "Play goes on for %s.", describeAudience(class))
 }
