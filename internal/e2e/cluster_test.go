@@ -11,6 +11,7 @@ import (
 
 	"warren/internal/testkit/playtest"
 	"warren/internal/testkit/servicetest"
+	"warren/internal/testkit/storetest"
 )
 
 const countWins = `SELECT count(*) FROM games WHERE status = 'won'`
@@ -171,7 +172,7 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNoGameIsReportedSaved(t *testing.T) {
 
 	c.postgres.Stop()
 	quitter.Enter("q").Expect("This game was not saved")
-	c.teacher().Enter("pause", "pause").Expect("the server cannot reach its database")
+	c.teacher().Enter("class").Expect("the server cannot reach its database")
 	assertLacks(t, named.Enter(maze1Solution[2:]).Expect("Congratulations", "This game was not saved"), "Recorded")
 	host, guest := c.on(1, c.pipe), c.on(2, c.pipe)
 	guest.Enter("play maze1", maze1Solution).Expect("Congratulations")
@@ -183,7 +184,9 @@ func TestWithoutPostgreSQLGuestsPlayOnAndNoGameIsReportedSaved(t *testing.T) {
 	guest.Enter(maze1Solution).Expect("Final standings")
 
 	c.postgres.Start()
-	wins := []string{before}
+	playtest.Eventually(t, "the win that waited is saved", func() bool { return c.count(countWins) == 2 })
+	waited := storedValue[string](t, storetest.Database(c.postgres.URL).Connect(t), `SELECT id FROM games WHERE status = 'won' AND id <> $1`, before)
+	wins := []string{before, waited}
 	for node := range c.nodes {
 		p := c.on(node, c.pipe)
 		p.Enter(login, "play maze1", maze1Solution)

@@ -159,12 +159,14 @@ func TestPlayGoesOnWhileNothingCanBeSaved(t *testing.T) {
 	}
 	for name, failure := range map[string]struct {
 		begin, end func(*testing.T, *serverProcess, *sql.DB)
+		wins       int // 3 if the failure is one after which the game is saved later
 	}{
-		"the disk takes no more":         {fileSizeLimit("0"), fileSizeLimit("unlimited")},
-		"another program holds the lock": {statement(`BEGIN IMMEDIATE`), statement(`ROLLBACK`)},
+		"the disk takes no more":         {fileSizeLimit("0"), fileSizeLimit("unlimited"), 3},
+		"another program holds the lock": {statement(`BEGIN IMMEDIATE`), statement(`ROLLBACK`), 3},
 		"a save fails half way": {
 			statement(`CREATE TRIGGER fault BEFORE INSERT ON bests BEGIN SELECT RAISE(ABORT, 'fault'); END`),
 			statement(`DROP TRIGGER fault`),
+			2,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -184,7 +186,7 @@ func TestPlayGoesOnWhileNothingCanBeSaved(t *testing.T) {
 			failure.end(t, server, db)
 			server.pipe().Enter(login, "play maze1", maze1Solution).Expect("Recorded for Mole.")
 			server.stop()
-			assertEqual(t, "the number of wins", storedValue[int](t, db, `SELECT count(*) FROM games WHERE status = 'won'`), 2)
+			assertEqual(t, "the number of wins", storedValue[int](t, db, `SELECT count(*) FROM games WHERE status = 'won'`), failure.wins)
 			assertEqual(t, "the integrity check", storedValue[string](t, db, `PRAGMA integrity_check`), "ok")
 		})
 	}

@@ -102,6 +102,10 @@ func TestWhatTheReleaseStoredOpensWhole(t *testing.T) {
 	}
 }
 
+// withoutNewFields removes the JSON fields that the release did not have, if they hold what
+// its data should give them.
+var withoutNewFields = strings.NewReplacer(`,"enrol":true`, "")
+
 // checkReleaseAnswers runs each recorded command, which includes a replay of every game.
 func checkReleaseAnswers(t *testing.T, server *testServer) {
 	replays := 0
@@ -111,7 +115,7 @@ func checkReleaseAnswers(t *testing.T, server *testServer) {
 		login.Command = command
 		p := server.connect(login)
 		_ = p.Stdin.Close() // fails only if the command has ended already
-		if got := fmt.Sprintf("%sexit status %d\n", p.End(), p.Status()); got != string(answer.Data) {
+		if got := fmt.Sprintf("%sexit status %d\n", withoutNewFields.Replace(p.End()), p.Status()); got != string(answer.Data) {
 			t.Errorf("%s printed:\n%s\nThe release printed:\n%s", answer.Name, got, answer.Data)
 		}
 		_ = p.Client.Close()

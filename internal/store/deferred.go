@@ -98,6 +98,13 @@ func (d *deferredGames) removeLocked(game *deferredGame) {
 	}
 }
 
+// holdsEnding reports whether a game has been won or lost, and is waiting to be saved.
+func (d *deferredGames) holdsEnding(id string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.byID[id] != nil && d.byID[id].hasEnded()
+}
+
 // list returns the games, oldest first.
 func (d *deferredGames) list() []*deferredGame {
 	d.mu.Lock()

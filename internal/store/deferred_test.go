@@ -77,6 +77,21 @@ func TestTheFirstEndingOfADeferredGameIsSavedOnClose(t *testing.T) {
 	}
 }
 
+func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
+	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
+	must(t, s.AddPlayer(t.Context(), "ann", Name{"ann", "ann", "ann"}, "", ""))
+	game := gameAfter(t, "g", "ann", "e")
+	game.Mode = attempt.Solo
+	must(t, s.Save(t.Context(), game))
+	_, err := s.Unfinished(t.Context(), "ann")
+	must(t, err)
+
+	s.deferred.add(gameAfter(t, "g", "ann", "eee"))
+	if unfinished, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("%+v is offered, error %v", unfinished, err)
+	}
+}
+
 func TestARejectedGameDoesNotHoldBackTheOthers(t *testing.T) {
 	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
 	must(t, s.AddPlayer(t.Context(), "ann", Name{"ann", "ann", "ann"}, "", ""))

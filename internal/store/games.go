@@ -84,11 +84,10 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 
 // updateGame replaces an earlier state of a game, and reports whether there was one.
 func (tx *transaction) updateGame(g Game) (bool, error) {
-	ended := g.Status == games.Won || g.Status == games.Lost
 	updated, err := tx.exec(`
 		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7
 		WHERE id = $1 AND status IN ('playing', 'left') AND ($8 OR (moves, updated) <= ($3, $7))`,
-		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), ended)
+		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded())
 	return updated > 0, err
 }
 
@@ -142,5 +141,8 @@ func (s *Store) Unfinished(ctx context.Context, playerID string) (Unfinished, er
 		SELECT id, level_name, moves FROM games
 		WHERE player_id = $1 AND status = 'playing' AND mode = 'solo' AND NOT bot
 		ORDER BY updated DESC LIMIT 1`, playerID).Scan(&u.ID, &u.Level, &u.Moves)
+	if err == nil && s.deferred.holdsEnding(u.ID) {
+		return Unfinished{}, ErrNotFound
+	}
 	return u, translateNoRows(err)
 }

@@ -72,11 +72,12 @@ func OpenPostgres(ctx context.Context, url string, games catalog.Games, log *slo
 	return start(readers, writer, games, log), nil
 }
 
-// isDeadlock reports whether PostgreSQL rolled back a transaction to break a deadlock with another node.
-func isDeadlock(err error) bool {
-	const deadlockDetected = "40P01"
+// isClash reports whether a transaction may have failed only because of another node's: the
+// two deadlocked, or the other deleted a row, such as an unused level, that this one had just seen.
+func isClash(err error) bool {
+	const deadlockDetected, foreignKeyViolation = "40P01", "23503"
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && pgErr.Code == deadlockDetected
+	return ok && (pgErr.Code == deadlockDetected || pgErr.Code == foreignKeyViolation)
 }
 
 // isTemporaryOnPostgres is the part of isTemporary that knows PostgreSQL's errors.

@@ -100,6 +100,24 @@ func TestAWriteIsRetriedAfterADeadlock(t *testing.T) {
 	}
 }
 
+func TestAGameIsSavedWhileAnotherNodeDeletesItsLevel(t *testing.T) {
+	db := storetest.NewPostgres(t)
+	s := openWithPlayers(t, db, "ann", "bo")
+	check(t, s.Save(t.Context(), playGame(t, "old", "bo", "e", time.Second)))
+	other, err := db.Connect(t).Begin()
+	check(t, err)
+	_, err = other.Exec(`DELETE FROM players WHERE id = 'bo'; DELETE FROM levels`)
+	check(t, err)
+	won, saved := playGame(t, "new", "ann", "eee", time.Second), make(chan error)
+	go func() { saved <- s.Save(t.Context(), won) }()
+	watcher := db.Connect(t)
+	playtest.Eventually(t, "the store waits for the level", func() bool {
+		return len(queryColumn(t, watcher, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)) > 0
+	})
+	check(t, errors.Join(other.Commit(), <-saved))
+	wantStored(t, s, won)
+}
+
 func TestReadsAndWritesTimeOut(t *testing.T) {
 	db := storetest.NewPostgres(t)
 	s := openWithPlayers(t, db, "ann")

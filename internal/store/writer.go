@@ -14,8 +14,8 @@ const (
 	writeTimeout = 5 * time.Second
 	// maxBatch is the most jobs that share one transaction.
 	maxBatch = 256
-	// maxDeadlockRetries is how many times a batch is run again after a deadlock.
-	maxDeadlockRetries = 3
+	// maxClashRetries is how many times a batch is run again after a clash with another node.
+	maxClashRetries = 3
 )
 
 var errClosed = errors.New("the database is closed")
@@ -125,8 +125,8 @@ func (s *Store) fillBatch(batch []job) []job {
 }
 
 // runBatch runs the jobs in one transaction and sends each its result. If a job fails, that
-// job gets the error and the rest are retried without it. After a deadlock, the whole batch
-// is retried, up to maxDeadlockRetries times. From then on, a deadlock is like any other error.
+// job gets the error and the rest are retried without it. After a clash, the whole batch
+// is retried, up to maxClashRetries times. From then on, a clash is like any other error.
 func (s *Store) runBatch(batch []job) {
 	retries := 0
 	for len(batch) > 0 {
@@ -140,7 +140,7 @@ func (s *Store) runBatch(batch []job) {
 			}
 			return nil
 		})
-		if isDeadlock(err) && retries < maxDeadlockRetries {
+		if isClash(err) && retries < maxClashRetries {
 			retries++
 			continue
 		}

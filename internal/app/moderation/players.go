@@ -65,16 +65,18 @@ func (s *Service) SetMuted(ctx context.Context, actor access.Actor, name string,
 	}
 	who := all[0]
 	if who.Named {
-		if err := s.store.SetMuted(ctx, who.ID, muted); err != nil {
-			return who, err
-		}
+		err = s.store.SetMuted(ctx, who.ID, muted)
+	}
+	inForce, err := saveOutcome(err)
+	if !inForce {
+		return who, err
 	}
 	order := presence.Unmute
 	if muted {
 		order = presence.Mute
 	}
 	s.notify(ctx, order, "", all...)
-	return who, nil
+	return who, err
 }
 
 // Kick closes all of a player's connections. They may connect again.
@@ -99,13 +101,11 @@ func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string
 	if !who.Named {
 		return who, safe.Errorf("%s is a guest, with no name to ban. Kick them, and type close to keep guests out.", who.Name)
 	}
-	if err := s.store.SetBanned(ctx, who.ID, banned); err != nil {
-		return who, err
-	}
-	if banned {
+	inForce, err := saveOutcome(s.store.SetBanned(ctx, who.ID, banned))
+	if inForce && banned {
 		s.notify(ctx, presence.Kick, "A teacher has banned you from this server.", all...)
 	}
-	return who, nil
+	return who, err
 }
 
 // Rename changes a player's name. It returns both names as they are stored.

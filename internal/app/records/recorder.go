@@ -2,6 +2,7 @@ package records
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"time"
@@ -46,6 +47,8 @@ type Receipt struct {
 	Owner access.Identity
 	// Failed is true if the database could not be written. The cause is in the log.
 	Failed bool
+	// Deferred is true, along with Failed, if the store will keep trying to save the game.
+	Deferred bool
 }
 
 func storedGame(owner access.Identity, record attempt.Record) store.Game {
@@ -81,16 +84,16 @@ func (r *Recorder) Save(ctx context.Context, owner access.Identity, record attem
 		r.holdGuestGame(storedGame(owner, record))
 	} else if err := r.commit(ctx, storedGame(owner, record)); err != nil {
 		r.log.Error("cannot save a game", "player", owner.Name, "cause", err)
-		receipt.Failed = true
+		receipt.Failed, receipt.Deferred = true, errors.Is(err, store.ErrDeferred)
 	}
 	return receipt
 }
 
 // commit writes games to the database, together with any guest games that an
-// earlier attempt failed to write.
+// earlier attempt failed to write, and that the store is not retrying itself.
 func (r *Recorder) commit(ctx context.Context, more ...store.Game) error {
 	err := r.service.store.Save(ctx, slices.Concat(r.guestGames, more)...)
-	if err == nil {
+	if err == nil || errors.Is(err, store.ErrDeferred) {
 		r.guestGames = nil
 	}
 	return err
@@ -113,6 +116,8 @@ type GuestGames struct {
 	InProgress bool
 	// Failed is true if the database could not be written. The cause is in the log.
 	Failed bool
+	// Deferred is true, along with Failed, if the store will keep trying to save the games.
+	Deferred bool
 }
 
 // AdoptGuestGames gives the games played so far, and any in progress, to the
@@ -130,7 +135,7 @@ func (r *Recorder) AdoptGuestGames(ctx context.Context, owner access.Identity) G
 	}
 	if err := r.commit(ctx); err != nil {
 		r.log.Error("cannot save a guest's games", "player", owner.Name, "cause", err)
-		adopted.Failed = true
+		adopted.Failed, adopted.Deferred = true, errors.Is(err, store.ErrDeferred)
 	}
 	return adopted
 }

@@ -30,6 +30,8 @@ var GuestGamesDoNotCount = styled.Text(styled.Warning, "A game that was begun as
 func Receipt(r records.Receipt) []styled.Line {
 	var line styled.Line
 	switch {
+	case r.Deferred:
+		line = styled.Text(styled.Warning, "This game was not saved yet: the server cannot write its records. It will keep trying. Tell your teacher.")
 	case r.Failed:
 		line = styled.Text(styled.Warning, "This game was not saved: the server cannot write its records. Tell your teacher.")
 	case r.Game.Status != games.Won:

@@ -69,9 +69,12 @@ func showPass(s *session.Session, name, pass string) {
 
 func showGuestGames(s *session.Session, login app.Login) {
 	count := render.Count(login.GuestGames.Count, "game")
-	if login.GuestGames.Failed {
+	switch {
+	case login.GuestGames.Deferred:
+		s.Warn("Not saved yet: " + count + " that you played as a guest. The server cannot write its records. It will keep trying.")
+	case login.GuestGames.Failed:
 		s.Warn("Not saved: " + count + " that you played as a guest. The server cannot write its records.")
-	} else if login.GuestGames.Count > 0 {
+	case login.GuestGames.Count > 0:
 		s.Print(styled.Textf(styled.Quiet, "Recorded for %s: %s that you played as a guest.", login.Name, count))
 	}
 	if login.GuestGames.Count > 0 || login.GuestGames.InProgress {
