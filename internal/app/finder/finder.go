@@ -76,10 +76,10 @@ type Request struct {
 // Find returns the level that a request names. It accepts whatever [catalog.Library.Find]
 // does, and opaque names.
 func (f *Finder) Find(ctx context.Context, r Request) (catalog.Entry, error) {
+	if err := f.CheckUnsealed(r.Name); err != nil {
+		return catalog.Entry{}, err
+	}
 	if recipe, token, isOpaque := f.parseOpaque(r.Name); isOpaque {
-		if f.rooms.IsSealed(token) {
-			return catalog.Entry{}, errSealed
-		}
 		return f.findOpaque(ctx, r, recipe, token)
 	}
 	found, err := f.library.LookUp(r.Name, r.Kind, r.Visible)

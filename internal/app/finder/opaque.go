@@ -48,6 +48,14 @@ func (f *Finder) FindForRoom(ctx context.Context, r Request) (entry catalog.Entr
 	return entry, false, err
 }
 
+// CheckUnsealed returns an error if a level's name is an opaque one that is still sealed.
+func (f *Finder) CheckUnsealed(name string) error {
+	if _, token, isOpaque := f.parseOpaque(name); isOpaque && f.rooms.IsSealed(token) {
+		return errSealed
+	}
+	return nil
+}
+
 func newToken() string {
 	var token [tokenLength]byte
 	_, _ = rand.Read(token[:]) // it never fails

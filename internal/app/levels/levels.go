@@ -94,6 +94,9 @@ func (s *Service) NameFor(ctx context.Context, actor access.Actor, level catalog
 	return "", false
 }
 
+// CheckUnsealed returns an error if a level is a room's random one, whose first round is not over.
+func (s *Service) CheckUnsealed(level catalog.Entry) error { return s.finder.CheckUnsealed(level.Name) }
+
 // visibleTo returns a function that reports whether the actor may see a level. That
 // function reads the actor's assignments at most once, when it first meets a held
 // level. If they cannot be read, all held levels stay hidden.

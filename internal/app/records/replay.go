@@ -83,6 +83,10 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 		return Replay{}, err
 	}
 	if !alwaysSeesReplays(actor, game.PlayerID) {
+		// The first player to finish a race has a replay while the others are still racing.
+		if err := s.levels.CheckUnsealed(game.Entry); err != nil {
+			return Replay{}, err
+		}
 		if private, err := s.levels.AnswersPrivate(ctx, game.Entry); err != nil {
 			return Replay{}, err
 		} else if private {
