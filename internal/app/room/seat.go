@@ -49,6 +49,12 @@ func takeSeat(link Link, c Command, wake func()) (*Seat, error) {
 	}
 	s.firstSeq, s.awaitedSeq = reply.Shown, reply.Shown
 	s.setOwn(reply.Own)
+	// The snapshot may be from before the room changed to a level that this member may see.
+	if course := s.own.Course; s.Snapshot.Level != course.Name {
+		current := *s.Snapshot
+		current.Level, current.Kind, current.Secrecy, current.Crowds = course.Name, course.Kind(), course.Secrecy, nil
+		s.Snapshot = &current
+	}
 	return s, nil
 }
 
