@@ -207,7 +207,8 @@ func (r *room) updateMember(s *seat, m Member) {
 	if !m.isGuest() {
 		s.secret = ""
 	}
-	if other := r.byMember[m.key()]; other == nil || other == s {
+	// A seat that the member has left stays in the standings, but is no longer theirs to come back to.
+	if other := r.byMember[m.key()]; other == nil || other == s || other.left {
 		delete(r.byMember, s.key())
 		s.ID, s.Named = m.ID, m.Named
 		r.byMember[s.key()] = s
@@ -254,7 +255,9 @@ func (r *room) deleteSeats(gone func(*seat) bool) {
 	r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool {
 		if gone(s) {
 			delete(r.byNumber, s.Seat)
-			delete(r.byMember, s.key())
+			if r.byMember[s.key()] == s {
+				delete(r.byMember, s.key())
+			}
 			if !s.Watcher {
 				r.mode.remove(s)
 			}
