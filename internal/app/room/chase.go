@@ -52,6 +52,8 @@ func (m *chaseMode) add(s *seat) {
 // remove does nothing, because a searcher who leaves stays on the map.
 func (m *chaseMode) remove(*seat) {}
 
+func (m *chaseMode) handOver(*seat) {}
+
 func (m *chaseMode) act(s *seat, action games.Action) Reply {
 	var outcome games.Outcome
 	switch isStay := action == (games.Action{}); {

@@ -164,6 +164,9 @@ func (r *room) rejoin(m Member, secret string) Reply {
 	if refusal := r.refusalOf(m); refusal != "" {
 		return Reply{Refusal: refusal}
 	}
+	if m.ID != s.ID {
+		r.mode.handOver(s)
+	}
 	if m.isGuest() {
 		m.Name, m.Muted = s.ownName, m.Muted || s.Muted
 	}

@@ -20,6 +20,8 @@ type mode interface {
 	add(*seat)
 	// remove forgets a seat that the room no longer has.
 	remove(*seat)
+	// handOver prepares a guest's seat for another member, who has shown its secret.
+	handOver(*seat)
 	// act plays a player's action, or refuses it, or says how long it must wait.
 	act(*seat, games.Action) Reply
 	// hasPlayed reports whether a player has a part that the standings should

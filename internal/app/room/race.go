@@ -32,6 +32,16 @@ func (m *raceMode) add(s *seat) {
 
 func (m *raceMode) remove(s *seat) { delete(m.games, s) }
 
+// handOver gives the game a new ID. The seat's previous holder may still save their own
+// copy, and one ID can be stored for only one player.
+func (m *raceMode) handOver(s *seat) {
+	if game := m.games[s]; game != nil {
+		record := game.Record()
+		record.ID = attempt.NewID()
+		m.games[s] = attempt.Resume(record)
+	}
+}
+
 func (m *raceMode) act(s *seat, action games.Action) Reply {
 	r, game := m.room, m.games[s]
 	if m.isDone(game) {
