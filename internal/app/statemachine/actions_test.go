@@ -1,0 +1,65 @@
+package statemachine
+
+// An action is one kind of thing that someone does.
+type action struct {
+	name string
+	// weight says how often the action is chosen, compared with the others.
+	weight int
+	// run reports whether the server agreed.
+	run func(*machine) bool
+}
+
+var actions = []action{
+	// connections_test.go
+	{"connect", 8, connect},
+	{"open a second channel", 6, openChannel},
+	{"drop", 8, drop},
+	{"let time pass", 4, letTimePass},
+	{"restart", 1, restart},
+
+	// accounts_test.go
+	{"take a name", 3, takeName},
+	{"take a guest's name", 1, takeGuestsName},
+	{"log in with a pass", 10, logInWithPass},
+	{"log in with a key", 3, logInWithKey},
+	{"log in with a token", 4, logInWithToken},
+	{"log out", 4, logOut},
+	{"add a key", 4, addKey},
+	{"replace a pass", 1, replacePass},
+	{"enrol", 4, enrol},
+
+	// rooms_test.go
+	{"host", 6, host},
+	{"host for a class", 2, hostForClass},
+	{"join", 24, join},
+	{"rejoin", 12, rejoin},
+	{"leave", 3, leave},
+	{"start a round", 10, startRound},
+	{"join as a round starts", 3, joinAsRoundStarts},
+	{"end a round", 3, endRound},
+	{"chat", 20, chat},
+
+	// games_test.go
+	{"move alone", 4, moveAlone},
+	{"win alone", 5, winAlone},
+	{"resume", 2, resume},
+	{"move in a room", 8, moveInRoom},
+	{"win in a room", 12, winInRoom},
+
+	// teaching_test.go
+	{"pause everyone", 1, pauseEveryone},
+	{"pause a class", 2, pauseClass},
+	{"unpause everyone", 5, unpauseEveryone},
+	{"unpause a class", 2, unpauseClass},
+	{"mute", 5, mute},
+	{"unmute", 5, unmute},
+	{"ban", 1, ban},
+	{"unban", 3, unban},
+	{"reset", 2, reset},
+	{"reset a class", 1, resetClass},
+	{"assign the held level", 3, assignHeldLevel},
+	{"withdraw the held level", 2, withdrawHeldLevel},
+	{"hide or show rankings", 3, switchRankings},
+	{"turn enrolment off or on", 1, switchEnrolment},
+	{"drop a student", 1, dropStudent},
+}
