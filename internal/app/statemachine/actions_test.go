@@ -42,7 +42,7 @@ var actions = []action{
 	// games_test.go
 	{"move alone", 4, moveAlone},
 	{"win alone", 5, winAlone},
-	{"resume", 2, resume},
+	{"resume", 3, resume},
 	{"move in a room", 8, moveInRoom},
 	{"win in a room", 12, winInRoom},
 

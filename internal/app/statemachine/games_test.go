@@ -53,7 +53,10 @@ func (m *machine) playAlone(moves int) bool {
 }
 
 func resume(m *machine) bool {
-	s := pick(m, m.sessions)
+	s := pick(m, where(m.sessions, func(s *session) bool { return s.Game != nil }))
+	if s == nil || m.chance(3) {
+		s = pick(m, m.sessions)
+	}
 	if s == nil {
 		return false
 	}

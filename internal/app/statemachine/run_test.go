@@ -19,7 +19,7 @@ var (
 )
 
 const (
-	fixedSeeds   = 12
+	fixedSeeds   = 16
 	stepsPerSeed = 400
 )
 
