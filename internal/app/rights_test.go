@@ -95,7 +95,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate
+	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.TaskLevel
 `)
