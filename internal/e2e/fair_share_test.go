@@ -82,7 +82,7 @@ func TestALongReplayIsStreamedToAFewClientsAtOnce(t *testing.T) {
 	server.plant(`UPDATE games SET moves = $1, journal = $2`, moves, strings.Repeat("e1 w1 ", moves/2-3)+strings.Repeat("e1 ", 6))
 
 	heapBefore := server.liveHeap()
-	responses := fetchWithoutReading(t, server.site()+"/replay/"+id+"/game.json", fetches)
+	responses := fetchWithoutReading(t, server.site()+"/replay/"+id+"/game.json", fetches) //nolint:bodyclose // the end of the test cancels the requests
 	var running []*http.Response
 	refused := 0
 	for len(running)+refused < fetches && (len(running) < mayRun || refused < fetches-mayRun-mayWait) {
@@ -90,7 +90,7 @@ func TestALongReplayIsStreamedToAFewClientsAtOnce(t *testing.T) {
 		case response == nil:
 			t.Fatal("a request got no response")
 		case response.StatusCode == http.StatusOK:
-			running = append(running, response)
+			running = append(running, response) //nolint:bodyclose // as above
 		default:
 			refused++
 			assertEqual(t, "the status of a refusal", response.StatusCode, http.StatusServiceUnavailable)
