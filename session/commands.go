@@ -117,6 +117,9 @@ func (s *Session) lookUp(word string) (Command, bool) {
 // start runs a command that was typed at a prompt or chosen from the menu, and shows
 // its error. If the command lacks its secret, start asks for that instead.
 func (s *Session) start(command Command, args []string) {
+	if s.conn.PaceCommand(s.ctx) != nil {
+		return
+	}
 	if command.Secret != "" {
 		s.ForgetHistory() // the secret may have been typed in the wrong place, and not masked
 	}

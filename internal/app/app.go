@@ -25,6 +25,7 @@ import (
 	"warren/internal/app/room"
 	"warren/internal/app/school"
 	"warren/internal/app/teachers"
+	"warren/internal/fair"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 )
@@ -72,6 +73,7 @@ type Services struct {
 
 	teachers *teachers.File
 	presence *presence.Registry
+	logins   fair.Limiters // by player
 	maxMoves int
 	metrics  Metrics
 	log      *slog.Logger
@@ -96,6 +98,7 @@ func New(o Options) *Services {
 		Audit:      audit.New(o.Log),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,
+		logins: fair.NewLimiters(loginRate),
 	}
 }
 

@@ -83,10 +83,17 @@ func (p *Player) mustBeGuest() error {
 	return nil
 }
 
+// loginRate limits each name's successful logins. Every remote command is a login, so this
+// keeps one player to a fair share however many connections they open.
+var loginRate = fair.Rate{PerSecond: 10, Burst: 30}
+
 // become finishes a log-in, unless the name is banned. It ends the player's older
 // connections. Any games that were played here as a guest become the player's.
 func (p *Player) become(ctx context.Context, who access.Identity, newPass string) (Login, error) {
 	login := Login{Name: who.Name, NewPass: newPass}
+	if err := fair.Wait(ctx, p.services.logins.Of(who.ID), 1); err != nil {
+		return login, err
+	}
 	if newPass != "" && p.connection.HasMuted(p.current.ID) {
 		p.keepMuted(ctx, who)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"time"
 
@@ -39,9 +40,6 @@ func (tx *transaction) saveGames(list []Game) error {
 // saveGame saves a game and its level. A game that is already saved as won or lost is never
 // changed. A ranked win also updates the player's best score.
 func (tx *transaction) saveGame(g Game) error {
-	if err := tx.saveLevel(g.Entry); err != nil {
-		return err
-	}
 	changed, err := tx.insertOrUpdateGame(g)
 	if err == nil && !changed && g.Status == games.Won {
 		return tx.checkSameEnding(g)
@@ -65,11 +63,19 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	if changed, err = tx.updateGame(g); changed || err != nil {
 		return changed, err
 	}
-	// The SELECT from players makes the insert do nothing if the player has been deleted.
+	// Nothing is stored for a player who has been deleted, not even the level.
+	if err := tx.queryRow(`SELECT 1 FROM players WHERE id = $1`, g.PlayerID).Scan(new(int)); errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if err := tx.saveLevel(g.Entry); err != nil {
+		return false, err
+	}
 	inserted, err := tx.exec(`
 		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, as_guest,
 			status, moves, points, millis, journal, started, updated)
-		SELECT $1, id, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16 FROM players WHERE id = $2
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 		ON CONFLICT (id) DO NOTHING`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked, g.AsGuest,
 		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
@@ -125,6 +131,13 @@ func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 	g.Started, g.Updated = time.UnixMilli(started), time.UnixMilli(updated)
 	g.Entry, err = s.games.Restore(name, []byte(form))
 	return g, err
+}
+
+// JournalSize returns the number of bytes in a saved game's journal, without reading it, or
+// [ErrNotFound].
+func (s *Store) JournalSize(ctx context.Context, id string) (size int, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT octet_length(journal) FROM games WHERE id = $1`, id).Scan(&size)
+	return size, translateNoRows(err)
 }
 
 // An Unfinished game is one that can be resumed.

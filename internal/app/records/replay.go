@@ -42,11 +42,10 @@ type replayQueues struct {
 }
 
 func newReplayQueues() replayQueues {
-	total, each := fair.Rate{PerSecond: 50_000, Burst: 500_000}, fair.Rate{PerSecond: 25_000, Burst: 250_000}
 	return replayQueues{
-		watching: fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: 500, PerConnection: each, Total: total}),
+		watching: fair.NewQueue(fair.QueueOptions{Workers: 1, MaxWaiting: 500, Total: fair.Rate{PerSecond: 50_000, Burst: 50_000}}),
 		long:     fair.NewQueue(fair.QueueOptions{Workers: 4, MaxWaiting: 8}),
-		resuming: fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096, PerConnection: each}),
+		resuming: fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096, PerConnection: fair.Rate{PerSecond: 25_000, Burst: 250_000}}),
 	}
 }
 
@@ -63,6 +62,32 @@ func (s *Service) loadGame(ctx context.Context, queue *fair.Queue, id string) (g
 	return game, err
 }
 
+// loadToWatch is loadGame for a replay. A long game waits for its turn before it is read, so
+// that refusing it costs little.
+func (s *Service) loadToWatch(ctx context.Context, id string) (store.Game, error) {
+	size, err := s.store.JournalSize(ctx, id)
+	if err != nil {
+		return store.Game{}, err
+	}
+	if size > longJournal {
+		done, err := s.waitForLongReplay(ctx)
+		if err != nil {
+			return store.Game{}, err
+		}
+		defer done(0)
+	}
+	return s.loadGame(ctx, s.queues.watching, id)
+}
+
+func (s *Service) waitForLongReplay(ctx context.Context) (done func(cost int), err error) {
+	ctx, cancel := context.WithTimeout(ctx, longReplayWait)
+	defer cancel()
+	if done, err = s.queues.long.Wait(ctx); errors.Is(err, context.DeadlineExceeded) {
+		err = fair.ErrBusy
+	}
+	return done, err
+}
+
 // A Replay is a stored game, with the name of its player.
 type Replay struct {
 	attempt.Record
@@ -76,7 +101,7 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 	if err := actor.MayPlay(); err != nil {
 		return Replay{}, err
 	}
-	game, err := s.loadGame(ctx, s.queues.watching, strings.ToLower(styled.Clean(id)))
+	game, err := s.loadToWatch(ctx, strings.ToLower(styled.Clean(id)))
 	if errors.Is(err, store.ErrNotFound) {
 		return Replay{}, ErrNoReplay
 	} else if err != nil {
@@ -116,12 +141,8 @@ type Viewer interface {
 func (r Replay) Stream(ctx context.Context, viewer Viewer) error {
 	var deadline time.Time
 	if len(r.Journal) > longJournal {
-		waiting, cancel := context.WithTimeout(ctx, longReplayWait)
-		defer cancel()
-		done, err := r.service.queues.long.Wait(waiting)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return fair.ErrBusy
-		} else if err != nil {
+		done, err := r.service.waitForLongReplay(ctx)
+		if err != nil {
 			return err
 		}
 		defer done(0)

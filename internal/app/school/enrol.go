@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
@@ -33,24 +30,6 @@ var (
 )
 
 const errEnrollingTooFast = safe.Error("There have been too many enrolments just now. Wait a minute, and try again.")
-
-// classLimits holds the limiter of each class that anyone has enrolled in.
-type classLimits struct {
-	mu       sync.Mutex // guards limiters
-	limiters map[string]*rate.Limiter
-}
-
-func (c *classLimits) of(classID string) *rate.Limiter {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.limiters == nil {
-		c.limiters = map[string]*rate.Limiter{}
-	}
-	if c.limiters[classID] == nil {
-		c.limiters[classID] = classRate.NewLimiter()
-	}
-	return c.limiters[classID]
-}
 
 // An Enrolment is the result of enrolling.
 type Enrolment struct {
@@ -79,7 +58,7 @@ func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (E
 
 	added := false
 	err = connectionPace.Try(ctx, errEnrollingTooFast, func() error {
-		return fair.Try(s.enrolments.of(class.ID), errEnrollingTooFast, func() (err error) {
+		return fair.Try(s.enrolments.Of(class.ID), errEnrollingTooFast, func() (err error) {
 			added, err = s.store.Enrol(ctx, class.ID, actor.ID, maxEnrolled)
 			return err
 		})

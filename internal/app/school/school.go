@@ -37,17 +37,19 @@ type Service struct {
 	folder   string
 	log      *slog.Logger
 
-	// marking is the queue for working out marks and heat maps. A job's cost is the
-	// number of marks that a student asked for. Teachers' jobs are free.
-	marking    *fair.Queue
-	enrolments classLimits
+	// marking is the queue for working out marks and heat maps.
+	marking *fair.Queue
+	// ownMarks limits how many of their own marks each student asks for, and enrolments how
+	// fast each class grows.
+	ownMarks, enrolments fair.Limiters
 }
 
 // New returns the service.
 func New(o Options) *Service {
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
-		marking: fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096, PerConnection: fair.Rate{PerSecond: 100, Burst: 1000}}),
+		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
+		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
 }
 

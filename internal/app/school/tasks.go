@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"warren/internal/app/access"
+	"warren/internal/fair"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 	"warren/internal/text/safe"
@@ -23,16 +24,19 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 	if err != nil || len(assigned) == 0 {
 		return nil, err
 	}
+	if err := fair.Wait(ctx, s.ownMarks.Of(actor.ID), len(assigned)); err != nil {
+		return nil, err
+	}
 	tasks := make([]Task, len(assigned))
-	err = s.marking.DoCosting(ctx, func() (cost int, err error) {
+	err = s.marking.Do(ctx, func() error {
 		for i, a := range assigned {
 			mark, err := s.mark(ctx, a.Assignment, actor.ID)
 			if err != nil {
-				return i, err
+				return err
 			}
 			tasks[i] = Task{a.className, assignmentOf(a.Assignment), mark}
 		}
-		return len(tasks), nil
+		return nil
 	})
 	if err != nil {
 		return nil, err

@@ -1,11 +1,13 @@
 package term
 
 import (
+	"context"
 	"fmt"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"warren/internal/fair"
 	"warren/internal/text/safe"
 )
 
@@ -24,6 +26,8 @@ type Limits struct {
 // A pacer enforces a connection's input rate limit and its idle timeout.
 type pacer struct {
 	limiter *rate.Limiter // nil if there is no rate limit
+	// commands limits commands, which cost far more than the keys that ask for them.
+	commands *rate.Limiter
 	// resumeAt is the earliest time at which more input may be read.
 	resumeAt time.Time
 	// exceeded is true while input arrives faster than the limit.
@@ -35,12 +39,24 @@ type pacer struct {
 }
 
 func newPacer(limits Limits) pacer {
-	p := pacer{idle: limits.Idle, lastInput: time.Now()}
+	p := pacer{idle: limits.Idle, lastInput: time.Now(), commands: fair.Rate{}.NewLimiter()}
 	if limits.Rate > 0 {
 		p.limiter = rate.NewLimiter(rate.Limit(limits.Rate), max(limits.Rate, chunkSize))
+		p.commands = rate.NewLimiter(max(rate.Limit(limits.Rate)/keysPerCommand, 1), commandBurst)
 	}
 	return p
 }
+
+// A connection may run commandBurst commands at once, and after that one for every
+// keysPerCommand keys of its rate limit.
+const (
+	commandBurst   = 20
+	keysPerCommand = 50
+)
+
+// PaceCommand waits until the rate limit allows another command. It returns an error if ctx
+// ends or the client goes while it waits, and the command should then be dropped.
+func (c *Conn) PaceCommand(ctx context.Context) error { return fair.Wait(ctx, c.pacer.commands, 1) }
 
 // countKeys counts keys that have been read against the rate limit, and updates
 // resumeAt. One call counts at most chunkSize keys.

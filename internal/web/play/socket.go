@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"warren/internal/fair"
 	"warren/internal/text/styled"
 	"warren/internal/transport/gate"
 	"warren/internal/transport/term"
@@ -40,6 +41,10 @@ type control struct {
 // maxMessage is more than the longest line needs, even in four-byte characters.
 const maxMessage = 64 << 10
 
+// readRate limits the bytes that are read from one socket. It is far above the rate at which
+// keys are played, and only stops a flood from taking the server's time and memory all at once.
+var readRate = fair.Rate{PerSecond: 1 << 20, Burst: 2 * maxMessage}
+
 func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 	// The library refuses any other origin than the request's own host.
 	options := &websocket.AcceptOptions{}
@@ -70,11 +75,11 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if fresh {
 		go p.run(t, term.Client{Transport: "web", Address: r.RemoteAddr, Token: h.Token, Remember: t.remember})
 	}
-	for {
+	for limiter := readRate.NewLimiter(); ; {
 		// The tab closes the socket when its session ends.
 		kind, data, err := socket.Read(context.Background())
 		switch {
-		case err != nil:
+		case err != nil, limiter.WaitN(t.ctx, len(data)) != nil:
 			return
 		case kind == websocket.MessageBinary:
 			t.feed(socket, data)
