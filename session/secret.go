@@ -101,5 +101,7 @@ func (s *Session) answerQuestion(event term.Event) {
 		s.Print(Text(Quiet, "Cancelled."))
 	} else if err := s.run(q.command, append(q.args, answer...)); err != nil {
 		s.Warn(err.Error())
+		// People expect to be asked again, and would type the secret where it is shown.
+		s.Print(Text(Quiet, "To try again, first type: "+q.command.Name+" "+strings.Join(q.args, " ")))
 	}
 }

@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"testing"
+	"time"
 
 	"warren/internal/app"
 	"warren/internal/app/access"
@@ -141,4 +142,21 @@ func TestABrowserKeepsItsTokenWhileTheDatabaseIsDown(t *testing.T) {
 	if _, isSafe := safe.As(err); err == nil || isSafe || *token == "" {
 		t.Errorf("got the error %#v, and the token is %q", err, *token)
 	}
+}
+
+func TestOneNameLogsInTenTimesASecondOnAllItsConnections(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		timeToLogIn := func(name string, times int) time.Duration {
+			began := time.Now()
+			for range times {
+				c := s.Guest()
+				apptest.Must(c.LoginByKey(c.Context, name, account.Key{Fingerprint: name}))(t)
+				c.Disconnect()
+			}
+			return time.Since(began).Round(time.Millisecond)
+		}
+		apptest.Equal(t, "the first 30", timeToLogIn("Ann", 30), 0)
+		apptest.Equal(t, "someone else", timeToLogIn("Bo", 1), 0)
+		apptest.Equal(t, "20 more", timeToLogIn("Ann", 20), 2*time.Second)
+	})
 }

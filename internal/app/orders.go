@@ -35,8 +35,7 @@ const (
 // ApplyOrders carries out the orders that teachers have sent to this connection, and
 // returns the notices that result. Call it whenever the connection is woken.
 func (p *Player) ApplyOrders(ctx context.Context) []Notice {
-	// This is the teacher's work, so it must be done even while the client is away.
-	ctx = fair.WithConnection(ctx, fair.NewConnection())
+	ctx = forTeacher(ctx)
 	orders := p.connection.TakeOrders()
 	if !p.retryReload.IsZero() && !time.Now().Before(p.retryReload) {
 		orders = append(orders, presence.Order{Kind: presence.Reload})
@@ -73,6 +72,12 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 		notices = append(notices, notice)
 	}
 	return notices
+}
+
+// forTeacher returns a context for carrying out a teacher's order. That work does not count
+// against the client's limits, and is done even while the client is away.
+func forTeacher(ctx context.Context) context.Context {
+	return fair.WithConnection(ctx, fair.NewConnection())
 }
 
 // reloadRetryWait is long enough that a database which is down does not keep a session waiting.

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -149,7 +150,7 @@ func (p *Player) updateSeats() {
 // logFailure logs an error that the player need not hear about. It ignores one that
 // happened only because the connection has ended.
 func (p *Player) logFailure(ctx context.Context, message string, err error) {
-	if ctx.Err() == nil {
+	if ctx.Err() == nil && !errors.Is(err, context.Canceled) {
 		p.client.Log.Error(message, "player", p.current.Name, "cause", err)
 	}
 }

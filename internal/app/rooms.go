@@ -63,7 +63,11 @@ func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, erro
 	if err != nil && strings.EqualFold(name, room.Chase.Name) {
 		return room.Chase, nil
 	}
-	return room.Course{Entry: entry, Secrecy: room.Secrecy{Sealed: sealed}}, err
+	course := room.Course{Entry: entry}
+	if sealed {
+		course.Secrecy = room.Secrecy{Sealed: true, Random: name}
+	}
+	return course, err
 }
 
 // Host opens a room, with the player as its host. Only a teacher may open a room
@@ -99,7 +103,7 @@ func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error
 // FollowPull takes a seat in the room of a [Pulled] notice. Unlike [Player.Join], it
 // does not delay a refusal, because the player did not choose the code.
 func (p *Player) FollowPull(ctx context.Context, code string) (*Seat, error) {
-	return p.join(ctx, code, AsPlayer)
+	return p.join(forTeacher(ctx), code, AsPlayer)
 }
 
 func (p *Player) join(ctx context.Context, code string, role Role) (*Seat, error) {

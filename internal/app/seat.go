@@ -105,8 +105,14 @@ func (s *Seat) release(ctx context.Context) records.Receipt {
 	return s.SaveRace(ctx)
 }
 
-// Start begins a round, for the host. The zero course means the same one as before.
-func (s *Seat) Start(course room.Course) error {
+// Start begins a round, for the host. The zero course means the same one as before, or a new
+// random level if that one was random.
+func (s *Seat) Start(ctx context.Context, course room.Course) (err error) {
+	if random := s.Course().Random; course.Name == "" && random != "" && s.Snapshot.Round > 0 {
+		if course, err = s.player.FindCourse(ctx, random); err != nil {
+			return err
+		}
+	}
 	if s.player.Actor().IsTeacher() {
 		course.OpenTo = s.Snapshot.Settings.Class
 	}

@@ -19,7 +19,7 @@ import (
 func startRace(t *testing.T, level string, clients ...*apptest.Client) {
 	t.Helper()
 	join(t, host(t, clients[0], level, room.Settings{Ranking: room.ByTime}), clients[1:]...)
-	apptest.Check(t, clients[0].Seat.Start(room.Course{}))
+	apptest.Check(t, clients[0].Seat.Start(clients[0].Context, room.Course{}))
 	time.Sleep(3 * time.Second)
 	for _, c := range clients {
 		refresh(t, c)

@@ -118,7 +118,6 @@ func TestAScriptIsNotAskedForAPass(t *testing.T) {
 }
 
 func TestABrowserHidesAPass(t *testing.T) {
-	const boxIsMasked, boxIsOrdinary = `getComputedStyle(line).webkitTextSecurity == "disc"`, `getComputedStyle(line).webkitTextSecurity == "none"`
 	server := startServer(t)
 	pass := claimName(server.pipe().Player, "Ann")
 	p := openWebPlayer(t, server.listening["Web"], "/").see("warren>")
@@ -129,10 +128,10 @@ func TestABrowserHidesAPass(t *testing.T) {
 	p.do(chromedp.Reload()).see("Welcome back")
 	assertNoPass(t, p.value("document.body.innerText"), pass)
 
-	p.enter("logout").see("logged out").enter("login Ann").await(`line.type == "password"`)
-	p.do(chromedp.Reload()).see("pass>").await(`line.type == "password"`)
+	p.enter("logout").see("logged out").enter("login Ann").await(boxIsMasked)
+	p.do(chromedp.Reload()).see("pass>").await(boxIsMasked)
 	p.do(chromedp.KeyEvent("half"), chromedp.Click("#plain")).see("Cancelled.", "Plain mode is on").await(boxIsOrdinary + ` && !line.value`)
-	p.enter("login Ann").await(`line.type == "password"`).do(chromedp.KeyEvent(pass)).screenshot("play-login-question")
+	p.enter("login Ann").await(boxIsMasked).do(chromedp.KeyEvent(pass)).screenshot("play-login-question")
 	p.do(chromedp.KeyEvent(kb.Enter)).see("Welcome back").await(boxIsOrdinary)
 	p.do(chromedp.KeyEvent(kb.ArrowUp)).enter("help quit").see("warren> help quit")
 	assertNoPass(t, p.do(chromedp.Reload()).see("Welcome back").value("document.body.innerText"), pass)
@@ -141,9 +140,12 @@ func TestABrowserHidesAPass(t *testing.T) {
 func TestABrowserErasesAHalfTypedPassWhenItsSessionIsLost(t *testing.T) {
 	server := startServer(t)
 	link := startFlakyLink(t, server)
-	p := openWebPlayer(t, link.address, "/").enter("login Ann").await(`line.type == "password"`).do(chromedp.KeyEvent("half"))
+	p := openWebPlayer(t, link.address, "/").enter("login Ann").await(boxIsMasked).do(chromedp.KeyEvent("half"))
 	server.stop()
 	p.see("Reconnecting")
 	link.cut(startServerIn(t, server.data))
-	p.await(`line.type == "text" && !line.value`)
+	p.await(boxIsOrdinary + ` && !line.value`)
 }
+
+// These are true in a page whose input box shows dots, and in one whose box shows its text.
+const boxIsMasked, boxIsOrdinary = `getComputedStyle(line).webkitTextSecurity == "disc"`, `getComputedStyle(line).webkitTextSecurity == "none"`

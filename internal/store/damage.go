@@ -32,49 +32,48 @@ func damaged(format string, args ...any) error {
 
 // CheckSQLite returns an error unless a file is a whole Warren database. It is more thorough
 // than the check in [OpenSQLite]. It does not change the file, which may be in use.
-func CheckSQLite(ctx context.Context, path string) error {
-	version, err := checkFile(ctx, path, fullCheck)
-	if err == nil && version == 0 {
-		return damaged("it has none of Warren's tables")
-	}
-	return err
-}
+func CheckSQLite(ctx context.Context, path string) error { return checkFile(ctx, path, fullCheck) }
 
-// checkFile looks for damage in a SQLite file without changing it, and returns its schema
-// version. check is quickCheck or fullCheck.
-func checkFile(ctx context.Context, path, check string) (version int64, err error) {
+// checkFile looks for damage in a SQLite file without changing it. check is quickCheck or fullCheck.
+func checkFile(ctx context.Context, path, check string) error {
 	// Look at the size before SQLite opens the file. SQLite takes an empty file for a new
 	// database, and deletes its write-ahead log, which may be all that is left of the data.
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return 0, err
+		return err
 	case !info.Mode().IsRegular():
-		return 0, errors.New("it is not a file")
+		return errors.New("it is not a file")
 	case info.Size() == 0:
-		return 0, damaged("the file is empty")
+		return damaged("the file is empty")
 	case info.Size() < minPageSize:
-		return 0, damaged("the file is cut short")
+		return damaged("the file is cut short")
 	}
 	// A crash or a full disk can leave half a page at the end, which the log then completes.
 	mayEndInsidePage := hasWriteAheadLog(path)
 
 	db, err := openSQLite(path, readerOptions, 1)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer db.Close()
 	var pageSize, pages int64
 	if err := db.QueryRowContext(ctx, `SELECT * FROM pragma_page_size, pragma_page_count`).Scan(&pageSize, &pages); err != nil {
-		return 0, translateCorrupt(err)
+		return translateCorrupt(err)
 	}
 	if info.Size()%pageSize != 0 && info.Size() < pages*pageSize && !mayEndInsidePage {
-		return 0, damaged("the file is cut short")
+		return damaged("the file is cut short")
 	}
 	if err := runCheck(ctx, db, check); err != nil {
-		return 0, err
+		return err
 	}
-	return schemaVersion(ctx, db), ctx.Err()
+	// A file is like this if all that it ever held was in a -wal file that has been lost.
+	var hasTables bool
+	err = db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'goose_db_version')`).Scan(&hasTables)
+	if err == nil && !hasTables {
+		return damaged("it has none of Warren's tables")
+	}
+	return err
 }
 
 func runCheck(ctx context.Context, db *sql.DB, check string) error {

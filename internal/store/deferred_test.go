@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -171,5 +172,15 @@ func TestAWriteAheadLogWithoutItsDatabaseIsRefusedAndKept(t *testing.T) {
 		if _, err := OpenSQLite(t.Context(), path, nil, slog.Default()); !errors.Is(err, ErrDamaged) || !hasWriteAheadLog(path) {
 			t.Errorf("%s: error %v, and the log is kept: %t", name, err, hasWriteAheadLog(path))
 		}
+	}
+}
+
+func TestADatabaseWithNoneOfWarrensTablesIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "warren.db")
+	db, err := openSQLite(path, writerOptions, 1)
+	must(t, err)
+	must(t, errors.Join(db.PingContext(t.Context()), db.Close()))
+	if _, err := OpenSQLite(t.Context(), path, catalog.Default(), slog.Default()); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "none of Warren's tables") {
+		t.Errorf("opening returned %v", err)
 	}
 }

@@ -50,7 +50,7 @@ func OpenSQLite(ctx context.Context, path string, games catalog.Games, log *slog
 	if isMissing(path) {
 		err = createSQLite(ctx, path, log)
 	} else {
-		_, err = checkFile(ctx, path, quickCheck)
+		err = checkFile(ctx, path, quickCheck)
 	}
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func TestAnOpaqueNameIsSealedUntilItsRoundIsOver(t *testing.T) {
 			}
 		}
 		checkSealed()
-		apptest.Check(t, host.Seat.Start(room.Course{}))
+		apptest.Check(t, host.Seat.Start(host.Context, room.Course{}))
 		time.Sleep(10 * time.Second) // the countdown
 		checkSealed()
 

@@ -86,7 +86,7 @@ func (c *Connection) receive(order Order) bool {
 		c.End(safe.Error(order.Text))
 	case Mute:
 		c.SetMuted(c.person.ID, true)
-	case Unmute: // LocalSend has done it
+	case Unmute: // LocalSend has lifted the mute, so the session needs only waking
 	case Switch:
 		c.updatePause()
 	default:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"warren/internal/app/access"
 )
 
 // A round is one game in a room, from its countdown to its final standings.
@@ -58,6 +60,8 @@ func (r *room) start(course Course) Reply {
 		return refuse("The race is on already. Type end to stop it.")
 	case len(players) == 0:
 		return refuse("Nobody has joined yet.")
+	case course.OpenTo != "" && access.IsHeld(course.Name) && !r.host.Teacher:
+		return refuse("Only a teacher can start a race on this level.")
 	}
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)

@@ -21,6 +21,9 @@ type Secrecy struct {
 	OpenTo string
 	// Sealed is true from when a level gets an opaque name until the end of its first round.
 	Sealed bool
+	// Random is the name that asked for a random level, such as maze:random, or else is empty.
+	// Once a round is over its level is no secret, so a rematch asks for that name again.
+	Random string
 }
 
 // maySee reports whether a member may see a level, and so be in a room that plays it.

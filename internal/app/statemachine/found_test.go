@@ -42,7 +42,7 @@ func TestAReplayOfASealedLevelOpensOnlyAfterTheRound(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ann := s.Student("Ann")
 		joinRoom(t, s.Guest(), hostRoom(t, ann, "maze:7x7:random"))
-		apptest.Check(t, ann.Seat.Start(room.Course{}))
+		apptest.Check(t, ann.Seat.Start(ann.Context, room.Course{}))
 		id := winRace(t, ann)
 		_, err := s.Records.Replay(t.Context(), access.Actor{}, id)
 		apptest.Refused(t, err, "not over yet")
@@ -56,7 +56,7 @@ func TestANewMemberIsNotShownTheRoomsPreviousLevel(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		teacher := s.NewTeacher()
 		code := hostRoom(t, teacher, heldLevel)
-		apptest.Check(t, teacher.Seat.Start(apptest.Must(teacher.FindCourse(teacher.Context, "fork"))(t)))
+		apptest.Check(t, teacher.Seat.Start(teacher.Context, apptest.Must(teacher.FindCourse(teacher.Context, "fork"))(t)))
 		apptest.Equal(t, "the level", joinRoom(t, s.Guest(), code).Seat.Snapshot.Level, "fork")
 	})
 }
@@ -66,7 +66,7 @@ func TestAGuestCannotTakeBackASeatThatANamedPlayerHas(t *testing.T) {
 		guest := s.Guest()
 		code := hostRoom(t, guest, "fork")
 		ann := joinRoom(t, s.Student("Ann"), code)
-		apptest.Check(t, guest.Seat.Start(room.Course{}))
+		apptest.Check(t, guest.Seat.Start(guest.Context, room.Course{}))
 		winRace(t, ann)
 		ann.Seat.Leave(ann.Context)
 
@@ -80,7 +80,7 @@ func TestAGuestsWinIsRecordedEvenIfSomeoneElseTookTheSeat(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		guest, ann := s.Guest(), s.Student("Ann")
 		hostRoom(t, guest, "fork")
-		apptest.Check(t, guest.Seat.Start(room.Course{}))
+		apptest.Check(t, guest.Seat.Start(guest.Context, room.Course{}))
 		id := winRace(t, guest)
 		apptest.Must(ann.Rejoin(ann.Context, guest.Seat.RejoinCode()))(t).Leave(ann.Context)
 

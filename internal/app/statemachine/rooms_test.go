@@ -135,12 +135,12 @@ func joinAsRoundStarts(m *machine) bool {
 
 func (m *machine) start(s *session) bool {
 	if m.chance(2) {
-		return m.did(s.Seat.Start(room.Course{}), "%s starts a round", s)
+		return m.did(s.Seat.Start(s.Context, room.Course{}), "%s starts a round", s)
 	}
 	typed := pick(m, roomLevels)
 	course, err := s.FindCourse(s.Context, typed)
 	if err == nil {
-		err = s.Seat.Start(course)
+		err = s.Seat.Start(s.Context, course)
 	}
 	if !m.did(err, "%s starts %s", s, typed) {
 		return false

@@ -23,7 +23,7 @@ func Verdict(record attempt.Record) styled.Line {
 }
 
 // GuestGamesDoNotCount is for someone who has played as a guest, and then logged in.
-var GuestGamesDoNotCount = styled.Text(styled.Warning, "A game that was begun as a guest never counts for an assignment.")
+var GuestGamesDoNotCount = styled.Text(styled.Warning, "A game in which a guest has moved never counts for an assignment. If it is one, play it again from the start.")
 
 // Receipt says whether a win was recorded, or that a game could not be saved. It
 // returns no lines for any other receipt.

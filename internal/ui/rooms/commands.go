@@ -36,7 +36,7 @@ func (sc *Screens) start(s *session.Session, args []string) (err error) {
 			return err
 		}
 	}
-	return sc.current.seat.Start(course)
+	return sc.current.seat.Start(s.Context(), course)
 }
 
 func (sc *Screens) end(*session.Session, []string) error { return sc.current.seat.End() }

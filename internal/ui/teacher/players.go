@@ -18,7 +18,7 @@ var playerCommands = []command{
 }
 
 // enrolmentWarning follows a ban or a closing, since neither stops someone who knows an enrol code.
-const enrolmentWarning = "Anyone with an enrol code can still take a new name and join a class. To stop that, type: class set CLASS enrol off"
+const enrolmentWarning = "While a class's enrolment is on, anyone with its code can still take a new name and join it. To stop that, type: class set CLASS enrol off"
 
 // withName adapts a command that takes exactly one argument.
 func withName(run func(*Screens, *session.Session, string) error) func(*Screens, *session.Session, []string) error {

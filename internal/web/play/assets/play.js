@@ -87,11 +87,12 @@ function sendCommand(text) {
   sendLine(text);
 }
 
-// setAskingSecret makes the input box a password field, or an ordinary one again. The state
-// is saved for the tab, because the server's question outlasts a reload.
+// setAskingSecret masks the whole input box, or stops doing so. The state is saved for the tab,
+// because the server's question outlasts a reload. The box never becomes a password field,
+// since a browser would offer to save the pass on a shared computer.
 function setAskingSecret(asking) {
   sessionStorage.askingSecret = asking ? "yes" : "";
-  line.type = asking ? "password" : "text";
+  line.classList.toggle("secret", asking);
 }
 
 // abandonSecret erases a half-typed secret whose question has gone, so that it is neither
