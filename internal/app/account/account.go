@@ -63,11 +63,11 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 	if err != nil {
 		return access.Identity{}, "", err
 	}
-	// A refusal is not counted against the pace, so it must not cost a hash and a write.
-	if _, err := s.store.Player(ctx, name); err == nil {
-		return access.Identity{}, "", errTaken
-	}
 	err = newPassPace.Try(ctx, errTooManyPasses, func() (err error) {
+		// A refusal is not counted against the pace, so it must not cost a hash and a write.
+		if _, err := s.store.Player(ctx, name); err == nil {
+			return store.ErrNameTaken
+		}
 		who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
 		if pass, who.PassHash, err = s.NewPass(ctx); err != nil {
 			return err
