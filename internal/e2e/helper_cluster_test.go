@@ -69,7 +69,9 @@ func (c *testCluster) on(node int, connect func() *playtest.SSHPlayer) *playtest
 
 func (c *testCluster) count(query string, args ...any) int {
 	c.t.Helper()
-	return storedValue[int](c.t, storetest.Database(c.postgres.URL).Connect(c.t), query, args...)
+	db := storetest.Database(c.postgres.URL).Connect(c.t)
+	defer db.Close() // a test that polls would otherwise use up PostgreSQL's connections
+	return storedValue[int](c.t, db, query, args...)
 }
 
 // awaitLogs waits until every node has logged the text at least that many times.
