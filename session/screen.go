@@ -41,6 +41,9 @@ type Screen struct {
 	Watching func() bool
 	// Quit replaces what the quit command does, which is to call [Session.Home].
 	Quit func()
+	// Return, if set, lets [Session.Cover] open another screen over this one. It is called
+	// when that screen has closed. No other callback but Leave is called in the meantime.
+	Return func()
 	// Leave is called once, however the screen ends.
 	Leave func()
 }
@@ -60,15 +63,59 @@ func (s *Session) Goto(next *Screen) {
 	if next == nil || next.Page == nil {
 		s.drawLastPage()
 	}
+	s.replaced = next != nil && next != s.menu
 	s.leaveScreen()
+	s.replaced = false
+	s.open(next)
+}
+
+func (s *Session) open(next *Screen) {
 	s.screen = next
 	if next != nil && next.Show != nil {
 		next.Show()
 	}
 }
 
-// Home goes to the main menu, or ends a remote command.
-func (s *Session) Home() { s.Goto(s.menu) }
+// Cover opens next over a screen that has a Return callback, in place of any screen that covers
+// it already. From any other screen, it is the same as Goto.
+func (s *Session) Cover(next *Screen) {
+	switch {
+	case s.beneath != nil:
+		s.closeTop()
+	case s.screen != nil && s.screen.Return != nil:
+		s.beneath = s.screen
+	default:
+		s.Goto(next)
+		return
+	}
+	s.Dismiss()
+	s.open(next)
+}
+
+// Uncover closes a screen that Cover has opened over another. It does nothing if there is none.
+func (s *Session) Uncover() {
+	if s.beneath != nil {
+		s.closeTop()
+		s.screen, s.beneath = s.beneath, nil
+		s.Dismiss()
+		s.screen.Return()
+	}
+}
+
+// Home goes back to the screen that the current one covers. If there is none, it goes to
+// the main menu, or ends a remote command.
+func (s *Session) Home() {
+	if s.beneath != nil {
+		s.Uncover()
+	} else {
+		s.Goto(s.menu)
+	}
+}
+
+// Replaced reports whether the screen that is closing gives way to another, other than the main
+// menu. A Leave callback can use it to tell a player who has opened something else from one who
+// asked to leave.
+func (s *Session) Replaced() bool { return s.replaced }
 
 // Restart leaves the current screen, clears the window and the input history,
 // calls between, and then calls Home. It leaves nothing for the next person at the
@@ -85,7 +132,14 @@ func (s *Session) Restart(between func()) {
 // InGame reports whether the session is on any screen but the main menu.
 func (s *Session) InGame() bool { return s.screen != nil && s.screen != s.menu }
 
+// leaveScreen closes the current screen, and any that it covers.
 func (s *Session) leaveScreen() {
+	s.closeTop()
+	s.screen, s.beneath = s.beneath, nil
+	s.closeTop()
+}
+
+func (s *Session) closeTop() {
 	left := s.screen
 	s.screen = nil
 	if left != nil && left.Leave != nil {

@@ -71,10 +71,12 @@ type Session struct {
 	ending  bool // Run is returning
 	moved   bool // Moved was called during the current event
 
-	screen *Screen // the current screen; nil ends the session
-	menu   *Screen // nil in a remote command
-	status int     // the exit status of a remote command
-	output output
+	screen   *Screen // the current screen; nil ends the session
+	menu     *Screen // nil in a remote command
+	beneath  *Screen // the screen that the current one covers, or nil
+	replaced bool    // the value of Replaced
+	status   int     // the exit status of a remote command
+	output   output
 
 	question *question // nil unless a secret is being asked for
 }

@@ -90,7 +90,7 @@ func New(o Options) *Services {
 	return &Services{
 		Accounts:   accounts,
 		School:     classes,
-		Moderation: moderation.New(o.Store, accounts, o.Presence),
+		Moderation: moderation.New(o.Store, accounts, o.Presence, o.Rooms),
 		Levels:     visibility,
 		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
 		Records:    records.New(o.Store, visibility, o.Metrics),

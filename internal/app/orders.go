@@ -28,6 +28,9 @@ const (
 	Renamed
 	// Pulled has the code of a room as its text. Pass it to [Player.FollowPull].
 	Pulled
+	// Called has the code of a room as its text. The player's class has been pulled into
+	// it, but the player is in a round that they must not be pulled out of.
+	Called
 	Paused
 	Unpaused
 )
@@ -52,10 +55,7 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 				notices = append(notices, Notice{Renamed, p.current.Name})
 			}
 		case presence.Pull:
-			// A script that runs one command would not expect to find itself in a room.
-			if !p.client.OneCommand {
-				notices = append(notices, Notice{Pulled, order.Text})
-			}
+			notices = append(notices, p.answerPull(order)...)
 		}
 	}
 	if muted := p.connection.Muted(); muted != p.wasMuted {

@@ -49,6 +49,9 @@ type Player struct {
 	// seats usually has at most one seat. It has two for a moment when the player
 	// goes from one room to another.
 	seats []*Seat
+	// away is as last given to SetAway, and hasSteppedOut is true once a room has been
+	// asked to keep a seat while this connection goes on.
+	away, hasSteppedOut bool
 }
 
 // Connect registers a new connection, which starts as a guest or as a teacher. The

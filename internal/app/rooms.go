@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"warren/internal/app/room"
@@ -88,7 +89,11 @@ func (p *Player) Host(ctx context.Context, course room.Course, settings room.Set
 
 // Join takes a seat in the room that has a code.
 func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error) {
-	seat, err := p.join(ctx, code, role)
+	member, err := p.newMember(ctx, role)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := p.addSeat(p.services.Rooms.Join(code, member, p.client.Wake))
 	if err != nil {
 		room.DelayRefusal(ctx)
 		return nil, err
@@ -100,21 +105,7 @@ func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error
 	return seat, nil
 }
 
-// FollowPull takes a seat in the room of a [Pulled] notice. Unlike [Player.Join], it
-// does not delay a refusal, because the player did not choose the code.
-func (p *Player) FollowPull(ctx context.Context, code string) (*Seat, error) {
-	return p.join(forTeacher(ctx), code, AsPlayer)
-}
-
-func (p *Player) join(ctx context.Context, code string, role Role) (*Seat, error) {
-	member, err := p.newMember(ctx, role)
-	if err != nil {
-		return nil, err
-	}
-	return p.addSeat(p.services.Rooms.Join(code, member, p.client.Wake))
-}
-
-// Rejoin takes back a seat that was kept after a lost connection.
+// Rejoin takes back a seat that was kept for the player. A teacher who has none comes in to watch.
 func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
 	member, err := p.newMember(ctx, AsPlayer)
 	if err != nil {
@@ -122,7 +113,9 @@ func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
 	}
 	seat, err := p.addSeat(p.services.Rooms.Rejoin(rejoinCode, member, p.client.Wake))
 	if err != nil {
-		room.DelayRefusal(ctx)
+		if !errors.Is(err, room.ErrOutOfReach) {
+			room.DelayRefusal(ctx)
+		}
 		return nil, err
 	}
 	if p.IsGuest() && seat.WasMuted() {
@@ -138,11 +131,23 @@ func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
 	return seat, nil
 }
 
-// KeptSeat returns the code of a room that is keeping a seat for the player, or "".
-// It always returns "" for a guest, who has a new ID on each connection.
-func (p *Player) KeptSeat() string {
-	if !p.current.Named {
-		return ""
+// Offers returns the rooms that are waiting for the player, with the most pressing first. A guest
+// has a new ID on each connection, so only a seat that they stepped out of can be found for them.
+func (p *Player) Offers() []room.Offer {
+	if !p.current.Named && p.client.TeacherKey == "" && !p.hasSteppedOut {
+		return nil
 	}
-	return p.services.Rooms.RoomKeptFor(p.current.ID)
+	return p.services.Rooms.Offers(p.member(AsPlayer))
+}
+
+// SetAway tells the player's room that they have gone from a connection that is still open, as
+// when a browser's tab is closed, or that they are back.
+func (p *Player) SetAway(away bool) {
+	if away == p.away {
+		return
+	}
+	p.away = away
+	for _, seat := range p.seats {
+		seat.SetAway(away)
+	}
 }

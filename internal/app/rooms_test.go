@@ -86,11 +86,12 @@ func TestAPullBringsInTheClassButNotItsScripts(t *testing.T) {
 		apptest.Refused(t, err, "no class's room")
 
 		code := host(t, teacher, "corridor", room.Settings{Class: class.ID})
-		apptest.Equal(t, "the connections told", apptest.Must(teacher.Seat.PullClass(ctx))(t), 2)
+		apptest.Equal(t, "the pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), app.Pull{Missing: []string{"Ann"}})
 		apptest.Equal(t, "the student's notices", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
 		apptest.Equal(t, "the script's notices", script.ApplyOrders(ctx), nil)
 		apptest.Equal(t, "the outsider's notices", outsider.ApplyOrders(ctx), nil)
 		apptest.Must(ann.FollowPull(ann.Context, code))(t)
+		apptest.Equal(t, "the second pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), app.Pull{Came: 1})
 	})
 }
 
@@ -142,16 +143,16 @@ func TestASeatIsKeptAfterALostConnectionButNotAfterLeaving(t *testing.T) {
 		ctx, ann, guest := t.Context(), s.Student("Ann"), s.Guest()
 		code := host(t, s.Guest(), "corridor", room.Settings{})
 		join(t, code, ann, guest)
-		apptest.Equal(t, "the room kept for a guest", guest.KeptSeat(), "")
+		apptest.Equal(t, "the room kept for a guest", guest.Offers(), nil)
 		guest.Disconnect()
 		back := apptest.Must(s.Guest().Rejoin(ctx, guest.Seat.RejoinCode()))(t)
 		apptest.Equal(t, "the guest's seat", back.Number(), guest.Seat.Number())
 
 		ann.Disconnect()
 		ann = s.LogIn("Ann", ann.Pass)
-		apptest.Equal(t, "the room kept for Ann", ann.KeptSeat(), code)
+		apptest.Equal(t, "the room kept for Ann", ann.Offers(), []room.Offer{{Code: code, Reason: room.KeptSeat}})
 		apptest.Must(ann.Rejoin(ctx, code))(t).Leave(ctx)
-		apptest.Equal(t, "the room kept after leaving", ann.KeptSeat(), "")
+		apptest.Equal(t, "the room kept after leaving", ann.Offers(), nil)
 	})
 }
 

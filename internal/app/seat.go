@@ -6,12 +6,10 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/app/presence"
 	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/fair"
 	"warren/internal/play/attempt"
-	"warren/internal/text/safe"
 )
 
 // A Seat is a player's place in a room. It adds to [room.Seat] the rules that a room
@@ -36,6 +34,9 @@ func (p *Player) addSeat(inRoom *room.Seat, err error) (*Seat, error) {
 		// The player finished this race on an earlier connection, whose node may
 		// have stopped before saving it. Saving a game twice is harmless.
 		seat.unsaved = record
+	}
+	if p.away { // they have been pulled in
+		seat.SetAway(true)
 	}
 	p.seats = append(p.seats, seat)
 	return seat, nil
@@ -94,9 +95,10 @@ func (s *Seat) Leave(ctx context.Context) records.Receipt {
 }
 
 // Drop saves the player's race, and has the room keep the seat for a while. Call it
-// instead of Leave when the connection has been lost.
-func (s *Seat) Drop(ctx context.Context) records.Receipt {
-	defer s.Seat.Drop()
+// instead of Leave when the player has not asked to leave.
+func (s *Seat) Drop(ctx context.Context, why room.Absence) records.Receipt {
+	defer s.Seat.Drop(why)
+	s.player.hasSteppedOut = true
 	return s.release(ctx)
 }
 
@@ -116,8 +118,32 @@ func (s *Seat) Start(ctx context.Context, course room.Course) (err error) {
 	if s.player.Actor().IsTeacher() {
 		course.OpenTo = s.Snapshot.Settings.Class
 	}
-	return s.Seat.Start(course)
+	return s.asHost().Start(course)
 }
+
+// End stops the round, for the host.
+func (s *Seat) End() error { return s.asHost().End() }
+
+// Set changes some of the room's settings, for the host.
+func (s *Seat) Set(change room.Change) error { return s.asHost().Set(change) }
+
+// Remove sends the member who has a name out of the room, for the host.
+func (s *Seat) Remove(name string) error { return s.asHost().Remove(name) }
+
+// asHost returns the seat, ready for one of the host's commands. Any teacher may give those, so
+// the room must first hear if this one's key has been removed.
+func (s *Seat) asHost() *room.Seat {
+	if s.player.client.TeacherKey != "" {
+		s.UpdateMember(s.player.member(AsPlayer))
+	}
+	return s.Seat
+}
+
+// IsOwnRoom reports whether the player is the teacher who opened the room.
+func (s *Seat) IsOwnRoom() bool { return s.Snapshot.Owner == s.player.current.ID }
+
+// MayRun reports whether the player may give the host's commands.
+func (s *Seat) MayRun() bool { return s.IsHost() || s.player.client.TeacherKey != "" }
 
 // chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
 var chatPace = fair.NewPace(room.ChatRate)
@@ -147,16 +173,3 @@ func (s *Seat) LatestEvents(yield func(room.Event) bool) {
 }
 
 func (s *Seat) hears(event room.Event) bool { return event.From == "" || s.player.current.HearsChat() }
-
-// PullClass brings the connected students of the room's class into the room, for a
-// teacher. It returns the number of connections that were told to come.
-func (s *Seat) PullClass(ctx context.Context) (int, error) {
-	if err := s.player.Actor().MayTeach(); err != nil {
-		return 0, err
-	}
-	class := s.Snapshot.Settings.Class
-	if class == "" {
-		return 0, safe.Error("This is no class's room. Open one with host LEVEL --class CLASS.")
-	}
-	return s.player.services.presence.Send(ctx, presence.Order{Kind: presence.Pull, ClassID: class, Text: s.Snapshot.Code}), nil
-}

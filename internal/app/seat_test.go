@@ -107,7 +107,7 @@ func TestAnUnfinishedRaceIsSavedAsLeftAndCannotBeResumed(t *testing.T) {
 		for _, c := range []*apptest.Client{ann, bo, cy} {
 			race(t, c, "e")
 		}
-		receipts := map[*apptest.Client]records.Receipt{bo: bo.Seat.Leave(ctx), cy: cy.Seat.Drop(ctx)}
+		receipts := map[*apptest.Client]records.Receipt{bo: bo.Seat.Leave(ctx), cy: cy.Seat.Drop(ctx, room.LostConnection)}
 		apptest.Check(t, ann.Seat.End())
 		receipts[ann] = ann.Seat.SaveRace(ctx)
 
@@ -129,7 +129,7 @@ func TestARaceFinishedAfterRejoiningIsSavedAsWon(t *testing.T) {
 		ann.Disconnect()
 
 		ann = s.LogIn("Ann", ann.Pass)
-		ann.Seat = apptest.Must(ann.Rejoin(t.Context(), ann.KeptSeat()))(t)
+		ann.Seat = apptest.Must(ann.Rejoin(t.Context(), ann.Offers()[0].Code))(t)
 		game := race(t, ann, "e").Receipt.Game
 		apptest.Equal(t, "her wins", ann.Solved(t.Context()), map[string]int{game.Entry.Hash: 2})
 	})

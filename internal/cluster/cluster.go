@@ -26,6 +26,7 @@ import (
 
 	"warren/internal/play/catalog"
 	"warren/internal/store"
+	"warren/internal/store/datadir"
 )
 
 // Options describe a node.
@@ -36,6 +37,8 @@ type Options struct {
 	HostSecret []byte
 	// Store must be on PostgreSQL.
 	Store *store.Store
+	// Data is the data folder, which all the nodes share.
+	Data  datadir.Dir
 	Games catalog.Games
 	Log   *slog.Logger
 }
@@ -49,6 +52,7 @@ type Node struct {
 	// separate Warren servers can share one NATS.
 	serverID string
 	lease    store.Lease
+	unmark   func() // undoes the mark that says that this node is running
 	conn     *nats.Conn
 	// reconnected receives a value when NATS is back after a time without it.
 	reconnected chan struct{}
@@ -68,12 +72,12 @@ type Node struct {
 // and it reconnects whenever the connection is lost.
 func Join(options Options) (*Node, error) {
 	serverID := fmt.Sprintf("%.8x", sha256.Sum256(options.HostSecret))
-	lease, err := takeLease(options.Store, serverID)
+	lease, unmark, err := takeSlot(options.Store, options.Data, serverID)
 	if err != nil {
 		return nil, err
 	}
 	n := &Node{
-		store: options.Store, games: options.Games, log: options.Log, serverID: serverID, lease: lease,
+		store: options.Store, games: options.Games, log: options.Log, serverID: serverID, lease: lease, unmark: unmark,
 		reconnected: make(chan struct{}, 1), mirrors: map[string]*mirror{},
 	}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
@@ -133,5 +137,8 @@ func (n *Node) Slot() int { return n.lease.Slot }
 func (n *Node) Close() {
 	n.cancel()
 	n.conn.Close()
-	_ = n.store.ReleaseLease(n.ctx, n.lease) // if this fails, the lease expires by itself
+	// If this fails, the mark stays, and the next node to start releases the lease.
+	if n.store.ReleaseLease(n.ctx, n.lease.ID) == nil {
+		n.unmark()
+	}
 }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -30,10 +29,16 @@ func (o otherHubs) IsSealed(token string) bool {
 	return slices.Contains(sealedCall.askAll(o.ctx, o.Node, answerTime, token), true) || !o.Presence().AllReachable()
 }
 
-// RoomKeptFor has a short timeout, because every named player's main menu waits for it.
-func (o otherHubs) RoomKeptFor(playerID string) string {
-	return cmp.Or(keptCall.askAll(o.ctx, o.Node, answerTime/4, playerID)...)
+// Offers has a short timeout, because every named player's main menu waits for it.
+func (o otherHubs) Offers(m room.Member) []room.Offer {
+	return slices.Concat(offersCall.askAll(o.ctx, o.Node, answerTime/4, m)...)
 }
+
+func (o otherHubs) Forget(playerIDs []string) {
+	forgetCall.askAll(o.ctx, o.Node, answerTime, playerIDs)
+}
+
+func (o otherHubs) IsServed(slot int) bool { return slices.Contains(o.leasedSlots(), slot) }
 
 // Find returns this node's mirror of a room, and starts one if there is none.
 func (o otherHubs) Find(code string) (room.Link, error) {

@@ -80,11 +80,10 @@ func (r *Responder) reloadAfterOutages(ctx context.Context) {
 	}
 }
 
-// closingNoticeTime is long enough for a room that has just closed to publish its
-// last snapshot, and for other nodes to fetch it.
+// closingNoticeTime is long enough for other nodes to fetch a room's last snapshot.
 const closingNoticeTime = 300 * time.Millisecond
 
-// Drain gives other nodes time to learn that this node's rooms have closed, if any
+// Drain gives other nodes time to learn that this node's rooms have stopped, if any
 // of them is following one. Call it between closing the hub and closing the node.
 func (r *Responder) Drain() {
 	r.mu.Lock()

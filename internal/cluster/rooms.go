@@ -24,7 +24,8 @@ var (
 	moveCall   = call[wireCommand, wireReply]("room.move")
 	listCall   = call[room.Member, []room.Listing]("room.list")
 	sealedCall = call[string, bool]("room.sealed")
-	keptCall   = call[string, string]("room.kept")
+	offersCall = call[room.Member, []room.Offer]("room.offers")
+	forgetCall = call[[]string, struct{}]("room.forget")
 )
 
 type pollRequest struct {
@@ -62,7 +63,11 @@ func (r *Responder) serveRooms() error {
 		moveCall.serveInOrder(n, r.answerCommand),
 		listCall.serve(n, hub.LocalList),
 		sealedCall.serve(n, hub.LocalIsSealed),
-		keptCall.serve(n, hub.LocalRoomKeptFor),
+		offersCall.serve(n, hub.LocalOffers),
+		forgetCall.serve(n, func(playerIDs []string) struct{} {
+			hub.LocalForget(playerIDs)
+			return struct{}{}
+		}),
 	)
 }
 
@@ -140,13 +145,13 @@ func (v *visitor) do(c room.Command) room.Reply {
 	return reply
 }
 
-// dropSeats tells the room that all the visitor's players have lost their
-// connections. The room ignores this for any who have since rejoined through another node.
+// dropSeats tells the room that all the visitor's players have been
+// interrupted. The room ignores this for any who have since rejoined through another node.
 func (v *visitor) dropSeats() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, hold := range v.holds {
-		v.room.Do(room.Command{Verb: room.Drop, Hold: hold})
+		v.room.Do(room.Command{Verb: room.Drop, Hold: hold, Absence: room.Interrupted})
 	}
 	v.holds = nil
 }

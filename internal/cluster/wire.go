@@ -141,13 +141,13 @@ func (n *Node) decodeReply(w wireReply) (reply room.Reply, err error) {
 	return reply, err
 }
 
-// A wireSnapshot is the snapshot for watchers, with only the events that the mirror
+// A wireSnapshot is the snapshot for players, with only the events that the mirror
 // does not have yet.
 type wireSnapshot struct {
 	room.Snapshot
 	Crowds []wireCrowd
-	// Open is true if the players may see the crowds too.
-	Open bool
+	// Revealed holds the crowds that watchers see. It is nil if they see what players do.
+	Revealed []wireCrowd
 }
 
 type wireCrowd struct {
@@ -160,33 +160,49 @@ func encodeSnapshot(from room.Link, afterEvent uint64) *wireSnapshot {
 	for forWatchers.Seq != forPlayers.Seq { // a tick came between the two reads
 		forWatchers, forPlayers = from.Snapshot(true), from.Snapshot(false)
 	}
-	w := &wireSnapshot{Snapshot: *forWatchers, Open: forPlayers.Crowds != nil}
+	w := &wireSnapshot{Snapshot: *forPlayers, Crowds: encodeCrowds(forPlayers.Crowds)}
+	if forWatchers != forPlayers {
+		w.Revealed = encodeCrowds(forWatchers.Crowds)
+	}
 	for len(w.Events) > 0 && w.Events[0].Seq <= afterEvent {
 		w.Events = w.Events[1:]
-	}
-	if forWatchers.Crowds != nil {
-		w.Crowds = make([]wireCrowd, 0, len(forWatchers.Crowds))
-	}
-	for at, players := range forWatchers.Crowds {
-		w.Crowds = append(w.Crowds, wireCrowd{at, players})
 	}
 	return w
 }
 
 // decode returns both snapshots, given the events that the mirror had before.
 func (w *wireSnapshot) decode(events []room.Event) (forPlayers, forWatchers *room.Snapshot) {
-	forWatchers = &w.Snapshot
+	forPlayers = &w.Snapshot
 	events = append(events, w.Events...)
-	forWatchers.Events = events[max(len(events)-room.MaxEvents, 0):]
-	forPlayers = new(*forWatchers)
-	if w.Crowds != nil {
-		forWatchers.Crowds = make(map[games.Point][]int, len(w.Crowds))
+	forPlayers.Events, forPlayers.Crowds = events[max(len(events)-room.MaxEvents, 0):], decodeCrowds(w.Crowds)
+	if w.Revealed == nil {
+		return forPlayers, forPlayers
 	}
-	for _, crowd := range w.Crowds {
-		forWatchers.Crowds[crowd.At] = crowd.Players
-	}
-	if w.Open {
-		forPlayers = forWatchers
-	}
+	forWatchers = new(*forPlayers)
+	forWatchers.Crowds = decodeCrowds(w.Revealed)
 	return forPlayers, forWatchers
+}
+
+// Nil crowds mean that positions are hidden, so encoding and decoding keep nil apart from empty.
+
+func encodeCrowds(crowds map[games.Point][]int) []wireCrowd {
+	if crowds == nil {
+		return nil
+	}
+	encoded := make([]wireCrowd, 0, len(crowds))
+	for at, players := range crowds {
+		encoded = append(encoded, wireCrowd{at, players})
+	}
+	return encoded
+}
+
+func decodeCrowds(encoded []wireCrowd) map[games.Point][]int {
+	if encoded == nil {
+		return nil
+	}
+	crowds := make(map[games.Point][]int, len(encoded))
+	for _, crowd := range encoded {
+		crowds[crowd.At] = crowd.Players
+	}
+	return crowds
 }

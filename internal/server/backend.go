@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 
 	"warren/internal/app"
 	"warren/internal/app/files"
@@ -72,7 +73,7 @@ func openStorage(config Config, cleanup *cleanups) (storage, error) {
 
 // hostSecret makes the host key if there is none, and derives a secret from it.
 func hostSecret(dir datadir.Dir) ([]byte, error) {
-	unlock, err := dir.LockHostKey()
+	unlock, err := dir.LockStartUp()
 	if err != nil {
 		return nil, err
 	}
@@ -99,14 +100,21 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 		otherLibraries  files.OtherNodes
 	)
 	if config.NATS != "" {
-		node, err = cluster.Join(cluster.Options{URL: config.NATS, HostSecret: data.secret, Store: data.store, Games: config.Games, Log: config.Log})
+		node, err = cluster.Join(cluster.Options{
+			URL: config.NATS, HostSecret: data.secret, Store: data.store, Data: config.Data, Games: config.Games, Log: config.Log,
+		})
 		if err != nil {
 			return nil, err
 		}
 		cleanup.add(node.Close)
 		otherHubs, otherRegistries, otherLibraries = node.Rooms(), node.Presence(), node
 	}
-	hub := room.NewHub(room.HubOptions{Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs})
+	hub := room.NewHub(room.HubOptions{
+		Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs, Saved: config.Data.SavedRooms(), Log: config.Log,
+	})
+	if err := hub.Restore(); err != nil {
+		return nil, fmt.Errorf("cannot read the saved rooms: %w", err)
+	}
 	registry := presence.NewRegistry(switches, otherRegistries)
 	if node != nil {
 		if responder, err = node.Respond(cluster.Local{Rooms: hub, Presence: registry, Library: data.library}); err != nil {
@@ -132,6 +140,9 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 func (b *backend) tasks() []task {
 	tasks := []task{func(ctx context.Context) error {
 		b.library.Watch(ctx)
+		return nil
+	}, func(ctx context.Context) error {
+		b.services.Rooms.KeepSaved(ctx)
 		return nil
 	}}
 	if b.responder != nil {

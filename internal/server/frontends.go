@@ -28,7 +28,10 @@ type frontends struct {
 // newFrontends builds all three servers, even one whose listener is off.
 func newFrontends(ctx context.Context, config Config, back *backend, listening listeners) (*frontends, error) {
 	services, log := back.services, config.Log
-	text, err := ui.New(ui.Options{Services: services, Games: config.Games, Styles: config.Styles, Answered: back.metrics.Answered, Log: log})
+	invite := invitationsFor(listening, config.PublicHost)
+	text, err := ui.New(ui.Options{
+		Services: services, Games: config.Games, Styles: config.Styles, WebAddress: invite.web, Answered: back.metrics.Answered, Log: log,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +57,6 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 		Handler: handler, Limits: config.LineLimits, MaxTabs: config.MaxConnections, Gate: entrance,
 		HandshakeTime: config.SSHLimits.HandshakeTime, PublicHost: config.PublicHost.WithPort,
 	})
-	invite := invitationsFor(listening, config.PublicHost)
 	pages := []web.Pages{
 		tabs,
 		&projector.Pages{Rooms: services.Rooms, Records: services.Records, SSHCommand: invite.ssh, WebAddress: invite.web, Log: log},

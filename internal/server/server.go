@@ -21,7 +21,7 @@ import (
 
 // goodbye is shown to every player when the server stops.
 const goodbye = safe.Error("The server is stopping. If you have a name and were playing alone, your game is saved: " +
-	"connect again soon, log in and type resume.")
+	"connect again soon, log in and type resume. Rooms are saved too.")
 
 // Serve runs a server until it receives a signal or one of its listeners fails. Once
 // it is ready for players, it writes how to connect to out.
@@ -63,6 +63,7 @@ func Serve(config Config, signals <-chan os.Signal, out io.Writer) error {
 	for _, run := range tasks {
 		group.Go(func() error {
 			defer cancel(goodbye)
+			defer back.services.Rooms.Suspend()
 			return run(ctx)
 		})
 	}

@@ -18,7 +18,8 @@ var (
 // running node has. The lease expires unless it is renewed. Leases work only on PostgreSQL.
 type Lease struct {
 	Slot int
-	id   string
+	// ID is random, and belongs to this lease alone.
+	ID   string
 	term time.Duration
 }
 
@@ -28,10 +29,10 @@ const databaseNow = `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT
 
 // TakeLease leases a slot between 0 and slots-1, for the length of term. It prefers an
 // unused slot to one whose lease has expired, because that lease's node may still be running
-// and only have lost contact with the database. All running nodes must pass the same
-// hostKey.
-func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term time.Duration) (Lease, error) {
-	lease := Lease{id: rand.Text(), term: term}
+// and only have lost contact with the database. Among unused slots, it prefers those that
+// are wanted. All running nodes must pass the same hostKey.
+func (s *Store) TakeLease(ctx context.Context, slots int, wanted []int, hostKey string, term time.Duration) (Lease, error) {
+	lease := Lease{ID: rand.Text(), term: term}
 	err := s.write(ctx, func(tx *transaction) error {
 		if _, err := tx.exec(`LOCK TABLE nodes IN EXCLUSIVE MODE`); err != nil {
 			return err
@@ -47,9 +48,9 @@ func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term t
 			INSERT INTO nodes (slot, id, host_key, expires)
 			SELECT candidate, $1, $2, `+databaseNow+` + $3
 			FROM generate_series(0, $4 - 1) candidate LEFT JOIN nodes n ON n.slot = candidate
-			WHERE n.slot IS NULL OR n.expires <= `+databaseNow+` ORDER BY n.expires NULLS FIRST, candidate LIMIT 1
+			WHERE n.slot IS NULL OR n.expires <= `+databaseNow+` ORDER BY n.expires NULLS FIRST, candidate = ANY ($5) DESC, candidate LIMIT 1
 			ON CONFLICT (slot) DO UPDATE SET id = excluded.id, host_key = excluded.host_key, expires = excluded.expires
-			RETURNING slot`, lease.id, hostKey, term.Milliseconds(), slots).Scan(&lease.Slot)
+			RETURNING slot`, lease.ID, hostKey, term.Milliseconds(), slots, wanted).Scan(&lease.Slot)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNoSlot
@@ -60,12 +61,15 @@ func (s *Store) TakeLease(ctx context.Context, slots int, hostKey string, term t
 // RenewLease extends a lease to a full term from now. It returns [ErrNotFound] if another node
 // has taken the slot.
 func (s *Store) RenewLease(ctx context.Context, lease Lease) error {
-	return s.writeOne(ctx, `UPDATE nodes SET expires = `+databaseNow+` + $2 WHERE id = $1`, lease.id, lease.term.Milliseconds())
+	return s.writeOne(ctx, `UPDATE nodes SET expires = `+databaseNow+` + $2 WHERE id = $1`, lease.ID, lease.term.Milliseconds())
 }
 
-// ReleaseLease ends a lease.
-func (s *Store) ReleaseLease(ctx context.Context, lease Lease) error {
-	return s.writeOne(ctx, `DELETE FROM nodes WHERE id = $1`, lease.id)
+// ReleaseLease ends a lease, unless it has ended already.
+func (s *Store) ReleaseLease(ctx context.Context, id string) error {
+	return s.write(ctx, func(tx *transaction) error {
+		_, err := tx.exec(`DELETE FROM nodes WHERE id = $1`, id)
+		return err
+	})
 }
 
 // LeasedSlots returns the slots whose leases have not expired.

@@ -26,7 +26,7 @@ func TestNodesThatStartAtOnceGetASlotEach(t *testing.T) {
 			s, err := db.TryOpen(t)
 			var lease store.Lease
 			if err == nil {
-				lease, err = s.TakeLease(t.Context(), nodes, "key", time.Hour)
+				lease, err = s.TakeLease(t.Context(), nodes, nil, "key", time.Hour)
 			}
 			slots[i] = lease.Slot
 			if err != nil {
@@ -45,7 +45,7 @@ func TestLeases(t *testing.T) {
 	s := storetest.NewPostgres(t).Open(t)
 	take := func(key string, term time.Duration, wantSlot int, wantErr error) store.Lease {
 		t.Helper()
-		lease, err := s.TakeLease(t.Context(), 2, key, term)
+		lease, err := s.TakeLease(t.Context(), 2, nil, key, term)
 		if !errors.Is(err, wantErr) || lease.Slot != wantSlot {
 			t.Fatalf("got slot %d and error %v, want %d and %v", lease.Slot, err, wantSlot, wantErr)
 		}
@@ -60,7 +60,7 @@ func TestLeases(t *testing.T) {
 		t.Errorf("renewing a slot that was taken returned %v", err)
 	}
 	take("key", time.Hour, 0, store.ErrNoSlot)
-	check(t, s.ReleaseLease(t.Context(), live))
+	check(t, s.ReleaseLease(t.Context(), live.ID))
 	take("key", time.Hour, 1, nil)
 }
 

@@ -20,6 +20,7 @@ import (
 // A connection holds one session's player, and its screens for each feature.
 type connection struct {
 	player *app.Player
+	client term.Client
 
 	solo    *solo.Screens
 	rooms   *rooms.Screens
@@ -30,15 +31,15 @@ type connection struct {
 }
 
 func newConnection(o Options, p *app.Player, client term.Client) *connection {
-	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles), student.New(o.Services, p)
+	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles, client.RememberSeat), student.New(o.Services, p)
 	return &connection{
-		player: p,
-		solo:   alone, rooms: together, student: tasks,
+		player: p, client: client,
+		solo: alone, rooms: together, student: tasks,
 		bots:    bots.New(p, p, o.Styles),
 		teacher: teacher.New(o.Services, p, o.Styles),
 		account: player.New(player.Options{
 			Services: o.Services, Player: p, Client: client, Styles: o.Styles,
-			Solo: alone, Reminders: []player.Reminder{together.Reminders, tasks.Reminders},
+			Solo: alone, Reminders: []player.Reminder{together.Reminders, tasks.Reminders}, OnNewPass: together.ShowPass,
 		}),
 	}
 }
@@ -54,9 +55,21 @@ func connectionOf(s *session.Session) *connection {
 	return s.Context().Value(connectionKey{}).(*connection)
 }
 
+// begin logs the player in, and puts a browser back in the seat that its last session had.
+func (c *connection) begin(s *session.Session) error {
+	if c.client.Seat != "" {
+		c.rooms.ReturnTo(s, c.client.Seat)
+	}
+	return c.account.Begin(s)
+}
+
 // update shows what teachers have done. It runs whenever the session is woken,
 // whatever screen the player is on.
 func (c *connection) update(s *session.Session) {
+	if c.client.Away != nil {
+		c.player.SetAway(c.client.Away())
+	}
+	c.rooms.Update(s)
 	for _, notice := range c.player.ApplyOrders(s.Context()) {
 		switch notice.Kind {
 		case app.Announced:
@@ -65,6 +78,8 @@ func (c *connection) update(s *session.Session) {
 			s.Notify(styled.Textf(styled.Warning, "A teacher has changed your name to %s. Your pass is the same.", notice.Text))
 		case app.Pulled:
 			c.rooms.FollowPull(s, notice.Text)
+		case app.Called:
+			s.Notify(styled.Textf(styled.Warning, "A teacher has called you to another room. When you are done here, type join %s", notice.Text))
 		case app.Paused:
 			s.Notify(styled.Text(styled.Warning, access.ErrPaused.Error()))
 		case app.Unpaused:

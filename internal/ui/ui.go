@@ -34,6 +34,8 @@ type Options struct {
 	// Styles must have a row for each of Games.
 	Games  catalog.Games
 	Styles render.Styles
+	// WebAddress is where the server's web pages are. It is empty if they are turned off.
+	WebAddress string
 	// Answered receives the time that each move took to answer. It must not block.
 	Answered func(time.Duration)
 	Log      *slog.Logger
@@ -142,10 +144,11 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 	defer conn.EndWith(ctx)()
 
 	c := newConnection(f.options, p, client)
-	status := session.Run(withConnection(controls.WithLog(ctx, log), c), conn, session.Options{
+	ctx = controls.WithWebAddress(controls.WithLog(ctx, log), f.options.WebAddress)
+	status := session.Run(withConnection(ctx, c), conn, session.Options{
 		Commands: func() []session.Command { return f.commands },
 		Command:  client.Command,
-		Begin:    c.account.Begin,
+		Begin:    c.begin,
 		Banner:   c.account.Banner,
 		Update:   c.update,
 		Paused:   p.Paused,

@@ -12,6 +12,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/app/school"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
@@ -24,11 +25,12 @@ type Service struct {
 	store    *store.Store
 	accounts *account.Service
 	presence *presence.Registry
+	rooms    *room.Hub
 }
 
 // New returns the service.
-func New(db *store.Store, accounts *account.Service, registry *presence.Registry) *Service {
-	return &Service{store: db, accounts: accounts, presence: registry}
+func New(db *store.Store, accounts *account.Service, registry *presence.Registry, rooms *room.Hub) *Service {
+	return &Service{store: db, accounts: accounts, presence: registry, rooms: rooms}
 }
 
 // Everyone takes the place of a class in a call that applies to the whole server.

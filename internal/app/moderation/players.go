@@ -140,7 +140,7 @@ func (s *Service) ResetPass(ctx context.Context, actor access.Actor, name string
 	return who, passes[0], nil
 }
 
-// Forget deletes a player with their keys, games, scores and marks, and closes
+// Forget deletes a player with their keys, games, scores, marks and seats, and closes
 // their connections.
 func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (access.Identity, error) {
 	who, err := s.accounts.Find(ctx, actor, name)
@@ -151,6 +151,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 		return who, err
 	}
 	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
+	s.rooms.Forget([]string{who.ID})
 	return who, nil
 }
 

@@ -15,6 +15,8 @@ type Order struct {
 	PlayerIDs []string
 	ClassID   string
 	Text      string
+	// From, in a [Pull] order, is the ID of the teacher who gave it.
+	From string
 	// Switches, in a [Switch] order, lists all the switches that are now enabled.
 	Switches []string
 }

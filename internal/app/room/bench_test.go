@@ -14,16 +14,17 @@ import (
 func racingRoom(b *testing.B, size int) (*room, []*Seat) {
 	b.Helper()
 	r := newRoom(NewHub(HubOptions{Games: catalog.Default()}), "CDHP", maze, Settings{Ranking: ByTime})
+	r.run()
 	r.ticker.Stop()
 	seats := make([]*Seat, size)
 	for i := range seats {
 		var err error
-		if seats[i], err = takeSeat(r, Command{Verb: join, Member: guest(strconv.Itoa(i))}, func() {}); err != nil {
+		if seats[i], err = r.hub.takeSeat(r, Command{Verb: join, Member: guest(strconv.Itoa(i))}, func() {}); err != nil {
 			b.Fatal(err)
 		}
 		r.seats[i].moveLimit = rate.NewLimiter(1e12, 2)
 	}
-	r.start(maze)
+	r.start(r.host, maze)
 	r.began = time.Now()
 	r.ticker = time.AfterFunc(time.Hour, func() {})
 	r.tick()

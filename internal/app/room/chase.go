@@ -1,7 +1,9 @@
 package room
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -107,30 +109,70 @@ func (m *chaseMode) standing(s *seat, standing *Standing) {
 	}
 }
 
-// show says whose turn it is. Nobody is shown positions.
+// show says whose turn it is, and where the searchers are. Watchers see the target too if the
+// host has turned Reveal on.
 func (m *chaseMode) show(snapshot *Snapshot) *Snapshot {
-	switch {
-	case snapshot.Phase != Racing:
-	case m.game.TargetsTurn():
-		snapshot.Turn = TargetsTurn
-	default:
+	if snapshot.Phase != Racing {
+		return snapshot
+	}
+	snapshot.Turn, snapshot.TurnLeft = TargetsTurn, m.secondsLeft()
+	if !m.game.TargetsTurn() {
 		snapshot.Turn = fmt.Sprintf("The searchers' turn: %d searches left.", m.game.SearchesLeft())
 	}
-	return snapshot
+	crowds := func(withTarget bool) map[games.Point][]int {
+		return m.room.crowds(snapshot.Players, func(s *seat) (games.Point, bool) {
+			return m.viewOf(s).Position, withTarget || s != m.target
+		})
+	}
+	snapshot.Crowds = crowds(false)
+	if !m.room.settings.Reveal {
+		return snapshot
+	}
+	revealed := *snapshot
+	revealed.Crowds = crowds(true)
+	return &revealed
+}
+
+// secondsLeft returns how long the current turn may still last, rounded up.
+func (m *chaseMode) secondsLeft() int {
+	allowed := searchTime
+	if m.game.TargetsTurn() {
+		allowed = fleeTime
+	}
+	return int(math.Ceil((m.turnBegan + allowed - m.room.clock()).Seconds()))
 }
 
 // tick passes the turn when its side has finished or has run out of time.
 func (m *chaseMode) tick() {
-	now := m.room.clock()
-	switch waited := now - m.turnBegan; {
-	case m.game.TargetsTurn() && (waited >= fleeTime || m.target.left):
+	switch timeIsUp := m.secondsLeft() <= 0; {
+	case m.sideIsCutOff():
+		m.turnBegan = m.room.clock()
+		return
+	case m.game.TargetsTurn() && (timeIsUp || m.target.left):
 		m.game.MoveTarget("")
-	case !m.game.TargetsTurn() && (waited >= searchTime || m.searchersAreDone()):
+	case !m.game.TargetsTurn() && (timeIsUp || m.searchersAreDone()):
 		m.game.EndSearches()
 	default:
+		m.room.changed = m.room.changed || m.secondsLeft() != m.room.Snapshot(false).TurnLeft
 		return
 	}
-	m.turnBegan, m.room.changed = now, true
+	m.turnBegan, m.room.changed = m.room.clock(), true
+}
+
+// sideIsCutOff reports whether the side whose turn it is has nobody to play it, because the
+// server interrupted them. The turn then waits.
+func (m *chaseMode) sideIsCutOff() bool {
+	cutOff := false
+	for _, s := range m.room.seats {
+		if s.Watcher || s.left || (s == m.target) != m.game.TargetsTurn() {
+			continue
+		}
+		if s.connected() {
+			return false
+		}
+		cutOff = cutOff || s.interrupted
+	}
+	return cutOff
 }
 
 // searchersAreDone reports whether someone has used all of this turn's searches,
@@ -142,12 +184,27 @@ func (m *chaseMode) searchersAreDone() bool {
 	return !slices.ContainsFunc(m.room.seats, searching) && slices.ContainsFunc(m.room.seats, done)
 }
 
-func (m *chaseMode) result() (string, bool) {
+func (m *chaseMode) result() (Result, bool) {
 	switch m.game.Status {
 	case games.Won:
-		return fmt.Sprintf("%s found %s. The searchers win!", m.room.byNumber[m.game.Finder].Name, m.target.Name), true
+		return Result{fmt.Sprintf("%s found %s. The searchers win!", m.room.byNumber[m.game.Finder].Name, m.target.Name), Searchers}, true
 	case games.Lost:
-		return m.target.Name + " got away. The target wins!", true
+		return Result{m.target.Name + " got away. The target wins!", Target}, true
 	}
-	return "", false
+	return Result{}, false
+}
+
+func (m *chaseMode) save(saved *savedRoom) {
+	if m.game != nil {
+		saved.Chase = &savedChase{Game: m.game.Save(), Target: m.target.Seat, TurnBegan: m.turnBegan}
+	}
+}
+
+func (m *chaseMode) restore(saved savedRoom) (err error) {
+	if saved.Chase == nil {
+		return errors.New("its chase is missing")
+	}
+	m.target, m.turnBegan = m.room.seatOrStandIn(saved.Chase.Target, "The target"), saved.Chase.TurnBegan
+	m.game, err = chase.Restore(saved.Chase.Game)
+	return err
 }

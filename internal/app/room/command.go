@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"warren/games"
@@ -32,29 +33,41 @@ const (
 	rejoin Verb = "rejoin"
 	survey Verb = "survey" // asks for the Scene
 
-	look   Verb = "look" // asks for the seat's Own
+	look   Verb = "look"  // asks for the seat's Own
+	check  Verb = "check" // asks only whether the seat is still held
 	move   Verb = "move"
 	say    Verb = "say"
 	update Verb = "rename" // replaces the seat's Member
+	away   Verb = "away"
+	back   Verb = "back"
 	Drop   Verb = "drop"
 	Leave  Verb = "leave"
 
-	// Only the host may give these.
-	start  Verb = "start"
-	end    Verb = "end"
-	set    Verb = "set"
-	remove Verb = "remove"
+	// Only the host and teachers may give these.
+	start      Verb = "start"
+	end        Verb = "end"
+	set        Verb = "set"
+	remove     Verb = "remove"
+	readmit    Verb = "readmit"
+	attendance Verb = "attendance"
 )
 
-func (v Verb) needsHost() bool { return v == start || v == end || v == set || v == remove }
+func (v Verb) needsHost() bool {
+	return slices.Contains([]Verb{start, end, set, remove, readmit, attendance}, v)
+}
+
+func (v Verb) onlyReads() bool { return v == look || v == check || v == survey || v == attendance }
 
 // A Command asks a room to do something. Each verb uses only some of the fields.
 type Command struct {
 	Verb Verb
 	// Text is a chat message, the name of a member to remove, or a seat's secret.
-	Text     string   `json:",omitzero"`
-	Member   Member   `json:",omitzero"`
-	Settings Settings `json:",omitzero"`
+	Text   string `json:",omitzero"`
+	Member Member `json:",omitzero"`
+	Change Change `json:",omitzero"`
+	// Absence goes with Drop. Pulled goes with join, if a teacher has called the member in.
+	Absence Absence `json:",omitzero"`
+	Pulled  bool    `json:",omitzero"`
 	// Course is what to start. If it has no name, the room's course stays the same.
 	Course Course
 	// Hold is the seat that asks, and Round the round that the seat believes is on.
@@ -87,6 +100,8 @@ type Reply struct {
 	Own *Own
 	// Scene answers a survey.
 	Scene Scene
+	// Present answers attendance, with the IDs of the players who are connected.
+	Present []string `json:",omitzero"`
 }
 
 // Own is what a room tells one seat and no other.

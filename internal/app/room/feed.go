@@ -4,6 +4,8 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
+
+	"warren/games"
 )
 
 // A feed is the part of a room that publishes snapshots.
@@ -45,6 +47,9 @@ func (r *room) Snapshot(watcher bool) *Snapshot {
 func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.suspended {
+		return
+	}
 	r.expireSeats(time.Now())
 	r.forgetQuietMembers()
 	r.followPauses()
@@ -69,22 +74,39 @@ func (r *room) clockInSeconds() int {
 	return int(r.clock().Seconds())
 }
 
+// crowds returns a value for [Snapshot.Crowds]. It leaves out the players who have left, and
+// those for whom position reports false.
+func (r *room) crowds(players []Standing, position func(*seat) (games.Point, bool)) map[games.Point][]int {
+	crowds := map[games.Point][]int{}
+	for i, player := range players {
+		s := r.byNumber[player.Seat]
+		if at, shown := position(s); shown && !s.left {
+			crowds[at] = append(crowds[at], i)
+		}
+	}
+	return crowds
+}
+
 // publish builds a snapshot of the room, and wakes the subscribers.
 func (r *room) publish() {
 	r.seq++
 	r.changed = false
 	snapshot := &Snapshot{
 		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Secrecy: r.course.Secrecy, Settings: r.effectiveSettings(),
-		Phase: r.phase, Round: r.number, Clock: r.clockInSeconds(), Paused: !r.pausedAt.IsZero(), Closed: r.closed,
+		Phase: r.phase, Round: r.number, Clock: r.clockInSeconds(), Paused: !r.pausedAt.IsZero(), Closed: r.closed, OutOfReach: r.suspended,
+		Chase: r.course.IsChase(), Result: r.result, Owner: r.owner,
 		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
 	}
+	snapshot.Tally = tallyOf(snapshot.Players)
 	if r.host != nil {
-		snapshot.Host, snapshot.HostName = r.host.Hold, r.host.Name
+		snapshot.Host, snapshot.HostName, snapshot.HostAway = r.host.Hold, r.host.Name, !r.host.connected()
 	}
 	for _, s := range r.seats {
 		if s.Watcher && !s.left {
-			snapshot.Watchers++
 			snapshot.Seats[s.Seat] = Place{Turn: s.Turn, Index: -1}
+		}
+		if s.Watcher && s.connected() {
+			snapshot.Watchers++
 		}
 	}
 	for i, player := range snapshot.Players {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -8,6 +9,7 @@ import (
 
 	"warren/games"
 	"warren/internal/play/catalog"
+	"warren/internal/store/savedrooms"
 	"warren/mazes"
 )
 
@@ -24,6 +26,10 @@ func courseOf(kind games.Kind) Course {
 
 func guest(name string) Member { return Member{ID: name, Name: name} }
 
+func named(name string) Member { return Member{ID: name, Name: name, Named: true} }
+
+func teacher(id string) Member { return Member{ID: id, Name: "Teacher", Teacher: true, Watcher: true} }
+
 func pass(d time.Duration) {
 	time.Sleep(d) // on synctest's clock
 	synctest.Wait()
@@ -37,13 +43,27 @@ type table struct {
 	ann  *Seat
 }
 
+// startHub starts a hub on a folder of saved rooms, and closes it when the test ends.
+func startHub(t *testing.T, saved savedrooms.Folder) *Hub {
+	t.Helper()
+	hub := NewHub(HubOptions{Games: catalog.Default(), Saved: saved, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	if err := hub.Restore(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(hub.Close)
+	return hub
+}
+
 func inRoom(t *testing.T, course Course, settings Settings, test func(table)) {
 	t.Helper()
+	inRoomOf(t, guest("ann"), course, settings, test)
+}
+
+func inRoomOf(t *testing.T, host Member, course Course, settings Settings, test func(table)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		hub := NewHub(HubOptions{Games: catalog.Default()})
-		defer pass(tickEvery)
-		defer hub.Close()
-		ann, err := hub.Open(guest("ann"), course, settings, func() {})
+		hub := startHub(t, savedrooms.Folder(t.TempDir()))
+		ann, err := hub.Open(host, course, settings, func() {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,6 +93,13 @@ func (t table) tryJoin(m Member) error {
 func (t table) join(m Member) *Seat {
 	t.Helper()
 	s, err := t.hub.Join(strings.ToLower(t.code), m, func() {})
+	t.ok(err)
+	return s
+}
+
+func (t table) rejoin(rejoinCode string, m Member) *Seat {
+	t.Helper()
+	s, err := t.hub.Rejoin(rejoinCode, m, func() {})
 	t.ok(err)
 	return s
 }

@@ -1,25 +1,32 @@
 package room
 
+import "slices"
+
 // chooseHost makes sure that the room has a host, and closes it if nobody is left.
 //
 // The first member to arrive is the host, even if they only watch. The role moves
 // only to a seat that is better suited to it. Among equals, the earliest seat wins.
+//
+// A room that a teacher opened is hosted only from that teacher's seats. While they have none,
+// the host is the seat that they had last.
 func (r *room) chooseHost() {
 	if r.host == nil {
 		r.host = r.seats[0]
 	}
+	if !slices.ContainsFunc(r.seats, func(s *seat) bool { return r.hostPriority(s) > cannotHost }) {
+		r.close()
+		return
+	}
 	best := r.host
 	for _, s := range r.seats {
-		if r.hostPriority(s) > r.hostPriority(best) {
+		if (r.owner == "" || s.ID == r.owner) && r.hostPriority(s) > r.hostPriority(best) {
 			best = s
 		}
 	}
-	if best.left {
-		r.close()
-	} else if best != r.host {
-		r.host = best
+	if best.ID != r.host.ID {
 		r.announce(best.Name + " is now the host.")
 	}
+	r.host = best
 }
 
 // How well a seat is suited to hosting, from worst to best.
@@ -28,15 +35,14 @@ const (
 	awayPlayer
 	connectedBot
 	connectedPerson
-	teacherWhoOpenedTheRoom
 )
 
 func (r *room) hostPriority(s *seat) int {
 	switch {
-	case s.Teacher && s.Seat == 1 && s.connected():
-		return teacherWhoOpenedTheRoom
-	case s.left || (s.Watcher && s != r.host):
+	case s.left || (s.Watcher && s != r.host && s.ID != r.owner):
 		return cannotHost
+	case s == r.host && s.interrupted:
+		return connectedPerson
 	case !s.connected():
 		return awayPlayer
 	case s.Bot:
@@ -44,3 +50,6 @@ func (r *room) hostPriority(s *seat) int {
 	}
 	return connectedPerson
 }
+
+// mayRun reports whether a member may give the host's commands.
+func (r *room) mayRun(s *seat) bool { return s == r.host || s.Teacher }

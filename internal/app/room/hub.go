@@ -1,13 +1,16 @@
 package room
 
 import (
-	"cmp"
+	"errors"
+	"log/slog"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"warren/internal/play/catalog"
+	"warren/internal/store/savedrooms"
 	"warren/internal/text/safe"
 )
 
@@ -21,9 +24,13 @@ type OtherNodes interface {
 	Slot() int
 	// Find returns a link to another node's room, whose code is in capitals.
 	Find(code string) (Link, error)
-	// List and RoomKeptFor gather the results of [Hub.LocalList] and [Hub.LocalRoomKeptFor].
+	// IsServed reports whether a slot has a node.
+	IsServed(slot int) bool
+	// List and Offers gather the results of [Hub.LocalList] and [Hub.LocalOffers].
 	List(viewer Member) []Listing
-	RoomKeptFor(playerID string) string
+	Offers(Member) []Offer
+	// Forget has the other nodes call [Hub.LocalForget].
+	Forget(playerIDs []string)
 	// IsSealed reports whether [Hub.LocalIsSealed] is true on any other node, or might be
 	// on one that does not answer.
 	IsSealed(token string) bool
@@ -36,6 +43,9 @@ type HubOptions struct {
 	MaxMoves int
 	// OtherNodes is nil on a server that has only one node.
 	OtherNodes OtherNodes
+	// Saved is where the rooms are saved.
+	Saved savedrooms.Folder
+	Log   *slog.Logger
 }
 
 // A Hub holds the rooms of one node, and finds those of the others. It is safe for
@@ -47,6 +57,9 @@ type Hub struct {
 	games    catalog.Games
 	maxMoves int
 	others   OtherNodes
+	saver    saver
+	// stopping is true once [Hub.Suspend] has been called.
+	stopping atomic.Bool
 
 	// mu guards rooms. A room takes mu while it holds its own lock, so never take a
 	// room's lock while holding mu.
@@ -54,9 +67,12 @@ type Hub struct {
 	rooms map[string]*room // by code; nil for a code that is reserved
 }
 
-// NewHub returns a hub with no rooms.
+// NewHub returns a hub with no rooms. Call [Hub.Restore] to take up those that were saved.
 func NewHub(options HubOptions) *Hub {
-	return &Hub{games: options.Games, maxMoves: options.MaxMoves, others: options.OtherNodes, rooms: map[string]*room{}}
+	return &Hub{
+		games: options.Games, maxMoves: options.MaxMoves, others: options.OtherNodes, rooms: map[string]*room{},
+		saver: newSaver(options.Saved, options.Log),
+	}
 }
 
 // Open makes a room and seats its host. If the hub is full, it closes a room to
@@ -78,12 +94,19 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 		}
 	}
 	r := newRoom(h, code, course, settings)
-	// The room can be found only after this, so nobody can arrive before the host.
-	seat, err := takeSeat(r, Command{Verb: join, Member: host}, wake)
+	r.run()
+	seat, err := h.takeSeat(r, Command{Verb: join, Member: host}, wake)
+	r.mu.Lock()
+	r.explainReveal()
+	r.mu.Unlock()
+	h.add(r) // the room can be found only after this, so nobody can arrive before the host
+	return seat, err
+}
+
+func (h *Hub) add(r *room) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.rooms[code] = r
-	return seat, err
+	h.rooms[r.code] = r
 }
 
 // reserveCode returns a code that no other room can get, or "" if the hub is full.
@@ -125,7 +148,11 @@ func (h *Hub) find(code string) (Link, error) {
 	if len(code) != codeLength || h.owns(code) {
 		return h.LocalFind(code)
 	}
-	return h.others.Find(code)
+	link, err := h.others.Find(code)
+	if errors.Is(err, ErrNoRoom) && h.isWaitingForNode(code) {
+		return nil, ErrOutOfReach
+	}
+	return link, err
 }
 
 // LocalFind returns a link to a room on this node. The code must be in capitals.
@@ -140,79 +167,31 @@ func (h *Hub) LocalFind(code string) (Link, error) {
 
 // Join seats a member in a room. A member who has a seat there already gets it back.
 func (h *Hub) Join(code string, m Member, wake func()) (*Seat, error) {
-	link, err := h.find(code)
-	if err != nil {
-		return nil, err
-	}
-	return takeSeat(link, Command{Verb: join, Member: m}, wake)
+	return h.enter(code, Command{Verb: join, Member: m}, wake)
+}
+
+// JoinPulled is like [Hub.Join], for a student whom a teacher has called in. It works even if the room is locked.
+func (h *Hub) JoinPulled(code string, m Member, wake func()) (*Seat, error) {
+	return h.enter(code, Command{Verb: join, Member: m, Pulled: true}, wake)
 }
 
 // Rejoin gives a member back the seat that a [Seat.RejoinCode] belongs to. For a
 // named player, the room's code is enough.
 func (h *Hub) Rejoin(rejoinCode string, m Member, wake func()) (*Seat, error) {
 	code, secret, _ := strings.Cut(rejoinCode, "-")
+	return h.enter(code, Command{Verb: rejoin, Member: m, Text: secret}, wake)
+}
+
+func (h *Hub) enter(code string, c Command, wake func()) (*Seat, error) {
 	link, err := h.find(code)
 	if err != nil {
 		return nil, err
 	}
-	return takeSeat(link, Command{Verb: rejoin, Member: m, Text: secret}, wake)
-}
-
-// List returns the rooms on all nodes that are listed, and whose levels the viewer may
-// see. Those that are waiting to start come first.
-func (h *Hub) List(viewer Member) []Listing {
-	list := h.LocalList(viewer)
-	if h.others != nil {
-		list = append(list, h.others.List(viewer)...)
-	}
-	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
-	return list
-}
-
-// LocalList is like [Hub.List], but looks only at this node's rooms.
-func (h *Hub) LocalList(viewer Member) []Listing {
-	var list []Listing
-	for _, r := range h.all() {
-		if s := r.Snapshot(false); !s.Settings.Unlisted && !s.Settings.Locked && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy) {
-			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: len(s.Seats) - s.Watchers, State: s.Phase, Host: s.HostName})
-		}
-	}
-	return list
+	return h.takeSeat(link, c, wake)
 }
 
 // Count returns the number of rooms on this node, listed or not.
 func (h *Hub) Count() int { return len(h.all()) }
-
-// RoomKeptFor returns the code of a room in which a player has a seat, or "" if there is none.
-func (h *Hub) RoomKeptFor(playerID string) string {
-	if code := h.LocalRoomKeptFor(playerID); code != "" || h.others == nil {
-		return code
-	}
-	return h.others.RoomKeptFor(playerID)
-}
-
-// LocalRoomKeptFor is like [Hub.RoomKeptFor], but looks only at this node's rooms.
-func (h *Hub) LocalRoomKeptFor(playerID string) string {
-	for _, r := range h.all() {
-		r.mu.Lock()
-		s := r.byMember[memberKey{id: playerID}]
-		kept := s != nil && !s.left
-		r.mu.Unlock()
-		if kept {
-			return r.code
-		}
-	}
-	return ""
-}
-
-// Close closes every room on this node.
-func (h *Hub) Close() {
-	for _, r := range h.all() {
-		r.mu.Lock()
-		r.close()
-		r.mu.Unlock()
-	}
-}
 
 // closeIfDeserted closes the room if nobody is connected to it, and reports whether it did.
 func (r *room) closeIfDeserted() bool {

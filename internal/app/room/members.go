@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"warren/internal/app/access"
 	"warren/internal/text/safe"
@@ -52,8 +51,7 @@ type seat struct {
 	// secret lets a guest take the seat back. No other seat has one, because it would be a
 	// way to take a seat from its owner without their pass or key.
 	secret string
-	// awaySince is when the member lost their connection. It is zero while they have one.
-	awaySince time.Time
+	absence
 	// left is true if the member has given the seat up, and it remains only so
 	// that this round's standings can show them.
 	left bool
@@ -61,7 +59,8 @@ type seat struct {
 	moveLimit *rate.Limiter
 }
 
-func (s *seat) connected() bool { return s.awaySince.IsZero() && !s.left }
+// newMoveLimit returns a seat's pace of moves. Its burst of 2 forgives moves that arrive unevenly.
+func newMoveLimit() *rate.Limiter { return rate.NewLimiter(MovesPerSecond, 2) }
 
 // A memberKey identifies a seat's member. One player can have three seats in a room
 // at once: to play, to run a bot and to watch.
@@ -72,7 +71,8 @@ type memberKey struct {
 
 func (m Member) key() memberKey { return memberKey{m.ID, m.Bot, m.Watcher} }
 
-func (r *room) join(m Member) Reply {
+// join seats a member. If a teacher has pulled them in, the room's lock does not stop them.
+func (r *room) join(m Member, pulled bool) Reply {
 	if refusal := r.refusalOf(m); refusal != "" {
 		return Reply{Refusal: refusal}
 	}
@@ -81,7 +81,7 @@ func (r *room) join(m Member) Reply {
 	case s != nil && !s.left:
 		r.updateMember(s, m)
 		return r.returnSeat(s)
-	case r.settings.Locked && r.host != nil && !m.Teacher:
+	case r.settings.Locked && r.host != nil && !m.Teacher && !pulled:
 		return refuse("That room is locked.")
 	case r.occupied >= MaxSeats && !r.freeUnusedSeat() && !m.Teacher:
 		return refuse("That room is full: it holds %d.", MaxSeats)
@@ -95,14 +95,17 @@ func (r *room) join(m Member) Reply {
 	r.occupied++
 	s = &seat{
 		Member: m, Hold: Hold{Seat: r.lastSeat, Turn: 1}, ownName: m.Name,
-		moveLimit: rate.NewLimiter(MovesPerSecond, 2), // a burst of 2 forgives moves that arrive unevenly
+		absence: absence{held: true}, moveLimit: newMoveLimit(),
 	}
-	if m.isGuest() && !m.Bot && !m.Watcher {
+	if m.isGuest() && !m.Bot {
 		s.secret = newSecret()
 	}
 	s.Name = r.freeName(s, m.Name)
 	r.seats = append(r.seats, s)
 	r.byNumber[s.Seat], r.byMember[m.key()] = s, s
+	if r.host == nil && m.Teacher {
+		r.owner = m.ID
+	}
 	if m.Watcher {
 		r.announce(s.Name + " is watching.")
 	} else {
@@ -128,35 +131,27 @@ func (r *room) refusalOf(m Member) safe.Error {
 	return ""
 }
 
-// freeUnusedSeat makes space in a full room, and reports whether it could. It frees a seat
-// whose member has lost their connection: one that has not been played in if there is any,
-// and otherwise a guest's. Among those, it takes the one that has been empty for longest.
-func (r *room) freeUnusedSeat() bool {
-	for _, givesWay := range []func(*seat) bool{
-		func(s *seat) bool { return s.Watcher || !r.mode.hasPlayed(s) },
-		func(s *seat) bool { return !s.Named },
-	} {
-		var oldest *seat
-		for _, s := range r.seats {
-			away := !s.left && !s.connected() && !s.Teacher && s != r.host
-			if away && givesWay(s) && (oldest == nil || s.awaySince.Before(oldest.awaySince)) {
-				oldest = s
-			}
-		}
-		if oldest != nil {
-			r.vacate(oldest, "did not come back")
-			return true
+// seatOf returns the seat in which a person plays, or else the one in which they watch, or nil.
+func (r *room) seatOf(id string) *seat {
+	for _, watcher := range []bool{false, true} {
+		if s := r.byMember[memberKey{id: id, watcher: watcher}]; s != nil && !s.left {
+			return s
 		}
 	}
-	return false
+	return nil
 }
 
 // rejoin finds the member's own seat, or else the seat that has the secret. A guest needs
-// the secret because they get a new ID with each connection.
+// the secret because they get a new ID with each connection. A teacher who has no seat
+// comes in to watch.
 func (r *room) rejoin(m Member, secret string) Reply {
-	s := r.byMember[m.key()]
-	if s == nil || s.left {
-		s = r.seatWithSecret(secret)
+	s := r.seatOf(m.ID)
+	if withSecret := r.seatWithSecret(secret); withSecret != nil && (s == nil || s.Watcher) {
+		s = withSecret
+	}
+	if s == nil && m.Teacher {
+		m.Watcher = true
+		return r.join(m, false)
 	}
 	if s == nil {
 		return refuse("No seat is kept there for you. A guest needs the whole code that was shown on joining: %s, a dash and %d more characters.", r.code, secretLength)
@@ -164,7 +159,7 @@ func (r *room) rejoin(m Member, secret string) Reply {
 	if refusal := r.refusalOf(m); refusal != "" {
 		return Reply{Refusal: refusal}
 	}
-	if m.ID != s.ID {
+	if m.ID != s.ID && !s.Watcher {
 		r.mode.handOver(s)
 	}
 	if m.isGuest() {
@@ -193,15 +188,6 @@ func (r *room) update(s *seat, m Member) Reply {
 	return Reply{}
 }
 
-// returnSeat gives a seat to its member's new connection, and takes it from any old one.
-func (r *room) returnSeat(s *seat) Reply {
-	s.Turn++
-	s.awaySince = time.Time{}
-	r.announce(s.Name + " is back.")
-	r.chooseHost()
-	return Reply{Own: r.own(s)}
-}
-
 // updateMember copies a member's current details into their seat.
 func (r *room) updateMember(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
@@ -212,9 +198,17 @@ func (r *room) updateMember(s *seat, m Member) {
 	}
 	// A seat that the member has left stays in the standings, but is no longer theirs to come back to.
 	if other := r.byMember[m.key()]; other == nil || other == s || other.left {
-		delete(r.byMember, s.key())
+		old := s.key()
+		delete(r.byMember, old)
 		s.ID, s.Named = m.ID, m.Named
 		r.byMember[s.key()] = s
+		if wins := r.wins[old]; wins > 0 {
+			delete(r.wins, old)
+			r.wins[s.key()] += wins
+		}
+	}
+	if s.ID == r.owner && !s.Teacher { // the teacher's key has been removed
+		r.owner = ""
 	}
 	if name := r.freeName(s, m.Name); name != s.Name {
 		r.announce(s.Name + " is now " + name + ".")
@@ -228,17 +222,6 @@ func (r *room) freeName(s *seat, name string) string {
 		return name + "#" + strconv.Itoa(s.Seat)
 	}
 	return name
-}
-
-// drop handles a lost connection. The seat is kept for a person who plays or hosts.
-func (r *room) drop(s *seat) {
-	if s.Bot || (s.Watcher && s != r.host) {
-		r.vacate(s, "left")
-		return
-	}
-	s.awaySince = time.Now()
-	r.announce(s.Name + " lost the connection.")
-	r.chooseHost()
 }
 
 // vacate frees a seat, and announces how its member went. A member who has played in
@@ -267,34 +250,4 @@ func (r *room) deleteSeats(gone func(*seat) bool) {
 		}
 		return gone(s)
 	})
-}
-
-func (r *room) remove(name string) Reply {
-	named := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.left || !strings.EqualFold(s.Name, name) })
-	switch {
-	case len(named) == 0:
-		return refuse("Nobody of that name is in the room.")
-	case named[0].Teacher && !r.host.Teacher:
-		return refuse("A teacher cannot be removed.")
-	case named[0].ID == r.host.ID:
-		return refuse("To leave, type leave.")
-	}
-	for _, s := range named {
-		r.removed[s.ID] = true
-		r.vacate(s, "was removed by the host")
-	}
-	return Reply{}
-}
-
-// expireSeats frees the seats whose members have been away for too long.
-func (r *room) expireSeats(now time.Time) {
-	for {
-		at := slices.IndexFunc(r.seats, func(s *seat) bool {
-			return !s.left && !s.awaySince.IsZero() && now.Sub(s.awaySince) >= SeatKept
-		})
-		if at < 0 {
-			return
-		}
-		r.vacate(r.seats[at], "did not come back")
-	}
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"warren/games"
 	"warren/internal/play/catalog"
+	"warren/internal/play/chase"
 	"warren/internal/text/safe"
 )
 
@@ -36,8 +37,12 @@ type mode interface {
 	show(*Snapshot) (forWatchers *Snapshot)
 	// tick does whatever the passing of time causes while the round is running.
 	tick()
-	// result reports whether the round is over, and announces how it ended.
-	result() (announcement string, over bool)
+	// result reports whether the round is over, and how it ended.
+	result() (result Result, over bool)
+	// save adds the round's games to a copy of the room, and restore takes them up again
+	// in a room that has its seats back.
+	save(*savedRoom)
+	restore(savedRoom) error
 }
 
 // A Course is what a room plays: a race on a level, or a chase, which has no level.
@@ -58,6 +63,25 @@ func (c Course) Kind() games.Kind {
 		return chaseKind
 	}
 	return c.Level.Kind()
+}
+
+// Noun returns what a round of the course is called: "race" or "chase".
+func (c Course) Noun() string { return Noun(c.IsChase()) }
+
+// Noun returns "chase" or "race".
+func Noun(isChase bool) string {
+	if isChase {
+		return "chase"
+	}
+	return "race"
+}
+
+// Board returns the course's map before anyone has moved, or nil if it has none.
+func (c Course) Board() games.Board {
+	if c.IsChase() {
+		return chase.Board{}
+	}
+	return c.Level.Start().View(games.ViewOptions{}).Board
 }
 
 // newMode returns the mode that plays a course. It has no players until it starts.

@@ -62,7 +62,7 @@ func TestARaceWaitsForAnAbsentPlayerOnlyIfTheyHaveMoved(t *testing.T) {
 			bob := t.join(guest("bob"))
 			t.start(bob)
 			t.play(bob, thereAndBack(maze)[:moves]...)
-			bob.Drop()
+			bob.Drop(LostConnection)
 			t.play(t.ann, maze.Level.Solve()...)
 			t.announces(want)
 		})
@@ -171,7 +171,7 @@ func TestARoomRefusesSettingsThatMakeNoSense(t *testing.T) {
 		} {
 			_, err := t.hub.Open(guest("bob"), maze, settings, func() {})
 			t.refused(err, why)
-			t.refused(t.ann.Set(settings), why)
+			t.refused(t.ann.Set(Change{Ranking: &settings.Ranking, Limit: &settings.Limit}), why)
 		}
 	})
 }

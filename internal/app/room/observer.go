@@ -9,7 +9,7 @@ import (
 )
 
 // An Observer follows a room without a seat, as the projector does. Players can
-// see the projector, so an observer learns no more than they do. Anyone with the code can
+// see the projector, so an observer learns no more than they do, unless the host reveals a chase. Anyone with the code can
 // be an observer, so it learns nothing about a held level.
 type Observer struct {
 	link Link
@@ -38,15 +38,25 @@ func (h *Hub) Observe(ctx context.Context, code string, wake func()) (*Observer,
 	return &Observer{link: link, stop: link.Subscribe(wake)}, nil
 }
 
-// Snapshot returns the latest snapshot for players.
+// Snapshot returns the latest snapshot for players. It has no positions while the round is
+// paused. In a chase it has them only if the host has turned Reveal on, and then it has the
+// target's too.
 func (o *Observer) Snapshot() *Snapshot {
-	snapshot := o.link.Snapshot(false)
-	if !access.IsHeld(snapshot.Level) {
-		return snapshot
+	snapshot := *o.link.Snapshot(false)
+	if snapshot.Chase {
+		// One snapshot must decide all of this, so the one for watchers replaces the first.
+		snapshot = *o.link.Snapshot(true)
+		if !snapshot.Chase || !snapshot.Settings.Reveal {
+			snapshot.Crowds = nil
+		}
 	}
-	hidden := *snapshot
-	hidden.Level, hidden.Kind, hidden.Crowds = heldLevelLabel, "", nil
-	return &hidden
+	if snapshot.Paused {
+		snapshot.Crowds = nil
+	}
+	if access.IsHeld(snapshot.Level) {
+		snapshot.Level, snapshot.Kind, snapshot.Crowds = heldLevelLabel, "", nil
+	}
+	return &snapshot
 }
 
 // Scene returns the current scene, which may be newer than the latest snapshot.

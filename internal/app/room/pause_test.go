@@ -8,6 +8,7 @@ import (
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/catalog"
+	"warren/internal/store/savedrooms"
 	"warren/internal/testkit/playtest"
 	"warren/mazes"
 )
@@ -16,7 +17,7 @@ func TestAPauseStopsTheRacesClockAndItsTimeLimit(t *testing.T) {
 	entry, err := mazes.Shipped().Find("maze1", "")
 	playtest.Check(t, err)
 	synctest.Test(t, func(t *testing.T) {
-		hub := room.NewHub(room.HubOptions{Games: catalog.Default()})
+		hub := room.NewHub(room.HubOptions{Games: catalog.Default(), Saved: savedrooms.Folder(t.TempDir())})
 		defer func() { hub.Close(); time.Sleep(time.Second) }()
 		member := room.Member{ID: "ann", Name: "Ann"}
 		seat, err := hub.Open(member, room.Course{Entry: entry}, room.Settings{Ranking: room.ByTime, Limit: time.Minute}, func() {})

@@ -35,7 +35,7 @@ func (v *visitor) act() {
 		v.seat.Leave()
 		v.seat = nil
 	case roll == 1:
-		v.seat.Drop()
+		v.seat.Drop(LostConnection)
 		v.away = true
 	case roll < 6:
 		_ = v.seat.Start(Course{}) // mostly refused

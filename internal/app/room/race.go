@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"time"
 
 	"warren/games"
 	"warren/internal/play/attempt"
@@ -47,7 +48,7 @@ func (m *raceMode) act(s *seat, action games.Action) Reply {
 	if m.isDone(game) {
 		return refuse("Your race is over. Wait for the others.")
 	}
-	at := r.clock()
+	at := r.clock() - s.excused
 	outcome := game.Step(action, at)
 	if !outcome.Refused() && !s.Named {
 		game.MarkAsGuest()
@@ -101,33 +102,59 @@ func (m *raceMode) show(snapshot *Snapshot) *Snapshot {
 }
 
 func (m *raceMode) crowds(players []Standing) map[games.Point][]int {
-	crowds := map[games.Point][]int{}
-	for i, player := range players {
-		s := m.room.byNumber[player.Seat]
-		if game := m.games[s]; game != nil && !s.left {
-			at := game.View().Position
-			crowds[at] = append(crowds[at], i)
+	return m.room.crowds(players, func(s *seat) (games.Point, bool) {
+		if game := m.games[s]; game != nil {
+			return game.View().Position, true
 		}
-	}
-	return crowds
+		return games.Point{}, false
+	})
 }
 
 func (m *raceMode) tick() {}
 
-// result ends the race when nobody is left to wait for. The race waits for a player
-// who has lost their connection, unless they never moved and someone else is done.
-func (m *raceMode) result() (string, bool) {
+// result ends the race when nobody is left to wait for. Until someone is done, it waits for
+// every player who has a seat. After that, it waits for one who is away only if they were
+// interrupted, or have moved and went away a moment ago.
+func (m *raceMode) result() (Result, bool) {
 	someoneDone, someoneAbsent := false, false
 	for s, game := range m.games {
 		switch {
 		case m.isDone(game):
 			someoneDone = true
 		case s.left:
-		case s.connected() || m.hasPlayed(s):
-			return "", false
+		case s.connected() || s.interrupted || (m.hasPlayed(s) && time.Since(s.awaySince) < awayWait):
+			return Result{}, false
 		default:
 			someoneAbsent = true
 		}
 	}
-	return "The race is over.", someoneDone || !someoneAbsent
+	return Result{Text: "The race is over."}, someoneDone || !someoneAbsent
+}
+
+func (m *raceMode) save(saved *savedRoom) {
+	for s, game := range m.games {
+		record := game.Record()
+		saved.Games = append(saved.Games, savedGame{
+			Seat: s.Seat, ID: record.ID, Fog: record.Fog, AsGuest: record.AsGuest, Started: record.Started, Journal: record.Journal,
+		})
+	}
+}
+
+func (m *raceMode) restore(saved savedRoom) error {
+	for _, game := range saved.Games {
+		journal, err := attempt.ParseJournal(game.Journal)
+		if err != nil {
+			return err
+		}
+		if s := m.room.byNumber[game.Seat]; s != nil {
+			terms := attempt.Terms{Mode: attempt.Race, Fog: game.Fog, Bot: s.Bot, AsGuest: game.AsGuest}
+			m.games[s] = attempt.Resume(attempt.Record{ID: game.ID, Entry: m.level, Terms: terms, Started: game.Started, Journal: journal})
+		}
+	}
+	for _, s := range m.room.seats {
+		if !s.Watcher && m.games[s] == nil && m.room.phase.Underway() {
+			return fmt.Errorf("seat %d has no game", s.Seat)
+		}
+	}
+	return nil
 }

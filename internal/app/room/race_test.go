@@ -57,6 +57,16 @@ func TestTimeLimit(t *testing.T) {
 	})
 }
 
+// showsAnn reports whether a snapshot has the position of ann, who is the target of a first chase.
+func showsAnn(s *Snapshot) bool {
+	for _, crowd := range s.Crowds {
+		if slices.ContainsFunc(crowd, func(i int) bool { return s.Players[i].Name == "ann" }) {
+			return true
+		}
+	}
+	return false
+}
+
 func TestWhoSeesPositions(t *testing.T) {
 	for _, course := range []Course{maze, courseOf(games.Manhunt), courseOf(games.World), Chase} {
 		for _, settings := range []Settings{{}, {Fog: true}, {Reveal: true}, {Fog: true, Reveal: true}} {
@@ -64,9 +74,11 @@ func TestWhoSeesPositions(t *testing.T) {
 				bob, watcher := t.join(guest("bob")), t.join(Member{ID: "w", Name: "w", Watcher: true})
 				t.start(bob, watcher)
 				open := course.Kind() == games.Maze && !settings.Fog
-				got := [2]bool{len(bob.Snapshot.Crowds) > 0, len(watcher.Snapshot.Crowds) > 0}
-				if want := [2]bool{open, open || settings.Reveal && !course.IsChase()}; got != want {
-					t.Errorf("%s, %+v: player and watcher see %v, want %v", course.Name, settings, got, want)
+				projector, err := t.hub.Observe(t.Context(), t.code, func() {})
+				t.ok(err)
+				got := [3]bool{showsAnn(bob.Snapshot), showsAnn(watcher.Snapshot), showsAnn(projector.Snapshot())}
+				if want := [3]bool{open, open || settings.Reveal, open || settings.Reveal && course.IsChase()}; got != want {
+					t.Errorf("%s, %+v: player, watcher and projector see %v, want %v", course.Name, settings, got, want)
 				}
 			})
 		}
@@ -82,7 +94,7 @@ func TestASilentTargetIsHiddenAndStallsNothing(t *testing.T) {
 		t.play(bob, first)
 		for range chase.SearchLimit(1) - 1 {
 			view, _ := bob.View()
-			if board := view.Board.(chase.Board); slices.Contains(board[:], games.Target) || t.see(bob).Crowds != nil {
+			if board := view.Board.(chase.Board); slices.Contains(board[:], games.Target) || showsAnn(t.see(bob)) {
 				t.Fatal("the searcher is shown the target")
 			}
 			t.play(bob, games.Move(view.Tried[0])) // to and fro, out of the target's reach

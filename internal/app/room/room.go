@@ -3,7 +3,8 @@
 // A [Hub] holds a node's rooms. A room has seats, a host, chat and a clock, and
 // plays one round after another. Each round has a mode, which is a race or a chase.
 //
-// A room does no I/O and never waits for a player. Each connection holds a [Seat],
+// A room does no I/O and never waits for a player. The hub saves copies of the rooms in
+// the background, and takes them up again after a restart. Each connection holds a [Seat],
 // through which it sends a [Command] and gets a [Reply]. Up to ten times a second
 // the room publishes a [Snapshot] and wakes the seats. Each connection then draws
 // the latest snapshot on its own goroutine, so a slow client only skips snapshots.
@@ -54,6 +55,8 @@ type room struct {
 	settings Settings
 	course   Course
 	closed   bool
+	// suspended is true once the server has begun to stop. Nothing in the room changes after that.
+	suspended bool
 
 	seats    []*seat // in order of arrival
 	byNumber map[int]*seat
@@ -61,7 +64,10 @@ type room struct {
 	lastSeat int // the number of the newest seat
 	occupied int // the number of seats whose members have not left
 	host     *seat
-	removed  map[string]bool // the IDs of the members whom the host has removed
+	owner    string // the ID of the teacher who opened the room, if a teacher did
+	// wins counts the rounds that each member has won. It outlasts their seat.
+	wins    map[memberKey]int
+	removed map[string]bool // the IDs of the members whom the host has removed
 	// chatLimits holds the limits of the members who have spoken lately, by their IDs.
 	chatLimits map[string]*rate.Limiter
 
@@ -73,14 +79,18 @@ func newRoom(hub *Hub, code string, course Course, settings Settings) *room {
 	r := &room{
 		hub: hub, code: code, settings: settings, course: course,
 		byNumber: map[int]*seat{}, byMember: map[memberKey]*seat{}, removed: map[string]bool{},
-		chatLimits: map[string]*rate.Limiter{},
+		wins: map[memberKey]int{}, chatLimits: map[string]*rate.Limiter{},
 	}
+	r.round = round{phase: Waiting, mode: r.newMode(course)}
+	return r
+}
+
+// run publishes the room's first snapshot, and starts its ticks.
+func (r *room) run() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.round = round{phase: Waiting, mode: r.newMode(course)}
 	r.publish()
 	r.ticker = time.AfterFunc(tickEvery, r.tick)
-	return r
 }
 
 // Do implements [Link].
@@ -88,8 +98,7 @@ func (r *room) Do(c Command) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply := r.apply(c)
-	readOnly := c.Verb == look || c.Verb == survey
-	if !readOnly && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
+	if !c.Verb.onlyReads() && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
 		r.changed = true
 		reply.Shown = r.seq + 1
 	}
@@ -101,50 +110,62 @@ func refuse(format string, args ...any) Reply { return Reply{Refusal: safe.Error
 // apply carries out the commands that need no seat, and passes on the others.
 func (r *room) apply(c Command) Reply {
 	switch {
-	case r.closed:
+	case r.suspended && c.Verb == move:
+		return Reply{Wait: tickEvery}
+	case r.suspended && !c.Verb.onlyReads():
+		return Reply{Refusal: ErrOutOfReach}
+	case r.closed && !r.suspended:
 		return Reply{Refusal: errClosed}
 	case c.Verb == survey:
 		return Reply{Scene: r.scene()}
 	case c.Verb == join:
-		return r.join(c.Member)
+		return r.join(c.Member, c.Pulled)
 	case c.Verb == rejoin:
 		return r.rejoin(c.Member, c.Text)
 	}
 	s := r.byNumber[c.Hold.Seat]
-	if s == nil || s.Hold != c.Hold || !s.connected() {
+	if s == nil || s.Hold != c.Hold || !s.held || s.left {
 		return Reply{Refusal: errNoSeat}
 	}
 	return r.applyFromSeat(s, c)
 }
 
 func (r *room) applyFromSeat(s *seat, c Command) Reply {
-	if c.Verb.needsHost() && s != r.host {
+	if c.Verb.needsHost() && !r.mayRun(s) {
 		return refuse("Only the host, %s, can do that.", r.host.Name)
 	}
 	switch c.Verb {
 	case look:
 		return Reply{Own: r.own(s)}
+	case check:
 	case move:
 		return r.move(s, c)
 	case say:
 		return r.say(s, c.Text)
 	case update:
 		return r.update(s, c.Member)
+	case away:
+		r.markAway(s, LostConnection)
+	case back:
+		if !s.connected() {
+			r.markBack(s)
+		}
 	case Drop:
-		r.drop(s)
+		r.drop(s, c.Absence)
 	case Leave:
 		r.vacate(s, "left")
 	case start:
-		return r.start(c.Course)
+		return r.start(s, c.Course)
 	case set:
-		return r.set(c.Settings)
+		return r.set(c.Change)
 	case remove:
-		return r.remove(c.Text)
+		return r.remove(s, c.Text)
+	case readmit:
+		clear(r.removed)
+	case attendance:
+		return Reply{Present: r.presentPlayers()}
 	case end:
-		if !r.phase.Underway() {
-			return refuse("There is no race to end.")
-		}
-		r.finish("The host ended the race.")
+		return r.end()
 	default:
 		return refuse("The room does not know the command %q.", c.Verb)
 	}
@@ -158,6 +179,16 @@ func (r *room) own(s *seat) *Own {
 		r.mode.view(s, own)
 	}
 	return own
+}
+
+func (r *room) presentPlayers() []string {
+	var ids []string
+	for _, s := range r.seats {
+		if s.connected() && !s.Watcher && !s.Bot {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
 }
 
 func (r *room) close() {

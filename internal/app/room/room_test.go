@@ -12,7 +12,7 @@ func TestASeatIsKeptForFiveMinutes(t *testing.T) {
 		bob := t.join(guest("bob"))
 		t.start(bob)
 		t.play(t.ann, anyExit(t.ann))
-		t.ann.Drop()
+		t.ann.Drop(LostConnection)
 		pass(5*time.Minute - time.Second)
 		_, err := t.hub.Rejoin(t.code, guest("stranger"), func() {})
 		t.refused(err, "No seat")
@@ -21,7 +21,7 @@ func TestASeatIsKeptForFiveMinutes(t *testing.T) {
 		if view, _ := back.View(); view.Moves != 1 || t.see(bob).HostName != "bob" {
 			t.Errorf("back with %d moves, and %s is host", view.Moves, bob.Snapshot.HostName)
 		}
-		back.Drop()
+		back.Drop(LostConnection)
 		pass(5*time.Minute + tickEvery)
 		_, err = t.hub.Rejoin(back.RejoinCode(), guest("new"), func() {})
 		t.refused(err, "No seat")
@@ -44,7 +44,7 @@ func TestChat(t *testing.T) {
 		}
 		pass(chatInterval)
 		t.ok(say("more"))
-		t.ok(t.ann.Set(Settings{NoChat: true}))
+		t.ok(t.ann.Set(Change{NoChat: new(true)}))
 		t.refused(say("more"), "off")
 	})
 }
@@ -59,7 +59,7 @@ func TestTheHostKeepsTheDoor(t *testing.T) {
 		_, err := bob.Refresh()
 		t.refused(err, "removed")
 		for _, settings := range []Settings{{}, {Unlisted: true}, {Locked: true}} {
-			t.ok(t.ann.Set(settings))
+			t.ok(t.ann.Set(Change{Unlisted: &settings.Unlisted, Locked: &settings.Locked}))
 			t.see(t.ann)
 			listed, admitted := len(t.hub.List(guest("cy"))) == 1, t.tryJoin(guest(settings.String())) == nil
 			if listed != (settings == Settings{}) || admitted == settings.Locked {
@@ -76,8 +76,8 @@ func TestAFullRoom(t *testing.T) {
 			codes[t.join(Member{ID: strconv.Itoa(i), Name: "twin", Watcher: i%5 == 0}).RejoinCode()] = true
 		}
 		t.refused(t.tryJoin(guest("extra")), "full")
-		// Each player has a secret of their own. The watchers have only the room's code.
-		if s := t.see(t.ann); len(codes) != 401 || len(s.Players) != 400 || s.Watchers != 100 {
+		// Each guest has a secret of their own.
+		if s := t.see(t.ann); len(codes) != 500 || len(s.Players) != 400 || s.Watchers != 100 {
 			t.Errorf("%d rejoin codes, %d players, %d watchers", len(codes), len(s.Players), s.Watchers)
 		}
 	})
@@ -86,6 +86,7 @@ func TestAFullRoom(t *testing.T) {
 func TestAFullHub(t *testing.T) {
 	inRoom(t, maze, Settings{}, func(t table) {
 		codes := map[string]bool{}
+		var hosts []*Seat
 		for range MaxRooms - 1 {
 			s, err := t.hub.Open(guest("bob"), maze, Settings{}, func() {})
 			t.ok(err)
@@ -93,12 +94,15 @@ func TestAFullHub(t *testing.T) {
 			if len(code) != 4 || strings.ContainsAny(code, "AEIOULSZB") || codes[code] {
 				t.Fatalf("the code %q is misreadable or taken", code)
 			}
-			codes[code] = true
+			codes[code], hosts = true, append(hosts, s)
 		}
 		_, err := t.hub.Open(guest("cy"), maze, Settings{}, func() {})
 		t.refused(err, "all the rooms")
-		t.ann.Drop()
+		t.ann.Drop(LostConnection)
 		_, err = t.hub.Open(guest("cy"), maze, Settings{}, func() {})
 		t.ok(err)
+		for _, s := range hosts { // so that the hub has few rooms to save as it closes
+			s.Leave()
+		}
 	})
 }

@@ -17,6 +17,7 @@ type round struct {
 	// pause moves it later.
 	began    time.Time
 	lasted   time.Duration // set once the round has finished
+	result   Result        // set once the round has finished
 	pausedAt time.Time     // zero while the clock is running
 }
 
@@ -33,16 +34,16 @@ func (r *room) clock() time.Duration {
 	return time.Since(r.began)
 }
 
-// followPauses stops the clock while every connected player is paused, and starts
-// it again when any of them is not.
+// followPauses stops the clock when every connected player is paused, and starts it again
+// when any of them is not. While no player is connected, the clock stays as it is.
 func (r *room) followPauses() {
 	anyPlayer := func(paused bool) bool {
 		return slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Watcher && s.connected() && s.Paused == paused })
 	}
-	switch paused := r.phase.Underway() && anyPlayer(true) && !anyPlayer(false); {
-	case paused && r.pausedAt.IsZero():
+	switch mustRun := !r.phase.Underway() || anyPlayer(false); {
+	case !mustRun && r.pausedAt.IsZero() && anyPlayer(true):
 		r.pausedAt, r.changed = time.Now(), true
-	case !paused && !r.pausedAt.IsZero():
+	case mustRun && !r.pausedAt.IsZero():
 		r.began = r.began.Add(time.Since(r.pausedAt))
 		r.pausedAt, r.changed = time.Time{}, true
 	}
@@ -50,17 +51,17 @@ func (r *room) followPauses() {
 
 // start begins the countdown of a new round. If course has no name, the room plays
 // the same course again.
-func (r *room) start(course Course) Reply {
+func (r *room) start(asker *seat, course Course) Reply {
 	if course.Name == "" {
 		course = r.course
 	}
 	players := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.Watcher || !s.connected() })
 	switch {
 	case r.phase.Underway():
-		return refuse("The race is on already. Type end to stop it.")
+		return refuse("The %s is on already. Type end to stop it.", r.course.Noun())
 	case len(players) == 0:
 		return refuse("Nobody has joined yet.")
-	case course.OpenTo != "" && access.IsHeld(course.Name) && !r.host.Teacher:
+	case course.OpenTo != "" && access.IsHeld(course.Name) && !asker.Teacher:
 		return refuse("Only a teacher can start a race on this level.")
 	}
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
@@ -86,11 +87,21 @@ func (r *room) start(course Course) Reply {
 	if announcement != "" {
 		r.announce(announcement)
 	}
+	r.explainReveal()
 	for _, s := range r.seats {
+		s.interrupted, s.excused = false, 0 // the host has chosen not to wait
 		if !s.Watcher {
 			r.mode.add(s)
 		}
 	}
+	return Reply{}
+}
+
+func (r *room) end() Reply {
+	if !r.phase.Underway() {
+		return refuse("There is no %s to end.", r.course.Noun())
+	}
+	r.finish(Result{Text: "The host ended the " + r.course.Noun() + "."})
 	return Reply{}
 }
 
@@ -101,9 +112,9 @@ func (r *room) move(s *seat, c Command) Reply {
 	case s.Watcher:
 		return refuse("You are watching. To play, type join %s.", r.code)
 	case r.phase == Waiting:
-		return refuse("The race has not started yet.")
+		return refuse("The %s has not started yet.", r.course.Noun())
 	case r.phase == Finished || c.Round != r.number:
-		return refuse("That race is over.")
+		return refuse("That %s is over.", r.course.Noun())
 	case s.Paused || !r.pausedAt.IsZero():
 		return Reply{Wait: tickEvery}
 	case r.phase == Countdown:
@@ -124,22 +135,23 @@ func (r *room) move(s *seat, c Command) Reply {
 func (r *room) followClock() {
 	if r.phase == Countdown && r.clock() >= 0 {
 		r.phase = Racing
-		r.announce("The race has started. Go!")
+		r.announce("The " + r.course.Noun() + " has started. Go!")
 	}
 	if r.phase == Racing && r.settings.Limit > 0 && r.clock() >= r.settings.Limit {
-		r.finish("Time is up.")
+		r.finish(Result{Text: "Time is up."})
 	}
 }
 
 // finishIfOver ends the round if its mode says that it is over.
 func (r *room) finishIfOver() {
-	if announcement, over := r.mode.result(); over {
-		r.finish(announcement)
+	if result, over := r.mode.result(); over {
+		r.finish(result)
 	}
 }
 
-func (r *room) finish(announcement string) {
+func (r *room) finish(result Result) {
 	r.lasted = max(r.clock(), 0)
-	r.phase, r.course.Sealed = Finished, false
-	r.announce(announcement)
+	r.phase, r.result, r.course.Sealed = Finished, result, false
+	r.countWins()
+	r.announce(result.Text)
 }

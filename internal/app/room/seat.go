@@ -16,6 +16,7 @@ import (
 // In a race, the Seat repeats each accepted move on its own copy of the game. The
 // player therefore sees a move at once, and drawing never takes the room's lock.
 type Seat struct {
+	hub               *Hub
 	link              Link
 	wake, unsubscribe func()
 
@@ -24,6 +25,8 @@ type Seat struct {
 	cutOff bool
 	// lost is set if the room has taken the seat away, in answer to a command.
 	lost error
+	// away is true from when SetAway says so until the room has the member back.
+	away bool
 	own  Own
 	game *attempt.Attempt
 
@@ -37,8 +40,8 @@ type Seat struct {
 }
 
 // takeSeat sends a join or rejoin command, and returns the seat that it was given.
-func takeSeat(link Link, c Command, wake func()) (*Seat, error) {
-	s := &Seat{link: link, wake: wake, unsubscribe: link.Subscribe(wake), Snapshot: link.Snapshot(false)}
+func (h *Hub) takeSeat(link Link, c Command, wake func()) (*Seat, error) {
+	s := &Seat{hub: h, link: link, wake: wake, unsubscribe: link.Subscribe(wake), Snapshot: link.Snapshot(false)}
 	if events := s.Snapshot.Events; len(events) > 0 {
 		s.lastEvent = events[len(events)-1].Seq
 	}
@@ -52,7 +55,8 @@ func takeSeat(link Link, c Command, wake func()) (*Seat, error) {
 	// The snapshot may be from before the room changed to a level that this member may see.
 	if course := s.own.Course; s.Snapshot.Level != course.Name {
 		current := *s.Snapshot
-		current.Level, current.Kind, current.Secrecy, current.Crowds = course.Name, course.Kind(), course.Secrecy, nil
+		current.Level, current.Kind, current.Chase = course.Name, course.Kind(), course.IsChase()
+		current.Secrecy, current.Crowds = course.Secrecy, nil
 		s.Snapshot = &current
 	}
 	return s, nil
@@ -114,11 +118,28 @@ func (s *Seat) Start(course Course) error { return s.do(Command{Verb: start, Cou
 // End stops the round, for the host.
 func (s *Seat) End() error { return s.do(Command{Verb: end}) }
 
-// Set replaces the room's settings, for the host.
-func (s *Seat) Set(settings Settings) error { return s.do(Command{Verb: set, Settings: settings}) }
+// Set changes some of the room's settings, for the host.
+func (s *Seat) Set(change Change) error { return s.do(Command{Verb: set, Change: change}) }
 
-// Remove sends the member who has a name out of the room for good, for the host.
+// Remove sends the member who has a name out of the room and keeps them out, for the host.
 func (s *Seat) Remove(name string) error { return s.do(Command{Verb: remove, Text: name}) }
+
+// Readmit undoes every removal, for the host.
+func (s *Seat) Readmit() error { return s.do(Command{Verb: readmit}) }
+
+// Attendance returns the IDs of the players who are connected, for the host.
+func (s *Seat) Attendance() []string { return s.send(Command{Verb: attendance}).Present }
+
+// SetAway tells the room that the member has gone from a connection that is still open, as
+// when a browser's tab is closed, or that they are back.
+func (s *Seat) SetAway(isAway bool) {
+	if isAway {
+		s.away = true
+		s.send(Command{Verb: away})
+	} else if s.send(Command{Verb: back}).Refusal == "" {
+		s.away = false
+	}
+}
 
 // Move plays an action. If wait is not 0, the action was not played, and the caller
 // should try it again after that long.
@@ -140,25 +161,28 @@ func (s *Seat) Move(action games.Action) (outcome games.Outcome, wait time.Durat
 // or the move that ended its game.
 func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaitedSeq }
 
+// Latest returns the room's latest snapshot, which may be newer than s.Snapshot.
+func (s *Seat) Latest() *Snapshot { return s.link.Snapshot(s.own.Watcher) }
+
 // Refresh reads the room's latest snapshot, and returns the events that are new to
 // this seat. An error means that the seat is lost, and says why.
 func (s *Seat) Refresh() ([]Event, error) {
-	next := s.link.Snapshot(s.own.Watcher)
+	next := s.Latest()
 	s.cutOff = s.cutOff || next.OutOfReach
 	switch {
 	case s.lost != nil:
 		return nil, s.lost
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
-	case s.cutOff && s.own.Watcher:
-		return nil, safe.Errorf("%s If it was only cut off, you can soon watch %s", ErrOutOfReach, s.Snapshot.Code)
 	case s.cutOff:
-		return nil, safe.Errorf("%s If it was only cut off, you can soon rejoin %s", ErrOutOfReach, s.RejoinCode())
+		return nil, safe.Errorf("%s Your seat is kept. When it is back, type rejoin %s", ErrOutOfReach, s.RejoinCode())
 	case next.Seq < s.firstSeq || next == s.Snapshot:
 		return nil, nil
 	}
 	s.Snapshot = next
-	if place, seated := next.Seats[s.own.Hold.Seat]; !seated {
+	if place, seated := next.Seats[s.own.Hold.Seat]; !seated && s.away {
+		return nil, safe.Error("Your seat was given up while you were away.")
+	} else if !seated {
 		return nil, safe.Error("The host has removed you from the room.")
 	} else if place.Turn != s.own.Hold.Turn {
 		return nil, safe.Error("You have taken your seat on another connection.")
@@ -188,16 +212,20 @@ func (s *Seat) newEvents() []Event {
 // player can rejoin when the node comes back.
 func (s *Seat) Leave() {
 	if s.cutOff {
-		s.Drop()
+		s.Drop(Interrupted)
 		return
 	}
 	s.send(Command{Verb: Leave})
 	s.unsubscribe()
 }
 
-// Drop tells the room that the connection has gone. The room keeps a player's seat for [SeatKept].
-func (s *Seat) Drop() {
-	s.send(Command{Verb: Drop})
+// Drop lets go of the seat, which the room keeps for [SeatKept] if it is a player's or the host's.
+// If the room's node is out of reach, or this node is stopping, the reason is always [Interrupted].
+func (s *Seat) Drop(why Absence) {
+	if s.cutOff || s.hub.stopping.Load() {
+		why = Interrupted
+	}
+	s.send(Command{Verb: Drop, Absence: why})
 	s.unsubscribe()
 }
 
@@ -239,6 +267,13 @@ func (s *Seat) Course() Course { return s.own.Course }
 
 // IsHost reports whether this is the host's seat.
 func (s *Seat) IsHost() bool { return s.Snapshot.Host == s.own.Hold }
+
+// IsPlaying asks the room whether this is still a player's seat. The snapshot may be too old to
+// show that the host has removed it.
+func (s *Seat) IsPlaying() bool { return !s.own.Watcher && s.send(Command{Verb: check}).Refusal == "" }
+
+// IsCutOff reports whether the seat was lost because the room's node is out of reach.
+func (s *Seat) IsCutOff() bool { return s.cutOff }
 
 // IsWatcher reports whether this seat only watches.
 func (s *Seat) IsWatcher() bool { return s.own.Watcher }

@@ -41,7 +41,28 @@ func publicName(levelName string) string {
 
 // IsSealed reports whether a room on any node has a sealed level whose name ends with a token.
 func (h *Hub) IsSealed(token string) bool {
-	return h.LocalIsSealed(token) || (h.others != nil && h.others.IsSealed(token))
+	return h.LocalIsSealed(token) || (h.others != nil && (h.others.IsSealed(token) || h.isSealedWhileSaved(token)))
+}
+
+// isSealedWhileSaved is like [Hub.IsSealed], for the rooms whose node has stopped.
+func (h *Hub) isSealedWhileSaved(token string) bool {
+	codes, err := h.saver.folder.Codes()
+	served := map[int]bool{}
+	return err != nil || slices.ContainsFunc(codes, func(code string) bool {
+		slot := SlotOf(code)
+		if _, known := served[slot]; !known {
+			served[slot] = h.others.IsServed(slot)
+		}
+		if served[slot] {
+			return false
+		}
+		saved, err := h.saver.read(code)
+		return err == nil && saved.Secrecy.seals(saved.LevelName, token)
+	})
+}
+
+func (s Secrecy) seals(levelName, token string) bool {
+	return s.Sealed && strings.HasSuffix(levelName, ":"+token)
 }
 
 // LocalIsSealed is like [Hub.IsSealed], but looks only at this node's rooms.
@@ -49,6 +70,6 @@ func (h *Hub) LocalIsSealed(token string) bool {
 	return slices.ContainsFunc(h.all(), func(r *room) bool {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		return r.course.Sealed && strings.HasSuffix(r.course.Name, ":"+token)
+		return r.course.seals(r.course.Name, token)
 	})
 }

@@ -82,18 +82,42 @@ func (s Settings) check() error {
 	return cmp.Or(cmp.Or(s.Ranking, ByTime).Check(), CheckTimeLimit(s.Limit))
 }
 
-func (r *room) set(next Settings) Reply {
+// A Change names the settings to change. Its nil fields leave theirs as they are.
+type Change struct {
+	Ranking                               *Ranking       `json:",omitzero"`
+	Limit                                 *time.Duration `json:",omitzero"`
+	Fog, Reveal, Unlisted, Locked, NoChat *bool          `json:",omitzero"`
+}
+
+// With returns the settings after a change.
+func (s Settings) With(c Change) Settings {
+	s.Ranking, s.Limit = *cmp.Or(c.Ranking, &s.Ranking), *cmp.Or(c.Limit, &s.Limit)
+	s.Fog, s.Reveal = *cmp.Or(c.Fog, &s.Fog), *cmp.Or(c.Reveal, &s.Reveal)
+	s.Unlisted, s.Locked, s.NoChat = *cmp.Or(c.Unlisted, &s.Unlisted), *cmp.Or(c.Locked, &s.Locked), *cmp.Or(c.NoChat, &s.NoChat)
+	return s
+}
+
+func (r *room) set(change Change) Reply {
+	current, next := r.settings, r.settings.With(change)
 	if err := next.check(); err != nil {
 		return refuse("%v", err)
 	}
-	current := r.settings
 	if r.phase.Underway() && (next.Fog != current.Fog || next.Ranking != current.Ranking || next.Limit != current.Limit) {
-		return refuse("The ranking, the time limit and the fog cannot change during a race.")
+		return refuse("The ranking, the time limit and the fog cannot change during a %s.", r.course.Noun())
 	}
-	next.Class = current.Class
 	r.settings = next
 	r.announce("Now " + r.effectiveSettings().String() + ".")
+	if change.Reveal != nil {
+		r.explainReveal()
+	}
 	return Reply{}
+}
+
+// explainReveal says so if Reveal is on, but has nothing to show.
+func (r *room) explainReveal() {
+	if r.settings.Reveal && r.course.Board() == nil {
+		r.announce("This level has no map, so even with reveal on, watchers see only the standings.")
+	}
 }
 
 // effectiveSettings returns the host's settings, but with no ranking if any

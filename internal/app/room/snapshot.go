@@ -24,10 +24,12 @@ func (p Phase) Underway() bool { return p == Countdown || p == Racing }
 // so it must never be changed.
 type Snapshot struct {
 	// Seq numbers the room's snapshots, from 1.
-	Seq      uint64
-	Code     string
-	Level    string
-	Kind     games.Kind
+	Seq   uint64
+	Code  string
+	Level string
+	Kind  games.Kind
+	// Chase is true if the room's course is the chase.
+	Chase    bool
 	Secrecy  Secrecy
 	Settings Settings
 	Phase    Phase
@@ -36,6 +38,10 @@ type Snapshot struct {
 	Clock int
 	// Turn is a sentence that says whose turn it is, in a mode that has turns.
 	Turn string
+	// TurnLeft is how many seconds that turn may still last.
+	TurnLeft int
+	// Result is set once the round has finished.
+	Result Result
 	// Paused is true while the clock is stopped.
 	Paused bool
 	Closed bool
@@ -45,16 +51,40 @@ type Snapshot struct {
 	Host Hold
 	// HostName is needed because a host who only watches is not in Players.
 	HostName string
+	HostAway bool
+	// Owner is the ID of the teacher who opened the room, if a teacher did.
+	Owner string
 	// Players are in the order of the standings.
-	Players  []Standing
+	Players []Standing
+	// Tally lists the players who have won a round, as indices into Players, with the most wins first.
+	Tally    []int
 	Watchers int
 	// Seats has an entry for every occupied seat, by the seat's number.
 	Seats map[int]Place
 	// Crowds lists the players on each cell, as indices into Players. It is nil
-	// where positions would give the answer away.
+	// where positions would give the answer away. In a chase, it leaves the target out for that reason.
 	Crowds map[games.Point][]int
 	// Events are the most recent ones, oldest first.
 	Events []Event
+}
+
+// SecondsShown returns the time for a screen to show during a round. If the round has a time
+// limit, that is the time left.
+func (s *Snapshot) SecondsShown() (seconds int, countingDown bool) {
+	if limit := int(s.Settings.Limit.Seconds()); limit > 0 && s.Phase == Racing {
+		return max(limit-s.Clock, 0), true
+	}
+	return s.Clock, s.Phase == Countdown
+}
+
+// seatedPlayers counts the players who have not left.
+func (s *Snapshot) seatedPlayers() (count int) {
+	for _, place := range s.Seats {
+		if place.Index >= 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // A Place says where a seat is in a snapshot.
@@ -76,6 +106,8 @@ type Standing struct {
 	Moves  int
 	Time   time.Duration
 	Rank   int // from 1 among the winners of a ranked race, and otherwise 0
+	// Wins counts the rounds that the player has won in this room. It is 0 while the room is unranked.
+	Wins int
 }
 
 // An Event is a chat message, or a message from the room such as "Ann joined."
@@ -84,13 +116,4 @@ type Event struct {
 	Seq uint64
 	// From names the speaker. It is empty for a message from the room.
 	From, Text string
-}
-
-// A Listing is one row in the list of rooms. Scripts read it as JSON.
-type Listing struct {
-	Code    string `json:"code"`
-	Level   string `json:"level"`
-	Players int    `json:"players"`
-	State   Phase  `json:"state"`
-	Host    string `json:"host"`
 }

@@ -21,6 +21,9 @@ func (r *room) standings() []Standing {
 	if r.effectiveSettings().Ranking == Unranked {
 		return list
 	}
+	for i := range list {
+		list[i].Wins = r.wins[r.byNumber[list[i].Seat].key()]
+	}
 	slices.SortStableFunc(list, r.settings.Ranking.compare)
 	ranks := map[bool]int{} // people and bots are ranked separately
 	for i := 0; i < len(list) && list[i].Status == games.Won; i++ {

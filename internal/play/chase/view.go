@@ -44,7 +44,7 @@ func (g *Game) TargetView() games.View {
 	// settled the same way at every redraw.
 	nearest, least := g.start, len(board)
 	for i, cell := range board {
-		p := games.Point{Row: i / size.Columns, Column: i % size.Columns}
+		p := pointAt(i)
 		if cell == games.Investigator && distance(p, g.target) < least {
 			nearest, least = p, distance(p, g.target)
 		}
@@ -71,6 +71,11 @@ func (g *Game) exits(from games.Point) []games.Direction {
 // A Board is a chase's map. It is an array, so assigning it makes a copy. A zero cell
 // is unsearched.
 type Board [manhunt.Side * manhunt.Side]games.Cell
+
+// pointAt returns the position of the cell that has an index in a [Board].
+func pointAt(index int) games.Point {
+	return games.Point{Row: index / size.Columns, Column: index % size.Columns}
+}
 
 // Size returns the size of every manhunt's map.
 func (Board) Size() games.Size { return size }

@@ -91,6 +91,10 @@ func restoreArchive(ctx context.Context, out io.Writer, dir datadir.Dir, archive
 	for _, folder := range replaced {
 		fmt.Fprintln(out, "What was replaced is kept in", folder)
 	}
+	// The rooms that were open belong to the data that was replaced.
+	if err := dir.SavedRooms().DeleteAll(); err != nil {
+		return errors.Join(err, dir.EndRestore())
+	}
 	// A backup always holds its database as a SQLite file.
 	if dir.Postgres != "" {
 		if err = moveToPostgres(ctx, out, dir); err != nil {

@@ -16,6 +16,7 @@ import (
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 	"warren/internal/store/backup"
+	"warren/internal/store/savedrooms"
 )
 
 // A Dir says where one server's data is.
@@ -34,6 +35,9 @@ func (d Dir) LevelsDir() string { return cmp.Or(d.Levels, filepath.Join(d.Path, 
 
 // ClassesDir returns the path of the folder of rosters, slips and exported marks.
 func (d Dir) ClassesDir() string { return filepath.Join(d.Path, "classes") }
+
+// SavedRooms returns the folder in which open rooms are saved.
+func (d Dir) SavedRooms() savedrooms.Folder { return savedrooms.Folder(filepath.Join(d.Path, "rooms")) }
 
 // SQLiteFile returns the path of the SQLite database, whether or not it is in use.
 func (d Dir) SQLiteFile() string { return filepath.Join(d.Path, "warren.db") }

@@ -63,9 +63,9 @@ func (d Dir) tryLock(file string, try func(*flock.Flock) (bool, error), refusal 
 	return func() { _ = lock.Close() }, nil
 }
 
-// LockHostKey waits for a separate lock, which nodes hold while they load the host
-// key. If several start together and there is no key yet, only the first makes one.
-func (d Dir) LockHostKey() (unlock func(), err error) {
+// LockStartUp waits for a separate lock, which nodes hold while they load the host key and
+// while they take a slot. If several start together and there is no key yet, only the first makes one.
+func (d Dir) LockStartUp() (unlock func(), err error) {
 	lock := flock.New(filepath.Join(d.Path, "starting"))
 	if err := lock.Lock(); err != nil {
 		return nil, fmt.Errorf("cannot lock the data folder: %w", err)

@@ -9,6 +9,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/account"
 	"warren/internal/app/records"
+	"warren/internal/app/room"
 	"warren/internal/fair"
 	"warren/internal/play/attempt"
 )
@@ -74,7 +75,7 @@ func (c *Client) Disconnect() {
 		c.Game.Suspend(c.Context)
 	}
 	if c.Seat != nil {
-		c.Seat.Drop(c.Context)
+		c.Seat.Drop(c.Context, room.LostConnection)
 	}
 	c.Close()
 	close(c.closed)

@@ -93,18 +93,20 @@ func (s *Server) Start() {
 	s.Services = app.New(app.Options{
 		Store: s.Store, Library: s.Library, Presence: s.Presence,
 		Teachers:  teachers.Open(s.Dir.TeachersFile(), log),
-		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves}),
+		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves, Saved: s.Dir.SavedRooms(), Log: log}),
 		LevelsDir: s.Dir.LevelsDir(), ClassesDir: s.Dir.ClassesDir(),
 		Secret: []byte("the secret of a test server"), MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,
 	})
+	Check(s.tb, s.Rooms.Restore())
 	// Cleanups run in reverse order, so this one saves the games before the store is closed.
 	s.tb.Cleanup(s.Stop)
 }
 
-// Stop disconnects every client, and closes the rooms and the store. It is safe to
+// Stop saves the rooms, disconnects every client, and closes the store. It is safe to
 // call more than once.
 func (s *Server) Stop() {
 	s.tb.Helper()
+	s.Rooms.Suspend()
 	for len(s.clients) > 0 {
 		s.clients[0].Disconnect()
 	}

@@ -79,6 +79,12 @@ type Client struct {
 	// clients.
 	Token    string
 	Remember func(token string)
+	// Seat and RememberSeat are like Token and Remember, for the code that takes back a seat in a room.
+	Seat         string
+	RememberSeat func(rejoinCode string)
+	// Away reports whether a browser's tab has been closed for a while. The session is woken
+	// when that changes. It is nil for other clients.
+	Away func() bool
 	// Pass is the pass (password) for User, if the client sent one in WARREN_PASS.
 	Pass string
 	// Command, if set, runs in place of the menu. The session ends when it does.

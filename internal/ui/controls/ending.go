@@ -6,6 +6,7 @@ import (
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
+	"warren/session"
 )
 
 // Verdict says how a game that was won or lost went.
@@ -47,6 +48,14 @@ func Receipt(r records.Receipt) []styled.Line {
 		return []styled.Line{line, GuestGamesDoNotCount}
 	}
 	return []styled.Line{line}
+}
+
+// PrintReceipt prints [Receipt], and links to the replay of a game that was recorded as won or lost.
+func PrintReceipt(s *session.Session, r records.Receipt) {
+	s.Print(Receipt(r)...)
+	if ended := r.Game.Status == games.Won || r.Game.Status == games.Lost; ended && r.Owner.Named && !r.Failed {
+		s.Print(Link(s, "Replay:", "/replay/"+r.Game.ID)...)
+	}
 }
 
 // OutOfMoves says that a game was stopped at the limit on moves.

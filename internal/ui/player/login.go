@@ -54,13 +54,14 @@ func (sc *Screens) register(s *session.Session, args []string) error {
 	login, err := sc.player.Register(s.Context(), strings.Join(args, " "))
 	if login.NewPass != "" {
 		s.Print(styled.Textf(styled.Good, "You are now %s.", login.Name))
-		showPass(s, login.Name, login.NewPass)
+		sc.showPass(s, login.Name, login.NewPass)
 	}
 	showGuestGames(s, login)
 	return err
 }
 
-func showPass(s *session.Session, name, pass string) {
+func (sc *Screens) showPass(s *session.Session, name, pass string) {
+	sc.onNewPass(name, pass)
 	s.Print(
 		styled.Text(styled.Normal, "Your pass is ").And(styled.Title, pass),
 		styled.Text(styled.Normal, "Write it down: it is shown only once. To come back, on any machine, type:"),
@@ -109,7 +110,7 @@ func (sc *Screens) logout(s *session.Session, _ []string) error {
 func (sc *Screens) newPass(s *session.Session, _ []string) error {
 	pass, err := sc.player.ReplacePass(s.Context())
 	if err == nil {
-		showPass(s, sc.player.Actor().Name, pass)
+		sc.showPass(s, sc.player.Actor().Name, pass)
 	}
 	return err
 }

@@ -27,6 +27,8 @@ type Options struct {
 	Solo *solo.Screens
 	// Reminders are shown on the main menu and after logging in.
 	Reminders []Reminder
+	// OnNewPass is told of each pass that a command gives, so that another screen can keep it in view.
+	OnNewPass func(name, pass string)
 }
 
 // Screens are one connection's screens for its player's account and records.
@@ -37,11 +39,12 @@ type Screens struct {
 	styles    render.Styles
 	solo      *solo.Screens
 	reminders []Reminder
+	onNewPass func(name, pass string)
 }
 
 // New returns the screens for one player.
 func New(o Options) *Screens {
-	return &Screens{services: o.Services, player: o.Player, client: o.Client, styles: o.Styles, solo: o.Solo, reminders: o.Reminders}
+	return &Screens{services: o.Services, player: o.Player, client: o.Client, styles: o.Styles, solo: o.Solo, reminders: o.Reminders, onNewPass: o.OnNewPass}
 }
 
 // The commands are in two lists because a closed server refuses only the first:
@@ -66,7 +69,7 @@ var (
 func (sc *Screens) Banner(s *session.Session) []styled.Line {
 	actor := sc.player.Actor()
 	if actor.IsTeacher() {
-		return []styled.Line{styled.Text(styled.Normal, "You are a teacher. Type who, class or help.")}
+		return append([]styled.Line{styled.Text(styled.Normal, "You are a teacher. Type who, class or help.")}, sc.allReminders(s)...)
 	}
 	youAre := styled.Text(styled.Normal, "You are ").And(styled.Title, actor.Name)
 	var lines []styled.Line

@@ -42,7 +42,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		return v.printFrames()
 	}
 	v.timer = controls.NewAlarm(s)
-	s.Goto(&session.Screen{
+	s.Cover(&session.Screen{
 		Prompt:    func() string { return "replay" },
 		Show:      v.play,
 		Page:      v.page,

@@ -19,6 +19,12 @@ func (r *roomScreen) isTarget() bool {
 	return standing.Target
 }
 
+// pageHasHint reports whether the page shows a searcher's hint, which is then not printed. Printed
+// text would go with the next key, and in a chase that key often comes out of turn.
+func (r *roomScreen) pageHasHint() bool {
+	return r.session.Paged() && r.seat.Course().IsChase() && !r.isTarget()
+}
+
 // announceTurn prints whose turn it is, for a player who has no page to show it.
 //
 // Quick searchers can take their whole turn between two snapshots. The target then

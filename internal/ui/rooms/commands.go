@@ -11,6 +11,18 @@ import (
 
 // The commands in this file run only while the player is in a room.
 
+// onRoomScreen makes a command first close any screen that is open over the room, such as who,
+// since the room's screen is where its result is shown.
+func onRoomScreen(run func(*Screens, *session.Session, []string) error) func(*Screens, *session.Session, []string) error {
+	return func(sc *Screens, s *session.Session, args []string) error {
+		s.Uncover()
+		if err := inRoom(sc); err != nil { // the seat may have been lost meanwhile
+			return err
+		}
+		return run(sc, s, args)
+	}
+}
+
 func (sc *Screens) say(s *session.Session, args []string) error {
 	if len(args) == 0 {
 		return session.ErrUsage
@@ -46,20 +58,18 @@ func (sc *Screens) set(_ *session.Session, args []string) error {
 	if len(args) == 0 || len(args) > 2 {
 		return session.ErrUsage
 	}
-	settings := sc.current.seat.Snapshot.Settings
-	if settingFlags(&settings).Parse([]string{"--" + strings.TrimLeft(strings.Join(args, "="), "-")}) != nil {
+	var change room.Change
+	if settingFlags(&change).Parse([]string{"--" + strings.TrimLeft(strings.Join(args, "="), "-")}) != nil {
 		return safe.Error("You can set rank time|moves|none, limit 5m|off, or fog, reveal, unlisted or chat on|off.")
 	}
-	return sc.current.seat.Set(settings)
+	return sc.current.seat.Set(change)
 }
 
 func (sc *Screens) lock(*session.Session, []string) error   { return sc.setLocked(true) }
 func (sc *Screens) unlock(*session.Session, []string) error { return sc.setLocked(false) }
 
 func (sc *Screens) setLocked(locked bool) error {
-	settings := sc.current.seat.Snapshot.Settings
-	settings.Locked = locked
-	return sc.current.seat.Set(settings)
+	return sc.current.seat.Set(room.Change{Locked: &locked})
 }
 
 func (sc *Screens) remove(_ *session.Session, args []string) error {
@@ -70,9 +80,13 @@ func (sc *Screens) remove(_ *session.Session, args []string) error {
 }
 
 func (sc *Screens) pull(s *session.Session, _ []string) error {
-	reached, err := sc.current.seat.PullClass(s.Context())
-	if err == nil {
-		s.Print(styled.Textf(styled.Normal, "Students brought in: %d. Type pull again for any who come later.", reached))
+	pull, err := sc.current.seat.PullClass(s.Context())
+	if err != nil {
+		return err
 	}
-	return err
+	s.Print(styled.Textf(styled.Normal, "Students brought in: %d. Type pull again for any who come later.", pull.Came))
+	if len(pull.Missing) > 0 {
+		s.Warn("Did not come: " + styled.List(pull.Missing, "and") + ". Nobody is pulled out of another lesson's race, or out of a remote command.")
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"time"
 
 	"warren/games"
 	"warren/internal/app"
@@ -16,13 +17,14 @@ import (
 )
 
 func (sc *Screens) host(s *session.Session, args []string) error {
-	settings := room.Settings{Ranking: room.ByTime}
-	flags := settingFlags(&settings)
+	var chosen room.Change
+	flags := settingFlags(&chosen)
 	watching := flags.Bool("watch", false, "")
 	className := flags.String("class", "", "")
 	if err := flags.Parse(args); err != nil {
 		return safe.Errorf("%s. The options are %s, --watch.", strings.TrimSuffix(err.Error(), "."), optionList)
 	}
+	settings := room.Settings{Ranking: room.ByTime}.With(chosen)
 	if *className != "" {
 		class, err := sc.services.School.Class(s.Context(), sc.player.Actor(), *className)
 		if err != nil {
@@ -109,6 +111,7 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, ro
 
 func (sc *Screens) enter(s *session.Session, code string, role app.Role) error {
 	if sc.isIn(code) && sc.current.seat.IsWatcher() == (role == app.AsWatcher) {
+		s.Uncover()
 		return safe.Error("You are in that room already.")
 	}
 	seat, err := sc.player.Join(s.Context(), code, role)
@@ -122,42 +125,23 @@ func (sc *Screens) isIn(code string) bool {
 	return sc.current != nil && strings.EqualFold(code, sc.current.seat.Snapshot.Code)
 }
 
-func (sc *Screens) rejoin(s *session.Session, args []string) error {
-	if len(args) == 0 {
-		return session.ErrUsage
-	}
-	if sc.current != nil {
-		return safe.Error("You are in a room now. Leave it first.")
-	}
-	seat, err := sc.player.Rejoin(s.Context(), strings.Join(args, "-"))
-	if err == nil {
-		sc.sit(s, seat)
-	}
-	return err
-}
-
 // FollowPull takes the player into the room that a teacher has called their class
 // to, whatever screen they are on. If the room refuses them, nothing happens.
 func (sc *Screens) FollowPull(s *session.Session, code string) {
-	if sc.isIn(code) {
+	if sc.isIn(code) && sc.current.seat.IsPlaying() {
+		s.Uncover()
 		return
 	}
-	if seat, err := sc.player.FollowPull(s.Context(), code); err == nil {
-		sc.sit(s, seat)
-		s.Print(styled.Text(styled.Warning, "Your teacher has brought you into this room."))
+	seat, err := sc.player.FollowPull(s.Context(), code)
+	if err != nil {
+		return
 	}
-}
-
-// Reminders tells the player about a seat that is being kept for them, if there is one.
-func (sc *Screens) Reminders(*session.Session) []styled.Line {
-	if sc.current != nil {
-		return nil
+	pass := sc.pass
+	sc.sit(s, seat)
+	if pass != nil && time.Since(pass.given) < passReadingTime && pass.name == sc.player.Actor().Name {
+		sc.pass = pass
 	}
-	code := sc.player.KeptSeat()
-	if code == "" {
-		return nil
-	}
-	return []styled.Line{styled.Textf(styled.Hint, "Your seat in room %s is being kept. Type rejoin %s to take it.", code, code)}
+	s.Print(styled.Text(styled.Warning, "Your teacher has brought you into this room."))
 }
 
 func (sc *Screens) list(s *session.Session, args []string) error {

@@ -5,6 +5,7 @@ import (
 
 	"warren/games"
 	"warren/internal/app"
+	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/ui/controls"
 )
@@ -28,18 +29,38 @@ func (r *roomScreen) answer(input string) bool {
 	}
 }
 
-// arrow plays an arrow key now or not at all. A key that is held down through a
+// Arrow keys wait for the race's pace, but only a few of them. A key that is held down repeats
+// faster than that pace, and the player must stop when it is let go.
+const (
+	maxRepeatedArrows = 2
+	maxArrows         = 16
+)
+
+// arrow plays an arrow key soon or not at all. A key that is held down through a
 // countdown, or through the other side's turn in a chase, must not be played later.
 func (r *roomScreen) arrow(direction string) {
-	if view, playing := r.seat.View(); !playing || view.Status != games.Playing || r.seat.Snapshot.Phase != room.Racing {
+	view, playing := r.seat.View()
+	actions := controls.Actions(r.style(), direction)
+	if !playing || view.Status != games.Playing || !r.takesArrows() || len(actions) != 1 {
 		r.session.Retain()
 		return
 	}
-	r.move(direction)
-	if r.seat.Course().IsChase() && len(r.queued) > 0 {
-		r.queued = nil
-		r.session.Warn("Wait for your turn.")
+	repeats := 0
+	for repeats < len(r.arrows) && r.arrows[len(r.arrows)-1-repeats] == actions[0] {
+		repeats++
 	}
+	if repeats < maxRepeatedArrows && len(r.arrows) < maxArrows {
+		r.arrows = append(r.arrows, actions[0])
+	}
+	r.session.Retain() // a move that is played clears the old messages itself
+	r.playQueued()
+	if r.seat.Course().IsChase() {
+		r.arrows = nil
+	}
+}
+
+func (r *roomScreen) takesArrows() bool {
+	return r.seat.Snapshot.Phase == room.Racing && !r.screens.player.Paused()
 }
 
 func (r *roomScreen) move(input string) {
@@ -53,25 +74,33 @@ func (r *roomScreen) move(input string) {
 // playQueued plays moves until the room says to wait. Moves that were typed during
 // the countdown stay queued until the player has been shown the start of the game.
 func (r *roomScreen) playQueued() {
-	for len(r.queued) > 0 && r.shown.phase != room.Countdown {
-		move, err := r.seat.Move(r.session.Context(), r.queued[0])
+	if !r.takesArrows() {
+		r.arrows = nil
+	}
+	for len(r.arrows)+len(r.queued) > 0 && r.shown.phase != room.Countdown {
+		// Input is held while a line is queued, so any arrows were pressed before that line.
+		isArrow, waiting := len(r.arrows) > 0, &r.queued
+		if isArrow {
+			waiting = &r.arrows
+		}
+		move, err := r.seat.Move(r.session.Context(), (*waiting)[0])
 		switch {
 		case err != nil:
-			r.queued = nil
+			r.arrows, r.queued = nil, nil
 			controls.Warn(r.session, err)
 		case move.Wait > 0:
 			r.retry.Reset(move.Wait)
 			return
 		default:
-			r.queued = r.queued[1:]
-			r.showMove(move)
+			*waiting = (*waiting)[1:]
+			r.showMove(move, isArrow)
 		}
 	}
 }
 
-// showMove prints what a move did. A move that is refused, or that ends the game,
-// discards the rest of its line.
-func (r *roomScreen) showMove(move app.Move) {
+// showMove prints what a move did. A move that is refused discards the rest of its
+// line, and one that ends the game discards all that are waiting.
+func (r *roomScreen) showMove(move app.Move, isArrow bool) {
 	r.session.Moved()
 	if r.isTarget() && !move.Outcome.Refused() {
 		r.turn.targetMoved = true
@@ -80,15 +109,31 @@ func (r *roomScreen) showMove(move app.Move) {
 	over := view.Status != games.Playing
 	narrator := r.narrator()
 	narrator.AfterAction(view, move.Outcome)
-	if over || move.Outcome.Refused() {
+	if over {
+		r.arrows = nil
+	}
+	if over || (move.Outcome.Refused() && !isArrow) {
 		r.queued = nil
 	}
-	if len(r.queued) == 0 {
+	if isArrow || len(r.queued) == 0 {
 		r.session.Dismiss()
-		narrator.AfterLine(view, move.Outcome)
+		if !r.pageHasHint() || move.Outcome.Refused() {
+			narrator.AfterLine(view, move.Outcome)
+		}
 	}
 	if record, racing := r.seat.Record(); racing && over {
 		r.session.Print(controls.Verdict(record))
-		r.session.Print(controls.Receipt(move.Receipt)...)
+		r.showReceipt(move.Receipt)
+	}
+}
+
+// showReceipt says what became of the player's game. A narrow page has no space for the
+// replay's link as well, so there it waits for the end of the round.
+func (r *roomScreen) showReceipt(receipt records.Receipt) {
+	if r.session.Paged() && r.session.Width() < wideWindow {
+		r.session.Print(controls.Receipt(receipt)...)
+		r.unshownReceipt = receipt
+	} else {
+		controls.PrintReceipt(r.session, receipt)
 	}
 }

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"warren/games"
+	"warren/internal/app/access"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
 )
 
 // A page has a main part, and a panel of standings and chat. In a wide window the
@@ -24,7 +25,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	if size.Width < wideWindow {
 		panel := r.progress(size.Width)
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
-		panel = slices.Concat(panel, r.recentEvents(styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.rejoinAdvice()})
+		panel = slices.Concat(panel, r.recentEvents(styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
 		size.Height = max(size.Height-narrowPanelRows, 2)
 		return append(r.main(size), panel...)
 	}
@@ -37,31 +38,69 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	return styled.Beside(main, r.panel(size.Height), column+panelGap)
 }
 
+// tallyLeaders is how many of the tally's players a page names.
+const tallyLeaders = 3
+
 // main draws the invitation, the countdown, the game or the podium.
 func (r *roomScreen) main(size styled.Size) []styled.Line {
-	var lines []styled.Line
-	switch snapshot := r.seat.Snapshot; snapshot.Phase {
-	case room.Waiting:
-		lines = []styled.Line{r.title(), nil, r.invitation(), nil, styled.Text(styled.Normal, "The race is "+snapshot.Settings.String()+"."), nil, r.nextStep()}
-	case room.Countdown:
-		lines = []styled.Line{r.title(), nil, styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock), nil, styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}
-	case room.Racing:
+	// Each part is a paragraph, and the most important come first.
+	var parts [][]styled.Line
+	title, pass := []styled.Line{r.title()}, r.screens.pass.lines()
+	switch snapshot := r.seat.Snapshot; {
+	case snapshot.Phase == room.Waiting:
+		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep()}, r.terms(), r.projectorLink()}
+	case snapshot.Phase == room.Finished:
+		parts = [][]styled.Line{title, pass, outcome(snapshot, size.Width), append(r.place(), r.tally(tallyLeaders)...), {r.nextStep()}}
+	case r.pauseNotice() != "":
+		parts = [][]styled.Line{title, {styled.Text(styled.Warning, r.pauseNotice())}, pass}
+	case snapshot.Phase == room.Countdown:
+		parts = [][]styled.Line{
+			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
+			{styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}, r.tally(tallyLeaders),
+		}
+	default:
 		return r.game(size)
-	case room.Finished:
-		lines = slices.Concat([]styled.Line{r.title(), nil}, podium(snapshot.Players, size.Width), []styled.Line{nil, r.nextStep()})
 	}
-	lines = styled.Wrap(lines, size.Width)
-	return lines[:min(len(lines), size.Height)]
+	return paragraphs(parts, size)
+}
+
+// paragraphs wraps the parts that are not empty, and puts blank rows between them if there is space.
+func paragraphs(parts [][]styled.Line, size styled.Size) []styled.Line {
+	var spaced, tight []styled.Line
+	for _, part := range parts {
+		if len(spaced) > 0 && len(part) > 0 {
+			spaced = append(spaced, nil)
+		}
+		wrapped := styled.Wrap(part, size.Width)
+		spaced, tight = append(spaced, wrapped...), append(tight, wrapped...)
+	}
+	if len(spaced) <= size.Height {
+		return spaced
+	}
+	return tight[:min(len(tight), size.Height)]
+}
+
+// pauseNotice returns what is shown in place of the game while the clock is stopped, so that
+// nobody can study the level meanwhile. It returns "" if the game may be shown.
+func (r *roomScreen) pauseNotice() string {
+	switch player := r.screens.player; {
+	case player.Paused():
+		return access.ErrPaused.Error()
+	case r.seat.Snapshot.Paused && r.seat.IsWatcher() && !player.Actor().IsTeacher():
+		return "The " + r.seat.Course().Noun() + " is paused."
+	}
+	return ""
 }
 
 func (r *roomScreen) game(size styled.Size) []styled.Line {
 	snapshot, course := r.seat.Snapshot, r.seat.Course()
 	view, playing := r.seat.View()
+	var below []styled.Line
 	switch {
-	case !playing && (snapshot.Crowds == nil || course.Level.Start().View(games.ViewOptions{}).Board == nil):
-		return styled.Wrap([]styled.Line{r.title(), nil, styled.Text(styled.Quiet, "Positions are hidden, as they would give the answer away.")}, size.Width)
+	case !playing && (snapshot.Crowds == nil || course.Board() == nil):
+		return paragraphs([][]styled.Line{{r.title()}, {r.whyPositionsAreHidden()}, r.projectorLink()}, size)
 	case !playing:
-		view = watchedView(course.Level, snapshot)
+		view = watchedView(course, snapshot)
 	case r.style().Layout == render.StoryLayout:
 		heading := styled.Text(styled.Title, styled.Shorten(course.Name, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
 		text := render.Place(view, size.Width)
@@ -69,18 +108,31 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 			text = append(text[:rows-1], styled.Text(styled.Quiet, "Type look to read it all."))
 		}
 		return append([]styled.Line{heading, nil}, text...)
+	case r.pageHasHint() && view.Hint != "":
+		below = styled.Wrap([]styled.Line{styled.Text(styled.Hint, view.Message)}, size.Width)
 	}
 	if snapshot.Crowds != nil {
 		view.Board = boardWithRivals{view.Board, snapshot, r.seat.Number(), !playing}
 	}
-	return render.Page{Title: course.Name, Style: r.style(), View: view, Watched: !playing}.Draw(size)
+	size.Height -= len(below)
+	return append(render.Page{Title: course.Name, Style: r.style(), View: view, Watched: !playing}.Draw(size), below...)
 }
 
-// progress returns the status line, and in a chase, whose turn it is.
+func (r *roomScreen) whyPositionsAreHidden() styled.Line {
+	if r.seat.Course().Board() == nil {
+		return styled.Text(styled.Quiet, "Positions are hidden: this level has no map to show them on.")
+	}
+	return styled.Text(styled.Quiet, "Positions are hidden, as they would give the answer away.")
+}
+
+// progress returns the status line, the place of a racer who has finished, and whose turn it is in a chase.
 func (r *roomScreen) progress(width int) []styled.Line {
 	lines := []styled.Line{r.status()}
+	if r.seat.Snapshot.Phase == room.Racing {
+		lines = append(lines, styled.Wrap(r.place(), width)...)
+	}
 	if turn := r.seat.Snapshot.Turn; turn != "" {
-		lines = append(lines, styled.Wrap([]styled.Line{styled.Text(styled.Hint, turn)}, width)...)
+		lines = append(lines, styled.Wrap([]styled.Line{styled.Textf(styled.Hint, "%s Time: %d s.", turn, r.seat.Snapshot.TurnLeft)}, width)...)
 	}
 	return lines
 }
@@ -90,26 +142,7 @@ func (r *roomScreen) panel(height int) []styled.Line {
 	panel = append(append(panel, r.standings(max(height/2, 2), panelWidth)...), nil)
 	events := r.recentEvents(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
-	return append(panel[:min(len(panel), max(height-1, 0))], r.rejoinAdvice())
-}
-
-// recentEvents returns as many of the latest events as fit, oldest first.
-func (r *roomScreen) recentEvents(size styled.Size) []styled.Line {
-	lines := make([]styled.Line, 0, max(size.Height, 0))
-	for event := range r.seat.LatestEvents {
-		if len(lines) >= size.Height {
-			break
-		}
-		lines = slices.Insert(lines, 0, styled.Wrap([]styled.Line{eventLine(event)}, size.Width)...)
-	}
-	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
-}
-
-func eventLine(event room.Event) styled.Line {
-	if event.From != "" {
-		return styled.Text(styled.Key, event.From+":").And(styled.Normal, " "+event.Text)
-	}
-	return styled.Text(styled.Quiet, event.Text)
+	return append(panel[:min(len(panel), max(height-1, 0))], r.footer())
 }
 
 func (r *roomScreen) title() styled.Line {
@@ -120,8 +153,28 @@ func (r *roomScreen) invitation() styled.Line {
 	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 }
 
+// terms describes the settings of a race. Few of them apply to a chase.
+func (r *roomScreen) terms() []styled.Line {
+	if r.seat.Snapshot.Chase {
+		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search.")}
+	}
+	return []styled.Line{styled.Text(styled.Normal, "The race is "+r.seat.Snapshot.Settings.String()+".")}
+}
+
+func (r *roomScreen) projectorLink() []styled.Line {
+	return controls.Link(r.session, "For the projector:", "/room/"+r.seat.Snapshot.Code)
+}
+
+// footer returns the page's last row. While the game fills the page, a new pass goes there.
+func (r *roomScreen) footer() styled.Line {
+	if pass := r.screens.pass; pass != nil && r.seat.Snapshot.Phase == room.Racing {
+		return styled.Text(styled.Warning, "Pass ").And(styled.Key, pass.pass)
+	}
+	return r.rejoinAdvice()
+}
+
 func (r *roomScreen) rejoinAdvice() styled.Line {
-	if r.seat.IsWatcher() {
+	if r.seat.IsWatcher() && !r.seat.IsHost() {
 		return styled.Text(styled.Quiet, "You are watching.")
 	}
 	return styled.Text(styled.Quiet, "If you drop: rejoin "+r.seat.RejoinCode())
@@ -130,11 +183,15 @@ func (r *roomScreen) rejoinAdvice() styled.Line {
 // nextStep tells the player what to do while no round is on.
 func (r *roomScreen) nextStep() styled.Line {
 	snapshot := r.seat.Snapshot
-	switch host, over := r.seat.IsHost(), snapshot.Phase == room.Finished; {
+	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
+	case host && over && snapshot.Chase:
+		return styled.Text(styled.Hint, "Type rematch to play again with the next target, or leave.")
 	case host && over:
 		return styled.Text(styled.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
 	case host:
 		return styled.Text(styled.Hint, "Type start when everyone is here. say chats, and help lists the rest.")
+	case snapshot.HostAway:
+		return styled.Textf(styled.Hint, "Waiting for %s to come back. Type say and a message to chat, or leave.", snapshot.HostName)
 	case over:
 		return styled.Textf(styled.Hint, "Stay for a rematch, which %s starts, or type leave.", snapshot.HostName)
 	}
@@ -148,12 +205,12 @@ func (r *roomScreen) status() styled.Line {
 	if snapshot.Watchers > 0 {
 		parts = append(parts, fmt.Sprint(snapshot.Watchers, " watching"))
 	}
-	if seconds := snapshot.Clock; snapshot.Phase == room.Racing {
-		label := ""
-		if limit := int(snapshot.Settings.Limit.Seconds()); limit > 0 {
-			seconds, label = max(limit-seconds, 0), " left"
-		}
-		parts = append(parts, fmt.Sprintf("%d:%02d%s", seconds/60, seconds%60, label))
+	switch seconds, countingDown := snapshot.SecondsShown(); {
+	case snapshot.Phase != room.Racing:
+	case countingDown:
+		parts = append(parts, fmt.Sprintf("%d:%02d left", seconds/60, seconds%60))
+	case !snapshot.Chase:
+		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
 	if snapshot.Paused {
 		parts = append(parts, "paused")

@@ -8,10 +8,10 @@ import (
 	"warren/internal/play/render"
 )
 
-// watchedView returns the view for a watcher. It is the level as it starts, positioned
+// watchedView returns the view for a watcher. It is the board as it starts, positioned
 // on the first player who is still racing, so that a large board scrolls with them.
-func watchedView(level games.Level, snapshot *room.Snapshot) games.View {
-	view := level.Start().View(games.ViewOptions{})
+func watchedView(course room.Course, snapshot *room.Snapshot) games.View {
+	view := games.View{Board: course.Board()}
 	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
 	for at, crowd := range snapshot.Crowds {
 		if slices.Contains(crowd, followed) {
@@ -38,11 +38,14 @@ func (b boardWithRivals) At(p games.Point) games.Cell {
 		cell = games.Floor
 	case cell == games.Investigator && b.watched:
 		cell = games.Unsearched
-	case cell == games.Wall || cell == games.Player || cell == games.Exit:
+	case cell == games.Wall || cell == games.Player || cell == games.Exit || cell == games.Investigator || (cell == games.Target && b.snapshot.Chase):
 		return cell
 	}
 	others := 0
 	for _, i := range b.snapshot.Crowds[p] {
+		if b.snapshot.Players[i].Target {
+			return games.Target
+		}
 		if player := &b.snapshot.Players[i]; player.Seat != b.own {
 			if others++; others > 1 {
 				return render.Crowd

@@ -16,13 +16,18 @@ type Screens struct {
 	services *app.Services
 	player   *app.Player
 	styles   render.Styles
+	// rememberSeat gives a browser the code that takes its seat back, or "" once it has none.
+	// It is nil for any other client.
+	rememberSeat func(rejoinCode string)
 
-	current *roomScreen // nil outside a room
+	current   *roomScreen    // nil outside a room
+	returning *pendingReturn // nil unless a browser is waiting for its room
+	pass      *newPass       // nil unless a new pass must be kept in view
 }
 
 // New returns the screens for one player.
-func New(services *app.Services, player *app.Player, styles render.Styles) *Screens {
-	return &Screens{services: services, player: player, styles: styles}
+func New(services *app.Services, player *app.Player, styles render.Styles, rememberSeat func(rejoinCode string)) *Screens {
+	return &Screens{services: services, player: player, styles: styles, rememberSeat: rememberSeat}
 }
 
 // Commands has the commands that lead into a room, and then those that are given in one.
@@ -31,19 +36,19 @@ var Commands = []controls.Command[*Screens]{
 	{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: (*Screens).join},
 	{Name: "watch", Menu: 6, Args: "CODE", Summary: "Watch a room", Run: (*Screens).watch},
 	{Name: "rooms", Menu: 7, Args: "[--json]", Summary: "List the open rooms", Run: (*Screens).list},
-	{Name: "rejoin", Args: "CODE", Summary: "Get your seat back after a drop", Run: (*Screens).rejoin},
+	{Name: "rejoin", Args: "[CODE]", Summary: "Go back to your seat in a room", Run: (*Screens).rejoin},
 
-	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoom, Run: (*Screens).say},
-	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: (*Screens).standings},
-	{Name: "leave", Summary: "Give up your seat", Allowed: inRoom, Run: (*Screens).leave},
-	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: (*Screens).start},
-	{Name: "rematch", Args: "[LEVEL]", Summary: "Host: race again, on this level or another", Allowed: inRoom, Run: (*Screens).start},
-	{Name: "end", Summary: "Host: end the race now", Allowed: inRoom, Run: (*Screens).end},
-	{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted or chat", Allowed: inRoom, Run: (*Screens).set},
-	{Name: "lock", Summary: "Host: let nobody else in", Allowed: inRoom, Run: (*Screens).lock},
-	{Name: "unlock", Summary: "Host: let others in again", Allowed: inRoom, Run: (*Screens).unlock},
-	{Name: "remove", Args: "NAME", Summary: "Host: send someone out", Allowed: inRoom, Run: (*Screens).remove},
-	{Name: "pull", Summary: "Bring the room's class in again", Allowed: teacherInRoom, Run: (*Screens).pull},
+	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoom, Run: onRoomScreen((*Screens).say)},
+	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: onRoomScreen((*Screens).standings)},
+	{Name: "leave", Summary: "Give up your seat", Allowed: inRoom, Run: onRoomScreen((*Screens).leave)},
+	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
+	{Name: "rematch", Args: "[LEVEL]", Summary: "Host: play again, on this level or another", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
+	{Name: "end", Summary: "Host: end the round now", Allowed: inRoom, Run: onRoomScreen((*Screens).end)},
+	{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted or chat", Allowed: inRoom, Run: onRoomScreen((*Screens).set)},
+	{Name: "lock", Summary: "Host: let nobody else in", Allowed: inRoom, Run: onRoomScreen((*Screens).lock)},
+	{Name: "unlock", Summary: "Host: let others in again", Allowed: inRoom, Run: onRoomScreen((*Screens).unlock)},
+	{Name: "remove", Args: "NAME", Summary: "Host: send someone out", Allowed: inRoom, Run: onRoomScreen((*Screens).remove)},
+	{Name: "pull", Summary: "Bring the room's class in again", Allowed: teacherInRoom, Run: onRoomScreen((*Screens).pull)},
 }
 
 func inRoom(sc *Screens) error {

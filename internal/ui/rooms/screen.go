@@ -1,10 +1,12 @@
 package rooms
 
 import (
+	"slices"
 	"time"
 
 	"warren/games"
 	"warren/internal/app"
+	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
@@ -20,14 +22,22 @@ type roomScreen struct {
 	session *session.Session
 	screen  *session.Screen
 	seat    *app.Seat
+	// nextCode is set once the player has taken another seat in place of this one. It is that seat's room.
+	nextCode string
+	// lost is true once the seat has been taken away, or cut off.
+	lost bool
 
-	// queued holds the moves that the room has not yet accepted, and retry wakes
-	// the session when it is time to offer the first of them again.
-	queued []games.Action
-	retry  *time.Timer
+	// arrows and queued hold the moves that the room has not yet accepted, from arrow keys and
+	// from a line. retry wakes the session when it is time to offer the first of them again.
+	arrows, queued []games.Action
+	retry          *time.Timer
 
 	// shown is the latest stage that the player has been told about.
 	shown stage
+	// placeTold is true once a player who has no page has been told their place in this round.
+	placeTold bool
+	// unshownReceipt is for a game whose replay has not been linked to yet.
+	unshownReceipt records.Receipt
 	// turn and targetWarned record what a player in a chase has been told.
 	turn         announcedTurn
 	targetWarned bool
@@ -53,7 +63,11 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		Update:    r.update,
 		Busy:      func() bool { return len(r.queued) > 0 || seat.Behind() },
 		Watching:  r.onlyWatching,
+		Return:    r.introduce,
 		Leave:     r.leave,
+	}
+	if sc.current != nil {
+		sc.current.nextCode = seat.Snapshot.Code
 	}
 	s.Goto(r.screen)
 }
@@ -66,9 +80,18 @@ func (r *roomScreen) narrator() controls.Narrator {
 }
 
 func (r *roomScreen) arrive() {
-	r.screens.current = r
+	sc := r.screens
+	sc.current, sc.returning, sc.pass = r, nil, nil
+	if sc.rememberSeat != nil {
+		sc.rememberSeat(r.seat.RejoinCode())
+	}
+	r.introduce()
+}
+
+func (r *roomScreen) introduce() {
 	if !r.session.Paged() {
 		r.session.Print(nil, r.title(), r.invitation(), r.rejoinAdvice())
+		r.session.Print(r.projectorLink()...)
 	}
 	r.session.Wake()
 }
@@ -80,15 +103,45 @@ func (r *roomScreen) onlyWatching() bool {
 	return r.seat.Snapshot.Phase.Underway() && (!playing || view.Status != games.Playing)
 }
 
-// leave runs whenever the screen closes. The seat is kept only if the connection was lost.
+// leave runs whenever the screen closes. The seat is given up if the player asked to leave, or has
+// taken another. Otherwise it is kept. A teacher's own room stays theirs either way.
 func (r *roomScreen) leave() {
+	sc, s, code := r.screens, r.session, r.seat.Snapshot.Code
 	r.retry.Stop()
-	r.screens.current = nil
-	release := r.seat.Leave
-	if r.session.Ending() {
-		release = r.seat.Drop
+	sc.current, sc.pass = nil, nil
+	changingRooms := r.nextCode != "" && r.nextCode != code
+	switch {
+	case s.Ending():
+		r.seat.Drop(s.Context(), room.LostConnection)
+		return
+	case s.Replaced() && (r.nextCode == "" || (changingRooms && r.seat.IsOwnRoom())):
+		controls.PrintReceipt(s, r.seat.Drop(s.Context(), room.SteppedOut))
+		s.Print(r.steppedOut())
+	default:
+		controls.PrintReceipt(s, r.seat.Leave(s.Context()))
+		if changingRooms {
+			s.Print(styled.Textf(styled.Quiet, "You have left room %s.", code))
+		}
 	}
-	r.session.Print(controls.Receipt(release(r.session.Context()))...)
+	if r.seat.IsCutOff() && r.lost && sc.rememberSeat != nil {
+		sc.ReturnTo(s, r.seat.RejoinCode())
+	} else {
+		sc.forgetSeat()
+	}
+}
+
+// steppedOut tells a player who has opened another screen how to come back.
+func (r *roomScreen) steppedOut() styled.Line {
+	switch code := r.seat.Snapshot.Code; {
+	case r.seat.IsOwnRoom():
+		return styled.Textf(styled.Hint, "The room is still yours: rejoin %s", code)
+	case r.seat.IsHost() && len(r.seat.Snapshot.Seats) > 1:
+		return styled.Textf(styled.Hint, "Another player may become the host. Your seat is kept: rejoin %s", code)
+	case r.seat.IsWatcher() && !r.seat.IsHost():
+		return styled.Textf(styled.Hint, "To go back to the room: watch %s", code)
+	default:
+		return styled.Textf(styled.Hint, "Your seat is kept: rejoin %s", code)
+	}
 }
 
 // update runs when the room has a new snapshot, and when a queued move is due.
@@ -96,6 +149,7 @@ func (r *roomScreen) update() {
 	events, err := r.seat.Refresh()
 	if err != nil {
 		controls.Warn(r.session, err)
+		r.lost = true
 		r.session.Home()
 		return
 	}
@@ -109,6 +163,7 @@ func (r *roomScreen) update() {
 	if now := (stage{r.seat.Snapshot.Round, r.seat.Snapshot.Phase}); now != r.shown && !justArrived {
 		r.showStage(now)
 	}
+	r.announcePlace()
 	r.announceTurn()
 	r.warnTarget()
 	r.playQueued()
@@ -116,10 +171,15 @@ func (r *roomScreen) update() {
 
 func (r *roomScreen) showStage(now stage) {
 	if now.round != r.shown.round || now.phase == room.Finished {
-		r.queued = nil
-		r.session.Print(controls.Receipt(r.seat.SaveRace(r.session.Context()))...)
+		r.arrows, r.queued = nil, nil
+		controls.PrintReceipt(r.session, r.seat.SaveRace(r.session.Context()))
 	}
+	if now.phase == room.Finished {
+		controls.PrintReceipt(r.session, r.unshownReceipt)
+	}
+	r.followPass(now)
 	if now.round != r.shown.round {
+		r.placeTold, r.unshownReceipt = false, records.Receipt{}
 		r.session.Dismiss()
 		r.screen.Help = controls.Help(r.style())
 	}
@@ -131,7 +191,7 @@ func (r *roomScreen) showStage(now stage) {
 	case r.session.Paged():
 	case now.phase == room.Finished:
 		r.session.Print(styled.Text(styled.Title, "Final standings"))
-		r.session.Print(r.allStandings()...)
+		r.session.Print(slices.Concat(r.allStandings(), r.place(), r.screens.pass.lines())...)
 		r.session.Print(r.nextStep())
 	case now.phase == room.Waiting:
 		r.session.Print(r.nextStep())

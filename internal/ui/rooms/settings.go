@@ -14,37 +14,39 @@ import (
 
 const optionList = "--rank time|moves|none, --limit 5m, --fog, --reveal, --unlisted, --no-chat"
 
-// settingFlags returns flags that change s as they are parsed. The host and set
+// settingFlags returns flags that fill in a change as they are parsed. The host and set
 // commands both use them.
-func settingFlags(s *room.Settings) *pflag.FlagSet {
+func settingFlags(change *room.Change) *pflag.FlagSet {
 	flags := controls.NewFlags()
 	flags.Func("rank", "", func(value string) error {
-		s.Ranking = room.Ranking(strings.ToLower(value))
-		return s.Ranking.Check()
+		change.Ranking = new(room.Ranking(strings.ToLower(value)))
+		return change.Ranking.Check()
 	})
-	flags.Func("limit", "", func(value string) (err error) {
+	flags.Func("limit", "", func(value string) error {
 		if strings.EqualFold(value, "off") {
 			value = "0"
 		}
-		if s.Limit, err = time.ParseDuration(strings.ToLower(value)); err != nil {
+		limit, err := time.ParseDuration(strings.ToLower(value))
+		if err != nil {
 			return room.ErrTimeLimit
 		}
-		return room.CheckTimeLimit(s.Limit)
+		change.Limit = &limit
+		return room.CheckTimeLimit(limit)
 	})
-	toggle := func(name string, setting *bool, whenOn bool) {
+	toggle := func(name string, setting **bool, whenOn bool) {
 		flags.BoolFunc(name, "", func(value string) error {
 			on, err := strconv.ParseBool(strings.NewReplacer("on", "true", "off", "false").Replace(strings.ToLower(value)))
 			if err != nil {
 				return errors.New("say on or off")
 			}
-			*setting = on == whenOn
+			*setting = new(on == whenOn)
 			return nil
 		})
 	}
-	toggle("fog", &s.Fog, true)
-	toggle("reveal", &s.Reveal, true)
-	toggle("unlisted", &s.Unlisted, true)
-	toggle("no-chat", &s.NoChat, true)
-	toggle("chat", &s.NoChat, false)
+	toggle("fog", &change.Fog, true)
+	toggle("reveal", &change.Reveal, true)
+	toggle("unlisted", &change.Unlisted, true)
+	toggle("no-chat", &change.NoChat, true)
+	toggle("chat", &change.NoChat, false)
 	return flags
 }

@@ -191,5 +191,5 @@ func (g *gameScreen) suspend() {
 }
 
 func (g *gameScreen) printReceipt(receipt records.Receipt) {
-	g.session.Print(controls.Receipt(receipt)...)
+	controls.PrintReceipt(g.session, receipt)
 }

@@ -6,8 +6,8 @@ import (
 	"warren/session"
 )
 
-// openLiveScreen goes to a screen that calls refresh at an interval. Commands still
-// work on it. If refresh fails, as it does once the teacher's key is removed, the
+// openLiveScreen opens a screen that calls refresh at an interval, over the teacher's room if they are in one.
+// Commands still work on it. If refresh fails, as it does once the teacher's key is removed, the
 // screen closes.
 func openLiveScreen(s *session.Session, interval time.Duration, refresh func() error, screen *session.Screen) {
 	timer := time.AfterFunc(interval, s.Wake)
@@ -22,5 +22,5 @@ func openLiveScreen(s *session.Session, interval time.Duration, refresh func() e
 	screen.Watching = func() bool { return true }
 	screen.Otherwise = func(string) { s.Warn("Type a command, or q to go back.") }
 	screen.Leave = func() { timer.Stop() }
-	s.Goto(screen)
+	s.Cover(screen)
 }

@@ -22,7 +22,9 @@ type hello struct {
 	// Tab is the session to go back to, if it still runs.
 	Tab string `json:"tab"`
 	// Token logs a new session in.
-	Token   string `json:"token"`
+	Token string `json:"token"`
+	// Seat takes a new session back into the room that the last one was in.
+	Seat    string `json:"seat"`
 	Columns int    `json:"columns"`
 	Rows    int    `json:"rows"`
 }
@@ -36,6 +38,8 @@ type control struct {
 	Fresh bool `json:"fresh,omitzero"`
 	// Token is empty once the player is a guest again.
 	Token *string `json:"token,omitzero"`
+	// Seat is for the next hello. It is empty once the player has left their room.
+	Seat *string `json:"seat,omitzero"`
 }
 
 // maxMessage is more than the longest line needs, even in four-byte characters.
@@ -73,7 +77,10 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer p.detach(t, socket)
 	t.greet(socket, h.size(), fresh)
 	if fresh {
-		go p.run(t, term.Client{Transport: "web", Address: r.RemoteAddr, Token: h.Token, Remember: t.remember})
+		go p.run(t, term.Client{
+			Transport: "web", Address: r.RemoteAddr, Token: h.Token, Remember: t.remember,
+			Seat: h.Seat, RememberSeat: t.rememberSeat, Away: t.isAway,
+		})
 	}
 	for limiter := readRate.NewLimiter(); ; {
 		// The tab closes the socket when its session ends.

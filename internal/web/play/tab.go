@@ -27,13 +27,15 @@ type tab struct {
 	closedPlace *list.Element // in Pages.closed
 	expiry      *time.Timer   // ends the session
 
-	mu       sync.Mutex      // guards the three fields below; never held during a write to the socket
+	mu       sync.Mutex      // guards the four fields below; never held during a write to the socket
 	socket   *websocket.Conn // changed only with Pages.mu held too
 	greeted  bool            // whether socket is ready for the session's output
 	terminal term.Terminal
+	closedAt time.Time // when socket last became nil
 
-	controlMu sync.Mutex // guards token, and keeps control messages in order; taken before mu
-	token     *string    // the last one given to remember, which each new socket is sent again
+	controlMu sync.Mutex // guards token and seat, and keeps control messages in order; taken before mu
+	// token and seat are the last values given to remember and rememberSeat. Each new socket is sent them again.
+	token, seat *string
 }
 
 func newTab(ctx context.Context, limits term.Limits) *tab {
@@ -54,18 +56,30 @@ func (t *tab) setSocket(socket *websocket.Conn) {
 	switch {
 	case socket == nil:
 		t.share.Disconnect()
+		t.closedAt = time.Now()
+		time.AfterFunc(awayAfter, t.conn.Wake)
 	case old != nil: // the tab was duplicated, or the old link was lost unnoticed
 		go func() { _ = old.Close(websocket.StatusNormalClosure, "This game is now open in another tab.") }()
 	case t.ctx.Err() == nil:
 		t.share.Reconnect()
+		t.conn.Wake()
 	}
+}
+
+// awayAfter is how long a tab must be closed before its player counts as away. A reload takes less.
+const awayAfter = 4 * time.Second
+
+func (t *tab) isAway() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.socket == nil && time.Since(t.closedAt) >= awayAfter
 }
 
 // greet tells a new socket which tab it has, and then has the session send it the whole screen.
 func (t *tab) greet(socket *websocket.Conn, size styled.Size, fresh bool) {
 	t.controlMu.Lock()
 	defer t.controlMu.Unlock()
-	send(socket, control{Tab: t.id, Fresh: fresh, Token: t.token})
+	send(socket, control{Tab: t.id, Fresh: fresh, Token: t.token, Seat: t.seat})
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -133,6 +147,16 @@ func (t *tab) remember(token string) {
 	t.token = &token
 	if socket := t.output(); socket != nil {
 		send(socket, control{Token: &token})
+	}
+}
+
+// rememberSeat sends the page the code that takes its seat back, or "" to forget the one that it has.
+func (t *tab) rememberSeat(rejoinCode string) {
+	t.controlMu.Lock()
+	defer t.controlMu.Unlock()
+	t.seat = &rejoinCode
+	if socket := t.output(); socket != nil {
+		send(socket, control{Seat: &rejoinCode})
 	}
 }
 

@@ -20,10 +20,11 @@ let recalling = false;
 let loginStart = "";
 
 const link = new Link({
-  hello: () => ({ tab: sessionStorage.tab, token: token(), ...size() }),
+  hello: () => ({ tab: sessionStorage.tab, token: token(), seat: sessionStorage.seat, ...size() }),
 
   note(note) {
     if (note.token !== undefined) keepToken(note.token);
+    if (note.seat !== undefined) sessionStorage.seat = note.seat;
     if (note.tab) onConnected(note);
   },
 
@@ -44,6 +45,7 @@ const link = new Link({
   ended(reason) {
     sessionStorage.removeItem("tab");
     sessionStorage.removeItem("prompt");
+    sessionStorage.removeItem("seat");
     abandonSecret();
     status.textContent = reason || "The session has ended.";
     again.hidden = false;

@@ -1,0 +1,119 @@
+package room
+
+import (
+	"slices"
+	"time"
+)
+
+// awayWait is how long a race that everyone else has finished waits for a player who went away.
+const awayWait = 20 * time.Second
+
+// An Absence says why a member is away from a seat that is kept for them. It ends the
+// sentence that the room announces.
+type Absence string
+
+// The reasons for being away.
+const (
+	LostConnection Absence = "lost the connection"
+	SteppedOut     Absence = "stepped out"
+	// Interrupted is for a member whom the server itself cut off, as by restarting. It is not
+	// their fault, so the room waits for them, and the time does not count against them.
+	Interrupted Absence = "was cut off from the server"
+)
+
+// An absence is the part of a seat that says whether its member is there.
+type absence struct {
+	// held is true while a connection has the seat. Its member may be away even so, as
+	// when a browser's tab is closed.
+	held bool
+	// awaySince is when the member went away. It is zero while they are there.
+	awaySince time.Time
+	// interrupted is true while the member is away for the reason [Interrupted], and
+	// interruptedAt is the time on the room's clock when that began.
+	interrupted   bool
+	interruptedAt time.Duration
+	// excused is how much of this round the member has lost to interruptions that are over.
+	excused time.Duration
+}
+
+func (s *seat) connected() bool { return s.awaySince.IsZero() && !s.left }
+
+// drop takes a seat from its connection. The seat is kept for a person who plays or hosts, and
+// for a watcher who was interrupted.
+func (r *room) drop(s *seat, why Absence) {
+	s.held = false
+	if s.Bot || (s.Watcher && s != r.host && why != Interrupted) {
+		r.vacate(s, "left")
+		return
+	}
+	r.markAway(s, why)
+}
+
+func (r *room) markAway(s *seat, why Absence) {
+	if !s.connected() {
+		return
+	}
+	s.awaySince = time.Now()
+	s.interrupted, s.interruptedAt = why == Interrupted, max(r.clock(), 0)
+	r.announce(s.Name + " " + string(why) + ".")
+	r.chooseHost()
+}
+
+func (r *room) markBack(s *seat) {
+	s.excused = r.excusedTime(s)
+	s.awaySince, s.interrupted = time.Time{}, false
+	r.announce(s.Name + " is back.")
+	r.chooseHost()
+}
+
+// excusedTime returns how much of this round a member has lost to interruptions, up to now.
+func (r *room) excusedTime(s *seat) time.Duration {
+	if s.interrupted {
+		return s.excused + max(r.clock(), 0) - s.interruptedAt
+	}
+	return s.excused
+}
+
+// returnSeat gives a seat to its member's new connection, and takes it from any old one.
+func (r *room) returnSeat(s *seat) Reply {
+	s.Turn++
+	s.held = true
+	r.markBack(s)
+	return Reply{Own: r.own(s)}
+}
+
+// expireSeats frees the seats whose members have been away for too long.
+func (r *room) expireSeats(now time.Time) {
+	for {
+		at := slices.IndexFunc(r.seats, func(s *seat) bool {
+			return !s.left && !s.awaySince.IsZero() && now.Sub(s.awaySince) >= SeatKept
+		})
+		if at < 0 {
+			return
+		}
+		r.vacate(r.seats[at], "did not come back")
+	}
+}
+
+// freeUnusedSeat makes space in a full room, and reports whether it could. It frees a seat
+// whose member is away: one that has not been played in if there is any, and otherwise a
+// guest's. Among those, it takes the one that has been empty for longest.
+func (r *room) freeUnusedSeat() bool {
+	for _, givesWay := range []func(*seat) bool{
+		func(s *seat) bool { return s.Watcher || !r.mode.hasPlayed(s) },
+		func(s *seat) bool { return !s.Named },
+	} {
+		var oldest *seat
+		for _, s := range r.seats {
+			away := !s.left && !s.connected() && !s.Teacher && s != r.host
+			if away && givesWay(s) && (oldest == nil || s.awaySince.Before(oldest.awaySince)) {
+				oldest = s
+			}
+		}
+		if oldest != nil {
+			r.vacate(oldest, "did not come back")
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,96 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Listing is one row in the list of rooms. Scripts read it as JSON.
+type Listing struct {
+	Code    string `json:"code"`
+	Level   string `json:"level"`
+	Players int    `json:"players"`
+	State   Phase  `json:"state"`
+	Host    string `json:"host"`
+}
+
+// List returns the rooms on all nodes that are listed, and whose levels the viewer may
+// see. A teacher gets every room. Those that are waiting to start come first.
+func (h *Hub) List(viewer Member) []Listing {
+	list := h.LocalList(viewer)
+	if h.others != nil {
+		list = append(list, h.others.List(viewer)...)
+	}
+	slices.SortFunc(list, func(a, b Listing) int { return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(a.Code, b.Code)) })
+	return list
+}
+
+// LocalList is like [Hub.List], but looks only at this node's rooms.
+func (h *Hub) LocalList(viewer Member) []Listing {
+	var list []Listing
+	for _, r := range h.all() {
+		s := r.Snapshot(false)
+		listed := viewer.Teacher || (!s.Settings.Unlisted && !s.Settings.Locked)
+		if listed && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy) {
+			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName})
+		}
+	}
+	return list
+}
+
+// An Offer is a room that is waiting for one person in particular.
+type Offer struct {
+	Code   string
+	Reason OfferReason
+	// Underway is true while a round is on, and Chase if the room's course is the chase.
+	Underway, Chase bool
+}
+
+// An OfferReason says why a room is offered.
+type OfferReason int
+
+// The reasons, with the most pressing first.
+const (
+	// KeptSeat is for a person who has a seat in the room, and OwnRoom for the teacher who
+	// opened it. Both come back with [Hub.Rejoin].
+	KeptSeat OfferReason = iota + 1
+	OwnRoom
+	// ClassRoom is for a student of the room's class, who may join it.
+	ClassRoom
+)
+
+// Offers returns the rooms on all nodes that are waiting for a member, with the most pressing first.
+func (h *Hub) Offers(m Member) []Offer {
+	offers := h.LocalOffers(m)
+	if h.others != nil {
+		offers = append(offers, h.others.Offers(m)...)
+	}
+	slices.SortFunc(offers, func(a, b Offer) int { return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Code, b.Code)) })
+	return offers
+}
+
+// LocalOffers is like [Hub.Offers], but looks only at this node's rooms.
+func (h *Hub) LocalOffers(m Member) []Offer {
+	var offers []Offer
+	for _, r := range h.all() {
+		if offer := r.offerTo(m); offer.Reason != 0 {
+			offers = append(offers, offer)
+		}
+	}
+	return offers
+}
+
+func (r *room) offerTo(m Member) Offer {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	offer := Offer{Code: r.code, Underway: r.phase.Underway(), Chase: r.course.IsChase()}
+	switch s := r.seatOf(m.ID); {
+	case m.ID == r.owner:
+		offer.Reason = OwnRoom
+	case s != nil && (!s.Watcher || !s.connected()):
+		offer.Reason = KeptSeat
+	case slices.Contains(m.Classes, r.settings.Class) && !r.settings.Locked && r.refusalOf(m) == "":
+		offer.Reason = ClassRoom
+	}
+	return offer
+}

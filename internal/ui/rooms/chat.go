@@ -1,0 +1,27 @@
+package rooms
+
+import (
+	"slices"
+
+	"warren/internal/app/room"
+	"warren/internal/text/styled"
+)
+
+// recentEvents returns as many of the latest events as fit, oldest first.
+func (r *roomScreen) recentEvents(size styled.Size) []styled.Line {
+	lines := make([]styled.Line, 0, max(size.Height, 0))
+	for event := range r.seat.LatestEvents {
+		if len(lines) >= size.Height {
+			break
+		}
+		lines = slices.Insert(lines, 0, styled.Wrap([]styled.Line{eventLine(event)}, size.Width)...)
+	}
+	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
+}
+
+func eventLine(event room.Event) styled.Line {
+	if event.From != "" {
+		return styled.Text(styled.Key, event.From+":").And(styled.Normal, " "+event.Text)
+	}
+	return styled.Text(styled.Quiet, event.Text)
+}

@@ -1,0 +1,123 @@
+package rooms
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"warren/internal/app/room"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+// This file has the ways back into a room: the rejoin command, the reminders that
+// offer it, and a browser's return to its seat by itself.
+
+func (sc *Screens) rejoin(s *session.Session, args []string) error {
+	rejoinCode := strings.Join(args, "-")
+	if code, _, _ := strings.Cut(rejoinCode, "-"); sc.isIn(code) || (sc.current != nil && code == "") {
+		s.Uncover()
+		return safe.Error("You are in that room already.")
+	}
+	if sc.current != nil && !sc.player.Actor().IsTeacher() {
+		return safe.Error("You are in a room now. Leave it first.")
+	}
+	if rejoinCode == "" {
+		offers := sc.player.Offers()
+		if len(offers) == 0 || offers[0].Reason == room.ClassRoom {
+			return session.ErrUsage
+		}
+		rejoinCode = offers[0].Code
+	}
+	seat, err := sc.player.Rejoin(s.Context(), rejoinCode)
+	if err == nil {
+		sc.sit(s, seat)
+	}
+	return err
+}
+
+// maxOffers limits the rooms that the main menu offers.
+const maxOffers = 3
+
+// Reminders tells the player about the rooms that are waiting for them.
+func (sc *Screens) Reminders(*session.Session) []styled.Line {
+	var lines []styled.Line
+	for _, offer := range sc.player.Offers() {
+		if !sc.isIn(offer.Code) && len(lines) < maxOffers {
+			lines = append(lines, describeOffer(offer))
+		}
+	}
+	return lines
+}
+
+func describeOffer(offer room.Offer) styled.Line {
+	switch code := offer.Code; {
+	case offer.Reason == room.OwnRoom:
+		return styled.Textf(styled.Hint, "Your room %s is still open. Type rejoin %s to go back to it.", code, code)
+	case offer.Reason == room.KeptSeat:
+		return styled.Textf(styled.Hint, "Your seat in room %s is being kept. Type rejoin %s to take it.", code, code)
+	case offer.Underway:
+		return styled.Textf(styled.Hint, "Your class has a %s on now. Type join %s to take part.", room.Noun(offer.Chase), code)
+	default:
+		return styled.Textf(styled.Hint, "Your class is in room %s. Type join %s to go in.", code, code)
+	}
+}
+
+// returnInterval is how often a browser tries to get back into a room that is out of reach.
+const returnInterval = time.Second
+
+// A pendingReturn is a seat that a browser is waiting to get back.
+type pendingReturn struct {
+	rejoinCode string
+	// next is the time of the next attempt.
+	next time.Time
+}
+
+// ReturnTo has the player put back in a seat as soon as its room can be reached, unless they
+// open another screen first.
+func (sc *Screens) ReturnTo(s *session.Session, rejoinCode string) {
+	sc.returning = &pendingReturn{rejoinCode: rejoinCode}
+	s.Wake()
+}
+
+// Update does what must happen while the room's screen is not in view. Call it whenever the session is woken.
+func (sc *Screens) Update(s *session.Session) {
+	if r := sc.current; r != nil && !r.seat.IsWatcher() && r.seat.Latest().Round > r.shown.round {
+		s.Uncover() // the player must not miss the start
+	}
+	if sc.returning != nil && !time.Now().Before(sc.returning.next) {
+		sc.tryToReturn(s)
+	}
+}
+
+func (sc *Screens) tryToReturn(s *session.Session) {
+	pending := sc.returning
+	if s.InGame() {
+		sc.forgetSeat()
+		return
+	}
+	seat, err := sc.player.Rejoin(s.Context(), pending.rejoinCode)
+	switch {
+	case errors.Is(err, room.ErrOutOfReach):
+		if pending.next.IsZero() {
+			s.Print(styled.Text(styled.Hint, "Waiting for your room to come back. You will be put in it as soon as it does."))
+		}
+		pending.next = time.Now().Add(returnInterval)
+		time.AfterFunc(returnInterval, s.Wake)
+	case err != nil:
+		sc.forgetSeat()
+		s.Warn("You could not be put back in your room. " + controls.Explain(s, err).Error())
+	default:
+		sc.sit(s, seat)
+	}
+}
+
+// forgetSeat ends any attempt to return to a seat, on this connection or on the browser's next.
+func (sc *Screens) forgetSeat() {
+	sc.returning = nil
+	if sc.rememberSeat != nil {
+		sc.rememberSeat("")
+	}
+}
