@@ -52,6 +52,8 @@ type Options struct {
 	// own Update.
 	Update func(*Session)
 	// Paused reports whether input must wait, like [Screen.Busy] for every screen.
+	// When a pause ends, the lines that waited are handled, but the arrow keys that
+	// waited are not passed to [Screen.Arrow]. Call [Session.Wake] when it changes.
 	Paused func() bool
 	// Answered receives the time taken to handle each event during which
 	// [Session.Moved] was called.
@@ -70,6 +72,7 @@ type Session struct {
 	remote  bool // running a remote command, with no main menu
 	ending  bool // Run is returning
 	moved   bool // Moved was called during the current event
+	paused  bool // what Options.Paused last returned
 
 	screen *Screen // the current screen; nil ends the session
 	menu   *Screen // nil in a remote command
@@ -121,6 +124,7 @@ func Run(ctx context.Context, conn *Conn, options Options) (status int) {
 
 // loop handles events until no screen is left or the connection ends.
 func (s *Session) loop() {
+	s.followPause()
 	s.flush()
 	for s.screen != nil {
 		event, err := s.conn.Next(s.ctx, s.prompt())
@@ -134,11 +138,26 @@ func (s *Session) loop() {
 		began := time.Now()
 		s.moved = false
 		s.handle(event)
+		s.followPause()
 		s.flush()
 		if s.moved && s.options.Answered != nil {
 			s.options.Answered(time.Since(began))
 		}
 	}
+}
+
+// followPause updates s.paused. It must run before each flush, so that an arrow key is
+// never dropped once the player has been shown that the pause is over.
+func (s *Session) followPause() {
+	paused := s.options.Paused != nil && s.options.Paused()
+	switch {
+	case paused && !s.paused:
+		// A covered page is not redrawn, so a board that the pause hides would stay in the window.
+		s.output.covered = false
+	case s.paused && !paused:
+		s.conn.DropArrows()
+	}
+	s.paused = paused
 }
 
 // Moved marks the current event as a move in a game. The session reports its
@@ -151,7 +170,7 @@ func (s *Session) prompt() term.Prompt {
 	prompt := term.Prompt{
 		Text:     screen.promptText(),
 		Arrows:   screen.Arrow != nil,
-		Hold:     (screen.Busy != nil && screen.Busy()) || (s.options.Paused != nil && s.options.Paused()),
+		Hold:     s.paused || (screen.Busy != nil && screen.Busy()),
 		Watching: screen.Watching != nil && screen.Watching(),
 	}
 	if s.question != nil {

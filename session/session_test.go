@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
 	"warren/internal/transport/term"
 	"warren/session"
@@ -96,4 +99,40 @@ func TestAScreenWorksWithNoCallbacks(t *testing.T) {
 	if want := (result{out: "> \nThere is no command \"hlep\". Did you mean help?\n> \n"}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+}
+
+func TestAPauseDropsArrowsButABusyScreenKeepsThem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var (
+			paused, busy atomic.Bool
+			took         []string
+		)
+		take := func(input string) { took = append(took, input) }
+		open := session.Command{Name: "open", Run: func(s *session.Session, _ []string) error {
+			s.Goto(&session.Screen{Arrow: take, Otherwise: take, Busy: busy.Load})
+			return nil
+		}}
+		conn := term.New(term.Options{Output: io.Discard})
+		go session.Run(t.Context(), conn, session.Options{
+			Commands: func() []session.Command { return []session.Command{open} }, Command: "open", Paused: paused.Load,
+		})
+		step := func(isPaused, isBusy bool, keys string) {
+			paused.Store(isPaused)
+			busy.Store(isBusy)
+			conn.Wake()
+			synctest.Wait()
+			conn.Feed([]byte(keys))
+			synctest.Wait()
+		}
+		const up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+		step(false, true, up)
+		step(false, false, "")
+		step(false, true, left) // this key is still waiting when the pause begins
+		step(true, true, left+"line\r"+left)
+		step(false, true, down)
+		step(false, false, right)
+		if got, want := strings.Join(took, " "), "up line down right"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 }

@@ -28,6 +28,8 @@ type backlog struct {
 	waiting bytes.Buffer
 	err     error // io.EOF or errFlooded, once no more input will be accepted
 	ended   bool  // whether the input has ended, even if some is still waiting
+	// received counts the bytes that have ever been added to waiting.
+	received int64
 }
 
 // fill reads input into the backlog until a read fails. It treats any error as the
@@ -54,6 +56,7 @@ func (b *backlog) put(input []byte, last bool) {
 		b.waiting, b.err = bytes.Buffer{}, errFlooded
 	default:
 		b.waiting.Write(input)
+		b.received += int64(len(input))
 		if last {
 			b.err = io.EOF
 		}
@@ -97,6 +100,14 @@ func (b *backlog) drop() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.waiting = bytes.Buffer{}
+}
+
+// counts returns how many bytes have entered the backlog since the connection began,
+// and how many of those have left it, whether they were taken or dropped.
+func (b *backlog) counts() (received, removed int64) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.received, b.received - int64(b.waiting.Len())
 }
 
 func (b *backlog) hasEnded() bool {

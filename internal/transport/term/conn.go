@@ -74,6 +74,8 @@ type Conn struct {
 	editor        editor
 	// discarding is true while the rest of a line that is too long is being dropped.
 	discarding bool
+	// dropArrowsUntil is how many bytes had been received at the last call of DropArrows.
+	dropArrowsUntil int64
 
 	terminal   Terminal
 	plain      bool

@@ -132,12 +132,29 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		c.applyTerminal(c.terminal)
 		return Event{Kind: Resized}
 	case k < 0 && prompt.Arrows && c.editor.length == 0 && arrowNames[k] != "":
+		if c.inDroppedArrows() {
+			// Refund the ESC and the rest of the sequence, or a key that was held down for
+			// minutes would use up the rate limit and delay the input that follows it.
+			c.uncountedKeys -= 1 + c.decoder.length
+			break
+		}
 		c.display.submit(prompt.Text, arrowNames[k])
 		return Event{Kind: Arrow, Text: arrowNames[k]}
 	default:
 		c.editor.press(k)
 	}
 	return Event{}
+}
+
+// DropArrows discards the Arrow events of all the input that has been received so far.
+// The rest of that input is read as usual, including any arrow keys that edit a line.
+func (c *Conn) DropArrows() { c.dropArrowsUntil, _ = c.backlog.counts() }
+
+// inDroppedArrows reports whether the key that was just decoded had been received by the
+// last call of [Conn.DropArrows].
+func (c *Conn) inDroppedArrows() bool {
+	_, removed := c.backlog.counts()
+	return removed-int64(len(c.unread)) <= c.dropArrowsUntil
 }
 
 // Flooded reports whether input is arriving faster than the rate limit and another

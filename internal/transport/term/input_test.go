@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -151,6 +152,45 @@ func FuzzInput(f *testing.F) {
 			if kind != "xterm" && strings.Contains(output.String(), "\x1b") {
 				t.Errorf("on %s, the output is %q", kind, output.String())
 			}
+		}
+	})
+}
+
+func TestDropArrowsDropsOnlyTheArrowEventsReceivedSoFar(t *testing.T) {
+	const up, down, left = "\x1b[A", "\x1bOB", "\x1b[1;5D"
+	synctest.Test(t, func(t *testing.T) {
+		for _, fed := range []bool{false, true} {
+			reader, writer := io.Pipe()
+			options := term.Options{Input: reader, Output: io.Discard, Terminal: xterm, Limits: term.Limits{Rate: 100}}
+			if fed {
+				options.Input = nil
+			}
+			conn := term.New(options)
+			send := func(keys string) {
+				if fed {
+					conn.Feed([]byte(keys))
+					return
+				}
+				_, _ = io.WriteString(writer, keys) // the reader is never closed
+				synctest.Wait()
+			}
+			expect := func(want term.Event) {
+				if got, err := conn.Next(t.Context(), term.Prompt{Arrows: true}); got != want || err != nil {
+					t.Errorf("fed %t: got %v, error %v; want %v", fed, got, err, want)
+				}
+			}
+			send(up + up + up) // the last two are left in the chunk that is being read
+			expect(term.Event{Kind: term.Arrow, Text: "up"})
+			send(strings.Repeat(up, 2000) + "b" + left + "a\r" + left)
+			conn.DropArrows()
+			send(down)
+			began := time.Now()
+			expect(term.Event{Kind: term.Entered, Text: "ab"})
+			expect(term.Event{Kind: term.Arrow, Text: "down"})
+			if waited := time.Since(began); waited > 0 {
+				t.Errorf("fed %t: the dropped arrows held up the rest for %v", fed, waited)
+			}
+			_ = writer.Close() // closing a pipe cannot fail
 		}
 	})
 }
