@@ -115,8 +115,9 @@ func checkReleaseAnswers(t *testing.T, server *testServer) {
 		login.Command = command
 		p := server.connect(login)
 		_ = p.Stdin.Close() // fails only if the command has ended already
-		if got := fmt.Sprintf("%sexit status %d\n", withoutNewFields.Replace(p.End()), p.Status()); got != string(answer.Data) {
-			t.Errorf("%s printed:\n%s\nThe release printed:\n%s", answer.Name, got, answer.Data)
+		want := withWinsAtPace(t, string(answer.Data))
+		if got := fmt.Sprintf("%sexit status %d\n", withoutNewFields.Replace(p.End()), p.Status()); got != want {
+			t.Errorf("%s printed:\n%s\nThe release printed:\n%s", answer.Name, got, want)
 		}
 		_ = p.Client.Close()
 		if strings.HasPrefix(command, "replay ") && strings.Contains(p.End(), "The end") {

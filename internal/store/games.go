@@ -52,7 +52,7 @@ func (tx *transaction) saveGame(g Game) error {
 		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
 		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, game_id = excluded.game_id
-		WHERE (excluded.forfeit, excluded.moves, excluded.millis) < (bests.forfeit, bests.moves, bests.millis)`,
+		WHERE (excluded.forfeit, excluded.moves, `+rankedMillis("excluded")+`) < (bests.forfeit, bests.moves, `+rankedMillis("bests")+`)`,
 		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, g.Elapsed.Milliseconds(), g.ID)
 	return err
 }

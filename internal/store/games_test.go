@@ -163,7 +163,7 @@ func TestBoardsRankEachPlayersBest(t *testing.T) {
 	board := store.Scoreboard{LevelHash: bot.Entry.Hash}
 	scores, err := s.Scores(t.Context(), board, 9)
 	check(t, err)
-	if got, want := fmt.Sprint(scores), "[{1 bo bo 0 3 3s fast} {2 ann ann 0 3 3m0s slow} {3 cy cy 0 5 5ms long}]"; got != want {
+	if got, want := fmt.Sprint(scores), "[{1 bo bo 0 3 3s fast} {2 ann ann 0 3 3m0s slow} {3 cy cy 0 5 334ms long}]"; got != want {
 		t.Errorf("board %s, want %s", got, want)
 	}
 	for _, want := range scores {

@@ -17,8 +17,10 @@ type Score struct {
 	Rank          int
 	Player        string
 	Points, Moves int
-	Elapsed       time.Duration
-	Bot           bool
+	// Elapsed is the time that the win is ranked by. For a person, it is never less than
+	// the moves would take at the pace of a race.
+	Elapsed time.Duration
+	Bot     bool
 	// Own is true for the actor's own score.
 	Own bool
 	// ReplayID is empty if the actor may not watch the game.
