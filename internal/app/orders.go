@@ -28,7 +28,10 @@ const (
 	Renamed
 	// Pulled has the code of a room as its text. Pass it to [Player.FollowPull].
 	Pulled
+	// Paused has [Player.PauseNotice] as its text. It is sent again if the player stays
+	// paused while another of their pauses begins or ends.
 	Paused
+	// Unpaused says that the last of the player's pauses has ended.
 	Unpaused
 )
 
@@ -62,13 +65,7 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 		p.wasMuted = muted
 		p.updateSeats()
 	}
-	if paused := p.Paused(); paused != p.wasPaused {
-		p.wasPaused = paused
-		p.updateSeats()
-		notice := Notice{Kind: Unpaused}
-		if paused {
-			notice.Kind = Paused
-		}
+	if notice, changed := p.followPauses(); changed {
 		notices = append(notices, notice)
 	}
 	return notices

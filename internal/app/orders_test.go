@@ -18,7 +18,7 @@ func TestOrdersBecomeNoticesOnceAndInOrder(t *testing.T) {
 	apptest.Check(t, err)
 	apptest.Check(t, s.Moderation.Pause(ctx, teacher, moderation.Everyone))
 	apptest.Equal(t, "the notices", ann.ApplyOrders(ctx), []app.Notice{
-		{Kind: app.Announced, Text: "Hello."}, {Kind: app.Renamed, Text: "Anne"}, {Kind: app.Paused},
+		{Kind: app.Announced, Text: "Hello."}, {Kind: app.Renamed, Text: "Anne"}, {Kind: app.Paused, Text: ann.PauseNotice()},
 	})
 	apptest.Equal(t, "the notices a second time", ann.ApplyOrders(ctx), nil)
 

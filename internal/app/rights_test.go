@@ -72,6 +72,7 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"Moderation.Observe", []any{ann}},
 		{"Moderation.Announce", []any{class, "Five minutes left."}},
 		{"Moderation.Pause", []any{moderation.Everyone}},
+		{"Moderation.Pauses", nil},
 		{"Moderation.Unpause", []any{class}},
 		{"Moderation.Unpause", []any{moderation.Everyone}},
 		{"Moderation.SetClosed", []any{true}},

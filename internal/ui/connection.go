@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"warren/internal/app"
-	"warren/internal/app/access"
 	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 	"warren/internal/ui/bots"
@@ -66,7 +65,9 @@ func (c *connection) update(s *session.Session) {
 		case app.Pulled:
 			c.rooms.FollowPull(s, notice.Text)
 		case app.Paused:
-			s.Notify(styled.Text(styled.Warning, access.ErrPaused.Error()))
+			if !c.solo.ShowsPause() {
+				s.Notify(styled.Text(styled.Warning, notice.Text))
+			}
 		case app.Unpaused:
 			s.Notify(styled.Text(styled.Good, "The pause is over. Play on!"))
 		}

@@ -34,14 +34,27 @@ func New(db *store.Store, accounts *account.Service, registry *presence.Registry
 // Everyone takes the place of a class in a call that applies to the whole server.
 var Everyone = school.Class{}
 
+// A Connection is one row of [Service.Who].
+type Connection struct {
+	presence.Row
+	// PausedBy lists the pauses that hold the connection. It leaves out those of classes if
+	// their names cannot be read.
+	PausedBy Pauses
+}
+
 // Who lists the connections of a class's students, or of [Everyone].
-func (s *Service) Who(ctx context.Context, actor access.Actor, class school.Class) ([]presence.Row, error) {
+func (s *Service) Who(ctx context.Context, actor access.Actor, class school.Class) ([]Connection, error) {
 	if err := actor.MayTeach(); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(s.presence.Who(ctx), func(row presence.Row) bool {
-		return class != Everyone && !slices.Contains(row.Classes, class.ID)
-	}), nil
+	var connections []Connection
+	classes := s.classesForNaming(ctx)
+	for _, row := range s.presence.Who(ctx) {
+		if class == Everyone || slices.Contains(row.Classes, class.ID) {
+			connections = append(connections, Connection{row, NamePauses(row.Pauses, classes)})
+		}
+	}
+	return connections, nil
 }
 
 // An Observation is what one player is doing at a moment.

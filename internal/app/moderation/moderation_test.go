@@ -66,11 +66,11 @@ func TestAClassPauseAndAServerPauseAreSeparate(t *testing.T) {
 	}
 	apptest.Check(t, l.Moderation.Pause(ctx, l.teacher, l.class))
 	check("with the class", true, false)
-	apptest.Equal(t, "stillPaused", apptest.Must(l.Moderation.Unpause(ctx, l.teacher, l.class))(t), false)
+	apptest.Equal(t, "the remaining pauses", apptest.Must(l.Moderation.Unpause(ctx, l.teacher, l.class))(t), moderation.Pauses{})
 	check("after that", false, false)
 
 	apptest.Check(t, l.Moderation.Pause(ctx, l.teacher, moderation.Everyone))
-	apptest.Equal(t, "stillPaused", apptest.Must(l.Moderation.Unpause(ctx, l.teacher, l.class))(t), true)
+	apptest.Equal(t, "the remaining pauses", apptest.Must(l.Moderation.Unpause(ctx, l.teacher, l.class))(t), moderation.Pauses{Server: true})
 	check("with the server", true, true)
 }
 

@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -31,14 +32,19 @@ func (s *Service) Pause(ctx context.Context, actor access.Actor, class school.Cl
 	return s.setSwitches(ctx, actor, true, presence.Paused+class.ID)
 }
 
-// Unpause ends a class's pause. For [Everyone], it ends all pauses. It reports
-// whether the class still cannot play, because the whole server is paused.
-func (s *Service) Unpause(ctx context.Context, actor access.Actor, class school.Class) (stillPaused bool, err error) {
+// Unpause ends a class's pause. For [Everyone], it ends all pauses. It returns the pauses
+// that still hold some of the class: that of the whole server, and those of its students'
+// other classes.
+func (s *Service) Unpause(ctx context.Context, actor access.Actor, class school.Class) (remaining Pauses, err error) {
 	if class == Everyone {
-		return false, s.unpauseAll(ctx, actor)
+		return Pauses{}, s.unpauseAll(ctx, actor)
 	}
-	err = s.setSwitches(ctx, actor, false, presence.Paused+class.ID)
-	return s.presence.IsOn(presence.Paused), err
+	warning := s.setSwitches(ctx, actor, false, presence.Paused+class.ID)
+	if warning != nil && !errors.Is(warning, ErrNotSavedYet) {
+		return Pauses{}, warning
+	}
+	remaining, err = s.pausesHolding(ctx, class)
+	return remaining, cmp.Or(err, warning)
 }
 
 func (s *Service) unpauseAll(ctx context.Context, actor access.Actor) error {

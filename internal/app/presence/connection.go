@@ -2,6 +2,7 @@ package presence
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -46,6 +47,10 @@ type Connection struct {
 	inbox     []Order
 	pausedAt  time.Time     // when the current pause began, or zero
 	pausedFor time.Duration // the total of the pauses that have ended
+	// pauses names the switches that pause the player. It is replaced, and never modified.
+	pauses []string
+	// pausesChanged is true if pauses has changed since the last call of TakePauseChange.
+	pausesChanged bool
 }
 
 // Connect returns a new connection, which joins the registry at its first
@@ -102,11 +107,15 @@ func (c *Connection) SetGame(game attempt.Record) {
 
 // updatePause starts or ends a pause, to match the switches. The caller holds c.mu.
 func (c *Connection) updatePause() {
-	paused, wasPaused := c.registry.isPaused(c.person), !c.pausedAt.IsZero()
-	switch {
+	pauses := c.registry.pausesOf(c.person)
+	if slices.Equal(pauses, c.pauses) {
+		return
+	}
+	c.pauses, c.pausesChanged = pauses, true
+	c.client.Wake()
+	switch paused, wasPaused := len(pauses) > 0, !c.pausedAt.IsZero(); {
 	case paused && !wasPaused:
 		c.pausedAt = time.Now()
-		c.client.Wake()
 	case wasPaused && !paused:
 		c.pausedFor += time.Since(c.pausedAt)
 		c.pausedAt = time.Time{}
@@ -118,6 +127,22 @@ func (c *Connection) Paused() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return !c.pausedAt.IsZero()
+}
+
+// Pauses returns the names of the switches that pause this player. The caller must not
+// modify the list.
+func (c *Connection) Pauses() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.pauses
+}
+
+// TakePauseChange reports whether [Connection.Pauses] has changed since the last call.
+func (c *Connection) TakePauseChange() (changed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	changed, c.pausesChanged = c.pausesChanged, false
+	return changed
 }
 
 // PausedFor returns the total length of this connection's pauses. A pause counts

@@ -180,7 +180,7 @@ func TestWhoListsConnectionsByNameAndGameIsTheNewest(t *testing.T) {
 		apptest.Equal(t, "who", r.Who(t.Context()), []presence.Row{
 			{Person: ann, Transport: "ssh", Level: "newer", Moves: 1, Idle: time.Minute},
 			{Person: ann, Transport: "web", Level: "older", Moves: 1, Idle: time.Minute},
-			{Person: bo, Transport: "ssh", Idle: time.Minute, Paused: true},
+			{Person: bo, Transport: "ssh", Idle: time.Minute, Paused: true, Pauses: []string{presence.Paused + "8c"}},
 		})
 		for id, want := range map[string]string{"ann": "newer true", "bo": " true", "nobody": " false"} {
 			game, connected := r.Game(t.Context(), id)

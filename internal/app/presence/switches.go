@@ -101,10 +101,18 @@ func (r *Registry) SyncSwitches(load func() ([]string, error)) {
 	}
 }
 
-// isPaused reports whether the switches stop a person's play.
-func (r *Registry) isPaused(person Person) bool {
-	classPaused := func(id string) bool { return r.IsOn(Paused + id) }
-	return !person.Teacher && (r.IsOn(Paused) || slices.ContainsFunc(person.Classes, classPaused))
+// pausesOf returns the sorted names of the enabled switches that stop a person's play.
+func (r *Registry) pausesOf(person Person) (names []string) {
+	if person.Teacher {
+		return nil
+	}
+	for _, name := range *r.switches.Load() {
+		if classID, isPause := strings.CutPrefix(name, Paused); isPause && (classID == "" || slices.Contains(person.Classes, classID)) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // isShutOut reports whether the server is closed to a person.

@@ -18,6 +18,8 @@ type Row struct {
 	Moves  int
 	Idle   time.Duration
 	Paused bool
+	// Pauses names the switches that pause the connection.
+	Pauses []string
 }
 
 // Who lists the connections to all nodes, sorted by name.
@@ -36,7 +38,7 @@ func (r *Registry) LocalWho() []Row {
 		c.mu.Lock()
 		rows = append(rows, Row{
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,
-			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(),
+			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses,
 		})
 		c.mu.Unlock()
 	}

@@ -17,6 +17,7 @@ import (
 type gameScreen struct {
 	screens  *Screens
 	session  *session.Session
+	screen   *session.Screen
 	game     *records.Solo
 	title    string
 	style    render.Style
@@ -24,6 +25,8 @@ type gameScreen struct {
 	panel    []styled.Line
 	// question, if not nil, must be answered before the player can move again.
 	question *question
+	// hidden is true while a pause hides the game. introduced is false until the game is first shown.
+	hidden, introduced bool
 }
 
 // A question takes yes or no as its answer.
@@ -43,21 +46,20 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		screens: sc, session: s, game: sc.player.Play(game), title: entry.Name,
 		style: style, narrator: controls.Narrator{Session: s, Style: style}, panel: controls.Panel(style),
 	}
-	screen := &session.Screen{
+	g.screen = &session.Screen{
 		Prompt:    g.prompt,
 		Show:      g.begin,
 		Help:      controls.Help(style),
 		Answer:    g.answer,
 		Otherwise: g.move,
 		Arrow:     g.arrow,
+		Update:    g.followPause,
 		Quit:      g.quit,
 		Leave:     g.suspend,
 	}
-	if style.Layout != render.StoryLayout {
-		screen.Page = g.page
-	}
+	g.setHidden(g.pauseNotice() != "")
 	s.SetFailed(true) // a remote command succeeds only if the game is won
-	s.Goto(screen)
+	s.Goto(g.screen)
 }
 
 func (g *gameScreen) prompt() string {
@@ -74,12 +76,20 @@ func (g *gameScreen) page(size styled.Size) []styled.Line {
 func (g *gameScreen) begin() {
 	g.screens.current = g
 	g.game.Checkpoint()
+	if !g.hidden { // a remote command can start a game during a pause
+		g.introduce()
+	}
+}
+
+func (g *gameScreen) introduce() {
+	g.introduced = true
 	g.narrator.Introduce(g.title, g.game.View())
 }
 
 // answer takes the lines that come before commands: the answer to a question, and
 // words such as map. Moves are tried only after commands.
 func (g *gameScreen) answer(input string) bool {
+	g.followPause() // a line that waited can be read before the session is woken
 	if asked := g.question; asked != nil {
 		yes, answered := controls.YesOrNo(input)
 		if !answered {

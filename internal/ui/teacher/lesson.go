@@ -2,6 +2,7 @@ package teacher
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"warren/internal/app/moderation"
@@ -104,11 +105,18 @@ func (sc *Screens) unpause(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	stillPaused, err := sc.services.Moderation.Unpause(s.Context(), sc.actor(), class)
-	if stillPaused {
-		return confirmWith(s, err, styled.Text(styled.Warning, "The whole server is still paused. Type unpause alone to end that."))
+	remaining, err := sc.services.Moderation.Unpause(s.Context(), sc.actor(), class)
+	if !remaining.Any() {
+		return confirm(s, err, "Play goes on for %s.", describeAudience(class))
 	}
-	return confirm(s, err, "Play goes on for %s.", describeAudience(class))
+	var sentences []string
+	if remaining.Server {
+		sentences = append(sentences, "The whole server is still paused. Type unpause alone to end that.")
+	}
+	for _, other := range remaining.Classes {
+		sentences = append(sentences, fmt.Sprintf("Students of %s who are also in class %s are still paused. Type unpause %[2]s to end that.", class.Name, other))
+	}
+	return confirmWith(s, err, styled.Text(styled.Warning, strings.Join(sentences, " ")))
 }
 
 func (sc *Screens) closeServer(s *session.Session, _ []string) error {
@@ -118,5 +126,8 @@ func (sc *Screens) closeServer(s *session.Session, _ []string) error {
 
 func (sc *Screens) openServer(s *session.Session, _ []string) error {
 	err := sc.services.Moderation.SetClosed(s.Context(), sc.actor(), false)
+	if pauses, refusal := sc.services.Moderation.Pauses(s.Context(), sc.actor()); refusal == nil && pauses.Any() {
+		return confirmWith(s, err, styled.Textf(styled.Warning, "The server is open, but play is still paused for %s. Type unpause to end that.", pauses))
+	}
 	return confirm(s, err, "Everyone can play.")
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"warren/internal/app/presence"
+	"warren/internal/app/moderation"
 	"warren/internal/app/school"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
@@ -24,12 +24,16 @@ type whoJSON struct {
 	Moves     int    `json:"moves"`
 	Idle      int    `json:"idle"` // in seconds
 	Paused    bool   `json:"paused"`
+	// These say which pauses hold a paused player.
+	PausedServer  bool     `json:"paused_server,omitzero"`
+	PausedClasses []string `json:"paused_classes,omitzero"`
 }
 
-func whoJSONOf(r presence.Row) whoJSON {
+func whoJSONOf(r moderation.Connection) whoJSON {
 	return whoJSON{
 		Name: r.Name, Guest: !r.Named && !r.Teacher, Teacher: r.Teacher, Transport: r.Transport,
 		Level: r.Level, Moves: r.Moves, Idle: int(r.Idle.Seconds()), Paused: r.Paused,
+		PausedServer: r.PausedBy.Server, PausedClasses: r.PausedBy.Classes,
 	}
 }
 
@@ -84,7 +88,7 @@ func (sc *Screens) openWhoScreen(s *session.Session, class school.Class) {
 }
 
 // whoTable returns a count, a heading, and then a line for each connection.
-func whoTable(rows []presence.Row) []styled.Line {
+func whoTable(rows []moderation.Connection) []styled.Line {
 	table := []styled.Line{controls.Heading("Name", "Transport", "Level", "Moves", "Idle")}
 	for _, row := range rows {
 		r := whoJSONOf(row)
@@ -96,10 +100,22 @@ func whoTable(rows []presence.Row) []styled.Line {
 			level, moves = styled.Shorten(r.Level, 22), strconv.Itoa(r.Moves)
 		}
 		if r.Paused {
-			note = "paused"
+			note = pauseNote(row.PausedBy)
 		}
 		table = append(table, styled.Text(styled.Key, name).And(styled.Normal, r.Transport).And(styled.Normal, level).
 			And(styled.Normal, moves).And(styled.Normal, fmt.Sprintf("%d:%02d", r.Idle/60, r.Idle%60)).And(styled.Warning, note))
 	}
 	return append([]styled.Line{styled.Text(styled.Normal, render.Count(len(rows), "connection"))}, styled.Table(table)...)
+}
+
+// pauseNote names a player's pauses in few enough letters for a table, as in "paused: server, 7b".
+func pauseNote(pauses moderation.Pauses) string {
+	names := pauses.Classes
+	if pauses.Server {
+		names = slices.Concat([]string{"server"}, names)
+	}
+	if len(names) == 0 {
+		return "paused"
+	}
+	return "paused: " + strings.Join(names, ", ")
 }
