@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"warren/internal/app"
-	"warren/internal/app/access"
 	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 	"warren/internal/ui/bots"
@@ -81,7 +80,9 @@ func (c *connection) update(s *session.Session) {
 		case app.Called:
 			s.Notify(styled.Textf(styled.Warning, "A teacher has called you to another room. When you are done here, type join %s", notice.Text))
 		case app.Paused:
-			s.Notify(styled.Text(styled.Warning, access.ErrPaused.Error()))
+			if !c.solo.ShowsPause() {
+				s.Notify(styled.Text(styled.Warning, notice.Text))
+			}
 		case app.Unpaused:
 			s.Notify(styled.Text(styled.Good, "The pause is over. Play on!"))
 		}
