@@ -95,9 +95,9 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.CheckUnsealed
+	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution
-	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.TaskLevel
+	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 `)
 
 // methodsOf returns the exported methods of all the services, by names such as

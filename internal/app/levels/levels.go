@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"warren/games"
 	"warren/internal/app/access"
@@ -115,21 +116,42 @@ func (s *Service) visibleTo(ctx context.Context, actor access.Actor) func(name s
 // someone for whom it is not yet due. Replays, scoreboards and the projector all depend
 // on this one answer.
 func (s *Service) AnswersPrivate(ctx context.Context, level catalog.Entry) (bool, error) {
-	names, err := s.school.NamesNotYetDue(ctx)
-	// A match by name also covers tasks, and earlier versions of an assigned level's file.
-	if err != nil || slices.Contains(names, level.Name) {
-		return true, err
+	names, err := s.homeworkNames(ctx, level)
+	return err != nil || len(names) > 0, err
+}
+
+// PrivateUntil returns the minute in which a level's private answers stop being private. It
+// returns the zero time if they are private until a teacher withdraws an assignment.
+func (s *Service) PrivateUntil(ctx context.Context, level catalog.Entry) (time.Time, error) {
+	names, err := s.homeworkNames(ctx, level)
+	if err != nil {
+		return time.Time{}, err
 	}
-	for _, name := range slices.DeleteFunc(names, school.IsTaskName) {
-		assigned, err := s.finder.Summary(ctx, name)
-		if err != nil && !finder.IsNoSuchLevel(err) { // its file may have been deleted
-			return true, err
+	return s.school.LastDue(ctx, names)
+}
+
+// homeworkNames returns the names under which a level is assigned and not yet due.
+func (s *Service) homeworkNames(ctx context.Context, level catalog.Entry) ([]string, error) {
+	pending, err := s.school.NamesNotYetDue(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, name := range pending {
+		// A match by name also covers tasks, and earlier versions of an assigned level's file.
+		matches := name == level.Name
+		if !matches && !school.IsTaskName(name) {
+			assigned, err := s.finder.Summary(ctx, name)
+			if err != nil && !finder.IsNoSuchLevel(err) { // its file may have been deleted
+				return nil, err
+			}
+			matches = assigned.Hash == level.Hash
 		}
-		if assigned.Hash == level.Hash {
-			return true, nil
+		if matches {
+			names = append(names, name)
 		}
 	}
-	return false, nil
+	return names, nil
 }
 
 // Problems lists the level files that do not load, with the reasons. Only teachers

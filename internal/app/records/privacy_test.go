@@ -11,6 +11,7 @@ import (
 	"warren/internal/app/school"
 	"warren/internal/play/attempt"
 	"warren/internal/testkit/apptest"
+	"warren/internal/text/safe"
 )
 
 // board describes each score that a client sees on the corridor, as in "2 Ann in 4, own, replay".
@@ -89,13 +90,14 @@ func TestHomeworksAnswersArePrivateUntilItIsDueForEveryone(t *testing.T) {
 		game, unassigned := ann.Win("corridor").Game, ann.Win("fork").Game
 		bo.Walk("corridor", "ewee")
 
-		// check asks through each of the three ways in which an answer could be shown.
-		check := func(when string, private bool) {
+		// check asks through each of the three ways in which an answer could be shown. until is
+		// the sentence that says how long the answers are private, or is empty if they are not.
+		check := func(when, until string) {
 			t.Helper()
 			var refusal error
-			annsRow := "1 Ann in 2, replay"
+			annsRow, private := "1 Ann in 2, replay", until != ""
 			if private {
-				refusal, annsRow = records.ErrPrivateReplay, "1 Ann in 2"
+				refusal, annsRow = safe.Errorf("%s %s", records.ErrPrivateReplay, until), "1 Ann in 2"
 			}
 			for _, actor := range []access.Actor{{}, s.Guest().Actor(), bo.Actor(), former.Actor()} {
 				_, err := s.Records.Replay(ctx, actor, game.ID)
@@ -109,17 +111,18 @@ func TestHomeworksAnswersArePrivateUntilItIsDueForEveryone(t *testing.T) {
 			apptest.Must(s.Records.Replay(ctx, teacher.Actor(), game.ID))(t)
 			apptest.Must(s.Records.Replay(ctx, bo.Actor(), unassigned.ID))(t)
 		}
-		check("before it is assigned", false)
+		inAMinute := func() string { return "They open after " + time.Now().Add(time.Minute).Format("2006-01-02 15:04 MST.") }
+		check("before it is assigned", "")
 		s.Assign(teacher, class, school.AssignRequest{Level: "corridor"})
-		check("with no due date", true)
+		check("with no due date", "It has no due date, so they are private until the teacher withdraws it.")
 		s.Assign(teacher, class, school.AssignRequest{Level: "corridor", Due: new(school.FormatTime(time.Now().Add(time.Minute)))})
-		check("before it is due", true)
+		check("before it is due", inAMinute())
 		time.Sleep(time.Minute + time.Second)
-		check("after it is due", false)
+		check("after it is due", "")
 		apptest.Must(s.School.Extend(ctx, teacher.Actor(), class, "corridor", "Bo", time.Now().Add(time.Minute)))(t)
-		check("during an extension", true)
+		check("during an extension", inAMinute())
 		time.Sleep(time.Minute + time.Second)
-		check("after the extension", false)
+		check("after the extension", "")
 	})
 }
 

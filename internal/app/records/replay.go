@@ -9,8 +9,10 @@ import (
 
 	"warren/games"
 	"warren/internal/app/access"
+	"warren/internal/app/school"
 	"warren/internal/fair"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -112,18 +114,31 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 		if err := s.levels.CheckUnsealed(game.Entry); err != nil {
 			return Replay{}, err
 		}
-		if private, err := s.levels.AnswersPrivate(ctx, game.Entry); err != nil {
-			return Replay{}, err
-		} else if private {
-			return Replay{}, ErrPrivateReplay
-		}
+		// This refusal comes before that of homework, because it outlasts the due date.
 		name, visible := s.levels.NameFor(ctx, actor, game.Entry)
 		if !visible {
 			return Replay{}, ErrHeldReplay
 		}
+		if private, err := s.levels.AnswersPrivate(ctx, game.Entry); err != nil {
+			return Replay{}, err
+		} else if private {
+			return Replay{}, s.refusePrivateReplay(ctx, game.Entry)
+		}
 		game.Entry.Name = name
 	}
 	return Replay{Record: game.Record, PlayerName: game.PlayerName, service: s}, nil
+}
+
+// refusePrivateReplay returns [ErrPrivateReplay] with a second sentence, which says until when.
+func (s *Service) refusePrivateReplay(ctx context.Context, level catalog.Entry) error {
+	until, err := s.levels.PrivateUntil(ctx, level)
+	switch {
+	case err != nil:
+		return err
+	case until.IsZero():
+		return safe.Errorf("%s It has no due date, so they are private until the teacher withdraws it.", ErrPrivateReplay)
+	}
+	return safe.Errorf("%s They open after %s %s.", ErrPrivateReplay, school.FormatTime(until), until.Format("MST"))
 }
 
 // A Viewer receives the moments of a replay.

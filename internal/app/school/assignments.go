@@ -79,6 +79,31 @@ func (s *Service) NamesNotYetDue(ctx context.Context) ([]string, error) {
 	return s.store.NamesNotYetDue(ctx, time.Now())
 }
 
+// LastDue returns the minute in which the last assignment that is played under any of the
+// names is due, extensions included. It returns the zero time if one of them has no due date.
+func (s *Service) LastDue(ctx context.Context, names []string) (time.Time, error) {
+	// This is a binary search of the minutes since 1970, so it always agrees with
+	// [Service.NamesNotYetDue]. No due date can be typed with a year of five digits.
+	never := time.Date(10001, time.January, 1, 0, 0, 0, 0, time.UTC).Unix() / 60
+	notYetDue, due := time.Now().Unix()/60, never
+	for notYetDue+1 < due {
+		middle := (notYetDue + due) / 2
+		pending, err := s.store.NamesNotYetDue(ctx, time.Unix(middle*60, 0))
+		if err != nil {
+			return time.Time{}, err
+		}
+		if slices.ContainsFunc(pending, func(name string) bool { return slices.Contains(names, name) }) {
+			notYetDue = middle
+		} else {
+			due = middle
+		}
+	}
+	if due == never {
+		return time.Time{}, nil
+	}
+	return time.Unix(notYetDue*60, 0), nil
+}
+
 // findAssignment finds one of a class's assignments for a teacher, who may type
 // its task name, its recipe, or any spelling of its level's name.
 func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class Class, typed string) (store.Assignment, error) {
