@@ -12,7 +12,7 @@ import (
 	"warren/internal/testkit/playtest/browser"
 )
 
-// projectorFeed opens the event stream that the projector's page reads.
+// projectorFeed opens a room's stream of events, which are those that the projector's page is sent.
 func projectorFeed(t *testing.T, server *testServer, code string) *playtest.Player {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, projectorAddress(server, code)+"/events", nil)
@@ -37,9 +37,9 @@ func TestTheProjectorFollowsARace(t *testing.T) {
 	awaitProjector(page, t, "2 players in the room A Ann B Bob")
 
 	ann.Enter("start", "eweee")
-	awaitProjector(page, t, "1 of 2 finished 1 Ann 5 moves, ", "B Bob 0 moves")
+	awaitProjector(page, t, "1 of 2 finished", "1 Ann 5 moves", "B Bob 0 moves")
 	bob.Enter("eee")
-	awaitProjector(page, t, "The race is over", "Bob 1 ", "3 moves Ann 2 ", "Shortest way: 3 moves")
+	awaitProjector(page, t, "The race is over", "Bob 1 3 moves", "Ann 2 5 moves", "Shortest way: 3 moves")
 	ann.Enter("leave")
 	bob.Enter("leave")
 	awaitProjector(page, t, "The room has closed")
@@ -56,7 +56,7 @@ func TestTheProjectorHasNoPodiumWhereRankingsAreHidden(t *testing.T) {
 	code := hostRoom(ann, "hall --rank none")
 	ann.Enter("start", "eweee")
 	page := browser.Open(t, projectorAddress(server, code), 1280, 720)
-	assertLacks(t, awaitProjector(page, t, "The race is over", "1 of 1 finished A Ann finished"), "5 moves", "0:0")
+	assertLacks(t, awaitProjector(page, t, "The race is over", "1 of 1 finished", "A Ann finished"), "5 moves", "0:0")
 }
 
 func TestTheProjectorIsSentNothingThatRacersMayNotKnow(t *testing.T) {

@@ -57,7 +57,10 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 	invite := invitationsFor(listening, config.PublicHost)
 	pages := []web.Pages{
 		tabs,
-		&projector.Pages{Rooms: services.Rooms, Records: services.Records, SSHCommand: invite.ssh, WebAddress: invite.web, Log: log},
+		&projector.Pages{
+			Rooms: services.Rooms, Records: services.Records, SSHCommand: invite.ssh, WebAddress: invite.web,
+			PublicHost: config.PublicHost.WithPort, Log: log,
+		},
 		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},
 	}
 	return &frontends{

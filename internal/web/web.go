@@ -10,11 +10,17 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
+	"path"
+	"strings"
 	"time"
 
 	"warren/internal/fair"
+	"warren/internal/text/safe"
 	"warren/internal/transport/gate"
 )
+
+const errNoPage = safe.Error("Check the address. A room's projector is at /room/CODE, and a replay is at /replay/ID.")
 
 // contentPolicy stops pages from loading anything from another site, from running
 // inline scripts or styles, and from being put in a frame.
@@ -81,6 +87,7 @@ func withShare(ctx context.Context, _ net.Conn) context.Context {
 // handler routes requests, and adds the headers that every response must have.
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
+	mux.Handle("GET /errors/assets/{file}", http.StripPrefix("/errors", http.FileServerFS(errorAssets)))
 	for _, pages := range s.Pages {
 		pages.Routes(mux)
 	}
@@ -93,6 +100,23 @@ func (s *Server) handler() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer") // a page's address may hold a replay's ID
 		w.Header().Set("Cache-Control", "no-cache")
-		mux.ServeHTTP(w, r)
+		s.route(mux, w, r)
 	})
+}
+
+// route passes a request to the mux, unless its path ends in a slash or has no page.
+func (s *Server) route(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path != "/" && strings.HasSuffix(r.URL.Path, "/") {
+		// A browser would take //host or /\host for another site. Cleaning the path leaves
+		// one slash at its start, and String escapes any backslash.
+		target := url.URL{Path: path.Clean(r.URL.Path), RawQuery: r.URL.RawQuery}
+		http.Redirect(w, r, target.String(), http.StatusPermanentRedirect)
+		return
+	}
+	// For any other method, the mux chooses between 404 and 405.
+	if _, pattern := mux.Handler(r); pattern == "" && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+		ErrorPage(w, s.Log, Failure{Status: http.StatusNotFound, Heading: "There is no page at this address.", Err: errNoPage})
+		return
+	}
+	mux.ServeHTTP(w, r)
 }

@@ -13,11 +13,15 @@ import (
 
 	"warren/internal/app/records"
 	"warren/internal/app/room"
+	"warren/internal/text/safe"
 	"warren/internal/web"
 )
 
 //go:embed assets
 var assets embed.FS
+
+// errCodeExpired replaces [room.ErrNoRoom], which tells a player what to type.
+const errCodeExpired = safe.Error("A code is four letters, and lasts until its room closes.")
 
 // Pages show a room to anyone who has its code.
 type Pages struct {
@@ -25,52 +29,47 @@ type Pages struct {
 	Records *records.Service
 	// SSHCommand and WebAddress tell the audience how to get in.
 	SSHCommand, WebAddress string
-	Log                    *slog.Logger
+	// PublicHost is the host that browsers connect to, if a proxy hides it from the server.
+	PublicHost string
+	Log        *slog.Logger
 }
 
 // Routes adds the pages.
 func (p *Pages) Routes(mux *http.ServeMux) {
-	mux.HandleFunc("GET /room/{code}", p.inRoom(servePage))
+	mux.HandleFunc("GET /room/{code}", p.servePage)
 	mux.HandleFunc("GET /room/{code}/qr.png", p.inRoom(p.serveQR))
 	mux.HandleFunc("GET /room/{code}/events", p.inRoom(p.serveEvents))
+	mux.HandleFunc("GET /room/{code}/socket", p.serveSocket)
 	mux.Handle("GET /projector/assets/{file}", http.StripPrefix("/projector", http.FileServerFS(assets)))
 }
 
-// A view is one request's observer of a room.
-type view struct {
-	*room.Observer
-	changed chan struct{} // receives a value when the room has a new snapshot
-}
-
-// inRoom adapts a handler that needs the room whose code is in the path.
-func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		changed := make(chan struct{}, 1)
-		observer, err := p.Rooms.Observe(r.Context(), r.PathValue("code"), func() {
-			select {
-			case changed <- struct{}{}:
-			default:
-			}
-		})
-		if errors.Is(err, room.ErrOutOfReach) {
-			w.Header().Set("Refresh", "2")
-			web.Error(w, p.Log, err, http.StatusServiceUnavailable)
-			return
-		} else if err != nil {
-			w.WriteHeader(http.StatusNotFound)
-			_, _ = w.Write(missingPage) // fails only if the browser has gone
-			return
-		}
-		defer observer.Stop()
-		serve(w, r, view{observer, changed})
+func (p *Pages) servePage(w http.ResponseWriter, r *http.Request) {
+	v, err := p.observe(r.Context(), r.PathValue("code"))
+	switch {
+	case errors.Is(err, room.ErrNoRoom):
+		web.ErrorPage(w, p.Log, web.Failure{Status: http.StatusNotFound, Heading: "There is no room with that code.", Err: errCodeExpired})
+	case err != nil:
+		web.ErrorPage(w, p.Log, web.Failure{Status: http.StatusServiceUnavailable, Heading: "Reconnecting…", Err: err})
+	default:
+		v.Stop()
+		http.ServeFileFS(w, r, assets, "assets/room.html")
 	}
 }
 
-//go:embed missing.html
-var missingPage []byte
-
-func servePage(w http.ResponseWriter, r *http.Request, _ view) {
-	http.ServeFileFS(w, r, assets, "assets/room.html")
+// inRoom adapts the handler of a route for programs, which needs the room whose code is in the path.
+func (p *Pages) inRoom(serve func(http.ResponseWriter, *http.Request, view)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v, err := p.observe(r.Context(), r.PathValue("code"))
+		switch {
+		case errors.Is(err, room.ErrNoRoom):
+			web.Error(w, p.Log, web.Failure{Status: http.StatusNotFound, Err: err})
+		case err != nil:
+			web.Error(w, p.Log, web.Failure{Status: http.StatusServiceUnavailable, Err: err})
+		default:
+			defer v.Stop()
+			serve(w, r, v)
+		}
+	}
 }
 
 func (p *Pages) joinAddress(code string) string {

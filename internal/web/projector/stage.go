@@ -27,11 +27,10 @@ func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room
 	if err != nil && ctx.Err() == nil {
 		p.Log.Error("cannot tell whether a level is assigned", "cause", err)
 	}
-	if !solved && (scene.Phase != room.Racing || snapshot.Crowds == nil) {
+	if !solved && !showsPositions(snapshot) {
 		return s
 	}
-	level := scene.Course.Level
-	board := level.Start().View(games.ViewOptions{}).Board
+	level, board := scene.Course.Level, scene.Course.Board()
 	if board != nil {
 		s.Board = games.Rows(board)
 	}

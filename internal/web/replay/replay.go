@@ -26,41 +26,52 @@ type Pages struct {
 
 // Routes adds the pages.
 func (p *Pages) Routes(mux *http.ServeMux) {
-	mux.HandleFunc("GET /replay/{id}", func(w http.ResponseWriter, r *http.Request) {
-		if _, ok := p.game(w, r); ok {
-			http.ServeFileFS(w, r, assets, "assets/replay.html")
-		}
-	})
+	mux.HandleFunc("GET /replay/{id}", p.servePage)
 	mux.HandleFunc("GET /replay/{id}/game.json", p.serveGame)
 	mux.Handle("GET /replays/assets/{file}", http.StripPrefix("/replays", http.FileServerFS(assets)))
 }
 
-// game finds the replay that a request names. If it cannot be shown, game sends the
-// error response and returns false.
-func (p *Pages) game(w http.ResponseWriter, r *http.Request) (records.Replay, bool) {
-	game, err := p.Records.Replay(r.Context(), access.Actor{}, r.PathValue("id"))
-	if errors.Is(err, records.ErrNoReplay) {
-		web.Error(w, p.Log, err, http.StatusNotFound)
-	} else if err != nil {
-		web.Error(w, p.Log, err, http.StatusForbidden)
+// find returns the replay that a request names.
+func (p *Pages) find(r *http.Request) (records.Replay, error) {
+	return p.Records.Replay(r.Context(), access.Actor{}, r.PathValue("id"))
+}
+
+// refusal describes an error from [Pages.find].
+func refusal(err error) web.Failure {
+	failure := web.Failure{Status: http.StatusForbidden, Heading: "This replay is private.", Err: err}
+	switch {
+	case errors.Is(err, records.ErrNoReplay):
+		failure.Status, failure.Heading = http.StatusNotFound, "This replay was not found."
+		failure.Advice = "Check that you copied the whole link."
+	case errors.Is(err, records.ErrHeldReplay):
+		failure.Advice = "It stays private for as long as the teacher holds the level back. " +
+			"If the game is yours, log in and use the replay command."
 	}
-	return game, err == nil
+	return failure
+}
+
+func (p *Pages) servePage(w http.ResponseWriter, r *http.Request) {
+	if _, err := p.find(r); err != nil {
+		web.ErrorPage(w, p.Log, refusal(err))
+		return
+	}
+	http.ServeFileFS(w, r, assets, "assets/replay.html")
 }
 
 func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {
-	game, ok := p.game(w, r)
-	if !ok {
+	game, err := p.find(r)
+	if err != nil {
+		web.Error(w, p.Log, refusal(err))
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
 	out := newJSONWriter(web.Streaming(w), game, p.Styles.Of(game.Entry.Level.Kind()))
-	err := game.Stream(r.Context(), out)
-	if err == nil {
+	if err = game.Stream(r.Context(), out); err == nil {
 		err = out.finish()
 	}
 	if err != nil && out.started {
 		panic(http.ErrAbortHandler) // cuts the connection, so that half a replay is not taken for a whole one
 	} else if err != nil {
-		web.Error(w, p.Log, err, http.StatusServiceUnavailable)
+		web.Error(w, p.Log, web.Failure{Status: http.StatusServiceUnavailable, Err: err})
 	}
 }

@@ -2,121 +2,89 @@
 // events. Each has a tick, which is the room's current state. Some also have a stage, which
 // holds what stays the same during one phase of a round, such as the board.
 
-import { colourOf, showPlayers, showStage } from "./map.js";
+import { showBoard } from "./board.js";
+import { byId, rem, setText } from "./dom.js";
+import { loadQR, showInvitation } from "./invitation.js";
+import { follow } from "./link.js";
+import { showMarkers } from "./markers.js";
+import { rewindStandings, showStandings, showTally, showTiles, standingsOf, standingsWidth } from "./standings.js";
+import { clockText, noticeText, shortestText, signTexts, totalsText } from "./words.js";
 
-const maxRows = 60;
-const address = location.pathname;
-const byId = (id) => document.getElementById(id);
+// The map or the sign takes between these fractions of the wall's width.
+const minSide = 0.3;
+const maxSide = 0.6;
+
 let stage = {};
+let tick; // undefined while a message replaces the room
 
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+function showMessage(text) {
+  tick = undefined;
+  document.title = "Warren";
+  setText("message", text);
+  byId("message").hidden = false;
+  byId("wall").hidden = true;
 }
 
-function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
-const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
-const seconds = (player) => `${((player.ms ?? 0) / 1000).toFixed(1)} s`;
-
-function resultText(player, phase, brief) {
-  if (phase === "waiting" || phase === "countdown") return "";
-  if (player.status === "won") {
-    if (!player.rank) return "finished";
-    return brief ? seconds(player) : `${count(player.moves, "move")}, ${seconds(player)}`;
-  }
-  if (player.status === "lost") return "out";
-  if (player.target) return "target";
-  if (player.away) return "away";
-  if (player.moves === undefined) return "";
-  return brief ? `${player.moves}` : count(player.moves, "move");
-}
-
-function playerRow(player, phase, brief) {
-  const item = element("li", player.away ? "away" : player.status ?? "");
-  const dot = element("span", "dot", player.rank ?? [...player.name][0]);
-  dot.style.background = colourOf(player.seat);
-  const name = element("span", "name", player.name + (player.bot ? " (bot)" : ""));
-  item.append(dot, name, element("span", "result", resultText(player, phase, brief)));
-  return item;
-}
-
-function podiumStep(player) {
-  const item = element("li", `place${player.rank}`);
-  const block = element("div", "block");
-  block.append(element("b", "", player.rank), element("span", "", `${seconds(player)}, ${count(player.moves, "move")}`));
-  item.append(element("span", "name", player.name), block);
-  return item;
-}
-
-function headingText({ phase, players }) {
-  const done = players.filter((player) => player.status === "won").length;
-  if (phase === "waiting" || phase === "countdown") return `${count(players.length, "player")} in the room`;
-  const shortest = stage.shortest && !stage.board ? `. Shortest way: ${count(stage.shortest, "move")}` : "";
-  return `${done} of ${players.length} finished${shortest}`;
-}
-
-function showStandings(tick) {
-  const top = tick.phase === "finished" ? tick.players.filter((player) => player.rank <= 3 && !player.bot) : [];
-  byId("podium").hidden = top.length === 0;
-  byId("podium").replaceChildren(...top.map(podiumStep));
-  setText("heading", headingText(tick));
-
-  const rest = tick.players.filter((player) => !top.includes(player));
-  const rowsNeeded = top.length ? rest.length * 1.5 : rest.length;
-  const density = rowsNeeded <= 10 ? "few" : rowsNeeded <= 40 ? "many" : "crowd";
-  const rows = rest.slice(0, maxRows).map((player) => playerRow(player, tick.phase, density !== "few"));
-  if (rest.length > maxRows) rows[maxRows - 1] = element("li", "away", `and ${rest.length - maxRows + 1} more`);
-  byId("players").className = density;
-  byId("players").replaceChildren(...rows);
-}
-
-function show(tick) {
-  const { phase, clock, code } = tick;
-  const timed = (phase === "racing" || phase === "finished") && clock !== undefined;
-  document.title = `Room ${code} · Warren`;
-  document.body.className = phase;
+// showRoom fills in the parts of a fixed height first, because the others are fitted into what is left.
+function showRoom() {
+  if (!tick) return;
+  byId("message").hidden = true;
+  byId("wall").hidden = false;
   setText("level", tick.level);
-  setText("notice", tick.paused ? "Paused" : phase === "finished" ? "The race is over" : tick.turn ?? "");
-  setText("badge", phase === "waiting" ? "" : `join ${code}`);
-  setText("clock", timed ? `${Math.floor(clock / 60)}:${`${clock % 60}`.padStart(2, "0")}` : "");
-  setText("code", code);
-  setText("web", stage.web);
-  setText("ssh", stage.ssh);
-  setText("join", `join ${code}`);
-  setText("countdown", phase === "countdown" ? `${clock}` : "");
-  setText("shortest", stage.way ? `Shortest way: ${count(stage.shortest, "move")}` : "");
-  byId("lobby").hidden = phase !== "waiting";
-  byId("countdown").hidden = phase !== "countdown";
-  byId("map").hidden = !stage.board;
+  setText("clock", clockText(tick));
+  showInvitation(tick, stage);
+
+  const sign = signTexts(tick, stage);
+  const hasMap = !sign && stage.board !== undefined;
+  const hasTiles = tick.phase === "racing" && !sign && !hasMap;
+  setText("notice", noticeText(tick, stage));
+  setText("totals", hasTiles ? "" : totalsText(tick, stage));
+  byId("tiles").hidden = !hasTiles;
+  if (hasTiles) showTiles(tick);
+  showTally(tick);
+
+  const standings = standingsOf(tick);
+  byId("sign").hidden = !sign;
+  byId("map").hidden = !hasMap;
+  divideWall(standings, hasMap ? stage.board[0].length / stage.board.length : 0.9);
+  if (sign) showSign(...sign);
+  if (hasMap) showMap();
+  showStandings(standings, tick);
+}
+
+// divideWall gives the map or the sign the width that suits its shape, or less if that lets the
+// standings fit on one page.
+function divideWall(standings, aspectRatio) {
+  const main = document.querySelector("main");
+  const { width, height } = main.getBoundingClientRect();
+  const spare = width - standingsWidth(standings, tick, height) - rem();
+  const side = Math.max(Math.min(height * aspectRatio, spare, width * maxSide), width * minSide);
+  main.style.setProperty("--side-width", `${side}px`);
+}
+
+function showSign(large, small) {
+  setText("sign-large", large);
+  setText("sign-small", small);
+  byId("sign-large").className = /^\d+$/.test(large) ? "number" : "";
+}
+
+function showMap() {
   byId("legend").hidden = !stage.way;
-  showStandings(tick);
-  showPlayers(tick.players);
+  setText("shortest", stage.way ? shortestText(stage) : "");
+  showMarkers(stage, tick.players, showBoard(stage));
 }
 
-function listen() {
-  const events = new EventSource(`${address}/events`);
-  events.onmessage = ({ data }) => {
-    const event = JSON.parse(data);
-    if (event.tick.closed) {
-      events.close();
-      setText("notice", "The room has closed");
-      return;
-    }
-    if (event.stage) showStage((stage = event.stage));
-    show(event.tick);
-  };
-  events.onerror = async () => {
-    setText("notice", "Reconnecting…");
-    if (events.readyState !== EventSource.CLOSED) return;
-    // The browser stops reconnecting after any HTTP error, but an error from a proxy may be
-    // temporary. Try again unless the room is really gone.
-    const response = await fetch(address, { method: "HEAD" }).catch(() => null);
-    if (response?.status === 404) setText("notice", "The room has closed");
-    else setTimeout(listen, 2000);
-  };
+function receive(event) {
+  if (event.tick.closed) return showMessage("The room has closed.");
+  if (event.stage) {
+    stage = event.stage;
+    loadQR();
+    rewindStandings();
+  }
+  tick = event.tick;
+  showRoom();
 }
 
-byId("qr").src = `${address}/qr.png`;
-listen();
+addEventListener("resize", showRoom);
+// The room is hidden while the page reconnects, because it may have been paused meanwhile.
+follow(receive, () => showMessage("Reconnecting…"));
