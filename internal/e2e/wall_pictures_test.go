@@ -79,7 +79,7 @@ type wallRoom struct {
 
 func openWallRoom(t *testing.T, name string, scene wallScene, players int) *wallRoom {
 	services := apptest.New(t).Services
-	r := &wallRoom{name: name, scene: scene, course: room.Chase, hub: room.NewHub(room.HubOptions{Games: catalog.Default()})}
+	r := &wallRoom{name: name, scene: scene, course: room.Chase, hub: room.NewHub(room.HubOptions{Games: catalog.Default(), Log: slog.Default()})}
 	t.Cleanup(r.hub.Close)
 	if scene.level != "" {
 		r.course = room.Course{Entry: apptest.Must(mazes.Shipped().Find(scene.level, ""))(t)}
