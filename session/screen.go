@@ -112,6 +112,9 @@ func (s *Session) Home() {
 	}
 }
 
+// Shows reports whether a screen is open, and no other covers it.
+func (s *Session) Shows(screen *Screen) bool { return s.screen == screen }
+
 // Replaced reports whether the screen that is closing gives way to another, other than the main
 // menu. A Leave callback can use it to tell a player who has opened something else from one who
 // asked to leave.

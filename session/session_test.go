@@ -136,3 +136,36 @@ func TestAPauseDropsArrowsButABusyScreenKeepsThem(t *testing.T) {
 		}
 	})
 }
+
+func TestACoverReturnsToTheScreenBeneathIt(t *testing.T) {
+	for input, want := range map[string]string{
+		"base\ncover\nquit\nword\n":  "leave cover, return to base, word in base, leave base",
+		"base\ncover\ncover\nquit\n": "leave cover, leave cover, return to base, leave base",
+		"base\ncover\nword\n":        "word in cover, leave cover, leave base",
+		"base\ncover\nplain\n":       "leave cover replaced, leave base replaced, leave plain",
+		"plain\ncover\nquit\n":       "leave plain replaced, leave cover",
+	} {
+		var took []string
+		screen := func(s *session.Session, name string) *session.Screen {
+			return &session.Screen{
+				Otherwise: func(input string) { took = append(took, input+" in "+name) },
+				Leave:     func() { took = append(took, "leave "+name+map[bool]string{true: " replaced"}[s.Replaced()]) },
+			}
+		}
+		run(t, "", input, session.Command{Name: "base", Run: func(s *session.Session, _ []string) error {
+			base := screen(s, "base")
+			base.Return = func() { took = append(took, "return to base") }
+			s.Goto(base)
+			return nil
+		}}, session.Command{Name: "cover", Run: func(s *session.Session, _ []string) error {
+			s.Cover(screen(s, "cover"))
+			return nil
+		}}, session.Command{Name: "plain", Run: func(s *session.Session, _ []string) error {
+			s.Goto(screen(s, "plain"))
+			return nil
+		}})
+		if got := strings.Join(took, ", "); got != want {
+			t.Errorf("%q: got %s, want %s", input, got, want)
+		}
+	}
+}

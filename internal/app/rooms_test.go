@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"warren/games"
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
@@ -92,6 +93,64 @@ func TestAPullBringsInTheClassButNotItsScripts(t *testing.T) {
 		apptest.Equal(t, "the outsider's notices", outsider.ApplyOrders(ctx), nil)
 		apptest.Must(ann.FollowPull(ann.Context, code))(t)
 		apptest.Equal(t, "the second pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), app.Pull{Came: 1})
+	})
+}
+
+func TestAPullUndoesARemovalAndOpensALockedRoom(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		teacher := s.NewTeacher()
+		class := s.NewClass(teacher, "7b")
+		ann := s.Student("Ann", class)
+		code := host(t, teacher, "corridor", room.Settings{Class: class.ID})
+		join(t, code, ann)
+		apptest.Check(t, teacher.Seat.Remove("Ann"))
+		apptest.Check(t, teacher.Seat.Set(room.Change{Locked: new(true)}))
+		_, err := ann.FollowPull(ann.Context, code)
+		apptest.Refused(t, err, "removed")
+
+		apptest.Must(teacher.Seat.PullClass(t.Context()))(t)
+		apptest.Must(ann.FollowPull(ann.Context, code))(t)
+	})
+}
+
+func TestNobodyIsPulledOutOfAnotherLessonsRunningRace(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ctx, first, second := t.Context(), s.NewTeacher(), s.NewTeacher()
+		p3, p5 := s.NewClass(first, "p3"), s.NewClass(second, "p5")
+		ann, bo := s.Student("Ann", p3, p5), s.Student("Bo", p5)
+		startRace(t, "corridor", bo) // a student's own race gives way to a lesson
+		join(t, host(t, first, "corridor", room.Settings{Class: p3.ID}), ann)
+		apptest.Check(t, first.Seat.Start(ctx, room.Course{}))
+		refresh(t, ann)
+
+		code := host(t, second, "fork", room.Settings{Class: p5.ID})
+		apptest.Must(second.Seat.PullClass(ctx))(t)
+		apptest.Equal(t, "Ann's notices", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Called, Text: code}})
+		apptest.Equal(t, "Bo's notices", bo.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
+
+		apptest.Check(t, first.Seat.End())
+		refresh(t, ann)
+		apptest.Must(second.Seat.PullClass(ctx))(t)
+		apptest.Equal(t, "Ann's notices after her race", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
+	})
+}
+
+func TestARaceThatSpansARestartIsStoredOnce(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ann := s.Student("Ann")
+		startRace(t, "fork", ann)
+		race(t, ann, "e")
+		code := ann.Seat.Snapshot.Code
+		before, _ := ann.Seat.Record()
+
+		s.Restart()
+		ann = s.LogIn("Ann", ann.Pass)
+		apptest.Equal(t, "the offers", ann.Offers(), []room.Offer{{Code: code, Reason: room.KeptSeat, Underway: true}})
+		ann.Seat = apptest.Must(ann.Rejoin(ann.Context, code))(t)
+		apptest.Equal(t, "the game that was won", race(t, ann, "ee").Receipt.Game.ID, before.ID)
+		stored := apptest.Must(s.Records.Replay(t.Context(), ann.Actor(), before.ID))(t)
+		apptest.Equal(t, "the stored status", stored.Status, games.Won)
+		apptest.Equal(t, "the stored moves", stored.Moves, 3)
 	})
 }
 

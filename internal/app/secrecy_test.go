@@ -30,7 +30,7 @@ func TestARematchOfARandomLevelGetsANewSealedOne(t *testing.T) {
 	})
 }
 
-func TestAStudentWhoBecomesTheHostCannotStartATeachersHeldLevel(t *testing.T) {
+func TestAStudentCannotStartATeachersHeldLevelWhileTheTeacherIsAway(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		teacher := s.NewTeacher()
 		class := s.NewClass(teacher, "7b")
@@ -41,6 +41,6 @@ func TestAStudentWhoBecomesTheHostCannotStartATeachersHeldLevel(t *testing.T) {
 		ann.Seat = apptest.Must(ann.FollowPull(ann.Context, teacher.Seat.Snapshot.Code))(t)
 		apptest.Equal(t, "an error was logged", strings.Contains(s.Log.String(), "ERROR"), false)
 		teacher.Disconnect()
-		apptest.Refused(t, ann.Seat.Start(ann.Context, room.Course{}), "Only a teacher")
+		apptest.Refused(t, ann.Seat.Start(ann.Context, room.Course{}), "Only the host")
 	})
 }

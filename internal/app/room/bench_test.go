@@ -24,7 +24,7 @@ func racingRoom(b *testing.B, size int) (*room, []*Seat) {
 		}
 		r.seats[i].moveLimit = rate.NewLimiter(1e12, 2)
 	}
-	r.start(r.host, maze)
+	r.start(maze)
 	r.began = time.Now()
 	r.ticker = time.AfterFunc(time.Hour, func() {})
 	r.tick()

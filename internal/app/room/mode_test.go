@@ -74,7 +74,7 @@ func TestTheHostOrTheClockEndsEitherMode(t *testing.T) {
 		inRoom(t, course, Settings{Limit: time.Minute}, func(t table) {
 			t.start(t.join(guest("bob")))
 			t.ok(t.ann.End())
-			t.announces(Finished, "The host ended the race.")
+			t.announces(Finished, "The host ended the "+course.Noun()+".")
 			t.start()
 			pass(time.Minute)
 			t.announces(Finished, "Time is up.")
@@ -122,6 +122,7 @@ func TestTheSearchersWinWhenOneFindsTheTarget(t *testing.T) {
 			t.play(cy, games.Move(step))
 		}
 		t.announces(Finished, "cy found ann. The searchers win!")
+		t.hasTally("cy 1") // bob did not search
 		for _, player := range t.ann.Snapshot.Players {
 			if (player.Status == games.Won) != (player.Name == "cy") {
 				t.Errorf("only the finder should be listed as a winner, but %s is %q", player.Name, player.Status)

@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"warren/internal/play/attempt"
 	"warren/internal/text/safe"
 )
 
@@ -30,7 +31,7 @@ const (
 	// MaxRooms applies to a server with one node. See also [MaxRoomsInSlot].
 	MaxRooms = 2000
 	// MovesPerSecond limits each seat, so that pasting a solution gains little.
-	MovesPerSecond = 15
+	MovesPerSecond = attempt.ActionsPerSecond
 	// SeatKept is how long a player who loses their connection has to come back.
 	SeatKept = 5 * time.Minute
 	// MaxEvents is how many events a snapshot holds. It is enough for a whole room
@@ -155,7 +156,7 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 	case Leave:
 		r.vacate(s, "left")
 	case start:
-		return r.start(s, c.Course)
+		return r.start(c.Course)
 	case set:
 		return r.set(c.Change)
 	case remove:

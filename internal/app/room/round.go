@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-
-	"warren/internal/app/access"
 )
 
 // A round is one game in a room, from its countdown to its final standings.
@@ -51,7 +49,7 @@ func (r *room) followPauses() {
 
 // start begins the countdown of a new round. If course has no name, the room plays
 // the same course again.
-func (r *room) start(asker *seat, course Course) Reply {
+func (r *room) start(course Course) Reply {
 	if course.Name == "" {
 		course = r.course
 	}
@@ -61,8 +59,6 @@ func (r *room) start(asker *seat, course Course) Reply {
 		return refuse("The %s is on already. Type end to stop it.", r.course.Noun())
 	case len(players) == 0:
 		return refuse("Nobody has joined yet.")
-	case course.OpenTo != "" && access.IsHeld(course.Name) && !asker.Teacher:
-		return refuse("Only a teacher can start a race on this level.")
 	}
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)

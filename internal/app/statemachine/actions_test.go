@@ -15,7 +15,8 @@ var actions = []action{
 	{"open a second channel", 6, openChannel},
 	{"drop", 8, drop},
 	{"let time pass", 4, letTimePass},
-	{"restart", 1, restart},
+	{"close or reopen a tab", 3, switchTab},
+	{"restart", 2, restart},
 
 	// accounts_test.go
 	{"take a name", 3, takeName},
@@ -38,6 +39,12 @@ var actions = []action{
 	{"join as a round starts", 3, joinAsRoundStarts},
 	{"end a round", 3, endRound},
 	{"chat", 20, chat},
+	{"step out", 2, stepOut},
+
+	// hosting_test.go
+	{"remove", 5, remove},
+	{"lock or unlock", 2, switchLock},
+	{"pull", 4, pull},
 
 	// games_test.go
 	{"move alone", 4, moveAlone},

@@ -24,6 +24,10 @@ var checks = []check{
 	{"nobody paused plays", nobodyPausedPlays},
 	{"only current credentials work", onlyCurrentCredentialsWork},
 	{"no seat changes owner", noSeatChangesOwner},
+	{"a restart keeps every seat", restartKeepsEverySeat},
+	{"a teacher's room stays theirs", teachersRoomStaysTheirs},
+	{"nobody removed comes back unasked", nobodyRemovedComesBack},
+	{"a pull brings the class", pullBringsTheClass},
 	{"no room shows a held level", noRoomShowsHeldLevel},
 	{"no list shows a held level", noListShowsHeldLevel},
 	{"no replay shows a hidden level", noReplayShowsHiddenLevel},
@@ -97,7 +101,7 @@ func noSeatChangesOwner(m *machine) {
 		s, r := lost.session, lost.seat.room
 		// A room closes when it has only watchers left.
 		closed := lost.watcher && !slices.ContainsFunc(m.sessionsIn(r), func(other *session) bool { return !other.Seat.IsWatcher() })
-		if lost.seat.holder == s && s.who.maySeeIn(r, r.level) && !closed {
+		if lost.seat.holder == s && s.who.maySeeIn(r, r.level) && !closed && !lost.seat.mayBeLost {
 			m.failf("%s lost their seat for no reason", s)
 		}
 	}

@@ -19,7 +19,8 @@ func (m *machine) open(n *network, client app.Client) *session {
 	s := &session{number: m.opened, network: n, who: m.teacher}
 	client.Remember = func(token string) { s.token = token }
 	// Only a session that runs one command can be logged in beside another.
-	client.OneCommand = m.chance(3)
+	s.oneCommand = m.chance(3)
+	client.OneCommand = s.oneCommand
 	s.Client = m.server.ConnectOn(n.Connection, client)
 	if client.TeacherKey == "" {
 		s.who = &person{name: s.Actor().Name}
@@ -74,16 +75,18 @@ func letTimePass(m *machine) bool {
 	return m.did(nil, "%s passes", wait)
 }
 
-func restart(m *machine) bool {
-	m.server.Restart()
-	m.staff = m.server.Connect(app.Client{TeacherKey: m.staff.TeacherKey})
-	m.sessions, m.rooms, m.last.thorough = nil, nil, true
-	m.did(nil, "the server restarts")
-	// Some students come straight back, to show what the server has remembered about them.
-	for _, c := range m.credentials {
-		if c.kind == pass && !c.revoked && m.chance(2) {
-			m.logIn(m.open(newNetwork(), app.Client{}), c)
-		}
+func switchTab(m *machine) bool {
+	s := pick(m, where(m.sessions, func(s *session) bool { return s.tabClosed }))
+	if s == nil {
+		s = pick(m, where(m.sessions, isSeated))
 	}
-	return true
+	if s == nil {
+		return false
+	}
+	s.tabClosed = !s.tabClosed
+	s.SetAway(s.tabClosed)
+	if s.seat != nil {
+		s.seat.mayBeLost = s.tabClosed
+	}
+	return m.did(nil, "%s has tabClosed %t", s, s.tabClosed)
 }

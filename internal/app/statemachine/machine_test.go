@@ -41,6 +41,12 @@ type outcome struct {
 	seated []seating
 	// unseated holds the sessions that a room has sent away.
 	unseated []seating
+	// returns holds the attempts to take seats back after a restart.
+	returns []comeback
+	// pulled holds the sessions that a pull must have brought into the room pulledInto, and
+	// notPulled those that it must have left where they were.
+	pulled, notPulled []*session
+	pulledInto        *gameRoom
 	// thorough asks the checks to look at everything, and not only at a sample.
 	thorough bool
 }
@@ -99,7 +105,7 @@ func (m *machine) take(s step, thorough bool) bool {
 func (m *machine) settle() {
 	for _, s := range m.sessions {
 		if s.Context.Err() == nil {
-			s.ApplyOrders(s.Context)
+			m.followPulls(s, s.ApplyOrders(s.Context))
 		}
 	}
 	m.sessions = slices.DeleteFunc(m.sessions, func(s *session) bool { return s.Ended() != nil })

@@ -121,6 +121,8 @@ type session struct {
 	seat *seat
 	// guestWins become results when the session logs in.
 	guestWins []result
+	// oneCommand is true for a remote command, and tabClosed while a browser's tab is closed.
+	oneCommand, tabClosed bool
 }
 
 func (s *session) String() string { return fmt.Sprintf("%s (session %d)", s.who.name, s.number) }
@@ -150,6 +152,10 @@ type gameRoom struct {
 	// sealed is true if the level is a random one, whose first round is not over.
 	sealed bool
 	seats  map[int]*seat // by number
+	// byTeacher is true if the teacher opened the room.
+	byTeacher bool
+	// removed holds the named players whom the host has sent out, since the last pull.
+	removed map[*person]bool
 }
 
 func (m *model) sessionsIn(r *gameRoom) []*session {
@@ -163,6 +169,19 @@ type seat struct {
 	// holder is the session that took the seat last, and rejoinCode what it was shown.
 	holder     *session
 	rejoinCode string
+	// mayBeLost is true once the holder has been removed, or has closed their tab.
+	mayBeLost bool
+}
+
+// isOneOfTwo reports whether the owner has another seat in the room. That happens when a seated
+// guest logs in as someone who is there already, and the room knows only one of the seats as theirs.
+func (s *seat) isOneOfTwo() bool {
+	for _, other := range s.room.seats {
+		if other != s && other.owner == s.owner {
+			return true
+		}
+	}
+	return false
 }
 
 // A result is a game that was won.

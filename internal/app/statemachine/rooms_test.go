@@ -13,7 +13,7 @@ var roomLevels = []string{"corridor", "fork", heldLevel, heldLevel, "maze:random
 
 func isRandom(typed string) bool { return strings.HasSuffix(typed, ":random") }
 
-func isHost(s *session) bool { return s.seat != nil && s.Seat.IsHost() }
+func mayRun(s *session) bool { return s.seat != nil && s.Seat.MayRun() }
 
 func host(m *machine) bool {
 	s := pick(m, m.sessions)
@@ -40,7 +40,7 @@ func (m *machine) host(s *session, forClass *class) bool {
 	}
 	r := &gameRoom{
 		code: taken.Snapshot.Code, level: course.Name, class: forClass, openTo: forClass,
-		sealed: isRandom(typed), seats: map[int]*seat{},
+		sealed: isRandom(typed), seats: map[int]*seat{}, byTeacher: s.who.teacher, removed: map[*person]bool{},
 	}
 	// A room that has closed may have had the same code.
 	m.rooms = append(where(m.rooms, func(old *gameRoom) bool { return old.code != r.code }), r)
@@ -63,7 +63,7 @@ func (m *machine) sit(s *session, taken *app.Seat, typed string) {
 	if s.who.isGuest() && typed != "" {
 		s.who.name, s.who.muted = place.owner.name, s.who.muted || place.owner.muted
 	}
-	place.holder, place.rejoinCode = s, taken.RejoinCode()
+	place.holder, place.rejoinCode, place.mayBeLost = s, taken.RejoinCode(), s.tabClosed
 	m.rejoinCodes = append(m.rejoinCodes, place.rejoinCode)
 	s.Seat, s.seat = taken, place
 	s.become(s.who)
@@ -122,14 +122,24 @@ func leave(m *machine) bool {
 	return m.did(nil, "%s leaves", s)
 }
 
+func stepOut(m *machine) bool {
+	s := pick(m, where(m.sessions, isSeated))
+	if s == nil {
+		return false
+	}
+	s.Seat.Drop(s.Context, room.SteppedOut)
+	s.Seat, s.seat = nil, nil
+	return m.did(nil, "%s steps out", s)
+}
+
 func startRound(m *machine) bool {
-	s := pick(m, where(m.sessions, isHost))
+	s := pick(m, where(m.sessions, mayRun))
 	return s != nil && m.start(s)
 }
 
 // joinAsRoundStarts has someone arrive before the room has published its new level.
 func joinAsRoundStarts(m *machine) bool {
-	s := pick(m, where(m.sessions, isHost))
+	s := pick(m, where(m.sessions, mayRun))
 	return s != nil && m.start(s) && m.join(s.seat.room)
 }
 
@@ -154,7 +164,7 @@ func (m *machine) start(s *session) bool {
 }
 
 func endRound(m *machine) bool {
-	s := pick(m, where(m.sessions, isHost))
+	s := pick(m, where(m.sessions, mayRun))
 	return s != nil && m.did(s.Seat.End(), "%s ends the round", s)
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"warren/internal/app/access"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
@@ -85,11 +84,18 @@ func paragraphs(parts [][]styled.Line, size styled.Size) []styled.Line {
 func (r *roomScreen) pauseNotice() string {
 	switch player := r.screens.player; {
 	case player.Paused():
-		return access.ErrPaused.Error()
+		return player.PauseNotice()
 	case r.seat.Snapshot.Paused && r.seat.IsWatcher() && !player.Actor().IsTeacher():
 		return "The " + r.seat.Course().Noun() + " is paused."
 	}
 	return ""
+}
+
+// ShowsPause reports whether the player is looking at a room's page that says that they are
+// paused, so that they need no other notice of it.
+func (sc *Screens) ShowsPause() bool {
+	r := sc.current
+	return r != nil && r.session.Shows(r.screen) && r.session.Paged() && r.seat.Snapshot.Phase.Underway() && r.pauseNotice() != ""
 }
 
 func (r *roomScreen) game(size styled.Size) []styled.Line {

@@ -18,7 +18,9 @@ func pausedPages(t *testing.T, maxTabs int) (*Pages, *atomic.Int32) {
 	return New(t.Context(), Options{MaxTabs: maxTabs, Handler: func(ctx context.Context, conn *term.Conn, _ term.Client) int {
 		running.Add(1)
 		defer running.Add(-1)
-		_, _ = conn.Next(ctx, term.Prompt{Hold: true}) // returns only when ctx ends
+		for ctx.Err() == nil {
+			_, _ = conn.Next(ctx, term.Prompt{Hold: true})
+		}
 		return 0
 	}}), running
 }
