@@ -117,7 +117,7 @@ func TestSeatsOfGuestsWhoHungUpGiveWayInAFullRoom(t *testing.T) {
 	join := func(p *playtest.Player) string {
 		p.Enter("join " + code)
 		for seen := ""; ; {
-			if seen += p.Expect("\n"); strings.Contains(seen, "Waiting for") || strings.Contains(seen, "That room") {
+			if seen += p.Expect("\n"); strings.Contains(seen, "If you drop") || strings.Contains(seen, "That room") {
 				return seen
 			}
 		}

@@ -38,11 +38,14 @@ func joinAs(p *playtest.Player, name, code string) *playtest.Player {
 	return p
 }
 
-// finalStandings waits for a race to end, and returns its standings as one line.
+// afterStandings matches the start of the first line that follows the table of standings.
+var afterStandings = regexp.MustCompile(`\n(Wins: |You came |You did not |Write this down|[^\n]*rematch)`)
+
+// finalStandings waits for a race to end, and returns its table of standings as one line.
 func finalStandings(p *playtest.Player) string {
 	p.Expect("Final standings")
-	rows := strings.Split(strings.ReplaceAll(p.Expect("rematch"), "\r", ""), "\n")
-	return strings.Join(strings.Fields(strings.Join(rows[:len(rows)-1], " ")), " ")
+	table := afterStandings.Split(p.Expect("rematch"), 2)[0]
+	return strings.Join(strings.Fields(table), " ")
 }
 
 type listedScore struct {

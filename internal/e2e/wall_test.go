@@ -84,6 +84,7 @@ func TestAHiddenRaceUsesTheWholeWallAndGivesNothingAway(t *testing.T) {
 	players, code := seatClass(server, "maze1 --fog --reveal")
 	page, feed := openWall(t, projectorAddress(server, code)), projectorFeed(t, server, code)
 	players[0].Enter("start", maze1Solution)
+	players[1].Expect("Get ready")
 	players[1].Enter(maze1Solution[:2])
 	players[2].Enter(maze1Solution[:1], "leave")
 	assertContains(t, page.shows("28 playing 1 finished 0 out 1 away", longName(1)+" 2 moves"), classNames()...)

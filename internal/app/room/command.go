@@ -114,6 +114,7 @@ type Own struct {
 	Secret  string
 	Muted   bool
 	Watcher bool
+	Host    bool
 	Round   int
 	Course  Course
 	// Game is the seat's game in a race. Otherwise it is the zero record.

@@ -175,7 +175,10 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 
 // own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
-	own := &Own{Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Round: r.number, Course: r.course}
+	own := &Own{
+		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Host: s == r.host,
+		Round: r.number, Course: r.course,
+	}
 	if !s.Watcher {
 		r.mode.view(s, own)
 	}

@@ -266,7 +266,12 @@ func (s *Seat) Number() int { return s.own.Hold.Seat }
 func (s *Seat) Course() Course { return s.own.Course }
 
 // IsHost reports whether this is the host's seat.
-func (s *Seat) IsHost() bool { return s.Snapshot.Host == s.own.Hold }
+func (s *Seat) IsHost() bool {
+	if s.Snapshot.Seq < s.firstSeq { // no snapshot has had this seat in it yet
+		return s.own.Host
+	}
+	return s.Snapshot.Host == s.own.Hold
+}
 
 // IsPlaying asks the room whether this is still a player's seat. The snapshot may be too old to
 // show that the host has removed it.
