@@ -110,7 +110,8 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 		otherHubs, otherRegistries, otherLibraries = node.Rooms(), node.Presence(), node
 	}
 	hub := room.NewHub(room.HubOptions{
-		Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs, Saved: config.Data.SavedRooms(), Log: config.Log,
+		Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs,
+		Saved: config.Data.SavedRooms(), Store: data.store, Log: config.Log,
 	})
 	if err := hub.Restore(); err != nil {
 		return nil, fmt.Errorf("cannot read the saved rooms: %w", err)

@@ -140,6 +140,12 @@ func (s *Store) JournalSize(ctx context.Context, id string) (size int, err error
 	return size, translateNoRows(err)
 }
 
+// EndedJournal returns the journal of a game that is saved as won or lost, or [ErrNotFound].
+func (s *Store) EndedJournal(ctx context.Context, id string) (journal []byte, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT journal FROM games WHERE id = $1 AND status IN ('won', 'lost')`, id).Scan(&journal)
+	return journal, translateNoRows(err)
+}
+
 // An Unfinished game is one that can be resumed.
 type Unfinished struct {
 	ID, Level string

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"warren/internal/play/catalog"
+	"warren/internal/store"
 	"warren/internal/store/savedrooms"
 	"warren/internal/text/safe"
 )
@@ -45,6 +46,8 @@ type HubOptions struct {
 	OtherNodes OtherNodes
 	// Saved is where the rooms are saved.
 	Saved savedrooms.Folder
+	// Store has the named players' games, which may be newer than a saved room. It may be nil.
+	Store *store.Store
 	Log   *slog.Logger
 }
 
@@ -71,7 +74,7 @@ type Hub struct {
 func NewHub(options HubOptions) *Hub {
 	return &Hub{
 		games: options.Games, maxMoves: options.MaxMoves, others: options.OtherNodes, rooms: map[string]*room{},
-		saver: newSaver(options.Saved, options.Log),
+		saver: newSaver(options),
 	}
 }
 

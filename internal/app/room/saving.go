@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
+	"warren/internal/store"
 	"warren/internal/store/savedrooms"
 )
 
@@ -29,6 +31,7 @@ const (
 // their locks, but a room never waits for a write.
 type saver struct {
 	folder   savedrooms.Folder
+	store    *store.Store
 	log      *slog.Logger
 	warnings *rate.Sometimes
 
@@ -44,8 +47,11 @@ type savedFile struct {
 	at   time.Time
 }
 
-func newSaver(folder savedrooms.Folder, log *slog.Logger) saver {
-	return saver{folder: folder, log: log, warnings: &rate.Sometimes{Interval: time.Minute}, files: map[string]*savedFile{}}
+func newSaver(options HubOptions) saver {
+	return saver{
+		folder: options.Saved, store: options.Store, log: options.Log,
+		warnings: &rate.Sometimes{Interval: time.Minute}, files: map[string]*savedFile{},
+	}
 }
 
 // Restore takes up the saved rooms whose codes belong to this node. Call it before anyone
@@ -71,6 +77,9 @@ func (h *Hub) takeUp(code string) error {
 	if err != nil {
 		return err
 	}
+	if err := h.saver.addEndings(saved); err != nil {
+		h.saver.log.Warn("cannot check a restored room's games against the database", "room", code, "cause", err)
+	}
 	r, err := h.restoreRoom(code, saved)
 	if err != nil {
 		return err
@@ -90,6 +99,22 @@ func (s *saver) read(code string) (saved savedRoom, err error) {
 		err = fmt.Errorf("it is in format %d, and this release reads format %d", saved.Format, savedFormat)
 	}
 	return saved, err
+}
+
+// addEndings gives each of a saved race's games the ending that the database has for it, if any. A
+// result is stored at once, so a crash can leave the room's file without a win that was announced.
+func (s *saver) addEndings(saved savedRoom) error {
+	if s.store == nil || !saved.Phase.Underway() {
+		return nil
+	}
+	for i, game := range saved.Games {
+		if journal, err := s.store.EndedJournal(context.Background(), game.ID); err == nil {
+			saved.Games[i].Journal = journal
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
 }
 
 // isWaitingForNode reports whether a room is saved, and its slot has no node to take it up.

@@ -93,7 +93,7 @@ func (s *Server) Start() {
 	s.Services = app.New(app.Options{
 		Store: s.Store, Library: s.Library, Presence: s.Presence,
 		Teachers:  teachers.Open(s.Dir.TeachersFile(), log),
-		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves, Saved: s.Dir.SavedRooms(), Log: log}),
+		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves, Saved: s.Dir.SavedRooms(), Store: s.Store, Log: log}),
 		LevelsDir: s.Dir.LevelsDir(), ClassesDir: s.Dir.ClassesDir(),
 		Secret: []byte("the secret of a test server"), MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,
 	})
