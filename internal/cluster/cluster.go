@@ -27,6 +27,7 @@ import (
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 	"warren/internal/store/datadir"
+	"warren/internal/store/savedrooms"
 )
 
 // Options describe a node.
@@ -48,6 +49,8 @@ type Node struct {
 	store *store.Store
 	games catalog.Games
 	log   *slog.Logger
+	// savedRooms has every node's rooms, including those of a node that has stopped.
+	savedRooms savedrooms.Folder
 	// serverID is a hash of the host secret. It is part of every subject, so that
 	// separate Warren servers can share one NATS.
 	serverID string
@@ -78,7 +81,7 @@ func Join(options Options) (*Node, error) {
 	}
 	n := &Node{
 		store: options.Store, games: options.Games, log: options.Log, serverID: serverID, lease: lease, unmark: unmark,
-		reconnected: make(chan struct{}, 1), mirrors: map[string]*mirror{},
+		savedRooms: options.Data.SavedRooms(), reconnected: make(chan struct{}, 1), mirrors: map[string]*mirror{},
 	}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.levels, _ = lru.New[string, catalog.Entry](64) // fails only for a size below 1

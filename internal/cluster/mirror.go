@@ -135,7 +135,7 @@ func (m *mirror) run() {
 	known, err := m.poll()
 	slotIsEmpty := errors.Is(err, nats.ErrNoResponders) && !slices.Contains(m.node.leasedSlots(), room.SlotOf(m.code))
 	switch {
-	case slotIsEmpty || (err == nil && !known):
+	case (slotIsEmpty && !m.node.savedRooms.Has(m.code)) || (err == nil && !known):
 		m.refusal = room.ErrNoRoom
 	case err != nil:
 		m.refusal = room.ErrOutOfReach

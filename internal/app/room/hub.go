@@ -1,7 +1,6 @@
 package room
 
 import (
-	"errors"
 	"log/slog"
 	"maps"
 	"slices"
@@ -23,7 +22,8 @@ const ErrNoRoom = safe.Error("There is no room with that code. Type rooms to see
 type OtherNodes interface {
 	// Slot returns this node's slot, which decides the codes that its rooms may have.
 	Slot() int
-	// Find returns a link to another node's room, whose code is in capitals.
+	// Find returns a link to another node's room, whose code is in capitals. A saved room
+	// whose slot has no node is out of reach.
 	Find(code string) (Link, error)
 	// IsServed reports whether a slot has a node.
 	IsServed(slot int) bool
@@ -151,11 +151,7 @@ func (h *Hub) find(code string) (Link, error) {
 	if len(code) != codeLength || h.owns(code) {
 		return h.LocalFind(code)
 	}
-	link, err := h.others.Find(code)
-	if errors.Is(err, ErrNoRoom) && h.isWaitingForNode(code) {
-		return nil, ErrOutOfReach
-	}
-	return link, err
+	return h.others.Find(code)
 }
 
 // LocalFind returns a link to a room on this node. The code must be in capitals.

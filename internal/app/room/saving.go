@@ -117,11 +117,6 @@ func (s *saver) addEndings(saved savedRoom) error {
 	return nil
 }
 
-// isWaitingForNode reports whether a room is saved, and its slot has no node to take it up.
-func (h *Hub) isWaitingForNode(code string) bool {
-	return h.saver.folder.Has(code) && !h.others.IsServed(SlotOf(code))
-}
-
 // KeepSaved saves the rooms as they change, until ctx ends.
 func (h *Hub) KeepSaved(ctx context.Context) {
 	for saves, sweeps := time.Tick(saveInterval), time.Tick(refreshInterval); ; {
