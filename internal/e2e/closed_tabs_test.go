@@ -5,11 +5,14 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
 	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 )
 
 // A socketTab is a browser's tab on one socket. Its player reads the raw JSON messages.
@@ -70,4 +73,39 @@ func TestClosedTabsGiveWayToNewOnes(t *testing.T) {
 	}
 	assertEqual(t, "the newest tab", openSocketTab(t, server, ids[5]).id, ids[5])
 	assertEqual(t, "whether the oldest tab was kept", openSocketTab(t, server, ids[0]).id == ids[0], false)
+}
+
+// raceATab starts a race that Ann hosts from a new tab in Chromium, and that Bob joins by SSH.
+func raceATab(t *testing.T) (ann webPlayer, closeTab func(), bob *playtest.SSHPlayer) {
+	t.Helper()
+	server := serveShortHall(t)
+	tab, closeTab := chromedp.NewContext(browser.Open(t, "about:blank", 800, 600))
+	t.Cleanup(closeTab)
+	ann = webPlayer{t, tab}.do(chromedp.Navigate(server.site())).see("warren>").enter("name Ann", "host hall").see("others type")
+	bob = server.terminal()
+	bob.Enter("name Bob", "join "+roomInvitation.FindStringSubmatch(ann.value("page.innerText"))[1]).See("Waiting for Ann")
+	ann.enter("start").see("Moves: 0")
+	bob.See("Moves: 0")
+	return ann, closeTab, bob
+}
+
+func TestAClosedTabIsAwayAndHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
+	_, closeTab, bob := raceATab(t)
+	closeTab()
+	closed := time.Now()
+	bob.See("Ann  away", "Bob is now the host.")
+	t.Log("Ann was away after", time.Since(closed))
+	bob.Enter("eee").See("You came 1st of 2", "not finished", "Type rematch")
+}
+
+// A browser keeps the page that it has left, in case the player presses Back.
+func TestATabThatGoesToAnotherPageIsAwayUntilItComesBack(t *testing.T) {
+	t.Parallel()
+	ann, _, bob := raceATab(t)
+	ann.enter("e").see("Moves: 1").do(chromedp.Navigate("about:blank"))
+	bob.See("Ann  away", "Bob is now the host.")
+	ann.value("history.back()")
+	bob.See("Ann is back.")
+	awaitProjector(ann.tab, t, "Ann is back.", "Moves: 1") // see cannot follow a page that was kept
 }

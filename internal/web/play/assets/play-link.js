@@ -2,6 +2,7 @@
 // socket.go describes its messages.
 
 const normalClosure = 1000; // the close code for a session that ended on purpose
+const pageLeft = 4000; // the first of the close codes that a page may choose for itself
 const minRetryDelay = 250; // milliseconds
 const maxRetryDelay = 8000;
 
@@ -18,6 +19,9 @@ export class Link {
   //   - ended(reason) is called when the session is over.
   constructor(callbacks) {
     this.#callbacks = callbacks;
+    // A browser may keep a page that it has left, with its socket open, and the player would
+    // then seem to be there. If they come back, the page reconnects as after any other loss.
+    addEventListener("pagehide", () => this.#socket?.close(pageLeft));
   }
 
   connect() {
