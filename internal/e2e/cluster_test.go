@@ -68,7 +68,7 @@ func TestWhenANodeDiesItsPlayersGoOnElsewhere(t *testing.T) {
 	aloneLogin := claimNameForLogin(alone.Player, "Mole")
 	alone.Enter("play maze1", maze1Solution[:3]).Expect("Moves: 3")
 
-	// One room dies with the node, and another only loses a racer to it.
+	// One room stops with the node, and another only loses a racer to it.
 	doomed, winner, slow := c.on(0, c.pipe), c.on(1, c.pipe), c.on(2, c.pipe)
 	doomedCode := hostRoom(doomed.Player, "maze1")
 	joinAs(winner.Player, "Hare", doomedCode)
@@ -85,6 +85,7 @@ func TestWhenANodeDiesItsPlayersGoOnElsewhere(t *testing.T) {
 	visitor.Expect("Moves: 0")
 	visitor.Enter(maze1Solution[:2]).Expect("Moves: 2")
 	playtest.Eventually(t, "the solo game is checkpointed", func() bool { return c.count(`SELECT count(*) FROM games WHERE moves = 3`) == 1 })
+	c.awaitSavedRace(doomedCode)
 
 	c.nodes[0].kill()
 	winner.Expect("The machine that holds the room has stopped", "warren> ")
@@ -215,7 +216,7 @@ func TestADrainingNodeKeepsItsPlayersAndGetsNoMore(t *testing.T) {
 	guest := c.on(1, c.pipe)
 	guest.Enter("join " + hostRoom(staying.Player, "maze1")).Expect("joined.")
 	c.nodes[0].stop()
-	guest.Expect("room has", "warren> ")
+	guest.Expect("The machine that holds the room has stopped", "Your seat is kept", "warren> ")
 	assertEqual(t, "the number of leases", c.count(`SELECT count(*) FROM nodes`), 2)
 }
 

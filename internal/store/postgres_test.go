@@ -64,6 +64,30 @@ func TestLeases(t *testing.T) {
 	take("key", time.Hour, 1, nil)
 }
 
+func TestALeasePrefersAnUnusedSlotThatIsWanted(t *testing.T) {
+	s := storetest.NewPostgres(t).Open(t)
+	for _, step := range []struct {
+		why    string
+		wanted []int
+		term   time.Duration
+		want   int
+	}{
+		{"the lowest that is wanted", []int{6, 4, 6}, time.Hour, 4},
+		{"the other that is wanted", []int{6, 4, 6}, -time.Hour, 6},
+		{"a nil list", nil, time.Hour, 0},
+		{"an empty list", []int{}, time.Hour, 1},
+		{"one that is leased", []int{4}, time.Hour, 2},
+		{"one that does not exist", []int{7}, time.Hour, 3},
+		{"one whose node may still be running", []int{6}, time.Hour, 5},
+		{"the last, which has expired", []int{4}, time.Hour, 6},
+	} {
+		lease, err := s.TakeLease(t.Context(), 7, step.wanted, "key", step.term)
+		if err != nil || lease.Slot != step.want {
+			t.Fatalf("%s: got slot %d and error %v, want %d", step.why, lease.Slot, err, step.want)
+		}
+	}
+}
+
 func TestANewerPostgresDatabaseIsRefused(t *testing.T) {
 	db := storetest.NewPostgres(t)
 	check(t, db.Open(t).Close())
