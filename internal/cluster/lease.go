@@ -18,8 +18,8 @@ const (
 )
 
 // takeSlot leases a slot, and marks the node as running in the data folder. It first frees the
-// slots of any nodes that have crashed. It prefers a slot that has saved rooms, so a node that
-// comes back takes up its own.
+// slots of any nodes that have crashed. It prefers the free slot whose rooms were saved last, so a
+// node that comes back takes up its own, and not those of a node that stopped before it.
 func takeSlot(db *store.Store, dir datadir.Dir, serverID string) (lease store.Lease, unmark func(), err error) {
 	unlock, err := dir.LockStartUp()
 	if err != nil {

@@ -20,8 +20,8 @@ func TestANodeThatComesBackTakesUpItsRooms(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := startCluster(t)
-			// HAProxy sends every browser to one node. The room is on a second, and the third has a lower
-			// slot than that, so the node that comes back has a free slot to pass over.
+			// HAProxy sends every browser to one node. The race is on a second. The third has a lower slot
+			// and a room too, and never comes back, so the second must not mistake that slot for its own.
 			tab := &returningRacer{t: t, transport: "browser", route: maze1Solution}
 			tab.connect(c.testServer)
 			tab.Expect("Type a number")
@@ -30,6 +30,7 @@ func TestANodeThatComesBackTakesUpItsRooms(t *testing.T) {
 			slices.SortFunc(others, func(a, b int) int { return c.slotOf(a) - c.slotOf(b) })
 			spare, home := others[0], others[1]
 
+			hostRoom(c.on(spare, c.pipe).Player, "maze2")
 			host, visitor := c.on(home, c.pipe), c.on(tabsNode, c.pipe)
 			hostsLogin := claimNameForLogin(host.Player, "Heron")
 			code := hostRoom(host.Player, "maze1 --rank moves")
@@ -40,9 +41,9 @@ func TestANodeThatComesBackTakesUpItsRooms(t *testing.T) {
 				p.Expect("Moves: 0")
 				p.Enter(maze1Solution[:2]).Expect("Moves: 2")
 			}
+			stop(c.nodes[spare])
 			c.awaitSavedRace(code)
 
-			stop(c.nodes[spare])
 			stop(c.nodes[home])
 			visitor.Expect(outOfReach, "Your seat is kept. When it is back, type rejoin "+code, "warren> ")
 			tab.Expect("Waiting for your room to come back")

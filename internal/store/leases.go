@@ -29,8 +29,8 @@ const databaseNow = `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT
 
 // TakeLease leases a slot between 0 and slots-1, for the length of term. It prefers an
 // unused slot to one whose lease has expired, because that lease's node may still be running
-// and only have lost contact with the database. Among unused slots, it prefers those that
-// are wanted. All running nodes must pass the same hostKey.
+// and only have lost contact with the database. Among unused slots, it prefers the one that
+// comes first in wanted. All running nodes must pass the same hostKey.
 func (s *Store) TakeLease(ctx context.Context, slots int, wanted []int, hostKey string, term time.Duration) (Lease, error) {
 	lease := Lease{ID: rand.Text(), term: term}
 	err := s.write(ctx, func(tx *transaction) error {
@@ -48,7 +48,8 @@ func (s *Store) TakeLease(ctx context.Context, slots int, wanted []int, hostKey 
 			INSERT INTO nodes (slot, id, host_key, expires)
 			SELECT candidate, $1, $2, `+databaseNow+` + $3
 			FROM generate_series(0, $4 - 1) candidate LEFT JOIN nodes n ON n.slot = candidate
-			WHERE n.slot IS NULL OR n.expires <= `+databaseNow+` ORDER BY n.expires NULLS FIRST, candidate = ANY ($5) DESC, candidate LIMIT 1
+			WHERE n.slot IS NULL OR n.expires <= `+databaseNow+`
+			ORDER BY n.expires NULLS FIRST, array_position(CAST($5 AS INTEGER[]), candidate) NULLS LAST, candidate LIMIT 1
 			ON CONFLICT (slot) DO UPDATE SET id = excluded.id, host_key = excluded.host_key, expires = excluded.expires
 			RETURNING slot`, lease.ID, hostKey, term.Milliseconds(), slots, wanted).Scan(&lease.Slot)
 	})

@@ -72,8 +72,8 @@ func TestALeasePrefersAnUnusedSlotThatIsWanted(t *testing.T) {
 		term   time.Duration
 		want   int
 	}{
-		{"the lowest that is wanted", []int{6, 4, 6}, time.Hour, 4},
-		{"the other that is wanted", []int{6, 4, 6}, -time.Hour, 6},
+		{"the first that is wanted", []int{6, 4, 6}, -time.Hour, 6},
+		{"the next that is wanted", []int{6, 4, 6}, time.Hour, 4},
 		{"a nil list", nil, time.Hour, 0},
 		{"an empty list", []int{}, time.Hour, 1},
 		{"one that is leased", []int{4}, time.Hour, 2},

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,15 +43,22 @@ func (f Folder) Has(code string) bool {
 	return filepath.IsLocal(code) && err == nil
 }
 
-// Codes lists the rooms that have files.
+// Codes lists the rooms that have files, most recently written first.
 func (f Folder) Codes() ([]string, error) {
 	entries, err := f.entries()
 	var codes []string
+	written := map[string]time.Time{}
 	for _, entry := range entries {
-		if code, isRoom := strings.CutSuffix(entry.Name(), ending); isRoom {
-			codes = append(codes, code)
+		code, isRoom := strings.CutSuffix(entry.Name(), ending)
+		if !isRoom {
+			continue
+		}
+		codes = append(codes, code)
+		if info, err := entry.Info(); err == nil {
+			written[code] = info.ModTime()
 		}
 	}
+	slices.SortStableFunc(codes, func(a, b string) int { return written[b].Compare(written[a]) })
 	return codes, err
 }
 
