@@ -1,7 +1,6 @@
 package room
 
 import (
-	"errors"
 	"log/slog"
 	"maps"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"warren/internal/play/catalog"
+	"warren/internal/store"
 	"warren/internal/store/savedrooms"
 	"warren/internal/text/safe"
 )
@@ -22,7 +22,8 @@ const ErrNoRoom = safe.Error("There is no room with that code. Type rooms to see
 type OtherNodes interface {
 	// Slot returns this node's slot, which decides the codes that its rooms may have.
 	Slot() int
-	// Find returns a link to another node's room, whose code is in capitals.
+	// Find returns a link to another node's room, whose code is in capitals. A saved room
+	// whose slot has no node is out of reach.
 	Find(code string) (Link, error)
 	// IsServed reports whether a slot has a node.
 	IsServed(slot int) bool
@@ -45,6 +46,8 @@ type HubOptions struct {
 	OtherNodes OtherNodes
 	// Saved is where the rooms are saved.
 	Saved savedrooms.Folder
+	// Store has the named players' games, which may be newer than a saved room. It may be nil.
+	Store *store.Store
 	Log   *slog.Logger
 }
 
@@ -71,7 +74,7 @@ type Hub struct {
 func NewHub(options HubOptions) *Hub {
 	return &Hub{
 		games: options.Games, maxMoves: options.MaxMoves, others: options.OtherNodes, rooms: map[string]*room{},
-		saver: newSaver(options.Saved, options.Log),
+		saver: newSaver(options),
 	}
 }
 
@@ -148,11 +151,7 @@ func (h *Hub) find(code string) (Link, error) {
 	if len(code) != codeLength || h.owns(code) {
 		return h.LocalFind(code)
 	}
-	link, err := h.others.Find(code)
-	if errors.Is(err, ErrNoRoom) && h.isWaitingForNode(code) {
-		return nil, ErrOutOfReach
-	}
-	return link, err
+	return h.others.Find(code)
 }
 
 // LocalFind returns a link to a room on this node. The code must be in capitals.
