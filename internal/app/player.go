@@ -49,9 +49,11 @@ type Player struct {
 	// seats usually has at most one seat. It has two for a moment when the player
 	// goes from one room to another.
 	seats []*Seat
-	// away is as last given to SetAway, and hasSteppedOut is true once a room has been
-	// asked to keep a seat while this connection goes on.
-	away, hasSteppedOut bool
+	// keptRoom is the code of the room that the player last stepped out of, if they have
+	// taken a seat in no other since.
+	keptRoom string
+	// away is as last given to SetAway.
+	away bool
 }
 
 // Connect registers a new connection, which starts as a guest or as a teacher. The
@@ -134,13 +136,20 @@ func (p *Player) becomeGuestOrTeacher(ctx context.Context) {
 
 // setActor changes who is using the connection, and tells the registry and any room.
 func (p *Player) setActor(ctx context.Context, actor access.Actor) {
+	previous := p.current
 	p.current = actor
 	p.connection.SetPerson(presence.Person{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: p.asTeacher().IsTeacher(), Classes: actor.ClassIDs(),
 	})
-	if len(p.seats) > 0 {
+	if previous.Named && previous.ID != actor.ID {
+		p.keptRoom = "" // the seat stays with the name
+	}
+	if len(p.seats) > 0 || p.keptRoom != "" {
 		p.readHeldLevels(ctx)
 		p.updateSeats()
+	}
+	if p.keptRoom != "" {
+		p.services.Rooms.UpdateKeptSeat(p.keptRoom, previous.ID, p.member(AsPlayer))
 	}
 }
 

@@ -134,7 +134,7 @@ func (p *Player) Rejoin(ctx context.Context, rejoinCode string) (*Seat, error) {
 // Offers returns the rooms that are waiting for the player, with the most pressing first. A guest
 // has a new ID on each connection, so only a seat that they stepped out of can be found for them.
 func (p *Player) Offers() []room.Offer {
-	if !p.current.Named && p.client.TeacherKey == "" && !p.hasSteppedOut {
+	if !p.current.Named && p.client.TeacherKey == "" && p.keptRoom == "" {
 		return nil
 	}
 	return p.services.Rooms.Offers(p.member(AsPlayer))

@@ -30,13 +30,17 @@ func (p *Player) addSeat(inRoom *room.Seat, err error) (*Seat, error) {
 		return nil, err
 	}
 	seat := &Seat{Seat: inRoom, player: p}
-	if record, racing := inRoom.Record(); racing && record.Status != games.Playing {
-		// The player finished this race on an earlier connection, whose node may
-		// have stopped before saving it. Saving a game twice is harmless.
+	if record, racing := inRoom.Record(); racing && len(record.Journal) > 0 {
+		// The player made these moves on an earlier connection, whose node may
+		// have stopped before saving them. Saving a game twice is harmless.
 		seat.unsaved = record
 	}
 	if p.away { // they have been pulled in
 		seat.SetAway(true)
+	}
+	if p.keptRoom != "" && p.keptRoom != seat.Snapshot.Code { // one connection must not hold many rooms open
+		p.services.Rooms.LeaveKeptSeat(p.keptRoom, p.current.ID)
+		p.keptRoom = ""
 	}
 	p.seats = append(p.seats, seat)
 	return seat, nil
@@ -98,7 +102,9 @@ func (s *Seat) Leave(ctx context.Context) records.Receipt {
 // instead of Leave when the player has not asked to leave.
 func (s *Seat) Drop(ctx context.Context, why room.Absence) records.Receipt {
 	defer s.Seat.Drop(why)
-	s.player.hasSteppedOut = true
+	if why == room.SteppedOut && !s.IsOwnRoom() {
+		s.player.keptRoom = s.Snapshot.Code
+	}
 	return s.release(ctx)
 }
 
@@ -143,7 +149,7 @@ func (s *Seat) asHost() *room.Seat {
 func (s *Seat) IsOwnRoom() bool { return s.Snapshot.Owner == s.player.current.ID }
 
 // MayRun reports whether the player may give the host's commands.
-func (s *Seat) MayRun() bool { return s.IsHost() || s.player.client.TeacherKey != "" }
+func (s *Seat) MayRun() bool { return s.IsHost() || s.player.Actor().IsTeacher() }
 
 // chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
 var chatPace = fair.NewPace(room.ChatRate)

@@ -54,14 +54,10 @@ func TestThirtyRacersOnThreeNodesSeeTheSameStandings(t *testing.T) {
 	for _, p := range racers {
 		wins = append(wins, awaitRecordedWin(p))
 	}
-	table := func(p *playtest.SSHPlayer) string {
-		rows, _, _ := strings.Cut(finalStandings(p.Player), " Wins: ")
-		return rows
-	}
-	want := table(host)
+	want := finalStandings(host.Player)
 	assertEqual(t, "the racers in the standings", strings.Count(want, "Racer"), 29)
 	for _, p := range racers[1:] {
-		assertEqual(t, "a racer's standings", table(p), want)
+		assertEqual(t, "a racer's standings", finalStandings(p.Player), want)
 	}
 	c.assertOnlyWins(wins...)
 }

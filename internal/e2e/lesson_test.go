@@ -74,6 +74,38 @@ func TestPlayingAloneKeepsTheSeatForRejoin(t *testing.T) {
 	p.Enter("ssww").Expect("won in 6 moves")
 }
 
+func TestASeatThatIsKeptFollowsAGuestWhoTakesAName(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	p := server.pipe().Player
+	hostRoom(p, "hall")
+	p.Enter("start", "eee").Expect("Final standings")
+	p.Enter("play hall").Expect("Your seat is kept")
+	claimName(p, "Maya")
+	assertContains(t, finalStandings(p.Enter("rejoin")), "1. Maya")
+	p.Enter("leave", "quit").End()
+	assertEqual(t, "the stored wins", storedValue[int](t, openDatabase(t, server.data), `SELECT count(*) FROM games WHERE status = 'won'`), 1)
+}
+
+func TestASeatThatIsKeptStaysWithItsNameAfterLogout(t *testing.T) {
+	t.Parallel()
+	p := serveShortHall(t).pipe().Player
+	login := claimNameForLogin(p, "Ann")
+	code := hostRoom(p, "hall")
+	p.Enter("start", "e", "play hall", "logout", "rejoin "+code).Expect("No seat is kept")
+	p.Enter(login, "rejoin").Expect("Moves: 1")
+}
+
+func TestGoingIntoAnotherRoomGivesUpASeatThatIsKept(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	p := server.pipe().Player
+	for range 3 {
+		p.Enter("host hall", "play hall").Expect("Your seat is kept")
+	}
+	playtest.Eventually(t, "only the last room is open", func() bool { return strings.Count(server.run("rooms --json"), `"code"`) == 1 })
+}
+
 func TestAnArrowThatIsHeldAgainstAWallDoesNotDelayTheNext(t *testing.T) {
 	t.Parallel()
 	p := serveShortHall(t).terminal().Player

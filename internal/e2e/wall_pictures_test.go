@@ -17,6 +17,7 @@ import (
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/catalog"
+	"warren/internal/store/savedrooms"
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/playtest"
 	"warren/internal/web/projector"
@@ -79,7 +80,9 @@ type wallRoom struct {
 
 func openWallRoom(t *testing.T, name string, scene wallScene, players int) *wallRoom {
 	services := apptest.New(t).Services
-	r := &wallRoom{name: name, scene: scene, course: room.Chase, hub: room.NewHub(room.HubOptions{Games: catalog.Default(), Log: slog.Default()})}
+	r := &wallRoom{name: name, scene: scene, course: room.Chase, hub: room.NewHub(room.HubOptions{
+		Games: catalog.Default(), Saved: savedrooms.Folder(t.TempDir()), Log: slog.Default(),
+	})}
 	t.Cleanup(r.hub.Close)
 	if scene.level != "" {
 		r.course = room.Course{Entry: apptest.Must(mazes.Shipped().Find(scene.level, ""))(t)}
@@ -165,14 +168,14 @@ func (r *wallRoom) race() {
 		if seat%5 == 1 {
 			return len(way)
 		}
-		return (len(way)/2 + seat*7) % len(way)
+		return max((len(way)/2+seat*7)%len(way), 1)
 	}
 	r.move(func(seat int) []games.Action { return way[:reached(seat)] })
 	if players > 2 {
 		r.seats[players-1].Leave() // they have moved, so they stay in the standings
 		r.seats = r.seats[:players-1]
 	}
-	r.await(`document.querySelector("#players .won") !== null`)
+	r.await(fmt.Sprintf(`/\b%d\s+(of \d+ )?finished/.test(document.body.innerText)`, (players+3)/5))
 	if players > 2 {
 		r.shows("1 away")
 	}

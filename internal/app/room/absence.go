@@ -5,8 +5,16 @@ import (
 	"time"
 )
 
-// awayWait is how long a race that everyone else has finished waits for a player who went away.
-const awayWait = 20 * time.Second
+const (
+	// awayWait is how long a race that everyone else has finished waits for a player who went away.
+	awayWait = 20 * time.Second
+	// maxExcuse limits the time that one interruption takes off a player's own. It is enough to
+	// connect and log in. With more, a player could practise the level before coming back.
+	maxExcuse = time.Minute
+	// seatKeptWhileStopped takes the place of [SeatKept] while the clock is stopped. A player who
+	// is paused cannot type rejoin.
+	seatKeptWhileStopped = time.Hour
+)
 
 // An Absence says why a member is away from a seat that is kept for them. It ends the
 // sentence that the room announces.
@@ -60,16 +68,18 @@ func (r *room) markAway(s *seat, why Absence) {
 }
 
 func (r *room) markBack(s *seat) {
-	s.excused = r.excusedTime(s)
-	s.awaySince, s.interrupted = time.Time{}, false
+	r.endInterruption(s)
+	s.awaySince = time.Time{}
 	r.announce(s.Name + " is back.")
 	r.chooseHost()
 }
 
+func (r *room) endInterruption(s *seat) { s.excused, s.interrupted = r.excusedTime(s), false }
+
 // excusedTime returns how much of this round a member has lost to interruptions, up to now.
 func (r *room) excusedTime(s *seat) time.Duration {
 	if s.interrupted {
-		return s.excused + max(r.clock(), 0) - s.interruptedAt
+		return s.excused + min(max(r.clock(), 0)-s.interruptedAt, maxExcuse)
 	}
 	return s.excused
 }
@@ -84,14 +94,27 @@ func (r *room) returnSeat(s *seat) Reply {
 
 // expireSeats frees the seats whose members have been away for too long.
 func (r *room) expireSeats(now time.Time) {
+	keptFor := SeatKept
+	if !r.pausedAt.IsZero() {
+		keptFor = seatKeptWhileStopped
+	}
 	for {
 		at := slices.IndexFunc(r.seats, func(s *seat) bool {
-			return !s.left && !s.awaySince.IsZero() && now.Sub(s.awaySince) >= SeatKept
+			return !s.left && !s.awaySince.IsZero() && now.Sub(s.awaySince) >= keptFor
 		})
 		if at < 0 {
 			return
 		}
 		r.vacate(r.seats[at], "did not come back")
+	}
+}
+
+// renewKeptSeats gives everyone who is away their whole time to come back.
+func (r *room) renewKeptSeats(now time.Time) {
+	for _, s := range r.seats {
+		if !s.awaySince.IsZero() {
+			s.awaySince = now
+		}
 	}
 }
 

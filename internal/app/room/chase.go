@@ -187,7 +187,8 @@ func (m *chaseMode) searchersAreDone() bool {
 func (m *chaseMode) result() (Result, bool) {
 	switch m.game.Status {
 	case games.Won:
-		return Result{fmt.Sprintf("%s found %s. The searchers win!", m.room.byNumber[m.game.Finder].Name, m.target.Name), Searchers}, true
+		finder := m.room.seatOrStandIn(m.game.Finder, "A searcher")
+		return Result{fmt.Sprintf("%s found %s. The searchers win!", finder.Name, m.target.Name), Searchers}, true
 	case games.Lost:
 		return Result{m.target.Name + " got away. The target wins!", Target}, true
 	}

@@ -32,6 +32,9 @@ const (
 	join   Verb = "join"
 	rejoin Verb = "rejoin"
 	survey Verb = "survey" // asks for the Scene
+	// These apply to the seat that is kept for a member who has stepped out.
+	updateKept Verb = "update kept"
+	leaveKept  Verb = "leave kept"
 
 	look   Verb = "look"  // asks for the seat's Own
 	check  Verb = "check" // asks only whether the seat is still held
@@ -61,7 +64,7 @@ func (v Verb) onlyReads() bool { return v == look || v == check || v == survey |
 // A Command asks a room to do something. Each verb uses only some of the fields.
 type Command struct {
 	Verb Verb
-	// Text is a chat message, the name of a member to remove, or a seat's secret.
+	// Text is a chat message, the name of a member to remove, a seat's secret, or the ID of a member who has stepped out.
 	Text   string `json:",omitzero"`
 	Member Member `json:",omitzero"`
 	Change Change `json:",omitzero"`

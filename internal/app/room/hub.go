@@ -192,11 +192,12 @@ func (h *Hub) enter(code string, c Command, wake func()) (*Seat, error) {
 // Count returns the number of rooms on this node, listed or not.
 func (h *Hub) Count() int { return len(h.all()) }
 
-// closeIfDeserted closes the room if nobody is connected to it, and reports whether it did.
+// closeIfDeserted closes the room if nobody is connected to it, and reports whether it did. It
+// spares a teacher's room, and one whose members the server itself has cut off.
 func (r *room) closeIfDeserted() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if slices.ContainsFunc(r.seats, (*seat).connected) {
+	if r.owner != "" || slices.ContainsFunc(r.seats, func(s *seat) bool { return s.connected() || s.interrupted }) {
 		return false
 	}
 	r.close()

@@ -228,6 +228,7 @@ func (r *room) freeName(s *seat, name string) string {
 // this round stays in the standings, unless the host removed them or the room has
 // too many such seats.
 func (r *room) vacate(s *seat, how string) {
+	r.endInterruption(s)
 	s.left = true
 	r.occupied--
 	r.announce(s.Name + " " + how + ".")

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -23,7 +24,8 @@ func (r *room) remove(asker *seat, name string) Reply {
 	return Reply{}
 }
 
-// Forget deletes all that the rooms on every node hold about some players, who have been deleted.
+// Forget deletes the seats and wins of some players, who have been deleted, from the rooms on every
+// node. A room in which one had a seat loses its events too.
 func (h *Hub) Forget(playerIDs []string) {
 	h.LocalForget(playerIDs)
 	if h.others != nil {
@@ -49,7 +51,7 @@ func (r *room) forget(forgotten map[string]bool) {
 		if !forgotten[s.ID] {
 			continue
 		}
-		s.Name = "A player"
+		s.Name, r.events = "A player", nil // any event may name them
 		if !s.left {
 			r.vacate(s, "left")
 		}
@@ -59,9 +61,6 @@ func (r *room) forget(forgotten map[string]bool) {
 		}
 		r.changed = true
 	}
-	for key := range r.wins {
-		if forgotten[key.id] {
-			delete(r.wins, key)
-		}
-	}
+	maps.DeleteFunc(r.wins, func(key memberKey, _ int) bool { return forgotten[key.id] })
+	maps.DeleteFunc(r.removed, func(id string, _ bool) bool { return forgotten[id] })
 }

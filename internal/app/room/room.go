@@ -123,6 +123,8 @@ func (r *room) apply(c Command) Reply {
 		return r.join(c.Member, c.Pulled)
 	case c.Verb == rejoin:
 		return r.rejoin(c.Member, c.Text)
+	case c.Verb == updateKept || c.Verb == leaveKept:
+		return r.applyToKeptSeat(c)
 	}
 	s := r.byNumber[c.Hold.Seat]
 	if s == nil || s.Hold != c.Hold || !s.held || s.left {

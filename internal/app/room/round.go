@@ -44,6 +44,7 @@ func (r *room) followPauses() {
 	case mustRun && !r.pausedAt.IsZero():
 		r.began = r.began.Add(time.Since(r.pausedAt))
 		r.pausedAt, r.changed = time.Time{}, true
+		r.renewKeptSeats(time.Now())
 	}
 }
 

@@ -128,6 +128,13 @@ func (h *Hub) restoreRoom(code string, saved savedRoom) (*room, error) {
 }
 
 func (saved savedRoom) check() error {
+	numbers := map[int]bool{}
+	for _, s := range saved.Seats {
+		if s.Seat < 1 || s.Seat > saved.LastSeat || numbers[s.Seat] {
+			return fmt.Errorf("it cannot have a seat %d", s.Seat)
+		}
+		numbers[s.Seat] = true
+	}
 	switch {
 	case !slices.Contains([]Phase{Waiting, Countdown, Racing, Finished}, saved.Phase):
 		return fmt.Errorf("its phase is %q", saved.Phase)

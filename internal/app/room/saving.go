@@ -200,14 +200,22 @@ func (s *saver) warn(err error) {
 func (h *Hub) Suspend() {
 	h.stopping.Store(true)
 	for _, r := range h.all() {
-		r.mu.Lock()
-		if !r.suspended && r.pausedAt.IsZero() {
-			r.pausedAt = time.Now()
-		}
-		r.suspended, r.changed = true, true
-		r.mu.Unlock()
+		r.suspend()
 	}
 	h.save()
+}
+
+func (r *room) suspend() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.suspended {
+		return
+	}
+	if r.pausedAt.IsZero() {
+		r.pausedAt = time.Now()
+	}
+	r.suspended, r.changed = true, false
+	r.seq++ // no tick will do this, and the saver must see one more change
 }
 
 // Close suspends the rooms, and tells whoever still follows them that they are out of reach.

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -52,6 +53,22 @@ func movesOf(s *Seat) int {
 	return view.Moves
 }
 
+// reach takes a waiting room to a phase. If the round starts, a player makes one move.
+func (t table) reach(phase Phase, player *Seat) {
+	t.Helper()
+	switch phase {
+	case Waiting:
+	case Countdown:
+		t.ok(t.ann.Start(Course{}))
+	case Racing, Finished:
+		t.start(player)
+		t.play(player, anyExit(player))
+	}
+	if phase == Finished {
+		t.ok(t.ann.End())
+	}
+}
+
 func TestARestartKeepsARoomInEveryPhaseOfEveryGame(t *testing.T) {
 	settings := Settings{Ranking: ByMoves, Limit: time.Hour, Fog: true, Reveal: true, Unlisted: true, NoChat: true}
 	for _, course := range []Course{maze, courseOf(games.Manhunt), courseOf(games.World), Chase} {
@@ -59,17 +76,7 @@ func TestARestartKeepsARoomInEveryPhaseOfEveryGame(t *testing.T) {
 			t.Run(course.Name+" "+string(phase), func(t *testing.T) {
 				inRoom(t, course, settings, func(t table) {
 					bob := t.join(named("bob"))
-					switch phase {
-					case Waiting:
-					case Countdown:
-						t.ok(t.ann.Start(Course{}))
-					case Racing, Finished:
-						t.start(bob)
-						t.play(bob, anyExit(bob))
-					}
-					if phase == Finished {
-						t.ok(t.ann.End())
-					}
+					t.reach(phase, bob)
 					before := t.see(t.ann, bob)
 					view, _ := bob.View()
 
@@ -111,6 +118,51 @@ func TestARestartCostsNobodyAnyTime(t *testing.T) {
 		s := t.see(t.ann)
 		if gap := (s.Players[0].Time - s.Players[1].Time).Abs(); s.Phase != Finished || gap > tickEvery {
 			t.Errorf("the race is %s, with %+v", s.Phase, s.Players)
+		}
+	})
+}
+
+func TestAPlayerCannotPractiseForFreeAfterARestart(t *testing.T) {
+	for _, staysAway := range []time.Duration{SeatKept / 2, 2 * SeatKept} {
+		inRoomOf(t, named("ann"), maze, Settings{Ranking: ByTime}, func(t table) {
+			bob, route := t.join(named("bob")), maze.Level.Solve()
+			t.start(bob)
+			t.play(bob, route[0])
+			t = t.restart(0)
+			t.ann = t.rejoin(t.code, named("ann"))
+			pass(staysAway)
+			bob = t.join(named("bob"))
+			t.see(bob)
+			t.play(bob, route[1:]...)
+			if got := t.see(t.ann).Players[0].Time; got < staysAway-maxExcuse {
+				t.Errorf("after %v away, bob's time is %v", staysAway, got)
+			}
+		})
+	}
+}
+
+func TestSeatsAreKeptForLongerWhileTheClockIsStopped(t *testing.T) {
+	inRoomOf(t, named("ann"), maze, Settings{}, func(t table) {
+		t.start(t.join(named("bob")), t.join(named("cy")))
+		t = t.restart(0)
+		pass(3 * SeatKept)
+		t.ann = t.rejoin(t.code, named("ann"))
+		pass(SeatKept - time.Second)
+		t.rejoin(t.code, named("bob"))
+		pass(2 * time.Second)
+		if s := t.see(t.ann); len(s.Seats) != 2 {
+			t.Errorf("cy still has a seat in %+v", s.Players)
+		}
+	})
+}
+
+func TestAStopWritesEachRoomOnce(t *testing.T) {
+	inRoom(t, maze, Settings{}, func(t table) {
+		t.hub.Suspend()
+		t.ok(t.hub.saver.folder.Delete(t.code))
+		t.hub.Close()
+		if t.hub.saver.folder.Has(t.code) {
+			t.Error("the room was written again")
 		}
 	})
 }
@@ -186,6 +238,12 @@ func TestARoomsFileHasNoChatAndGoesWithTheRoom(t *testing.T) {
 			pass(SeatKept + tickEvery)
 			return t
 		},
+		"nobody comes back to a race": func(t table) table {
+			t.start()
+			t = t.restart(0)
+			pass(seatKeptWhileStopped + tickEvery)
+			return t
+		},
 	} {
 		inRoom(t, maze, Settings{}, func(t table) {
 			t.ok(t.ann.Say("a remark"))
@@ -216,6 +274,9 @@ func TestAForgottenPlayerLeavesNoTraceInARoomsFile(t *testing.T) {
 			if text := t.savedText(); strings.Contains(text, "Zelda") {
 				t.Errorf("the file is %s", text)
 			}
+			if events := fmt.Sprint(t.see(bob).Events); strings.Contains(events, "Zelda") {
+				t.Errorf("the events are %s", events)
+			}
 			t = t.restart(0)
 			if s := t.see(t.rejoin(t.code, named("bob"))); len(s.Players) != 1 || s.HostName != "bob" {
 				t.Errorf("got %+v", s)
@@ -234,6 +295,7 @@ func TestADamagedFileCostsOnlyItsOwnRoom(t *testing.T) {
 			"a later format":   strings.Replace(good, `"Format":1`, `"Format":2`, 1),
 			"an unknown phase": strings.Replace(good, `"racing"`, `"dancing"`, 1),
 			"no seats":         strings.Replace(good, `"Seats"`, `"Chairs"`, 1),
+			"a low last seat":  strings.Replace(good, `"LastSeat":1`, `"LastSeat":0`, 1),
 			"no games":         strings.Replace(good, `"Games"`, `"Toys"`, 1),
 			"no level":         strings.Replace(good, `"Level"`, `"Floor"`, 1),
 		} {

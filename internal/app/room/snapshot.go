@@ -117,3 +117,16 @@ type Event struct {
 	// From names the speaker. It is empty for a message from the room.
 	From, Text string
 }
+
+// Podium returns the first three winners of a finished race, who are also the first of Players.
+// People and bots are ranked separately, so bots are on it only if no person has won.
+func (s *Snapshot) Podium() []Standing {
+	if s.Phase != Finished || s.Chase {
+		return nil
+	}
+	count := 0
+	for count < min(len(s.Players), 3) && s.Players[count].Rank > 0 && s.Players[count].Bot == s.Players[0].Bot {
+		count++
+	}
+	return s.Players[:count]
+}

@@ -86,7 +86,7 @@ func (sc *Screens) pull(s *session.Session, _ []string) error {
 	}
 	s.Print(styled.Textf(styled.Normal, "Students brought in: %d. Type pull again for any who come later.", pull.Came))
 	if len(pull.Missing) > 0 {
-		s.Warn("Did not come: " + styled.List(pull.Missing, "and") + ". Nobody is pulled out of another lesson's race, or out of a remote command.")
+		s.Warn("Did not come: " + styled.List(pull.Missing, "and") + ". They may be in another lesson's race, running a remote command, or away from their tab.")
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,14 +12,10 @@ import (
 
 // outcome draws how a round ended: the podium of a race, or which side won a chase.
 func outcome(snapshot *room.Snapshot, width int) []styled.Line {
-	players := snapshot.Players
-	winners := slices.DeleteFunc(slices.Clone(players[:min(len(players), 3)]), func(p room.Standing) bool {
-		return p.Rank == 0 || p.Bot != players[0].Bot
-	})
-	if snapshot.Chase || len(winners) == 0 {
-		return []styled.Line{styled.Text(styled.Good, snapshot.Result.Text)}
+	if winners := snapshot.Podium(); len(winners) > 0 {
+		return podium(winners, width)
 	}
-	return podium(winners, width)
+	return []styled.Line{styled.Text(styled.Good, snapshot.Result.Text)}
 }
 
 // podium draws up to three winners on steps, in the order second, first, third.

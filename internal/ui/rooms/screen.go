@@ -136,11 +136,11 @@ func (r *roomScreen) steppedOut() styled.Line {
 	case r.seat.IsOwnRoom():
 		return styled.Textf(styled.Hint, "The room is still yours: rejoin %s", code)
 	case r.seat.IsHost() && len(r.seat.Snapshot.Seats) > 1:
-		return styled.Textf(styled.Hint, "Another player may become the host. Your seat is kept: rejoin %s", code)
+		return styled.Textf(styled.Hint, "Another player may become the host. Your seat is kept: rejoin %s", r.seat.RejoinCode())
 	case r.seat.IsWatcher() && !r.seat.IsHost():
 		return styled.Textf(styled.Hint, "To go back to the room: watch %s", code)
 	default:
-		return styled.Textf(styled.Hint, "Your seat is kept: rejoin %s", code)
+		return styled.Textf(styled.Hint, "Your seat is kept: rejoin %s", r.seat.RejoinCode())
 	}
 }
 

@@ -113,17 +113,10 @@ func playersOf(s *room.Snapshot) []player {
 	return players
 }
 
-// podiumOf returns the first three winners of a finished race. People and bots are ranked
-// separately, and people come first, so bots are on the podium only if no person has won.
 func podiumOf(s *room.Snapshot) []int {
-	if s.Phase != room.Finished || s.Chase {
-		return nil
+	var indices []int
+	for i := range s.Podium() {
+		indices = append(indices, i)
 	}
-	var podium []int
-	for i, each := range s.Players[:min(len(s.Players), 3)] {
-		if each.Rank > 0 && each.Bot == s.Players[0].Bot {
-			podium = append(podium, i)
-		}
-	}
-	return podium
+	return indices
 }
