@@ -80,8 +80,22 @@ func (s *Seat) Move(ctx context.Context, action games.Action) (Move, error) {
 	return move, nil
 }
 
-// SaveRace saves the player's race as it was after their last move, unless it is
-// saved already. Call it when a round ends before the player has finished.
+// FollowRound saves the player's last race once it is over, and lets teachers see the one that
+// is on. Call it whenever [Seat.Refresh] brings a new round or phase.
+func (s *Seat) FollowRound(ctx context.Context) (receipt records.Receipt) {
+	current, racing := s.Record()
+	isOn := racing && current.Status == games.Playing && s.Snapshot.Phase == room.Racing
+	if !isOn || current.ID != s.unsaved.ID {
+		receipt = s.SaveRace(ctx)
+	}
+	if isOn {
+		s.unsaved = current
+		s.player.Checkpoint(current)
+	}
+	return receipt
+}
+
+// SaveRace saves the player's race as it was after their last move, unless it is saved already.
 func (s *Seat) SaveRace(ctx context.Context) records.Receipt {
 	record := s.unsaved
 	s.unsaved = attempt.Record{}

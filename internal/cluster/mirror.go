@@ -34,8 +34,8 @@ func (o otherHubs) Offers(m room.Member) []room.Offer {
 	return slices.Concat(offersCall.askAll(o.ctx, o.Node, answerTime/4, m)...)
 }
 
-func (o otherHubs) Forget(playerIDs []string) {
-	forgetCall.askAll(o.ctx, o.Node, answerTime, playerIDs)
+func (o otherHubs) Apply(ruling room.Ruling) {
+	rulingCall.askAll(o.ctx, o.Node, answerTime, ruling)
 }
 
 func (o otherHubs) IsServed(slot int) bool { return slices.Contains(o.leasedSlots(), slot) }

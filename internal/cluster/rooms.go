@@ -25,7 +25,7 @@ var (
 	listCall   = call[room.Member, []room.Listing]("room.list")
 	sealedCall = call[string, bool]("room.sealed")
 	offersCall = call[room.Member, []room.Offer]("room.offers")
-	forgetCall = call[[]string, struct{}]("room.forget")
+	rulingCall = call[room.Ruling, struct{}]("room.ruling")
 )
 
 type pollRequest struct {
@@ -64,8 +64,8 @@ func (r *Responder) serveRooms() error {
 		listCall.serve(n, hub.LocalList),
 		sealedCall.serve(n, hub.LocalIsSealed),
 		offersCall.serve(n, hub.LocalOffers),
-		forgetCall.serve(n, func(playerIDs []string) struct{} {
-			hub.LocalForget(playerIDs)
+		rulingCall.serve(n, func(ruling room.Ruling) struct{} {
+			hub.LocalApply(ruling)
 			return struct{}{}
 		}),
 	)

@@ -24,6 +24,7 @@ func TestATeacherLooksRoundPausesDropsAndStillEndsTheRace(t *testing.T) {
 	ann.Enter("ee").Expect("Moves: 2")
 
 	teacher.Enter("who").See("Idle", "Ann", "Bob")
+	teacher.Enter("observe Bob").See("Bob in hall", "Moves: 0")
 	teacher.Enter("observe Ann").See("Moves: 2")
 	teacher.Enter("q").See("room "+code+">", "2 players")
 	teacher.Enter("pause 7b").See("paused")
@@ -62,6 +63,33 @@ func TestALateStudentIsOfferedTheRaceAndAPullUndoesARemoval(t *testing.T) {
 	teacher.Enter("pull").Expect("Students brought in: 2.")
 	ann.Expect("Your teacher has brought you into this room.")
 	ann.Enter("eeeeee").Expect("won in 6 moves")
+}
+
+func TestRenamingAndBanningReachPlayersWhoAreAway(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	host, rob := server.terminal().Player, server.pipe()
+	joinAs(rob.Player, "Rob", hostRoom(host, "hall"))
+	rob.Client.Close()
+	host.See("Rob lost the connection.")
+	server.teach("rename Rob Robin")
+	host.See("Rob is now Robin.")
+	server.teach("ban Robin")
+	host.See("Robin left.", "1 player")
+}
+
+func TestAPausedStudentInAWaitingRoomIsToldOfThePauseAndOfARemoval(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	server.teach("class new 7b")
+	ann := server.connect(playtest.Login{Term: "xterm", Width: 40, Height: 20})
+	ann.Enter("name Ann").See("You are now Ann")
+	server.teach("class add 7b Ann")
+	server.teach("pause 7b")
+	teacher := server.teacher()
+	ann.See("Room "+hostRoom(teacher.Player, "hall --class 7b"), "Paused by the teacher")
+	teacher.Enter("remove Ann")
+	ann.See("The host has removed you", "warren>")
 }
 
 func TestPlayingAloneKeepsTheSeatForRejoin(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 
 // goodbye is shown to every player when the server stops.
 const goodbye = safe.Error("The server is stopping. If you have a name and were playing alone, your game is saved: " +
-	"connect again soon, log in and type resume. Rooms are saved too.")
+	"connect again soon, log in and type resume. If you were in a room, type rejoin.")
 
 // Serve runs a server until it receives a signal or one of its listeners fails. Once
 // it is ready for players, it writes how to connect to out.

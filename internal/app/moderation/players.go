@@ -7,6 +7,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
@@ -104,6 +105,7 @@ func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string
 	inForce, err := saveOutcome(s.store.SetBanned(ctx, who.ID, banned))
 	if inForce && banned {
 		s.notify(ctx, presence.Kick, "A teacher has banned you from this server.", all...)
+		s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Banned})
 	}
 	return who, err
 }
@@ -124,6 +126,7 @@ func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName 
 		return "", "", err
 	}
 	s.notify(ctx, presence.Reload, "", who)
+	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Renamed, Name: parsed.Text})
 	return who.Name, parsed.Text, nil
 }
 
@@ -151,7 +154,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 		return who, err
 	}
 	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
-	s.rooms.Forget([]string{who.ID})
+	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Forgotten})
 	return who, nil
 }
 

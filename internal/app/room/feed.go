@@ -53,6 +53,9 @@ func (r *room) tick() {
 	r.expireSeats(time.Now())
 	r.forgetQuietMembers()
 	r.followPauses()
+	if r.host != nil && r.host.interrupted {
+		r.chooseHost() // their time to come back may have run out
+	}
 	r.followClock()
 	if r.phase == Racing {
 		r.mode.tick()

@@ -1,6 +1,9 @@
 package room
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // chooseHost makes sure that the room has a host, and closes it if nobody is left.
 //
@@ -41,7 +44,7 @@ func (r *room) hostPriority(s *seat) int {
 	switch {
 	case s.left || (s.Watcher && s != r.host && s.ID != r.owner):
 		return cannotHost
-	case s == r.host && s.interrupted:
+	case s == r.host && s.interrupted && (!r.pausedAt.IsZero() || time.Since(s.awaySince) < maxExcuse):
 		return connectedPerson
 	case !s.connected():
 		return awayPlayer

@@ -30,8 +30,8 @@ type OtherNodes interface {
 	// List and Offers gather the results of [Hub.LocalList] and [Hub.LocalOffers].
 	List(viewer Member) []Listing
 	Offers(Member) []Offer
-	// Forget has the other nodes call [Hub.LocalForget].
-	Forget(playerIDs []string)
+	// Apply has the other nodes call [Hub.LocalApply].
+	Apply(Ruling)
 	// IsSealed reports whether [Hub.LocalIsSealed] is true on any other node, or might be
 	// on one that does not answer.
 	IsSealed(token string) bool

@@ -192,7 +192,7 @@ func (r *room) update(s *seat, m Member) Reply {
 func (r *room) updateMember(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
 	s.Classes, s.HeldLevels, s.Paused, s.HidesRankings = m.Classes, m.HeldLevels, m.Paused, m.HidesRankings
-	s.Teacher, s.Muted, s.ownName = m.Teacher, m.Muted, m.Name
+	s.Teacher, s.Muted = m.Teacher, m.Muted
 	if !m.isGuest() {
 		s.secret = ""
 	}
@@ -210,7 +210,12 @@ func (r *room) updateMember(s *seat, m Member) {
 	if s.ID == r.owner && !s.Teacher { // the teacher's key has been removed
 		r.owner = ""
 	}
-	if name := r.freeName(s, m.Name); name != s.Name {
+	r.rename(s, m.Name)
+}
+
+func (r *room) rename(s *seat, ownName string) {
+	s.ownName = ownName
+	if name := r.freeName(s, ownName); name != s.Name {
 		r.announce(s.Name + " is now " + name + ".")
 		s.Name = name
 	}

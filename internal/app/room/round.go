@@ -59,7 +59,7 @@ func (r *room) start(course Course) Reply {
 	case r.phase.Underway():
 		return refuse("The %s is on already. Type end to stop it.", r.course.Noun())
 	case len(players) == 0:
-		return refuse("Nobody has joined yet.")
+		return refuse("No player is here yet.")
 	}
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)

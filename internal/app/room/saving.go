@@ -62,7 +62,7 @@ func (h *Hub) Restore() error {
 	}
 	codes, err := h.saver.folder.Codes()
 	for _, code := range codes {
-		if !h.owns(code) {
+		if len(code) != codeLength || !h.owns(code) {
 			continue
 		}
 		if err := h.takeUp(code); err != nil {

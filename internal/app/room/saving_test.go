@@ -156,6 +156,19 @@ func TestSeatsAreKeptForLongerWhileTheClockIsStopped(t *testing.T) {
 	})
 }
 
+func TestAStudentWhoHostedHasAMinuteToComeBack(t *testing.T) {
+	inRoom(t, maze, Settings{}, func(t table) {
+		t.start(t.join(named("bob")))
+		t = t.restart(0)
+		pass(2 * maxExcuse) // the minute begins when the clock starts
+		bob := t.rejoin(t.code, named("bob"))
+		pass(maxExcuse - time.Second)
+		t.refused(bob.End(), "Only the host")
+		pass(2 * time.Second)
+		t.ok(bob.End())
+	})
+}
+
 func TestAStopWritesEachRoomOnce(t *testing.T) {
 	inRoom(t, maze, Settings{}, func(t table) {
 		t.hub.Suspend()
@@ -270,7 +283,7 @@ func TestAForgottenPlayerLeavesNoTraceInARoomsFile(t *testing.T) {
 				t.play(t.ann, maze.Level.Solve()...)
 				t.ok(t.ann.End())
 			}
-			t.hub.Forget([]string{"Zelda"})
+			t.hub.Apply(Ruling{PlayerID: "Zelda", Kind: Forgotten})
 			if text := t.savedText(); strings.Contains(text, "Zelda") {
 				t.Errorf("the file is %s", text)
 			}
@@ -301,6 +314,7 @@ func TestADamagedFileCostsOnlyItsOwnRoom(t *testing.T) {
 		} {
 			folder, log := savedrooms.Folder(t.TempDir()), new(bytes.Buffer)
 			t.ok(folder.Write("CCCC", []byte(good)))
+			t.ok(folder.Write("CCCC copy", []byte(good)))
 			t.ok(folder.Write("DDDD", []byte(text)))
 			hub := NewHub(HubOptions{Games: catalog.Default(), Saved: folder, Log: slog.New(slog.NewTextHandler(log, nil))})
 			t.ok(hub.Restore())

@@ -45,13 +45,17 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	// Each part is a paragraph, and the most important come first.
 	var parts [][]styled.Line
 	title, pass := []styled.Line{r.title()}, r.screens.pass.lines()
+	notice := r.pauseNotice()
+	if notice != "" {
+		title = append(title, nil, styled.Text(styled.Warning, notice))
+	}
 	switch snapshot := r.seat.Snapshot; {
 	case snapshot.Phase == room.Waiting:
 		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep()}, r.terms(), r.projectorLink()}
 	case snapshot.Phase == room.Finished:
 		parts = [][]styled.Line{title, pass, outcome(snapshot, size.Width), append(r.place(), r.tally(tallyLeaders)...), {r.nextStep()}}
-	case r.pauseNotice() != "":
-		parts = [][]styled.Line{title, {styled.Text(styled.Warning, r.pauseNotice())}, pass}
+	case notice != "":
+		parts = [][]styled.Line{title, pass}
 	case snapshot.Phase == room.Countdown:
 		parts = [][]styled.Line{
 			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
@@ -95,7 +99,7 @@ func (r *roomScreen) pauseNotice() string {
 // paused, so that they need no other notice of it.
 func (sc *Screens) ShowsPause() bool {
 	r := sc.current
-	return r != nil && r.session.Shows(r.screen) && r.session.Paged() && r.seat.Snapshot.Phase.Underway() && r.pauseNotice() != ""
+	return r != nil && r.session.Shows(r.screen) && r.session.Paged() && r.pauseNotice() != ""
 }
 
 func (r *roomScreen) game(size styled.Size) []styled.Line {
@@ -208,7 +212,7 @@ func (r *roomScreen) nextStep() styled.Line {
 func (r *roomScreen) status() styled.Line {
 	snapshot := r.seat.Snapshot
 	parts := []string{render.Count(len(snapshot.Players), "player")}
-	if snapshot.Watchers > 0 {
+	if snapshot.Watchers > 0 && !snapshot.Paused { // there is no space for both
 		parts = append(parts, fmt.Sprint(snapshot.Watchers, " watching"))
 	}
 	switch seconds, countingDown := snapshot.SecondsShown(); {
@@ -218,8 +222,11 @@ func (r *roomScreen) status() styled.Line {
 	case !snapshot.Chase:
 		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
-	if snapshot.Paused {
+	switch {
+	case snapshot.Paused && slices.ContainsFunc(snapshot.Players, func(p room.Standing) bool { return !p.Away }):
 		parts = append(parts, "paused")
+	case snapshot.Paused:
+		parts = append(parts, "all away")
 	}
 	return styled.Text(styled.Title, strings.Join(parts, ", "))
 }

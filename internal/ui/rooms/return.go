@@ -26,8 +26,13 @@ func (sc *Screens) rejoin(s *session.Session, args []string) error {
 	}
 	if rejoinCode == "" {
 		offers := sc.player.Offers()
-		if len(offers) == 0 || offers[0].Reason == room.ClassRoom {
-			return session.ErrUsage
+		switch {
+		case len(offers) > 0 && offers[0].Reason == room.ClassRoom:
+			return safe.Errorf("No seat is kept for you. To go into your class's room, type join %s.", offers[0].Code)
+		case len(offers) == 0 && sc.player.IsGuest() && !sc.player.Actor().IsTeacher():
+			return safe.Error("Log in first. If you played as a guest, type rejoin and the whole code that the room showed you.")
+		case len(offers) == 0:
+			return safe.Error("No seat is kept for you. Type rooms to see the open rooms.")
 		}
 		rejoinCode = offers[0].Code
 	}

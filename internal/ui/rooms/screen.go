@@ -148,9 +148,9 @@ func (r *roomScreen) steppedOut() styled.Line {
 func (r *roomScreen) update() {
 	events, err := r.seat.Refresh()
 	if err != nil {
-		controls.Warn(r.session, err)
 		r.lost = true
 		r.session.Home()
+		controls.Warn(r.session, err) // after the menu, which fills a small window
 		return
 	}
 	if !r.session.Paged() {
@@ -172,8 +172,8 @@ func (r *roomScreen) update() {
 func (r *roomScreen) showStage(now stage) {
 	if now.round != r.shown.round || now.phase == room.Finished {
 		r.arrows, r.queued = nil, nil
-		controls.PrintReceipt(r.session, r.seat.SaveRace(r.session.Context()))
 	}
+	controls.PrintReceipt(r.session, r.seat.FollowRound(r.session.Context()))
 	if now.phase == room.Finished {
 		controls.PrintReceipt(r.session, r.unshownReceipt)
 	}

@@ -1,0 +1,73 @@
+package room
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Ruling is something that a teacher has done to a named player. It must reach their seats
+// even while they are away, when no connection can tell the room.
+type Ruling struct {
+	PlayerID string
+	Kind     RulingKind
+	// Name goes with Renamed.
+	Name string `json:",omitzero"`
+}
+
+// A RulingKind says what the teacher has done.
+type RulingKind string
+
+// The kinds of ruling.
+const (
+	Renamed RulingKind = "renamed"
+	// Banned gives up the player's seats, so that no round waits for them.
+	Banned RulingKind = "banned"
+	// Forgotten deletes the player's seats and wins, and the events of any room in which they had a seat.
+	Forgotten RulingKind = "forgotten"
+)
+
+// Apply carries out a ruling in the rooms of every node.
+func (h *Hub) Apply(ruling Ruling) {
+	h.LocalApply(ruling)
+	if h.others != nil {
+		h.others.Apply(ruling)
+	}
+}
+
+// LocalApply is like [Hub.Apply], but only for this node's rooms.
+func (h *Hub) LocalApply(ruling Ruling) {
+	for _, r := range h.all() {
+		r.applyRuling(ruling)
+	}
+}
+
+func (r *room) applyRuling(ruling Ruling) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, s := range slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.ID != ruling.PlayerID }) {
+		switch {
+		case ruling.Kind == Renamed:
+			r.rename(s, ruling.Name)
+		case ruling.Kind == Forgotten:
+			r.forget(s)
+		case !s.left:
+			r.vacate(s, "left")
+		}
+	}
+	if ruling.Kind == Forgotten {
+		maps.DeleteFunc(r.wins, func(key memberKey, _ int) bool { return key.id == ruling.PlayerID })
+		delete(r.removed, ruling.PlayerID)
+	}
+}
+
+func (r *room) forget(s *seat) {
+	s.Name, r.events = "A player", nil // any event may name them
+	if !s.left {
+		r.vacate(s, "left")
+	}
+	r.deleteSeats(func(each *seat) bool { return each == s })
+	if r.phase == Finished {
+		r.result.Text = "The " + r.course.Noun() + " is over." // the old sentence may have named them
+	}
+	r.changed = true
+}
