@@ -141,8 +141,8 @@ func (p *Player) setActor(ctx context.Context, actor access.Actor) {
 	p.connection.SetPerson(presence.Person{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: p.asTeacher().IsTeacher(), Classes: actor.ClassIDs(),
 	})
-	if previous.Named && previous.ID != actor.ID {
-		p.keptRoom = "" // the seat stays with the name
+	if tookName := !previous.Named && actor.Named; previous.ID != actor.ID && !tookName {
+		p.keptRoom = "" // that seat is not for whoever uses the connection next
 	}
 	if len(p.seats) > 0 || p.keptRoom != "" {
 		p.readHeldLevels(ctx)

@@ -50,7 +50,7 @@ func (s *Seat) PullClass(ctx context.Context) (Pull, error) {
 			delete(missing, id)
 		}
 		if len(missing) == 0 || ctx.Err() != nil || time.Now().After(deadline) {
-			return Pull{Came: called - len(missing), Missing: slices.Sorted(maps.Values(missing))}, nil
+			return Pull{Came: called - len(missing), Missing: slices.Sorted(maps.Values(missing))}, ctx.Err()
 		}
 	}
 }

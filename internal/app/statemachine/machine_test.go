@@ -131,8 +131,8 @@ func (m *machine) refresh(s *session) {
 	m.last.heard = append(m.last.heard, events...)
 	if s.Seat.Snapshot.Phase == room.Finished {
 		s.seat.room.sealed = false
-		s.Seat.SaveRace(s.Context)
 	}
+	s.Seat.FollowRound(s.Context)
 }
 
 // did adds a request to the history, and reports whether the server agreed to it. An error
