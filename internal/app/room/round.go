@@ -64,9 +64,9 @@ func (r *room) start(course Course) Reply {
 	if _, err := r.hub.games.Find(course.Kind()); err != nil {
 		return refuse("%v", err)
 	}
-	// A member who is away is checked when they come back.
+	// A member who has no connection is checked when they come back. One whose tab is closed still has one.
 	for _, s := range r.seats {
-		if s.connected() && !s.maySee(course.Name, course.Secrecy) {
+		if s.held && !s.left && !s.maySee(course.Name, course.Secrecy) {
 			return refuse("%s has not been assigned to everyone in this room: %s may not see it.", course.Name, s.Name)
 		}
 	}
