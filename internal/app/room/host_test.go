@@ -116,3 +116,12 @@ func TestAClassRoomIsOfferedOnlyToThoseWhoCanJoinIt(t *testing.T) {
 		expect(student("di", "7b"), 0)
 	})
 }
+
+func TestAClosedTabIsNoWayToSeeAHeldLevel(t *testing.T) {
+	inRoomOf(t, Member{ID: "teacher", Name: "Teacher", Teacher: true}, maze, Settings{}, func(t table) {
+		held := maze
+		held.Name = "held/exam"
+		t.join(guest("bob")).SetAway(true)
+		t.refused(t.ann.Start(held), "bob may not see it")
+	})
+}
