@@ -16,6 +16,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/audit"
+	"warren/internal/app/chatlog"
 	"warren/internal/app/files"
 	"warren/internal/app/finder"
 	"warren/internal/app/levels"
@@ -67,6 +68,7 @@ type Services struct {
 	Files      *files.Service
 	Records    *records.Service
 	Rooms      *room.Hub
+	Chat       *chatlog.Service
 	// Audit is for a front end that has no [Player]. A Player has its own, whose
 	// entries also identify its connection.
 	Audit *audit.Log
@@ -95,6 +97,7 @@ func New(o Options) *Services {
 		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
 		Records:    records.New(o.Store, visibility, o.Metrics),
 		Rooms:      o.Rooms,
+		Chat:       chatlog.New(o.Store, o.Log),
 		Audit:      audit.New(o.Log),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,

@@ -30,6 +30,12 @@ func (p *Player) Register(ctx context.Context, name string) (Login, error) {
 	if err != nil {
 		return Login{}, err
 	}
+	// Only a new name takes the guest's words. Someone who logs in may have just sat down.
+	if p.HasSpoken() {
+		if err := p.services.Chat.Adopt(ctx, p.current.Identity, who); err != nil {
+			p.logFailure(ctx, "cannot put a guest's chat under their name", err)
+		}
+	}
 	return p.become(ctx, who, pass)
 }
 

@@ -52,6 +52,8 @@ type Player struct {
 	// keptRoom is the code of the room that the player last stepped out of, if they have
 	// taken a seat in no other since.
 	keptRoom string
+	// lastSpeaker is the ID of whoever chatted last on this connection.
+	lastSpeaker string
 	// away is as last given to SetAway.
 	away bool
 }

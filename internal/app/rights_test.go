@@ -66,6 +66,8 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Heatmap", []any{class, "corridor"}},
 		{"School.Unassign", []any{class, "corridor"}},
 
+		{"Chat.Read", []any{class}},
+
 		{"Moderation.Who", []any{moderation.Everyone}},
 		{"Moderation.Find", []any{"Ann"}},
 		{"Moderation.Find", []any{guestName}},
@@ -95,6 +97,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.Load
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
+	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/app/chatlog"
 	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/fair"
@@ -168,13 +169,27 @@ func (s *Seat) MayRun() bool { return s.IsHost() || s.player.Actor().IsTeacher()
 // chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
 var chatPace = fair.NewPace(room.ChatRate)
 
-// Say sends a chat message, if the player may speak.
+// Say sends a chat message, if the player may speak, and logs it for teachers. Chat goes on
+// even if the log cannot be written.
 func (s *Seat) Say(ctx context.Context, text string) error {
-	if err := s.player.Actor().MaySpeak(); err != nil {
+	p := s.player
+	actor := p.Actor()
+	if err := actor.MaySpeak(); err != nil {
 		return err
 	}
-	return chatPace.Try(ctx, room.ErrTooFast, func() error { return s.Seat.Say(text) })
+	if err := chatPace.Try(ctx, room.ErrTooFast, func() error { return s.Seat.Say(text) }); err != nil {
+		return err
+	}
+	p.lastSpeaker = actor.ID
+	place := chatlog.Place{Code: s.Snapshot.Code, ClassID: s.Snapshot.Settings.Class}
+	if err := p.services.Chat.Add(ctx, actor, place, room.FilterChat(text)); err != nil {
+		p.logFailure(ctx, "cannot log a chat message", err)
+	}
+	return nil
 }
+
+// HasSpoken reports whether the player has chatted on this connection, as who they are now.
+func (p *Player) HasSpoken() bool { return p.lastSpeaker == p.current.ID }
 
 // Refresh reads the room's latest snapshot, and returns the new events that the
 // player may hear. An error means that the seat is lost, and says why.

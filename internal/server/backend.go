@@ -145,6 +145,9 @@ func (b *backend) tasks() []task {
 	}, func(ctx context.Context) error {
 		b.services.Rooms.KeepSaved(ctx)
 		return nil
+	}, func(ctx context.Context) error {
+		b.services.Chat.KeepTrimmed(ctx)
+		return nil
 	}}
 	if b.responder != nil {
 		tasks = append(tasks, b.responder.Run)

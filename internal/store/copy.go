@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 )
 
-// tables lists every table that holds users' data. Each comes after the tables that it
+// tables lists every table that a backup holds. Each comes after the tables that it
 // refers to, so copying in this order satisfies the foreign keys.
 var tables = []string{"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions"}
+
+// tablesWithChat lists every table that holds users' data.
+var tablesWithChat = slices.Concat(tables, []string{"chat"})
 
 // During a copy, an INSERT is sent once it holds this many rows or this many bytes of text.
 const (
@@ -48,11 +52,11 @@ func CopyToPostgres(ctx context.Context, path, url string) ([]TableCount, error)
 		return nil, err
 	}
 	defer to.Close()
-	return copyTables(ctx, from.readers.DB, to.writer)
+	return copyTables(ctx, from.readers.DB, to.writer, tablesWithChat)
 }
 
-// CopyFromPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path.
-// It only reads the source.
+// CopyFromPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path,
+// without its chat. It only reads the source.
 func CopyFromPostgres(ctx context.Context, url, path string) (err error) {
 	from, err := openPostgres(ctx, url, 1, nil)
 	if err != nil {
@@ -71,22 +75,26 @@ func CopyFromPostgres(ctx context.Context, url, path string) (err error) {
 	if sourceVersion != releaseVersion {
 		return fmt.Errorf("it is in format %d, and this release has %d: use the release that the server runs", sourceVersion, releaseVersion)
 	}
-	_, err = copyTables(ctx, from, to.writer)
+	_, err = copyTables(ctx, from, to.writer, tables)
 	return err
 }
 
-// CopySQLite writes a consistent copy of a SQLite file to another file. The source may be in use.
+// CopySQLite writes a consistent copy of a SQLite file to another file, without its chat. The
+// source may be in use.
 func CopySQLite(ctx context.Context, from, to string) error {
 	db, err := openSQLite(from, readerOptions, 1)
 	if err != nil {
 		return err
 	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
-	return errors.Join(err, db.Close())
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return eraseChat(ctx, to)
 }
 
-// copyTables copies a snapshot of source into an empty database, in one transaction.
-func copyTables(ctx context.Context, source, empty *sql.DB) ([]TableCount, error) {
+// copyTables copies a snapshot of some of source's tables into an empty database, in one transaction.
+func copyTables(ctx context.Context, source, empty *sql.DB, tables []string) ([]TableCount, error) {
 	if err := checkTablesEmpty(ctx, empty); err != nil {
 		return nil, err
 	}
@@ -112,7 +120,7 @@ func copyTables(ctx context.Context, source, empty *sql.DB) ([]TableCount, error
 }
 
 func checkTablesEmpty(ctx context.Context, db *sql.DB) error {
-	for _, table := range tables {
+	for _, table := range tablesWithChat {
 		var used bool
 		if err := db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM `+table+`)`).Scan(&used); err != nil {
 			return err

@@ -172,11 +172,16 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 		list = append(list, playGame(t, fmt.Sprintf("%03d", i), "ann", "eee"[i%3:], time.Second))
 	}
 	check(t, s.Save(ctx, list...))
+	check(t, s.AddChat(ctx, store.ChatMessage{Said: time.Now(), PlayerID: "ann", Text: "hello"}))
 
 	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
 	check(t, errors.Join(err, store.CopyFromPostgres(ctx, string(postgres), string(back))))
 	before, after := first.Connect(t), back.Connect(t)
-	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`) {
+	moved, backedUp := queryColumn(t, postgres.Connect(t), `SELECT text FROM chat`), queryColumn(t, after, `SELECT text FROM chat`)
+	if len(moved) != 1 || len(backedUp) != 0 {
+		t.Errorf("the chat that moved is %v, and the chat in the backup is %v", moved, backedUp)
+	}
+	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('chat', 'nodes', 'goose_db_version', 'sqlite_sequence')`) {
 		row := `quote(` + strings.Join(queryColumn(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`
 		query := `SELECT ` + row + ` FROM ` + table + ` ORDER BY 1`
 		if want, got := queryColumn(t, before, query), queryColumn(t, after, query); len(want) == 0 || !slices.Equal(got, want) {

@@ -42,9 +42,12 @@ func (r *room) say(s *seat, text string) Reply {
 	if !r.chatLimits[s.ID].Allow() {
 		return Reply{Refusal: ErrTooFast}
 	}
-	r.addEvent(Event{From: s.Name, Text: wordfilter.Mask(styled.Clean(text))})
+	r.addEvent(Event{From: s.Name, Text: FilterChat(text)})
 	return Reply{}
 }
+
+// FilterChat returns a chat message as a room hears it.
+func FilterChat(text string) string { return wordfilter.Mask(styled.Clean(text)) }
 
 // forgetQuietMembers drops the chat limits that have filled up again, since those are
 // the same as new ones.

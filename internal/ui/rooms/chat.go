@@ -3,6 +3,7 @@ package rooms
 import (
 	"slices"
 
+	"warren/internal/app/chatlog"
 	"warren/internal/app/room"
 	"warren/internal/text/styled"
 )
@@ -24,4 +25,8 @@ func eventLine(event room.Event) styled.Line {
 		return styled.Text(styled.Key, event.From+":").And(styled.Normal, " "+event.Text)
 	}
 	return styled.Text(styled.Quiet, event.Text)
+}
+
+func chatNotice() styled.Line {
+	return styled.Textf(styled.Quiet, "Teachers can read chat for %d days.", chatlog.Days)
 }

@@ -27,7 +27,12 @@ func (sc *Screens) say(s *session.Session, args []string) error {
 	if len(args) == 0 {
 		return session.ErrUsage
 	}
-	return sc.current.seat.Say(s.Context(), strings.Join(args, " "))
+	isFirst := !sc.player.HasSpoken()
+	err := sc.current.seat.Say(s.Context(), strings.Join(args, " "))
+	if err == nil && isFirst { // a page shows this only before a round, and only if it has space
+		s.Print(chatNotice())
+	}
+	return err
 }
 
 func (sc *Screens) standings(s *session.Session, _ []string) error {

@@ -51,7 +51,7 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	}
 	switch snapshot := r.seat.Snapshot; {
 	case snapshot.Phase == room.Waiting:
-		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep()}, r.terms(), r.projectorLink()}
+		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep(), chatNotice()}, r.terms(), r.projectorLink()}
 	case snapshot.Phase == room.Finished:
 		parts = [][]styled.Line{title, pass, outcome(snapshot, size.Width), append(r.place(), r.tally(tallyLeaders)...), {r.nextStep()}}
 	case notice != "":

@@ -91,7 +91,7 @@ func (r *roomScreen) arrive() {
 func (r *roomScreen) introduce() {
 	if !r.session.Paged() {
 		r.session.Print(nil, r.title(), r.invitation(), r.rejoinAdvice())
-		r.session.Print(r.projectorLink()...)
+		r.session.Print(append(r.projectorLink(), chatNotice())...)
 	}
 	r.session.Wake()
 }
