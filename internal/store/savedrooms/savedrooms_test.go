@@ -19,7 +19,8 @@ func TestOldFilesAndDraftsAreDeleted(t *testing.T) {
 	}
 	apptest.Check(t, os.WriteFile(filepath.Join(path, "DDDD.json123"), nil, 0o600))
 	apptest.Check(t, os.Chtimes(filepath.Join(path, "FFFF.json"), time.Time{}, time.Now().Add(-2*time.Hour)))
-	apptest.Equal(t, "the codes", apptest.Must(folder.Codes())(t), []string{"CCCC", "DDDD", "FFFF"})
+	apptest.Check(t, os.Chtimes(filepath.Join(path, "CCCC.json"), time.Time{}, time.Now().Add(-time.Minute)))
+	apptest.Equal(t, "the codes, newest first", apptest.Must(folder.Codes())(t), []string{"DDDD", "CCCC", "FFFF"})
 
 	apptest.Check(t, folder.Delete("DDDD"))
 	apptest.Check(t, folder.DeleteOlderThan(time.Hour))
