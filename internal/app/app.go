@@ -20,6 +20,7 @@ import (
 	"warren/internal/app/files"
 	"warren/internal/app/finder"
 	"warren/internal/app/levels"
+	"warren/internal/app/meeting"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
 	"warren/internal/app/records"
@@ -69,6 +70,7 @@ type Services struct {
 	Records    *records.Service
 	Rooms      *room.Hub
 	Chat       *chatlog.Service
+	Meeting    *meeting.Service
 	// Audit is for a front end that has no [Player]. A Player has its own, whose
 	// entries also identify its connection.
 	Audit *audit.Log
@@ -98,6 +100,7 @@ func New(o Options) *Services {
 		Records:    records.New(o.Store, visibility, o.Metrics),
 		Rooms:      o.Rooms,
 		Chat:       chatlog.New(o.Store, o.Log),
+		Meeting:    meeting.New(o.Store, o.Presence, o.Rooms, visibility),
 		Audit:      audit.New(o.Log),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,

@@ -142,6 +142,7 @@ func (p *Player) setActor(ctx context.Context, actor access.Actor) {
 	p.current = actor
 	p.connection.SetPerson(presence.Person{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: p.asTeacher().IsTeacher(), Classes: actor.ClassIDs(),
+		HidesRankings: actor.HidesRankings(),
 	})
 	if tookName := !previous.Named && actor.Named; previous.ID != actor.ID && !tookName {
 		p.keptRoom = "" // that seat is not for whoever uses the connection next

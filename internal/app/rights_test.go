@@ -16,6 +16,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/moderation"
+	"warren/internal/app/presence"
 	"warren/internal/app/school"
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/storetest"
@@ -77,6 +78,7 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"Moderation.Pauses", nil},
 		{"Moderation.Unpause", []any{class}},
 		{"Moderation.Unpause", []any{moderation.Everyone}},
+		{"Moderation.SetReach", []any{presence.Nobody}},
 		{"Moderation.SetClosed", []any{true}},
 		{"Moderation.SetMuted", []any{"Ann", true}},
 		{"Moderation.SetMuted", []any{guestName, true}},
@@ -97,6 +99,8 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.Load
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
+	Meeting.Reach Meeting.VenueFor Meeting.MayBeIn Meeting.OpenRooms Meeting.Census Meeting.Who Meeting.Find Meeting.Watch Meeting.StopWatching
+	Levels.Private
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -39,11 +40,13 @@ func (p *Player) addSeat(inRoom *room.Seat, err error) (*Seat, error) {
 	if p.away { // they have been pulled in
 		seat.SetAway(true)
 	}
-	if p.keptRoom != "" && p.keptRoom != seat.Snapshot.Code { // one connection must not hold many rooms open
+	// One connection must not hold many rooms open. A visit to the lobby costs no seat.
+	if p.keptRoom != "" && p.keptRoom != seat.Snapshot.Code && seat.Meeting() != room.Lobby {
 		p.services.Rooms.LeaveKeptSeat(p.keptRoom, p.current.ID)
 		p.keptRoom = ""
 	}
 	p.seats = append(p.seats, seat)
+	p.announceRoom()
 	return seat, nil
 }
 
@@ -125,6 +128,7 @@ func (s *Seat) Drop(ctx context.Context, why room.Absence) records.Receipt {
 
 func (s *Seat) release(ctx context.Context) records.Receipt {
 	s.player.seats = slices.DeleteFunc(s.player.seats, func(each *Seat) bool { return each == s })
+	s.player.announceRoom()
 	return s.SaveRace(ctx)
 }
 
@@ -164,17 +168,27 @@ func (s *Seat) asHost() *room.Seat {
 func (s *Seat) IsOwnRoom() bool { return s.Snapshot.Owner == s.player.current.ID }
 
 // MayRun reports whether the player may give the host's commands.
-func (s *Seat) MayRun() bool { return s.IsHost() || s.player.Actor().IsTeacher() }
+func (s *Seat) MayRun() bool {
+	return s.Meeting() == "" && (s.IsHost() || s.player.Actor().IsTeacher())
+}
 
 // chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
 var chatPace = fair.NewPace(room.ChatRate)
+
+// MaySpeak returns an error if the player may not chat in this room.
+func (s *Seat) MaySpeak() error {
+	if s.Meeting() != "" {
+		return s.player.Actor().MaySpeakToStrangers()
+	}
+	return s.player.Actor().MaySpeak()
+}
 
 // Say sends a chat message, if the player may speak, and logs it for teachers. Chat goes on
 // even if the log cannot be written.
 func (s *Seat) Say(ctx context.Context, text string) error {
 	p := s.player
 	actor := p.Actor()
-	if err := actor.MaySpeak(); err != nil {
+	if err := cmp.Or(s.MaySpeak(), s.checkMeeting(ctx)); err != nil {
 		return err
 	}
 	if err := chatPace.Try(ctx, room.ErrTooFast, func() error { return s.Seat.Say(text) }); err != nil {
@@ -194,6 +208,9 @@ func (p *Player) HasSpoken() bool { return p.lastSpeaker == p.current.ID }
 // Refresh reads the room's latest snapshot, and returns the new events that the
 // player may hear. An error means that the seat is lost, and says why.
 func (s *Seat) Refresh() ([]room.Event, error) {
+	if err := s.checkMeeting(context.Background()); err != nil {
+		return nil, err
+	}
 	events, err := s.Seat.Refresh()
 	return slices.DeleteFunc(slices.Clone(events), func(event room.Event) bool { return !s.hears(event) }), err
 }

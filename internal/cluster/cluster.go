@@ -67,6 +67,9 @@ type Node struct {
 	// levels caches the levels that other nodes have sent, by hash.
 	levels *lru.Cache[string, catalog.Entry]
 
+	// otherPeople and otherRooms are the totals of the other nodes' last census.
+	otherPeople, otherRooms atomic.Int64
+
 	mu      sync.Mutex         // guards mirrors
 	mirrors map[string]*mirror // by the room's code
 }

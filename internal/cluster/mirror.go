@@ -34,6 +34,10 @@ func (o otherHubs) Offers(m room.Member) []room.Offer {
 	return slices.Concat(offersCall.askAll(o.ctx, o.Node, answerTime/4, m)...)
 }
 
+func (o otherHubs) Openings(venue room.Venue) []room.Opening {
+	return slices.Concat(openingsCall.askAll(o.ctx, o.Node, answerTime, venue)...)
+}
+
 func (o otherHubs) Apply(ruling room.Ruling) {
 	rulingCall.askAll(o.ctx, o.Node, answerTime, ruling)
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"warren/internal/app/presence"
-	"warren/internal/play/attempt"
 )
 
 // takeoverTime is how long a connection on another node has to save its game when
@@ -24,19 +23,22 @@ var (
 )
 
 type gameOnLevel struct {
-	Game  wireGame
-	Level wireLevel
+	Game   wireGame
+	Level  wireLevel
+	Person presence.Person
+	Paused bool
 }
 
 func (r *Responder) servePresence() error {
 	n, registry := r.node, r.local.Presence
 	return errors.Join(
 		pingCall.serve(n, func(struct{}) int { return n.Slot() }),
+		censusCall.serve(n, r.localCensus),
 		sendCall.serve(n, registry.LocalSend),
 		whoCall.serve(n, func(struct{}) []presence.Row { return registry.LocalWho() }),
 		gamesCall.serve(n, func(playerID string) (all []gameOnLevel) {
-			for _, game := range registry.LocalGames(playerID) {
-				all = append(all, gameOnLevel{wireGame{Record: game}, encodeLevel(game.Entry)})
+			for _, seen := range registry.LocalSightings(playerID) {
+				all = append(all, gameOnLevel{wireGame{Record: seen.Game}, encodeLevel(seen.Game.Entry), seen.Person, seen.Paused})
 			}
 			return all
 		}),
@@ -64,11 +66,11 @@ func (o otherRegistries) Who(ctx context.Context) []presence.Row {
 	return slices.Concat(whoCall.askAll(ctx, o.Node, answerTime, struct{}{})...)
 }
 
-func (o otherRegistries) Games(ctx context.Context, playerID string) (all []attempt.Record) {
+func (o otherRegistries) Sightings(ctx context.Context, playerID string) (all []presence.Sighting) {
 	for _, each := range slices.Concat(gamesCall.askAll(ctx, o.Node, answerTime, playerID)...) {
 		// A game on a level that this node cannot read is left out, as if its node had not answered.
 		if level, err := o.decodeLevel(each.Level); err == nil {
-			all = append(all, each.Game.withLevel(level))
+			all = append(all, presence.Sighting{Person: each.Person, Paused: each.Paused, Game: each.Game.withLevel(level)})
 		}
 	}
 	return all

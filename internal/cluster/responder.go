@@ -49,6 +49,7 @@ func (n *Node) Respond(local Local) (*Responder, error) {
 func (r *Responder) Run(ctx context.Context) error {
 	n := r.node
 	go r.reloadAfterOutages(ctx)
+	go n.keepCensus(ctx)
 	for renewals := time.Tick(renewInterval); ; {
 		select {
 		case <-ctx.Done():

@@ -20,12 +20,13 @@ var (
 	pollCall = call[pollRequest, pollReply]("room.news")
 	// doCall carries any command. moveCall carries only moves, which are quick enough
 	// to answer without a goroutine each, because neither message holds a level.
-	doCall     = call[wireCommand, wireReply]("room.do")
-	moveCall   = call[wireCommand, wireReply]("room.move")
-	listCall   = call[room.Member, []room.Listing]("room.list")
-	sealedCall = call[string, bool]("room.sealed")
-	offersCall = call[room.Member, []room.Offer]("room.offers")
-	rulingCall = call[room.Ruling, struct{}]("room.ruling")
+	doCall       = call[wireCommand, wireReply]("room.do")
+	moveCall     = call[wireCommand, wireReply]("room.move")
+	listCall     = call[room.Member, []room.Listing]("room.list")
+	sealedCall   = call[string, bool]("room.sealed")
+	offersCall   = call[room.Member, []room.Offer]("room.offers")
+	openingsCall = call[room.Venue, []room.Opening]("room.openings")
+	rulingCall   = call[room.Ruling, struct{}]("room.ruling")
 )
 
 type pollRequest struct {
@@ -64,6 +65,7 @@ func (r *Responder) serveRooms() error {
 		listCall.serve(n, hub.LocalList),
 		sealedCall.serve(n, hub.LocalIsSealed),
 		offersCall.serve(n, hub.LocalOffers),
+		openingsCall.serve(n, hub.LocalOpenings),
 		rulingCall.serve(n, func(ruling room.Ruling) struct{} {
 			hub.LocalApply(ruling)
 			return struct{}{}

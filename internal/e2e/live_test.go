@@ -32,10 +32,10 @@ func TestEveryTeachersCommandIsRefusedToAllOthers(t *testing.T) {
 	unlisted := server.connect(playtest.Login{User: "Bea", Keys: []ssh.Signer{playtest.NewKey(t)}})
 	playtest.Check(t, os.WriteFile(filepath.Join(server.data, "teachers"), nil, 0o600))
 	playtest.Eventually(t, "the key is removed", func() bool {
-		return strings.Contains(removed.Enter("who", "help quit").Expect("Leave the game"), notATeacher)
+		return strings.Contains(removed.Enter("class", "help quit").Expect("Leave the game"), notATeacher)
 	})
 
-	commands := []string{"host maze1 --class 7b", "pull"}
+	commands := []string{"host maze1 --class 7b", "pull", "who 7b", "lobby on"}
 	for _, command := range teacherCommands {
 		commands = append(commands, command+" Ann")
 	}

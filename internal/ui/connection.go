@@ -62,6 +62,11 @@ func (c *connection) begin(s *session.Session) error {
 	return c.account.Begin(s)
 }
 
+// banner returns the lines below the main menu.
+func (c *connection) banner(s *session.Session) []styled.Line {
+	return append([]styled.Line{c.rooms.Census()}, c.account.Banner(s)...)
+}
+
 // update shows what teachers have done. It runs whenever the session is woken,
 // whatever screen the player is on.
 func (c *connection) update(s *session.Session) {

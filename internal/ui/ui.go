@@ -64,7 +64,7 @@ func New(options Options) (*Frontend, error) {
 		)),
 		bind(player.AccountCommands, func(c *connection) *player.Screens { return c.account }),
 		bind(student.EnrolCommands, func(c *connection) *student.Screens { return c.student }),
-		audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher })),
+		openingWho(audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher }))),
 	)
 	if err := checkDistinct(commands); err != nil {
 		return nil, err
@@ -101,6 +101,21 @@ func needingPlay(commands []session.Command) []session.Command {
 			}
 			return command.Run(s, args)
 		}
+	}
+	return commands
+}
+
+// openingWho lets anyone give the who command. A teacher gets the teacher's listing, and others the players'.
+func openingWho(commands []session.Command) []session.Command {
+	who := &commands[slices.IndexFunc(commands, func(c session.Command) bool { return c.Name == "who" })]
+	forTeachers := who.Run
+	who.AllowedFor = nil
+	who.Run = func(s *session.Session, args []string) error {
+		c := connectionOf(s)
+		if c.player.Actor().IsTeacher() {
+			return forTeachers(s, args)
+		}
+		return controls.Explain(s, c.rooms.Who(s, args))
 	}
 	return commands
 }
@@ -149,7 +164,7 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 		Commands: func() []session.Command { return f.commands },
 		Command:  client.Command,
 		Begin:    c.begin,
-		Banner:   c.account.Banner,
+		Banner:   c.banner,
 		Update:   c.update,
 		Paused:   p.Paused,
 		Answered: f.options.Answered,

@@ -12,12 +12,13 @@ import (
 
 // The refusals that the rights can give.
 const (
-	ErrNotTeacher = safe.Error("That command is for teachers only.")
-	ErrGuest      = safe.Error("You are a guest. Type name NAME or login NAME PASS first.")
-	ErrShutOut    = safe.Error("This server is closed to all but class members. Log in, or take a name and enrol.")
-	ErrPaused     = safe.Error("Paused by the teacher. The clock has stopped.")
-	ErrChatOff    = safe.Error("Chat is off for your class.")
-	ErrMuted      = safe.Error("A teacher has muted you.")
+	ErrNotTeacher  = safe.Error("That command is for teachers only.")
+	ErrGuest       = safe.Error("You are a guest. Type name NAME or login NAME PASS first.")
+	ErrShutOut     = safe.Error("This server is closed to all but class members. Log in, or take a name and enrol.")
+	ErrPaused      = safe.Error("Paused by the teacher. The clock has stopped.")
+	ErrChatOff     = safe.Error("Chat is off for your class.")
+	ErrGuestSpeaks = safe.Error("To chat here, first type name NAME, or log in.")
+	ErrMuted       = safe.Error("A teacher has muted you.")
 )
 
 // An Identity tells one player from another.
@@ -99,6 +100,15 @@ func (a Actor) MaySpeak() error {
 		return ErrMuted
 	}
 	return nil
+}
+
+// MaySpeakToStrangers is like MaySpeak, for a room that needs no code. A guest may not speak
+// there, because they could escape a mute by connecting again.
+func (a Actor) MaySpeakToStrangers() error {
+	if !a.Named && !a.IsTeacher() {
+		return ErrGuestSpeaks
+	}
+	return a.MaySpeak()
 }
 
 // HearsChat reports whether the actor is shown what others say. It is false if

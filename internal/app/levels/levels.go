@@ -120,6 +120,15 @@ func (s *Service) AnswersPrivate(ctx context.Context, level catalog.Entry) (bool
 	return err != nil || len(names) > 0, err
 }
 
+// Private returns a function that reports whether a level, given by its name and hash, is one
+// that others must not see being played: a held level, a task, or homework.
+func (s *Service) Private(ctx context.Context) (func(name, hash string) bool, error) {
+	homework, err := s.homework(ctx)
+	return func(name, hash string) bool {
+		return access.IsHeld(name) || school.IsTaskName(name) || len(homework.namesOf(name, hash)) > 0
+	}, err
+}
+
 // PrivateUntil returns the minute in which a level's private answers stop being private. It
 // returns the zero time if they are private until a teacher withdraws an assignment.
 func (s *Service) PrivateUntil(ctx context.Context, level catalog.Entry) (time.Time, error) {
@@ -132,26 +141,42 @@ func (s *Service) PrivateUntil(ctx context.Context, level catalog.Entry) (time.T
 
 // homeworkNames returns the names under which a level is assigned and not yet due.
 func (s *Service) homeworkNames(ctx context.Context, level catalog.Entry) ([]string, error) {
+	homework, err := s.homework(ctx)
+	return homework.namesOf(level.Name, level.Hash), err
+}
+
+// homeworkHashes has the names that are assigned and not yet due, each with the hash of its level.
+// The hash is empty for a task, and for a level whose file has been deleted.
+type homeworkHashes map[string]string
+
+func (s *Service) homework(ctx context.Context) (homeworkHashes, error) {
 	pending, err := s.school.NamesNotYetDue(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var names []string
+	hashes := homeworkHashes{}
 	for _, name := range pending {
-		// A match by name also covers tasks, and earlier versions of an assigned level's file.
-		matches := name == level.Name
-		if !matches && !school.IsTaskName(name) {
-			assigned, err := s.finder.Summary(ctx, name)
-			if err != nil && !finder.IsNoSuchLevel(err) { // its file may have been deleted
-				return nil, err
-			}
-			matches = assigned.Hash == level.Hash
+		hashes[name] = ""
+		if school.IsTaskName(name) {
+			continue
 		}
-		if matches {
+		assigned, err := s.finder.Summary(ctx, name)
+		if err != nil && !finder.IsNoSuchLevel(err) {
+			return nil, err
+		}
+		hashes[name] = assigned.Hash
+	}
+	return hashes, nil
+}
+
+func (h homeworkHashes) namesOf(levelName, levelHash string) (names []string) {
+	for name, hash := range h {
+		// A match by name also covers tasks, and earlier versions of an assigned level's file.
+		if name == levelName || (hash != "" && hash == levelHash) {
 			names = append(names, name)
 		}
 	}
-	return names, nil
+	return names
 }
 
 // Problems lists the level files that do not load, with the reasons. Only teachers

@@ -71,8 +71,8 @@ func (s *Service) Observe(ctx context.Context, actor access.Actor, who access.Id
 	if err := actor.MayTeach(); err != nil {
 		return Observation{}, err
 	}
-	game, connected := s.presence.Game(ctx, who.ID)
-	return Observation{Connected: connected, Game: game}, nil
+	seen, connected := s.presence.Sight(ctx, who.ID)
+	return Observation{Connected: connected, Game: seen.Game}, nil
 }
 
 // maxAnnouncement is the widest that an announcement may be, in screen cells.

@@ -63,6 +63,21 @@ func (s *Service) SetClosed(ctx context.Context, actor access.Actor, closed bool
 	return s.setSwitches(ctx, actor, closed, presence.Closed)
 }
 
+// SetReach chooses whom players meet.
+func (s *Service) SetReach(ctx context.Context, actor access.Actor, chosen presence.Reach) error {
+	warning := s.setSwitches(ctx, actor, true, string(chosen))
+	if warning != nil && !errors.Is(warning, ErrNotSavedYet) {
+		return warning
+	}
+	var others []string
+	for _, reach := range presence.Reaches {
+		if reach != chosen {
+			others = append(others, string(reach))
+		}
+	}
+	return cmp.Or(s.setSwitches(ctx, actor, false, others...), warning)
+}
+
 // setSwitches changes the switches on every node and then saves them, so that the order takes
 // effect at once even if the database is slow or down.
 func (s *Service) setSwitches(ctx context.Context, actor access.Actor, on bool, names ...string) error {

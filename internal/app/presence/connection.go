@@ -30,6 +30,8 @@ type Person struct {
 	Named, Teacher bool
 	// Classes holds the IDs of the person's classes.
 	Classes []string
+	// HidesRankings is true if any of those classes hides its rankings.
+	HidesRankings bool
 }
 
 // A Connection is one session's entry in the registry.
@@ -40,10 +42,13 @@ type Connection struct {
 	closed   chan struct{} // closed by Close
 	mute     *mute
 
-	mu        sync.Mutex // guards the fields below
-	person    Person
-	since     time.Time // when the connection became that person
-	game      attempt.Record
+	mu     sync.Mutex // guards the fields below
+	person Person
+	since  time.Time // when the connection became that person
+	game   attempt.Record
+	// room is as given to SetRoom. watchers holds when each watcher was last heard from, by their ID.
+	room      string
+	watchers  map[string]time.Time
 	inbox     []Order
 	pausedAt  time.Time     // when the current pause began, or zero
 	pausedFor time.Duration // the total of the pauses that have ended
@@ -103,6 +108,14 @@ func (c *Connection) SetGame(game attempt.Record) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.game = game
+}
+
+// SetRoom records the code of the room that the player is in, or the kind of a room whose
+// code is of no use. It is empty outside a room.
+func (c *Connection) SetRoom(room string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.room = room
 }
 
 // updatePause starts or ends a pause, to match the switches. The caller holds c.mu.

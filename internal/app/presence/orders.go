@@ -15,7 +15,7 @@ type Order struct {
 	PlayerIDs []string
 	ClassID   string
 	Text      string
-	// From, in a [Pull] order, is the ID of the teacher who gave it.
+	// From is the ID of the teacher who gave a [Pull] order, or of the watcher in a [Watch] or [Unwatch].
 	From string
 	// Switches, in a [Switch] order, lists all the switches that are now enabled.
 	Switches []string
@@ -37,6 +37,9 @@ const (
 	Unmute Kind = "unmute"
 	// Pull takes the player into the room whose code is Text.
 	Pull Kind = "pull"
+	// Watch and Unwatch say that another player follows this one's game, or has stopped.
+	Watch   Kind = "watch"
+	Unwatch Kind = "unwatch"
 	// Switch says that the server's switches have changed.
 	Switch Kind = "switch"
 )
@@ -66,7 +69,9 @@ func (r *Registry) LocalSend(order Order) (reached int) {
 func (r *Registry) OrderCount() uint64 { return r.orders.Load() }
 
 func (r *Registry) deliver(order Order) (reached int) {
-	r.orders.Add(1)
+	if order.Kind != Watch { // it comes often, and is sent again if it is missed
+		r.orders.Add(1)
+	}
 	for _, c := range r.connections(order.PlayerIDs...) {
 		if c.receive(order) {
 			reached++
@@ -91,6 +96,10 @@ func (c *Connection) receive(order Order) bool {
 	case Unmute: // LocalSend has lifted the mute, so the session needs only waking
 	case Switch:
 		c.updatePause()
+	case Watch, Unwatch:
+		if !c.noteWatcher(order) {
+			return true
+		}
 	default:
 		c.inbox = append(c.inbox[max(len(c.inbox)+1-maxInbox, 0):], order)
 	}

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"warren/internal/play/attempt"
 )
 
 // A Registry holds the connections to one node. It is safe for concurrent use.
@@ -32,7 +30,9 @@ type Registry struct {
 type OtherNodes interface {
 	Send(context.Context, Order) (reached int)
 	Who(context.Context) []Row
-	Games(ctx context.Context, playerID string) []attempt.Record
+	Sightings(ctx context.Context, playerID string) []Sighting
+	// Count returns the answers that were last heard, and never waits.
+	Count() int
 	TakeOver(context.Context, Takeover)
 	// AllReachable reports whether every other node is answering.
 	AllReachable() bool
@@ -41,11 +41,12 @@ type OtherNodes interface {
 // noOtherNodes stands in for the other nodes on a server that has only one.
 type noOtherNodes struct{}
 
-func (noOtherNodes) Send(context.Context, Order) int                { return 0 }
-func (noOtherNodes) Who(context.Context) []Row                      { return nil }
-func (noOtherNodes) Games(context.Context, string) []attempt.Record { return nil }
-func (noOtherNodes) TakeOver(context.Context, Takeover)             {}
-func (noOtherNodes) AllReachable() bool                             { return true }
+func (noOtherNodes) Send(context.Context, Order) int              { return 0 }
+func (noOtherNodes) Who(context.Context) []Row                    { return nil }
+func (noOtherNodes) Sightings(context.Context, string) []Sighting { return nil }
+func (noOtherNodes) Count() int                                   { return 0 }
+func (noOtherNodes) TakeOver(context.Context, Takeover)           {}
+func (noOtherNodes) AllReachable() bool                           { return true }
 
 // NewRegistry returns an empty registry, with the given switches enabled. On a
 // server with one node, others is nil.

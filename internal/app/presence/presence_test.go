@@ -183,7 +183,7 @@ func TestWhoListsConnectionsByNameAndGameIsTheNewest(t *testing.T) {
 			{Person: bo, Transport: "ssh", Idle: time.Minute, Paused: true, Pauses: []string{presence.Paused + "8c"}},
 		})
 		for id, want := range map[string]string{"ann": "newer true", "bo": " true", "nobody": " false"} {
-			game, connected := r.Game(t.Context(), id)
+			seen, connected := r.Sight(t.Context(), id)
 			apptest.Equal(t, id+"'s game, and whether they are connected", fmt.Sprint(game.ID, " ", connected), want)
 		}
 	})

@@ -14,10 +14,14 @@ type Row struct {
 	Person
 	Transport string
 	// Level is the name of the level being played. It is empty outside a game.
-	Level  string
-	Moves  int
-	Idle   time.Duration
-	Paused bool
+	Level     string
+	LevelHash string
+	// Room is as given to [Connection.SetRoom], and OneCommand as in [Client].
+	Room       string
+	OneCommand bool
+	Moves      int
+	Idle       time.Duration
+	Paused     bool
 	// Pauses names the switches that pause the connection.
 	Pauses []string
 }
@@ -38,6 +42,7 @@ func (r *Registry) LocalWho() []Row {
 		c.mu.Lock()
 		rows = append(rows, Row{
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,
+			LevelHash: c.game.Entry.Hash, Room: c.room, OneCommand: c.client.OneCommand,
 			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses,
 		})
 		c.mu.Unlock()
@@ -45,26 +50,42 @@ func (r *Registry) LocalWho() []Row {
 	return rows
 }
 
-// Game returns the game that a player is playing, or the zero record if they are
-// in none. If they are playing on several connections, it returns the game that
-// started last.
-func (r *Registry) Game(ctx context.Context, playerID string) (game attempt.Record, connected bool) {
-	all := append(r.LocalGames(playerID), r.others.Games(ctx, playerID)...)
-	for _, each := range all {
-		if each.Started.After(game.Started) {
-			game = each
-		}
-	}
-	return game, len(all) > 0
+// Count returns the number of people on all nodes. Other nodes' numbers may be a moment old, and
+// someone who is on two nodes counts twice.
+func (r *Registry) Count() int { return r.LocalCount() + r.others.Count() }
+
+// LocalCount returns the number of people on this node.
+func (r *Registry) LocalCount() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.byPlayer)
 }
 
-// LocalGames returns one record for each of a player's connections to this node.
-// The record is zero for a connection that is not in a game.
-func (r *Registry) LocalGames(playerID string) []attempt.Record {
-	var all []attempt.Record
+// A Sighting is what one connection is playing. Game is the zero record if it is in no game.
+type Sighting struct {
+	Person Person
+	Paused bool
+	Game   attempt.Record
+}
+
+// Sight returns what a player is playing. If they are playing on several connections, it returns
+// the game that started last.
+func (r *Registry) Sight(ctx context.Context, playerID string) (latest Sighting, connected bool) {
+	all := append(r.LocalSightings(playerID), r.others.Sightings(ctx, playerID)...)
+	for _, each := range all {
+		if each.Game.Started.After(latest.Game.Started) {
+			latest = each
+		}
+	}
+	return latest, len(all) > 0
+}
+
+// LocalSightings returns one for each of a player's connections to this node.
+func (r *Registry) LocalSightings(playerID string) []Sighting {
+	var all []Sighting
 	for _, c := range r.connections(playerID) {
 		c.mu.Lock()
-		all = append(all, c.game)
+		all = append(all, Sighting{Person: c.person, Paused: !c.pausedAt.IsZero(), Game: c.game})
 		c.mu.Unlock()
 	}
 	return all

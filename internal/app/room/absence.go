@@ -47,10 +47,10 @@ type absence struct {
 func (s *seat) connected() bool { return s.awaySince.IsZero() && !s.left }
 
 // drop takes a seat from its connection. The seat is kept for a person who plays or hosts, and
-// for a watcher who was interrupted.
+// for a watcher who was interrupted. A meeting keeps it only during a race.
 func (r *room) drop(s *seat, why Absence) {
 	s.held = false
-	if s.Bot || (s.Watcher && s != r.host && why != Interrupted) {
+	if s.Bot || (r.isMeeting() && !r.phase.Underway()) || (s.Watcher && s != r.host && why != Interrupted) {
 		r.vacate(s, "left")
 		return
 	}

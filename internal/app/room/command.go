@@ -31,6 +31,7 @@ const (
 	// These need no seat.
 	join   Verb = "join"
 	rejoin Verb = "rejoin"
+	meet   Verb = "meet"
 	survey Verb = "survey" // asks for the Scene
 	// These apply to the seat that is kept for a member who has stepped out.
 	updateKept Verb = "update kept"
@@ -118,10 +119,12 @@ type Own struct {
 	Muted   bool
 	Watcher bool
 	Host    bool
-	Round   int
-	Course  Course
+	// Followed is the number of the seat that a watcher follows, or 0.
+	Followed int
+	Round    int
+	Course   Course
 	// Game is the seat's game in a race. Otherwise it is the zero record.
 	Game attempt.Record
-	// Chase is the seat's view in a chase. Otherwise it is nil.
+	// Chase is the seat's view in a chase, or that of the seat that it follows. Otherwise it is nil.
 	Chase *games.View
 }

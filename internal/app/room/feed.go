@@ -57,6 +57,9 @@ func (r *room) tick() {
 		r.chooseHost() // their time to come back may have run out
 	}
 	r.followClock()
+	if r.quick != nil && !r.closed {
+		r.runQuickRace()
+	}
 	if r.phase == Racing {
 		r.mode.tick()
 		r.finishIfOver()
@@ -73,6 +76,9 @@ func (r *room) tick() {
 func (r *room) clockInSeconds() int {
 	if r.phase == Countdown {
 		return int(math.Ceil(-r.clock().Seconds()))
+	}
+	if r.phase == Waiting && r.quick != nil {
+		return int(math.Ceil((max(time.Until(r.quick.startsAt), 0) + countdown).Seconds()))
 	}
 	return int(r.clock().Seconds())
 }
@@ -101,8 +107,9 @@ func (r *room) publish() {
 		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
 	}
 	snapshot.Tally = tallyOf(snapshot.Players)
-	if r.host != nil {
+	if r.host != nil && !r.isMeeting() {
 		snapshot.Host, snapshot.HostName, snapshot.HostAway = r.host.Hold, r.host.Name, !r.host.connected()
+		snapshot.HostClasses = r.host.Classes
 	}
 	for _, s := range r.seats {
 		if s.Watcher && !s.left {
@@ -118,5 +125,7 @@ func (r *room) publish() {
 		}
 	}
 	r.forWatchers.Store(r.mode.show(snapshot))
-	r.Notify(r.forPlayers.Swap(snapshot), snapshot)
+	previous := r.forPlayers.Swap(snapshot)
+	r.hub.recountListed(previous, snapshot)
+	r.Notify(previous, snapshot)
 }

@@ -26,7 +26,7 @@ func (r *room) chooseHost() {
 			best = s
 		}
 	}
-	if best.ID != r.host.ID {
+	if best.ID != r.host.ID && !r.isMeeting() {
 		r.announce(best.Name + " is now the host.")
 	}
 	r.host = best
@@ -42,7 +42,7 @@ const (
 
 func (r *room) hostPriority(s *seat) int {
 	switch {
-	case s.left || (s.Watcher && s != r.host && s.ID != r.owner):
+	case s.left || s.House || (s.Watcher && s != r.host && s.ID != r.owner):
 		return cannotHost
 	case s == r.host && s.interrupted && (!r.pausedAt.IsZero() || time.Since(s.awaySince) < maxExcuse):
 		return connectedPerson

@@ -30,6 +30,10 @@ type OtherNodes interface {
 	// List and Offers gather the results of [Hub.LocalList] and [Hub.LocalOffers].
 	List(viewer Member) []Listing
 	Offers(Member) []Offer
+	// Openings returns the other nodes' [Hub.LocalOpenings].
+	Openings(Venue) []Opening
+	// CountListed returns the total of their [Hub.LocalCountListed] as last heard, and never waits.
+	CountListed() int
 	// Apply has the other nodes call [Hub.LocalApply].
 	Apply(Ruling)
 	// IsSealed reports whether [Hub.LocalIsSealed] is true on any other node, or might be
@@ -68,6 +72,11 @@ type Hub struct {
 	// room's lock while holding mu.
 	mu    sync.Mutex
 	rooms map[string]*room // by code; nil for a code that is reserved
+
+	// listed counts the rooms that anyone can find in the list.
+	listed atomic.Int64
+	// openingMeeting is held while a meeting is opened. Take it before any other lock.
+	openingMeeting sync.Mutex
 }
 
 // NewHub returns a hub with no rooms. Call [Hub.Restore] to take up those that were saved.
@@ -96,9 +105,15 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 			return nil, safe.Error("The server has all the rooms that it can hold. Join one, or try again later.")
 		}
 	}
-	r := newRoom(h, code, course, settings)
+	r, verb := newRoom(h, code, course, settings), join
+	if settings.Meeting != "" {
+		verb = meet
+	}
+	if settings.Meeting == QuickRace {
+		r.quick = newQuickRace(course)
+	}
 	r.run()
-	seat, err := h.takeSeat(r, Command{Verb: join, Member: host}, wake)
+	seat, err := h.takeSeat(r, Command{Verb: verb, Member: host}, wake)
 	r.mu.Lock()
 	r.explainReveal()
 	r.mu.Unlock()

@@ -5,13 +5,15 @@ import (
 	"slices"
 )
 
-// A Listing is one row in the list of rooms. Scripts read it as JSON.
+// A Listing is one row in the list of rooms.
 type Listing struct {
 	Code    string `json:"code"`
 	Level   string `json:"level"`
 	Players int    `json:"players"`
 	State   Phase  `json:"state"`
 	Host    string `json:"host"`
+	// HostClasses holds the IDs of the host's classes.
+	HostClasses []string `json:",omitzero"`
 }
 
 // List returns the rooms on all nodes that are listed, and whose levels the viewer may
@@ -29,13 +31,39 @@ func (h *Hub) List(viewer Member) []Listing {
 func (h *Hub) LocalList(viewer Member) []Listing {
 	var list []Listing
 	for _, r := range h.all() {
-		s := r.Snapshot(false)
-		listed := viewer.Teacher || (!s.Settings.Unlisted && !s.Settings.Locked)
-		if listed && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy) {
-			list = append(list, Listing{Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName})
+		if s := r.Snapshot(false); s.isListedFor(viewer) {
+			list = append(list, Listing{
+				Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName, HostClasses: s.HostClasses,
+			})
 		}
 	}
 	return list
+}
+
+func (s *Snapshot) isListedFor(viewer Member) bool {
+	listed := viewer.Teacher || (!s.Settings.Unlisted && !s.Settings.Locked)
+	return listed && !s.Closed && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy)
+}
+
+// CountListed returns the number of rooms on all nodes that are listed for anyone.
+func (h *Hub) CountListed() int {
+	if h.others == nil {
+		return h.LocalCountListed()
+	}
+	return h.LocalCountListed() + h.others.CountListed()
+}
+
+// LocalCountListed is like [Hub.CountListed], but counts only this node's rooms.
+func (h *Hub) LocalCountListed() int { return int(h.listed.Load()) }
+
+// recountListed follows one room from a snapshot, which is nil for a new room, to its next.
+func (h *Hub) recountListed(previous, next *Snapshot) {
+	switch was, is := previous != nil && previous.isListedFor(Member{}), next.isListedFor(Member{}); {
+	case is && !was:
+		h.listed.Add(1)
+	case was && !is:
+		h.listed.Add(-1)
+	}
 }
 
 // An Offer is a room that is waiting for one person in particular.
@@ -87,9 +115,10 @@ func (r *room) offerTo(m Member) Offer {
 	switch s := r.seatOf(m.ID); {
 	case m.ID == r.owner:
 		offer.Reason = OwnRoom
+	case r.settings.Meeting == Lobby:
 	case s != nil && (!s.Watcher || !s.connected()):
 		offer.Reason = KeptSeat
-	case slices.Contains(m.Classes, r.settings.Class) && !r.settings.Locked && r.refusalOf(m) == "":
+	case slices.Contains(m.Classes, r.settings.Class) && !r.settings.Locked && !r.isMeeting() && r.refusalOf(m) == "":
 		offer.Reason = ClassRoom
 	}
 	return offer

@@ -18,6 +18,10 @@ type Member struct {
 	Named    bool
 	Bot      bool
 	Watcher  bool
+	// House is true for a bot that the room itself plays.
+	House bool `json:",omitzero"`
+	// Follows is the ID of the player whose game a watcher wants to see, if there is one.
+	Follows string `json:",omitzero"`
 
 	Teacher bool
 	// Classes holds the IDs of the member's classes.
@@ -79,6 +83,7 @@ func (r *room) join(m Member, pulled bool) Reply {
 	s := r.byMember[m.key()]
 	switch {
 	case s != nil && !s.left:
+		s.Follows = m.Follows
 		r.updateMember(s, m)
 		return r.returnSeat(s)
 	case r.settings.Locked && r.host != nil && !m.Teacher && !pulled:
@@ -103,7 +108,7 @@ func (r *room) join(m Member, pulled bool) Reply {
 	s.Name = r.freeName(s, m.Name)
 	r.seats = append(r.seats, s)
 	r.byNumber[s.Seat], r.byMember[m.key()] = s, s
-	if r.host == nil && m.Teacher {
+	if r.host == nil && m.Teacher && !r.isMeeting() {
 		r.owner = m.ID
 	}
 	if m.Watcher {
@@ -149,7 +154,7 @@ func (r *room) rejoin(m Member, secret string) Reply {
 	if withSecret := r.seatWithSecret(secret); withSecret != nil && (s == nil || s.Watcher) {
 		s = withSecret
 	}
-	if s == nil && m.Teacher {
+	if s == nil && m.Teacher && !r.isMeeting() {
 		m.Watcher = true
 		return r.join(m, false)
 	}

@@ -29,6 +29,9 @@ type Scene struct {
 // Observe follows a room until [Observer.Stop] is called.
 func (h *Hub) Observe(ctx context.Context, code string, wake func()) (*Observer, error) {
 	link, err := h.find(code)
+	if err == nil && link.Snapshot(false).Settings.Meeting != "" { // it would show who is there to anyone
+		err = ErrNoRoom
+	}
 	if errors.Is(err, ErrNoRoom) {
 		DelayRefusal(ctx)
 	}

@@ -119,6 +119,7 @@ func (m *raceMode) result() (Result, bool) {
 	someoneDone, someoneAbsent := false, false
 	for s, game := range m.games {
 		switch {
+		case s.House:
 		case m.isDone(game):
 			someoneDone = true
 		case s.left:

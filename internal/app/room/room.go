@@ -72,6 +72,9 @@ type room struct {
 	// chatLimits holds the limits of the members who have spoken lately, by their IDs.
 	chatLimits map[string]*rate.Limiter
 
+	// quick is nil unless the room is a [QuickRace].
+	quick *quickRace
+
 	round
 	feed
 }
@@ -119,6 +122,10 @@ func (r *room) apply(c Command) Reply {
 		return Reply{Refusal: errClosed}
 	case c.Verb == survey:
 		return Reply{Scene: r.scene()}
+	case c.Verb == meet:
+		return r.meet(c.Member)
+	case c.Verb == join && r.isMeeting():
+		return Reply{Refusal: ErrNoRoom}
 	case c.Verb == join:
 		return r.join(c.Member, c.Pulled)
 	case c.Verb == rejoin:
@@ -134,6 +141,9 @@ func (r *room) apply(c Command) Reply {
 }
 
 func (r *room) applyFromSeat(s *seat, c Command) Reply {
+	if c.Verb.needsHost() && r.isMeeting() && (c.Verb != remove || !s.Teacher) {
+		return refuse("Nobody is the host here. To run a room of your own, type host.")
+	}
 	if c.Verb.needsHost() && !r.mayRun(s) {
 		return refuse("Only the host, %s, can do that.", r.host.Name)
 	}
@@ -178,11 +188,16 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 // own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
 	own := &Own{
-		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Host: s == r.host,
+		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Host: s == r.host && !r.isMeeting(),
 		Round: r.number, Course: r.course,
 	}
 	if !s.Watcher {
 		r.mode.view(s, own)
+	} else if followed := r.seatOf(s.Follows); followed != nil && !followed.Watcher {
+		own.Followed = followed.Seat
+		if chase, isChase := r.mode.(*chaseMode); isChase && (followed != chase.target || r.settings.Reveal) {
+			chase.view(followed, own)
+		}
 	}
 	return own
 }

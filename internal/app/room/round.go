@@ -36,7 +36,7 @@ func (r *room) clock() time.Duration {
 // when any of them is not. While no player is connected, the clock stays as it is.
 func (r *room) followPauses() {
 	anyPlayer := func(paused bool) bool {
-		return slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Watcher && s.connected() && s.Paused == paused })
+		return slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.Watcher && !s.House && s.connected() && s.Paused == paused })
 	}
 	switch mustRun := !r.phase.Underway() || anyPlayer(false); {
 	case !mustRun && r.pausedAt.IsZero() && anyPlayer(true):

@@ -141,6 +141,9 @@ func (h *Hub) save() {
 	var writes errgroup.Group
 	writes.SetLimit(parallelSaves)
 	for _, r := range h.all() {
+		if r.Snapshot(false).Settings.Meeting != "" {
+			continue
+		}
 		open[r.code] = true
 		if s.files[r.code] == nil {
 			s.files[r.code] = &savedFile{}

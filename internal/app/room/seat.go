@@ -189,7 +189,7 @@ func (s *Seat) Refresh() ([]Event, error) {
 	}
 	// A new round gives the seat a new game. In a chase, other players' moves
 	// change the seat's view too, so it must ask after every snapshot.
-	if next.Round > s.own.Round || s.own.Chase != nil {
+	if next.Round > s.own.Round || s.own.Chase != nil || (next.Chase && s.own.Followed != 0) {
 		if reply := s.send(Command{Verb: look}); reply.Refusal != "" {
 			return nil, reply.Refusal
 		}
@@ -261,6 +261,9 @@ func (s *Seat) Standing() (Standing, bool) {
 
 // Number returns the seat's number, as in [Standing.Seat].
 func (s *Seat) Number() int { return s.own.Hold.Seat }
+
+// Followed returns the number of the seat that this watcher follows, or 0.
+func (s *Seat) Followed() int { return s.own.Followed }
 
 // Course returns what the room is playing.
 func (s *Seat) Course() Course { return s.own.Course }

@@ -55,6 +55,8 @@ type Settings struct {
 	Unlisted, Locked, NoChat bool
 	// Class, if set, is the ID of the only class that may come in. It never changes.
 	Class string
+	// Meeting is empty for an ordinary room. It never changes.
+	Meeting Meeting `json:",omitzero"`
 }
 
 // String describes the settings to a player.

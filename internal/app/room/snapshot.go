@@ -34,7 +34,7 @@ type Snapshot struct {
 	Settings Settings
 	Phase    Phase
 	Round    int
-	// Clock is in whole seconds: those left in a countdown, or those since the start.
+	// Clock is in whole seconds: those left in a countdown or before a quick race, or those since the start.
 	Clock int
 	// Turn is a sentence that says whose turn it is, in a mode that has turns.
 	Turn string
@@ -50,8 +50,9 @@ type Snapshot struct {
 
 	Host Hold
 	// HostName is needed because a host who only watches is not in Players.
-	HostName string
-	HostAway bool
+	HostName    string
+	HostAway    bool
+	HostClasses []string
 	// Owner is the ID of the teacher who opened the room, if a teacher did.
 	Owner string
 	// Players are in the order of the standings.
@@ -98,6 +99,8 @@ type Standing struct {
 	Seat int
 	Name string
 	Bot  bool
+	// House is true for a bot that the room itself plays. It keeps a person's pace, and is ranked with them.
+	House bool
 	// Target is true for the target of a chase.
 	Target bool
 	// Away is true if the player has lost their connection, or has left after playing.
@@ -109,6 +112,9 @@ type Standing struct {
 	// Wins counts the rounds that the player has won in this room. It is 0 while the room is unranked.
 	Wins int
 }
+
+// IsProgram reports whether the player is someone's bot. Those are ranked apart from everyone else.
+func (s Standing) IsProgram() bool { return s.Bot && !s.House }
 
 // An Event is a chat message, or a message from the room such as "Ann joined."
 type Event struct {
@@ -125,7 +131,7 @@ func (s *Snapshot) Podium() []Standing {
 		return nil
 	}
 	count := 0
-	for count < min(len(s.Players), 3) && s.Players[count].Rank > 0 && s.Players[count].Bot == s.Players[0].Bot {
+	for count < min(len(s.Players), 3) && s.Players[count].Rank > 0 && s.Players[count].IsProgram() == s.Players[0].IsProgram() {
 		count++
 	}
 	return s.Players[:count]

@@ -15,7 +15,7 @@ func (r *room) standings() []Standing {
 		if s.Watcher {
 			continue
 		}
-		list = append(list, Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, Away: !s.connected()})
+		list = append(list, Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, House: s.House, Away: !s.connected()})
 		r.mode.standing(s, &list[len(list)-1])
 	}
 	if r.effectiveSettings().Ranking == Unranked {
@@ -27,8 +27,8 @@ func (r *room) standings() []Standing {
 	slices.SortStableFunc(list, r.settings.Ranking.compare)
 	ranks := map[bool]int{} // people and bots are ranked separately
 	for i := 0; i < len(list) && list[i].Status == games.Won; i++ {
-		ranks[list[i].Bot]++
-		list[i].Rank = ranks[list[i].Bot]
+		ranks[list[i].IsProgram()]++
+		list[i].Rank = ranks[list[i].IsProgram()]
 	}
 	return list
 }
@@ -38,7 +38,7 @@ func (r *room) standings() []Standing {
 func (by Ranking) compare(a, b Standing) int {
 	tier := func(s Standing) int {
 		switch {
-		case s.Status == games.Won && !s.Bot:
+		case s.Status == games.Won && !s.IsProgram():
 			return 0
 		case s.Status == games.Won:
 			return 1

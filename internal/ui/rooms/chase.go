@@ -56,3 +56,12 @@ func (r *roomScreen) warnTarget() {
 	}
 	r.targetWarned = targetsTurn
 }
+
+// announceFollowedHint prints each hint of the searcher whom a watcher follows, if they have no page to show it.
+func (r *roomScreen) announceFollowedHint() {
+	view, following := r.seat.View()
+	if following && r.seat.IsWatcher() && !r.session.Paged() && view.Moves != r.followedMoves {
+		r.session.Print(styled.Text(styled.Hint, view.Message))
+	}
+	r.followedMoves = view.Moves
+}

@@ -3,15 +3,16 @@ package rooms
 import (
 	"slices"
 
+	"warren/internal/app"
 	"warren/internal/app/chatlog"
 	"warren/internal/app/room"
 	"warren/internal/text/styled"
 )
 
 // recentEvents returns as many of the latest events as fit, oldest first.
-func (r *roomScreen) recentEvents(size styled.Size) []styled.Line {
+func recentEvents(seat *app.Seat, size styled.Size) []styled.Line {
 	lines := make([]styled.Line, 0, max(size.Height, 0))
-	for event := range r.seat.LatestEvents {
+	for event := range seat.LatestEvents {
 		if len(lines) >= size.Height {
 			break
 		}

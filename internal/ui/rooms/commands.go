@@ -3,6 +3,7 @@ package rooms
 import (
 	"strings"
 
+	"warren/internal/app"
 	"warren/internal/app/room"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -24,12 +25,20 @@ func onRoomScreen(run func(*Screens, *session.Session, []string) error) func(*Sc
 }
 
 func (sc *Screens) say(s *session.Session, args []string) error {
-	if len(args) == 0 {
+	s.Uncover()
+	switch {
+	case len(args) == 0:
 		return session.ErrUsage
+	case sc.inLobby != nil:
+		return sc.sayFrom(s, sc.inLobby.seat, strings.Join(args, " "))
 	}
+	return sc.sayFrom(s, sc.current.seat, strings.Join(args, " "))
+}
+
+func (sc *Screens) sayFrom(s *session.Session, seat *app.Seat, text string) error {
 	isFirst := !sc.player.HasSpoken()
-	err := sc.current.seat.Say(s.Context(), strings.Join(args, " "))
-	if err == nil && isFirst { // a page shows this only before a round, and only if it has space
+	err := seat.Say(s.Context(), text)
+	if err == nil && isFirst && sc.inLobby == nil { // a room's page shows this only before a round, and only if it has space
 		s.Print(chatNotice())
 	}
 	return err
@@ -42,6 +51,7 @@ func (sc *Screens) standings(s *session.Session, _ []string) error {
 
 // leave goes to the main menu. Closing the room's screen gives up the seat.
 func (sc *Screens) leave(s *session.Session, _ []string) error {
+	s.Uncover()
 	s.Home()
 	return nil
 }

@@ -80,10 +80,6 @@ func (sc *Screens) join(s *session.Session, args []string) error {
 	return sc.enterOrAsk(s, args, "join", app.AsPlayer)
 }
 
-func (sc *Screens) watch(s *session.Session, args []string) error {
-	return sc.enterOrAsk(s, args, "watch", app.AsWatcher)
-}
-
 // enterOrAsk enters the room whose code is given, or lists the rooms and asks for a code.
 func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, role app.Role) error {
 	switch len(args) {
@@ -156,7 +152,10 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	return session.PrintJSON(s, rooms)
+	return controls.PrintJSON(s, rooms, func(listing room.Listing) room.Listing {
+		listing.HostClasses = nil // only the lobby needs them
+		return listing
+	})
 }
 
 func (sc *Screens) printRooms(s *session.Session) error {

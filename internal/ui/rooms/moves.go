@@ -13,6 +13,10 @@ import (
 // answer takes the game's words that come before commands, such as map.
 func (r *roomScreen) answer(input string) bool {
 	view, playing := r.seat.View()
+	if input == "" && r.isQuick() && r.shown.phase == room.Finished {
+		r.raceAgain()
+		return true
+	}
 	if !playing || r.seat.Snapshot.Phase != room.Racing {
 		return false
 	}
@@ -41,7 +45,7 @@ const (
 func (r *roomScreen) arrow(direction string) {
 	view, playing := r.seat.View()
 	actions := controls.Actions(r.style(), direction)
-	if !playing || view.Status != games.Playing || !r.takesArrows() || len(actions) != 1 {
+	if !playing || r.seat.IsWatcher() || view.Status != games.Playing || !r.takesArrows() || len(actions) != 1 {
 		r.session.Retain()
 		return
 	}

@@ -24,7 +24,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	if size.Width < wideWindow {
 		panel := r.progress(size.Width)
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
-		panel = slices.Concat(panel, r.recentEvents(styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
+		panel = slices.Concat(panel, recentEvents(r.seat, styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
 		size.Height = max(size.Height-narrowPanelRows, 2)
 		return append(r.main(size), panel...)
 	}
@@ -50,6 +50,8 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 		title = append(title, nil, styled.Text(styled.Warning, notice))
 	}
 	switch snapshot := r.seat.Snapshot; {
+	case snapshot.Phase == room.Waiting && r.isQuick():
+		parts = [][]styled.Line{title, pass, {r.nextStep()}, {chatNotice()}}
 	case snapshot.Phase == room.Waiting:
 		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep(), chatNotice()}, r.terms(), r.projectorLink()}
 	case snapshot.Phase == room.Finished:
@@ -110,7 +112,7 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 	case !playing && (snapshot.Crowds == nil || course.Board() == nil):
 		return paragraphs([][]styled.Line{{r.title()}, {r.whyPositionsAreHidden()}, r.projectorLink()}, size)
 	case !playing:
-		view = watchedView(course, snapshot)
+		view = watchedView(course, snapshot, r.seat.Followed())
 	case r.style().Layout == render.StoryLayout:
 		heading := styled.Text(styled.Title, styled.Shorten(course.Name, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
 		text := render.Place(view, size.Width)
@@ -150,12 +152,17 @@ func (r *roomScreen) progress(width int) []styled.Line {
 func (r *roomScreen) panel(height int) []styled.Line {
 	panel := slices.Grow(r.progress(panelWidth), height)
 	panel = append(append(panel, r.standings(max(height/2, 2), panelWidth)...), nil)
-	events := r.recentEvents(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
+	events := recentEvents(r.seat, styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
 	return append(panel[:min(len(panel), max(height-1, 0))], r.footer())
 }
 
+func (r *roomScreen) isQuick() bool { return r.seat.Meeting() == room.QuickRace }
+
 func (r *roomScreen) title() styled.Line {
+	if r.isQuick() {
+		return styled.Text(styled.Title, "Quick race")
+	}
 	return styled.Text(styled.Title, "Room "+r.seat.Snapshot.Code).And(styled.Normal, ": "+r.seat.Course().Name)
 }
 
@@ -194,6 +201,10 @@ func (r *roomScreen) rejoinAdvice() styled.Line {
 func (r *roomScreen) nextStep() styled.Line {
 	snapshot := r.seat.Snapshot
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
+	case r.isQuick() && over:
+		return styled.Text(styled.Hint, "Press Enter for the next race, or type leave.")
+	case r.isQuick():
+		return styled.Textf(styled.Hint, "The race starts in %d s. If nobody else comes, two bots will race you.", snapshot.Clock)
 	case host && over && snapshot.Chase:
 		return styled.Text(styled.Hint, "Type rematch to play again with the next target, or leave.")
 	case host && over:

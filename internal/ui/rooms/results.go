@@ -55,7 +55,7 @@ func (r *roomScreen) place() []styled.Line {
 	}
 	people := 0
 	for _, player := range snapshot.Players {
-		if !player.Bot && player.Status != "" {
+		if !player.IsProgram() && player.Status != "" {
 			people++
 		}
 	}
@@ -91,7 +91,7 @@ func (r *roomScreen) tally(leaders int) []styled.Line {
 			parts = append(parts, fmt.Sprint(labelOf(player), " ", player.Wins))
 		}
 	}
-	if len(parts) == 0 {
+	if len(parts) == 0 || r.isQuick() { // a quick race has one round
 		return nil
 	}
 	if more := len(snapshot.Tally) - len(parts); more > 0 {

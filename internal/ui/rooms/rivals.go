@@ -9,10 +9,14 @@ import (
 )
 
 // watchedView returns the view for a watcher. It is the board as it starts, positioned
-// on the first player who is still racing, so that a large board scrolls with them.
-func watchedView(course room.Course, snapshot *room.Snapshot) games.View {
+// on the seat that they follow or else on the first player who is still racing, so that a large
+// board scrolls with that player.
+func watchedView(course room.Course, snapshot *room.Snapshot, followedSeat int) games.View {
 	view := games.View{Board: course.Board()}
 	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
+	if place, seated := snapshot.Seats[followedSeat]; seated {
+		followed = place.Index
+	}
 	for at, crowd := range snapshot.Crowds {
 		if slices.Contains(crowd, followed) {
 			view.Position = at

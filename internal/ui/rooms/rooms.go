@@ -21,6 +21,7 @@ type Screens struct {
 	rememberSeat func(rejoinCode string)
 
 	current   *roomScreen    // nil outside a room
+	inLobby   *lobbyScreen   // nil outside a lobby
 	returning *pendingReturn // nil unless a browser is waiting for its room
 	pass      *newPass       // nil unless a new pass must be kept in view
 }
@@ -34,13 +35,15 @@ func New(services *app.Services, player *app.Player, styles render.Styles, remem
 var Commands = []controls.Command[*Screens]{
 	{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, for a race or a chase", Run: (*Screens).host},
 	{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: (*Screens).join},
-	{Name: "watch", Menu: 6, Args: "CODE", Summary: "Watch a room", Run: (*Screens).watch},
+	{Name: "watch", Menu: 6, Args: "CODE|NAME", Summary: "Watch a room, or a player", Run: (*Screens).watch},
 	{Name: "rooms", Menu: 7, Args: "[--json]", Summary: "List the open rooms", Run: (*Screens).list},
+	{Name: "lobby", Menu: 8, Args: "[CLASS]", Summary: "Meet the others who are here, and chat", Run: (*Screens).lobby},
+	{Name: "quick", Menu: 9, Args: "[CLASS]", Summary: "Race now, with whoever comes", Run: (*Screens).quick},
 	{Name: "rejoin", Args: "[CODE]", Summary: "Go back to your seat in a room", Run: (*Screens).rejoin},
 
-	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoom, Run: onRoomScreen((*Screens).say)},
+	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoomOrLobby, Run: (*Screens).say},
 	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: onRoomScreen((*Screens).standings)},
-	{Name: "leave", Summary: "Give up your seat", Allowed: inRoom, Run: onRoomScreen((*Screens).leave)},
+	{Name: "leave", Summary: "Give up your seat", Allowed: inRoomOrLobby, Run: (*Screens).leave},
 	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
 	{Name: "rematch", Args: "[LEVEL]", Summary: "Host: play again, on this level or another", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
 	{Name: "end", Summary: "Host: end the round now", Allowed: inRoom, Run: onRoomScreen((*Screens).end)},
@@ -56,6 +59,13 @@ func inRoom(sc *Screens) error {
 		return safe.Error("You are not in a room. Type host or join first.")
 	}
 	return nil
+}
+
+func inRoomOrLobby(sc *Screens) error {
+	if sc.inLobby != nil {
+		return nil
+	}
+	return inRoom(sc)
 }
 
 func teacherInRoom(sc *Screens) error { return cmp.Or(sc.player.Actor().MayTeach(), inRoom(sc)) }

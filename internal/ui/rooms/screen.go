@@ -41,6 +41,8 @@ type roomScreen struct {
 	// turn and targetWarned record what a player in a chase has been told.
 	turn         announcedTurn
 	targetWarned bool
+	// followedMoves is the number of searches of a followed searcher that a watcher has been told about.
+	followedMoves int
 }
 
 // A stage is one phase of one round.
@@ -53,7 +55,7 @@ type stage struct {
 func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 	r := &roomScreen{screens: sc, session: s, seat: seat, retry: controls.NewAlarm(s)}
 	r.screen = &session.Screen{
-		Prompt:    func() string { return "room " + seat.Snapshot.Code },
+		Prompt:    r.prompt,
 		Show:      r.arrive,
 		Page:      r.page,
 		Help:      controls.Help(r.style()),
@@ -70,6 +72,13 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		sc.current.nextCode = seat.Snapshot.Code
 	}
 	s.Goto(r.screen)
+}
+
+func (r *roomScreen) prompt() string {
+	if r.isQuick() {
+		return "quick"
+	}
+	return "room " + r.seat.Snapshot.Code
 }
 
 // style can change between rounds, since a rematch may be of another game.
@@ -89,7 +98,11 @@ func (r *roomScreen) arrive() {
 }
 
 func (r *roomScreen) introduce() {
-	if !r.session.Paged() {
+	switch {
+	case r.session.Paged():
+	case r.isQuick():
+		r.session.Print(nil, r.title(), r.rejoinAdvice(), chatNotice())
+	default:
 		r.session.Print(nil, r.title(), r.invitation(), r.rejoinAdvice())
 		r.session.Print(append(r.projectorLink(), chatNotice())...)
 	}
@@ -100,7 +113,7 @@ func (r *roomScreen) introduce() {
 // type. They are then not disconnected for being idle.
 func (r *roomScreen) onlyWatching() bool {
 	view, playing := r.seat.View()
-	return r.seat.Snapshot.Phase.Underway() && (!playing || view.Status != games.Playing)
+	return r.seat.Snapshot.Phase.Underway() && (!playing || r.seat.IsWatcher() || view.Status != games.Playing)
 }
 
 // leave runs whenever the screen closes. The seat is given up if the player asked to leave, or has
@@ -114,12 +127,12 @@ func (r *roomScreen) leave() {
 	case s.Ending():
 		r.seat.Drop(s.Context(), room.LostConnection)
 		return
-	case s.Replaced() && (r.nextCode == "" || (changingRooms && r.seat.IsOwnRoom())):
+	case s.Replaced() && (!r.isQuick() || r.seat.Snapshot.Phase.Underway()) && (r.nextCode == "" || (changingRooms && r.seat.IsOwnRoom())):
 		controls.PrintReceipt(s, r.seat.Drop(s.Context(), room.SteppedOut))
 		s.Print(r.steppedOut())
 	default:
 		controls.PrintReceipt(s, r.seat.Leave(s.Context()))
-		if changingRooms {
+		if changingRooms && !r.isQuick() {
 			s.Print(styled.Textf(styled.Quiet, "You have left room %s.", code))
 		}
 	}
@@ -165,6 +178,7 @@ func (r *roomScreen) update() {
 	}
 	r.announcePlace()
 	r.announceTurn()
+	r.announceFollowedHint()
 	r.warnTarget()
 	r.playQueued()
 }
@@ -186,7 +200,7 @@ func (r *roomScreen) showStage(now stage) {
 	r.shown = now
 	view, playing := r.seat.View()
 	switch {
-	case now.phase == room.Racing && playing:
+	case now.phase == room.Racing && playing && !r.seat.IsWatcher():
 		r.narrator().Introduce(r.seat.Course().Name, view)
 	case r.session.Paged():
 	case now.phase == room.Finished:

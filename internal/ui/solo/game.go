@@ -27,6 +27,8 @@ type gameScreen struct {
 	question *question
 	// hidden is true while a pause hides the game. introduced is false until the game is first shown.
 	hidden, introduced bool
+	// watchers is how many the player has been told are watching.
+	watchers int
 }
 
 // A question takes yes or no as its answer.
@@ -53,13 +55,18 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		Answer:    g.answer,
 		Otherwise: g.move,
 		Arrow:     g.arrow,
-		Update:    g.followPause,
+		Update:    g.update,
 		Quit:      g.quit,
 		Leave:     g.suspend,
 	}
 	g.setHidden(g.pauseNotice() != "")
 	s.SetFailed(true) // a remote command succeeds only if the game is won
 	s.Goto(g.screen)
+}
+
+func (g *gameScreen) update() {
+	g.followPause()
+	g.followWatchers()
 }
 
 func (g *gameScreen) prompt() string {
@@ -70,7 +77,7 @@ func (g *gameScreen) prompt() string {
 }
 
 func (g *gameScreen) page(size styled.Size) []styled.Line {
-	return render.Page{Title: g.title, Style: g.style, View: g.game.View(), Panel: g.panel}.Draw(size)
+	return render.Page{Title: g.pageTitle(), Style: g.style, View: g.game.View(), Panel: g.panel}.Draw(size)
 }
 
 func (g *gameScreen) begin() {
@@ -89,7 +96,7 @@ func (g *gameScreen) introduce() {
 // answer takes the lines that come before commands: the answer to a question, and
 // words such as map. Moves are tried only after commands.
 func (g *gameScreen) answer(input string) bool {
-	g.followPause() // a line that waited can be read before the session is woken
+	g.update() // a line that waited can be read before the session is woken
 	if asked := g.question; asked != nil {
 		yes, answered := controls.YesOrNo(input)
 		if !answered {

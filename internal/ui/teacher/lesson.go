@@ -14,7 +14,7 @@ import (
 )
 
 var lessonCommands = []command{
-	{Name: "who", Args: "[CLASS] [--json]", Summary: "List who is connected", Run: (*Screens).who},
+	{Name: "who", Args: "[CLASS] [--json]", Summary: "List who is online", Run: (*Screens).who},
 	{Name: "observe", Args: "NAME", Summary: "Watch one player's game", Run: withName((*Screens).observe)},
 	{Name: "chat", Args: "[CLASS] [--json]", Summary: "Read the last week's chat", Run: (*Screens).chat},
 	{Name: "announce", Args: "TEXT [--class CLASS]", Summary: "Say something to everyone, or to a class", Run: (*Screens).announce},

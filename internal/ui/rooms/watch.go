@@ -1,0 +1,69 @@
+package rooms
+
+import (
+	"errors"
+	"time"
+
+	"warren/internal/app"
+	"warren/internal/app/meeting"
+	"warren/internal/app/room"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+// watchInterval is how often a watcher is shown another player's game.
+const watchInterval = 250 * time.Millisecond
+
+// watch takes a room's code or a player's name. A code wins if a word is both.
+func (sc *Screens) watch(s *session.Session, args []string) error {
+	err := sc.enterOrAsk(s, args, "watch", app.AsWatcher)
+	if !errors.Is(err, room.ErrNoRoom) {
+		return err
+	}
+	peer, findErr := sc.services.Meeting.Find(s.Context(), sc.player.Actor(), args[0])
+	switch {
+	case errors.Is(findErr, meeting.ErrOff) || errors.Is(findErr, meeting.ErrNoClass):
+		return err
+	case findErr != nil:
+		return findErr
+	case peer.Alone:
+		sc.watchAlone(s, peer)
+		return nil
+	}
+	seat, err := sc.player.WatchPeer(s.Context(), peer.Room, peer.ID)
+	if err == nil {
+		sc.sit(s, seat)
+	}
+	return err
+}
+
+// watchAlone follows a player from game to game, for as long as they play alone.
+func (sc *Screens) watchAlone(s *session.Session, peer meeting.Peer) {
+	view := &controls.GameView{Session: s, Styles: sc.styles, Player: peer.Name}
+	timer, watcher := controls.NewAlarm(s), sc.player.Actor()
+	update := func() {
+		timer.Reset(watchInterval)
+		actor := sc.player.Actor()
+		actor.ID = watcher.ID // a guest who takes a name is still one watcher
+		game, err := sc.services.Meeting.Watch(s.Context(), actor, peer.ID)
+		if err != nil {
+			s.Home()
+			controls.Warn(s, err)
+			return
+		}
+		view.Show(game, peer.Name+" is not in a game that can be watched.")
+	}
+	s.Goto(&session.Screen{
+		Prompt:    func() string { return "watching" },
+		Show:      s.Wake,
+		Page:      view.Page,
+		Update:    update,
+		Watching:  view.IsLive,
+		Otherwise: func(string) { s.Print(styled.Text(styled.Hint, "Type a command, or q to go back.")) },
+		Leave: func() {
+			timer.Stop()
+			sc.services.Meeting.StopWatching(s.Context(), watcher, peer.ID)
+		},
+	})
+}
