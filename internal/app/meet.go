@@ -9,7 +9,7 @@ import (
 )
 
 // quickRaceLevel names the kind of level that a quick race is run on.
-const quickRaceLevel = "maze:21x21:random"
+const quickRaceLevel = "maze:13x19:random"
 
 // Meet puts the player into a lobby or a quick race. className may be empty.
 func (p *Player) Meet(ctx context.Context, meeting room.Meeting, className string) (*Seat, error) {

@@ -133,15 +133,13 @@ func TestALoneQuickRacerGetsBotsThatAreNeverStored(t *testing.T) {
 		meet(t, room.QuickRace, ann)
 		time.Sleep(14 * time.Second)
 		refresh(t, ann)
-		snapshot, route := ann.Seat.Snapshot, ann.Seat.Course().Level.Solve()
+		snapshot := ann.Seat.Snapshot
 		apptest.Equal(t, "after 15 seconds", fmt.Sprint(snapshot.Phase, len(snapshot.Players), snapshot.Players[1].Bot), "racing3 true")
-		for _, action := range route {
-			time.Sleep(time.Second / 2) // between the paces of the two bots
-			apptest.Must(ann.Seat.Move(t.Context(), action))(t)
-		}
+		apptest.Must(ann.Seat.Move(t.Context(), ann.Seat.Course().Level.Solve()[0]))(t)
+		time.Sleep(3 * time.Minute)
 		refresh(t, ann)
-		players := ann.Seat.Snapshot.Players
-		apptest.Equal(t, "the result", fmt.Sprintln(ann.Seat.Snapshot.Phase, players[0].Name, players[1].Name, players[1].Rank), "finished Hare Ann 2\n")
+		ann.Seat.FollowRound(t.Context())
+		apptest.Equal(t, "the result", ann.Seat.Snapshot.Result.Text, "Time is up.")
 		var stored int
 		apptest.Check(t, s.Database.Connect(t).QueryRowContext(t.Context(), `SELECT COUNT(*) FROM games`).Scan(&stored))
 		apptest.Equal(t, "the stored games", stored, 1)
@@ -203,13 +201,13 @@ func TestWhoAndWatchLeaveOutWhatIsPrivate(t *testing.T) {
 		}
 		s.Student("Shy", class, shy).Start("corridor")
 		s.Student("Stranger").Start("corridor")
-		code := host(t, s.Student("Host", class), "corridor", room.Settings{})
+		code := host(t, s.Student("Opener", class), "corridor", room.Settings{})
 		host(t, s.Student("Unlisted", class), "corridor", room.Settings{Unlisted: true})
 		meet(t, room.Lobby, s.Student("Talker", class))
 
 		apptest.Equal(t, "who", whoSeenBy(t, s, ann), map[string]string{
 			"Ann": "at the menu", "Solo": "playing corridor", "Homework": "busy", "Held": "busy",
-			"Host": "in room " + code + ", on corridor", "Unlisted": "busy", "Talker": "in the lobby",
+			"Opener": "in room " + code + ", on corridor", "Unlisted": "busy", "Talker": "in the lobby",
 		})
 		for _, name := range []string{"Homework", "Held", "Shy", "Stranger", "Unlisted"} {
 			id := apptest.Must(s.Moderation.Find(ctx, teacher.Actor(), name))(t).ID

@@ -50,7 +50,7 @@ func TestAMistypedLoginIsNotSaidInTheLobby(t *testing.T) {
 func TestAQuickRaceStartsByItselfWithBots(t *testing.T) {
 	t.Parallel()
 	p := startServer(t).pipe().Player
-	p.Enter("9").Expect("Quick race", "The race starts in", "Get ready: maze:21x21:", "Moves: 0")
+	p.Enter("9").Expect("Quick race", "The race starts in", "Get ready: maze:13x19:", "Moves: 0")
 	p.Enter("standings").Expect("Hare(bot)", "Tortoise(bot)")
 	p.Enter("quick").Expect("Quick race", "The race starts in")
 }

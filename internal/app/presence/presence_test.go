@@ -184,7 +184,7 @@ func TestWhoListsConnectionsByNameAndGameIsTheNewest(t *testing.T) {
 		})
 		for id, want := range map[string]string{"ann": "newer true", "bo": " true", "nobody": " false"} {
 			seen, connected := r.Sight(t.Context(), id)
-			apptest.Equal(t, id+"'s game, and whether they are connected", fmt.Sprint(game.ID, " ", connected), want)
+			apptest.Equal(t, id+"'s game, and whether they are connected", fmt.Sprint(seen.Game.ID, " ", connected), want)
 		}
 	})
 }
