@@ -37,13 +37,10 @@ func BenchmarkSeat(b *testing.B) {
 		<-ticks
 		far = append(far, remote[len(far)%seats].step())
 	}
-	median := func(times []time.Duration) float64 {
-		return float64(slices.Sorted(slices.Values(times))[len(times)/2].Microseconds())
-	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(near), "local-µs")
-	b.ReportMetric(median(far), "remote-µs")
-	b.ReportMetric(median(far)/median(near), "ratio")
+	b.ReportMetric(medianMicroseconds(near), "local-µs")
+	b.ReportMetric(medianMicroseconds(far), "remote-µs")
+	b.ReportMetric(medianMicroseconds(far)/medianMicroseconds(near), "ratio")
 }
 
 type racer struct {

@@ -35,6 +35,7 @@ var checks = []check{
 	{"no result is lost", noResultIsLost},
 	{"score boards hide rankings", scoreBoardsHideRankings},
 	{"rooms hide rankings", roomsHideRankings},
+	{"who shows only classmates", whoShowsOnlyClassmates},
 	{"no error is logged", noErrorIsLogged},
 }
 

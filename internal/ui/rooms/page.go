@@ -126,8 +126,12 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 	if snapshot.Crowds != nil {
 		view.Board = boardWithRivals{view.Board, snapshot, r.seat.Number(), !playing}
 	}
+	title := course.Name
+	if r.isQuick() { // its level's name is long, and says nothing
+		title = "Quick race"
+	}
 	size.Height -= len(below)
-	return append(render.Page{Title: course.Name, Style: r.style(), View: view, Watched: !playing}.Draw(size), below...)
+	return append(render.Page{Title: title, Style: r.style(), View: view, Watched: !playing}.Draw(size), below...)
 }
 
 func (r *roomScreen) whyPositionsAreHidden() styled.Line {
