@@ -221,7 +221,7 @@ func (s *Session) handleLine(input string, masked bool) {
 	}
 	words := strings.Fields(input)
 	switch command, found := s.lookUp(words[0]); {
-	case masked && command.Secret == "":
+	case masked && command.Secret == "", !found && s.findSecret(input) != "": // a pipe masks nothing
 		s.refuseMasked(input)
 	case found:
 		s.start(command, words[1:])

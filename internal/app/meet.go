@@ -1,15 +1,20 @@
 package app
 
 import (
-	"cmp"
 	"context"
 
 	"warren/internal/app/room"
+	"warren/internal/fair"
 	"warren/internal/text/safe"
 )
 
 // quickRaceLevel names the kind of level that a quick race is run on.
 const quickRaceLevel = "maze:13x19:random"
+
+// meetPace limits arrivals as chat is limited, since each one is announced to everyone there.
+var meetPace = fair.NewPace(room.ChatRate)
+
+const errMeetingTooOften = safe.Error("You are coming and going too often. Wait a moment.")
 
 // Meet puts the player into a lobby or a quick race. className may be empty.
 func (p *Player) Meet(ctx context.Context, meeting room.Meeting, className string) (*Seat, error) {
@@ -39,7 +44,12 @@ func (p *Player) meetAt(ctx context.Context, venue room.Venue) (*Seat, error) {
 		}
 	}
 	newCourse := func() (room.Course, error) { return p.FindCourse(ctx, quickRaceLevel) }
-	return p.addSeat(p.services.Rooms.Meet(venue, member, newCourse, p.client.Wake))
+	var seat *Seat
+	err = meetPace.Try(ctx, errMeetingTooOften, func() (err error) {
+		seat, err = p.addSeat(p.services.Rooms.Meet(venue, member, newCourse, p.client.Wake))
+		return err
+	})
+	return seat, err
 }
 
 // WatchPeer takes a watcher's seat in the room of another player, whose game it follows.
@@ -68,10 +78,10 @@ func (s *Seat) checkMeeting(ctx context.Context) error {
 
 // announceRoom tells the registry which room the player is in.
 func (p *Player) announceRoom() {
-	where := ""
-	if len(p.seats) > 0 {
-		newest := p.seats[len(p.seats)-1]
-		where = cmp.Or(string(newest.Meeting()), newest.Snapshot.Code)
+	if len(p.seats) == 0 {
+		p.connection.SetRoom("", "")
+		return
 	}
-	p.connection.SetRoom(where)
+	newest := p.seats[len(p.seats)-1]
+	p.connection.SetRoom(newest.Snapshot.Code, string(newest.Meeting()))
 }

@@ -117,6 +117,29 @@ func TestTheChosenReachOutlastsARestartAndReplacesTheLast(t *testing.T) {
 	})
 }
 
+func TestForgettingAPlayerClearsALobbyThatTheyHaveLeft(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ann, bo := s.Student("Ann"), s.Student("Bo")
+		meet(t, room.Lobby, ann, bo)
+		say(t, ann, "my address")
+		ann.Seat.Leave(t.Context())
+		apptest.Must(s.Moderation.Forget(t.Context(), s.NewTeacher().Actor(), "Ann"))(t)
+		refresh(t, bo)
+		apptest.Equal(t, "the lobby's chat", len(chatIn(bo.Seat.Snapshot.Events)), 0)
+	})
+}
+
+func TestNobodyCanFloodALobbyByComingAndGoing(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		guest := s.Guest()
+		for range 5 {
+			meet(t, room.Lobby, guest)
+			guest.Seat.Leave(t.Context())
+		}
+		apptest.Refused(t, refusalToMeet(guest, ""), "too often")
+	})
+}
+
 func TestAFullLobbyOpensAnother(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		sizes := map[string]int{}
@@ -129,7 +152,7 @@ func TestAFullLobbyOpensAnother(t *testing.T) {
 
 func TestALoneQuickRacerGetsBotsThatAreNeverStored(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
-		ann := s.Student("Ann")
+		ann := s.Student("Ann", s.NewClass(s.NewTeacher(), "7b"))
 		meet(t, room.QuickRace, ann)
 		time.Sleep(14 * time.Second)
 		refresh(t, ann)

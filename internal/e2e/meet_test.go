@@ -44,6 +44,9 @@ func TestAMistypedLoginIsNotSaidInTheLobby(t *testing.T) {
 	ann.Enter("name Ann").See("You are now Ann")
 	ann.Enter("lobby").See("Lobby: 1 player")
 	ann.Enter("logn Ann red-fox-tin-cup", "hello").See("Ann: hello")
+	bob := server.pipe().Player
+	claimName(bob, "Bob")
+	bob.Enter("lobby", "logn Bob red-fox-tin-cup", "hello").Expect("Did you mean login?", "Bob: hello")
 	assertLacks(t, server.teach("chat"), "red-fox")
 }
 
@@ -68,6 +71,10 @@ func TestAPlayerListsOthersAndWatchesOneWhoIsTold(t *testing.T) {
 	watcher.Enter("watch ann").See("Ann in hall", "Moves: 2")
 	ann.See("hall (1 watching)")
 	ann.Enter("e")
+	watcher.See("Moves: 3")
+	server.teach("pause")
+	assertLacks(t, watcher.See("not in a game that can be watched"), "XXX")
+	server.teach("unpause")
 	watcher.See("Moves: 3")
 	assertContains(t, server.teach("lobby off"), "Players now meet nobody")
 	watcher.See("turned off", "warren>")

@@ -3,6 +3,7 @@
 package meeting
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -27,6 +28,9 @@ const (
 // asks the same questions several times a second.
 const cacheTime = time.Second
 
+// readTimeout limits how long a database that is slow can hold up a lobby or a quick race.
+const readTimeout = 500 * time.Millisecond
+
 // A Service answers questions about who may meet. It is safe for concurrent use.
 type Service struct {
 	store    *store.Store
@@ -34,10 +38,10 @@ type Service struct {
 	rooms    *room.Hub
 	levels   *levels.Service
 
-	hasClasses cache[bool]
-	private    cache[func(name, hash string) bool]
-	mu         sync.Mutex                        // guards openRooms
-	openRooms  map[string]*cache[[]room.Listing] // by the ID of a lobby's class
+	defaultReach cache[presence.Reach]
+	private      cache[levelTest]
+	mu           sync.Mutex                        // guards openRooms
+	openRooms    map[string]*cache[[]room.Listing] // by the ID of a lobby's class
 }
 
 // New returns the service.
@@ -52,11 +56,11 @@ type cache[Value any] struct {
 	read  time.Time
 }
 
-func (c *cache[Value]) get(read func() Value) Value {
+func (c *cache[Value]) get(read func(last Value) Value) Value {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.read.IsZero() || time.Since(c.read) >= cacheTime {
-		c.value = read()
+		c.value = read(c.value)
 		c.read = time.Now()
 	}
 	return c.value
@@ -68,14 +72,17 @@ func (s *Service) Reach(ctx context.Context) presence.Reach {
 	if reach := s.presence.ChosenReach(); reach != "" {
 		return reach
 	}
-	hasClasses := s.hasClasses.get(func() bool {
-		classes, err := s.store.Classes(context.WithoutCancel(ctx))
-		return err != nil || len(classes) > 0 // if it cannot tell, it keeps strangers apart
+	return s.defaultReach.get(func(last presence.Reach) presence.Reach {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readTimeout)
+		defer cancel()
+		switch classes, err := s.store.Classes(ctx); {
+		case err != nil:
+			return cmp.Or(last, presence.Classmates) // if it has never known, it keeps strangers apart
+		case len(classes) > 0:
+			return presence.Classmates
+		}
+		return presence.Everyone
 	})
-	if hasClasses {
-		return presence.Classmates
-	}
-	return presence.Everyone
 }
 
 // mayMeetAnyone returns the reach, and an error if it leaves the actor nobody to meet.
@@ -146,7 +153,7 @@ func (s *Service) OpenRooms(venue room.Venue) []room.Listing {
 		s.openRooms[venue.Class] = list
 	}
 	s.mu.Unlock()
-	return list.get(func() []room.Listing {
+	return list.get(func([]room.Listing) []room.Listing {
 		return slices.DeleteFunc(s.rooms.List(room.Member{}), func(listing room.Listing) bool {
 			return venue.Class != "" && !slices.Contains(listing.HostClasses, venue.Class)
 		})

@@ -59,9 +59,12 @@ func maySee(actor access.Actor, person presence.Person, reach presence.Reach) bo
 	return !person.Teacher && !person.HidesRankings && (reach == presence.Everyone || actor.IsTeacher() || isClassmate)
 }
 
+// A levelTest answers a question about the level that has a name and a hash.
+type levelTest func(name, hash string) bool
+
 // privateLevels is [levels.Service.Private]. If that fails, every level counts as private.
-func (s *Service) privateLevels(ctx context.Context) func(name, hash string) bool {
-	return s.private.get(func() func(name, hash string) bool {
+func (s *Service) privateLevels(ctx context.Context) levelTest {
+	return s.private.get(func(levelTest) levelTest {
 		isPrivate, err := s.levels.Private(context.WithoutCancel(ctx))
 		return func(name, hash string) bool { return err != nil || isPrivate(name, hash) }
 	})
@@ -73,13 +76,13 @@ const (
 	busy = "busy"
 )
 
-func describe(row presence.Row, listed map[string]room.Listing, isPrivate func(name, hash string) bool) Peer {
+func describe(row presence.Row, listed map[string]room.Listing, isPrivate levelTest) Peer {
 	peer := Peer{ID: row.ID, Name: row.Name, Doing: busy}
 	listing, isListed := listed[row.Room]
 	switch {
-	case room.Meeting(row.Room) == room.Lobby:
+	case room.Meeting(row.Meeting) == room.Lobby:
 		peer.Doing = "in the lobby"
-	case room.Meeting(row.Room) == room.QuickRace:
+	case room.Meeting(row.Meeting) == room.QuickRace:
 		peer.Doing = "in a quick race"
 	case isListed && !isPrivate(listing.Level, row.LevelHash):
 		peer.Doing, peer.Room = "in room "+row.Room+", on "+listing.Level, row.Room

@@ -46,12 +46,12 @@ type Connection struct {
 	person Person
 	since  time.Time // when the connection became that person
 	game   attempt.Record
-	// room is as given to SetRoom. watchers holds when each watcher was last heard from, by their ID.
-	room      string
-	watchers  map[string]time.Time
-	inbox     []Order
-	pausedAt  time.Time     // when the current pause began, or zero
-	pausedFor time.Duration // the total of the pauses that have ended
+	// room and meeting are as given to SetRoom. watchers holds when each watcher was last heard from, by their ID.
+	room, meeting string
+	watchers      map[string]time.Time
+	inbox         []Order
+	pausedAt      time.Time     // when the current pause began, or zero
+	pausedFor     time.Duration // the total of the pauses that have ended
 	// pauses names the switches that pause the player. It is replaced, and never modified.
 	pauses []string
 	// pausesChanged is true if pauses has changed since the last call of TakePauseChange.
@@ -110,12 +110,12 @@ func (c *Connection) SetGame(game attempt.Record) {
 	c.game = game
 }
 
-// SetRoom records the code of the room that the player is in, or the kind of a room whose
-// code is of no use. It is empty outside a room.
-func (c *Connection) SetRoom(room string) {
+// SetRoom records the code of the room that the player is in, and its kind if it is a meeting.
+// Both are empty outside a room.
+func (c *Connection) SetRoom(code, meeting string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.room = room
+	c.room, c.meeting = code, meeting
 }
 
 // updatePause starts or ends a pause, to match the switches. The caller holds c.mu.

@@ -16,12 +16,12 @@ type Row struct {
 	// Level is the name of the level being played. It is empty outside a game.
 	Level     string
 	LevelHash string
-	// Room is as given to [Connection.SetRoom], and OneCommand as in [Client].
-	Room       string
-	OneCommand bool
-	Moves      int
-	Idle       time.Duration
-	Paused     bool
+	// Room and Meeting are as given to [Connection.SetRoom], and OneCommand as in [Client].
+	Room, Meeting string
+	OneCommand    bool
+	Moves         int
+	Idle          time.Duration
+	Paused        bool
 	// Pauses names the switches that pause the connection.
 	Pauses []string
 }
@@ -42,7 +42,7 @@ func (r *Registry) LocalWho() []Row {
 		c.mu.Lock()
 		rows = append(rows, Row{
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,
-			LevelHash: c.game.Entry.Hash, Room: c.room, OneCommand: c.client.OneCommand,
+			LevelHash: c.game.Entry.Hash, Room: c.room, Meeting: c.meeting, OneCommand: c.client.OneCommand,
 			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses,
 		})
 		c.mu.Unlock()

@@ -58,7 +58,7 @@ const (
 	// a random byte picks each character equally often.
 	secretAlphabet = "CDFHJKMPRTWX3479"
 	// secretLength gives 44 random bits. At 100,000 guesses a second, a full room's seats
-	// would be safe for four days on average, and they are kept for five minutes.
+	// would be safe for four days on average, and they are kept for an hour at most.
 	secretLength = 11
 )
 

@@ -63,9 +63,11 @@ func (r *room) startQuickRace() {
 	present := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return !s.connected() })
 	if len(present) == 1 {
 		for _, each := range houseBots {
-			member := Member{ID: "house " + each.name, Name: each.name, Bot: true, House: true}
-			r.join(member, false)
-			r.quick.bots = append(r.quick.bots, &houseBot{seat: r.byMember[member.key()], route: r.quick.route, nextMove: houseBotsLook, pace: each.pace})
+			member := Member{ID: "house " + each.name, Name: each.name, Bot: true, House: true, Classes: []string{r.settings.Class}}
+			if own := r.join(member, false).Own; own != nil {
+				bot := &houseBot{seat: r.byNumber[own.Hold.Seat], route: r.quick.route, nextMove: houseBotsLook, pace: each.pace}
+				r.quick.bots = append(r.quick.bots, bot)
+			}
 		}
 	}
 	r.start(Course{}) // this is refused while everyone is away, and the next tick tries again

@@ -124,7 +124,7 @@ func (r *room) apply(c Command) Reply {
 		return Reply{Scene: r.scene()}
 	case c.Verb == meet:
 		return r.meet(c.Member)
-	case c.Verb == join && r.isMeeting():
+	case (c.Verb == join && r.isMeeting()) || (c.Verb == rejoin && r.settings.Meeting == Lobby):
 		return Reply{Refusal: ErrNoRoom}
 	case c.Verb == join:
 		return r.join(c.Member, c.Pulled)

@@ -22,7 +22,7 @@ const (
 	Renamed RulingKind = "renamed"
 	// Banned gives up the player's seats, so that no round waits for them.
 	Banned RulingKind = "banned"
-	// Forgotten deletes the player's seats and wins, and the events of any room in which they had a seat.
+	// Forgotten deletes the player's seats and wins, and the events of every meeting and of any room in which they have a seat.
 	Forgotten RulingKind = "forgotten"
 )
 
@@ -57,6 +57,9 @@ func (r *room) applyRuling(ruling Ruling) {
 	if ruling.Kind == Forgotten {
 		maps.DeleteFunc(r.wins, func(key memberKey, _ int) bool { return key.id == ruling.PlayerID })
 		delete(r.removed, ruling.PlayerID)
+		if r.isMeeting() { // it has no record of who has been in it
+			r.events, r.changed = nil, true
+		}
 	}
 }
 

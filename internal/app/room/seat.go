@@ -174,6 +174,8 @@ func (s *Seat) Refresh() ([]Event, error) {
 		return nil, s.lost
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
+	case s.cutOff && next.Settings.Meeting != "": // it is not saved
+		return nil, ErrOutOfReach
 	case s.cutOff:
 		return nil, safe.Errorf("%s Your seat is kept. When it is back, type rejoin %s", ErrOutOfReach, s.RejoinCode())
 	case next.Seq < s.firstSeq || next == s.Snapshot:

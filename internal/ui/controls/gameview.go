@@ -13,8 +13,10 @@ type GameView struct {
 	Styles  render.Styles
 	// Player is their name.
 	Player string
+	// KeepsLast leaves the last game on the page when there is none to show.
+	KeepsLast bool
 
-	// game is the last game that was seen. It stays on the screen after it ends.
+	// game is the last game that was seen.
 	game *attempt.Attempt
 	// status explains why there is no game now. It is empty while there is one.
 	status string
@@ -30,6 +32,9 @@ func (v *GameView) Show(game attempt.Record, whyNot string) {
 		v.Session.Print(styled.Text(styled.Quiet, whyNot))
 	}
 	v.status = whyNot
+	if game.ID == "" && !v.KeepsLast {
+		v.game = nil
+	}
 	if game.ID == "" || v.isShowing(game) {
 		return
 	}

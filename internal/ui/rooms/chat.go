@@ -1,18 +1,18 @@
 package rooms
 
 import (
+	"iter"
 	"slices"
 
-	"warren/internal/app"
 	"warren/internal/app/chatlog"
 	"warren/internal/app/room"
 	"warren/internal/text/styled"
 )
 
 // recentEvents returns as many of the latest events as fit, oldest first.
-func recentEvents(seat *app.Seat, size styled.Size) []styled.Line {
+func recentEvents(newestFirst iter.Seq[room.Event], size styled.Size) []styled.Line {
 	lines := make([]styled.Line, 0, max(size.Height, 0))
-	for event := range seat.LatestEvents {
+	for event := range newestFirst {
 		if len(lines) >= size.Height {
 			break
 		}

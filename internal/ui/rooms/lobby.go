@@ -49,6 +49,9 @@ func (sc *Screens) lobby(s *session.Session, args []string) error {
 	if _, isReach := reaches[className]; isReach {
 		return sc.setReach(s, className)
 	}
+	if sc.inLobby != nil {
+		s.Uncover()
+	}
 	seat, err := sc.player.Meet(s.Context(), room.Lobby, className)
 	if err != nil {
 		return err
@@ -197,9 +200,18 @@ func (l *lobbyScreen) page(size styled.Size) []styled.Line {
 	top := slices.Concat([]styled.Line{l.title()}, present[:min(len(present), share)], l.roomRows(share+1), []styled.Line{nil})
 	bottom := styled.Wrap([]styled.Line{l.advice(), chatNotice()}, size.Width)
 	rows := max(size.Height-len(top)-len(bottom), 0)
-	chat := recentEvents(l.seat, styled.Size{Width: size.Width, Height: rows})
+	chat := recentEvents(l.latestChat, styled.Size{Width: size.Width, Height: rows})
 	page := slices.Concat(top, chat, make([]styled.Line, rows-len(chat)), bottom)
 	return page[:min(len(page), size.Height)]
+}
+
+// latestChat yields what has been said, newest first. The page shows comings and goings in its list of names.
+func (l *lobbyScreen) latestChat(yield func(room.Event) bool) {
+	for event := range l.seat.LatestEvents {
+		if event.From != "" && !yield(event) {
+			return
+		}
+	}
 }
 
 func (l *lobbyScreen) roomRows(most int) []styled.Line {

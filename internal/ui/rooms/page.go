@@ -24,7 +24,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	if size.Width < wideWindow {
 		panel := r.progress(size.Width)
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
-		panel = slices.Concat(panel, recentEvents(r.seat, styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
+		panel = slices.Concat(panel, recentEvents(r.seat.LatestEvents, styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
 		size.Height = max(size.Height-narrowPanelRows, 2)
 		return append(r.main(size), panel...)
 	}
@@ -156,7 +156,7 @@ func (r *roomScreen) progress(width int) []styled.Line {
 func (r *roomScreen) panel(height int) []styled.Line {
 	panel := slices.Grow(r.progress(panelWidth), height)
 	panel = append(append(panel, r.standings(max(height/2, 2), panelWidth)...), nil)
-	events := recentEvents(r.seat, styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
+	events := recentEvents(r.seat.LatestEvents, styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
 	return append(panel[:min(len(panel), max(height-1, 0))], r.footer())
 }
@@ -195,6 +195,9 @@ func (r *roomScreen) footer() styled.Line {
 }
 
 func (r *roomScreen) rejoinAdvice() styled.Line {
+	if r.isQuick() && !r.seat.Snapshot.Phase.Underway() { // no seat is kept then
+		return nil
+	}
 	if r.seat.IsWatcher() && !r.seat.IsHost() {
 		return styled.Text(styled.Quiet, "You are watching.")
 	}

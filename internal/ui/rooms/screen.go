@@ -101,7 +101,7 @@ func (r *roomScreen) introduce() {
 	switch {
 	case r.session.Paged():
 	case r.isQuick():
-		r.session.Print(nil, r.title(), r.rejoinAdvice(), chatNotice())
+		r.session.Print(nil, r.title(), chatNotice())
 	default:
 		r.session.Print(nil, r.title(), r.invitation(), r.rejoinAdvice())
 		r.session.Print(append(r.projectorLink(), chatNotice())...)
@@ -201,6 +201,9 @@ func (r *roomScreen) showStage(now stage) {
 	view, playing := r.seat.View()
 	switch {
 	case now.phase == room.Racing && playing && !r.seat.IsWatcher():
+		if r.isQuick() && !r.session.Paged() {
+			r.session.Print(r.rejoinAdvice())
+		}
 		r.narrator().Introduce(r.seat.Course().Name, view)
 	case r.session.Paged():
 	case now.phase == room.Finished:

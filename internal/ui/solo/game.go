@@ -83,6 +83,7 @@ func (g *gameScreen) page(size styled.Size) []styled.Line {
 func (g *gameScreen) begin() {
 	g.screens.current = g
 	g.game.Checkpoint()
+	g.followWatchers()
 	if !g.hidden { // a remote command can start a game during a pause
 		g.introduce()
 	}
@@ -121,6 +122,7 @@ func (g *gameScreen) answer(input string) bool {
 // arrow plays an arrow key. Once the game is over it keeps the verdict on the
 // screen, since players often press a key once too often.
 func (g *gameScreen) arrow(direction string) {
+	g.followWatchers()
 	if g.game.View().Status == games.Playing {
 		g.move(direction)
 	} else {

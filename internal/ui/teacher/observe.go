@@ -15,7 +15,7 @@ func (sc *Screens) observe(s *session.Session, name string) error {
 	if err != nil {
 		return err
 	}
-	view := &controls.GameView{Session: s, Styles: sc.styles, Player: player.Name}
+	view := &controls.GameView{Session: s, Styles: sc.styles, Player: player.Name, KeepsLast: true}
 	refresh := func() error {
 		seen, err := sc.services.Moderation.Observe(s.Context(), sc.actor(), player)
 		switch {
