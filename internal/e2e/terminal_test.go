@@ -124,7 +124,8 @@ var (
 func TestTerminalIsLeftAsItWasFound(t *testing.T) {
 	for name, leave := range map[string]func(*testServer, *playtest.SSHPlayer){
 		"interrupt": func(_ *testServer, p *playtest.SSHPlayer) {
-			p.Type("ee\x03").See("Moves: 0", "warren>\n")
+			p.Type("ee\x03").See("XXE", "warren>\n")
+			assertLacks(t, p.Received(), "Moves: 2")
 			p.Type("\x03").See("Goodbye.")
 		},
 		"end of input": func(_ *testServer, p *playtest.SSHPlayer) { p.Type("\x04") },
