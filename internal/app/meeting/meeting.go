@@ -40,13 +40,12 @@ type Service struct {
 
 	defaultReach cache[presence.Reach]
 	private      cache[levelTest]
-	mu           sync.Mutex                        // guards openRooms
-	openRooms    map[string]*cache[[]room.Listing] // by the ID of a lobby's class
+	openRooms    cache[[]room.Listing]
 }
 
 // New returns the service.
 func New(db *store.Store, registry *presence.Registry, rooms *room.Hub, visibility *levels.Service) *Service {
-	return &Service{store: db, presence: registry, rooms: rooms, levels: visibility, openRooms: map[string]*cache[[]room.Listing]{}}
+	return &Service{store: db, presence: registry, rooms: rooms, levels: visibility}
 }
 
 // A cache holds one value for cacheTime.
@@ -146,18 +145,17 @@ func (s *Service) MayBeIn(ctx context.Context, actor access.Actor, venue room.Ve
 // OpenRooms lists the rooms that a lobby offers. A class's lobby offers only those that its
 // own students host. The caller must not change the list.
 func (s *Service) OpenRooms(venue room.Venue) []room.Listing {
-	s.mu.Lock()
-	list := s.openRooms[venue.Class]
-	if list == nil {
-		list = new(cache[[]room.Listing])
-		s.openRooms[venue.Class] = list
+	all := s.openRooms.get(func([]room.Listing) []room.Listing { return s.rooms.List(room.Member{}) })
+	if venue.Class == "" {
+		return all
 	}
-	s.mu.Unlock()
-	return list.get(func([]room.Listing) []room.Listing {
-		return slices.DeleteFunc(s.rooms.List(room.Member{}), func(listing room.Listing) bool {
-			return venue.Class != "" && !slices.Contains(listing.HostClasses, venue.Class)
-		})
-	})
+	var hosted []room.Listing
+	for _, listing := range all {
+		if slices.Contains(listing.HostClasses, venue.Class) {
+			hosted = append(hosted, listing)
+		}
+	}
+	return hosted
 }
 
 // A Census counts what is on all of a server's nodes.

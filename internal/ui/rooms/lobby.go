@@ -23,7 +23,6 @@ const lobbyInterval = time.Second
 type lobbyScreen struct {
 	screens *Screens
 	session *session.Session
-	screen  *session.Screen
 	seat    *app.Seat
 	timer   *time.Timer
 
@@ -57,7 +56,7 @@ func (sc *Screens) lobby(s *session.Session, args []string) error {
 		return err
 	}
 	l := &lobbyScreen{screens: sc, session: s, seat: seat, timer: controls.NewAlarm(s)}
-	l.screen = &session.Screen{
+	s.Goto(&session.Screen{
 		Prompt:    func() string { return "lobby" },
 		Show:      l.arrive,
 		Page:      l.page,
@@ -68,8 +67,7 @@ func (sc *Screens) lobby(s *session.Session, args []string) error {
 		Busy:      seat.Behind,
 		Return:    s.Wake,
 		Leave:     l.leave,
-	}
-	s.Goto(l.screen)
+	})
 	return nil
 }
 

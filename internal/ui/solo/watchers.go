@@ -12,11 +12,12 @@ type watchable interface{ Watchers() int }
 // followWatchers tells the player when the number who are watching changes. A page has it in its title.
 func (g *gameScreen) followWatchers() {
 	player, ok := g.screens.player.(watchable)
-	if !ok || player.Watchers() == g.watchers {
+	if !ok {
 		return
 	}
+	told := g.watchers
 	g.watchers = player.Watchers()
-	if !g.session.Paged() {
+	if g.watchers != told && !g.session.Paged() {
 		g.session.Print(styled.Textf(styled.Quiet, "Watching you: %d.", g.watchers))
 	}
 }

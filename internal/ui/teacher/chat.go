@@ -1,21 +1,15 @@
 package teacher
 
 import (
-	"strings"
 	"time"
 
 	"warren/internal/app/chatlog"
 	"warren/internal/text/styled"
-	"warren/internal/ui/controls"
 	"warren/session"
 )
 
 func (sc *Screens) chat(s *session.Session, args []string) error {
-	words, asJSON, err := controls.ParseListing(args)
-	if err != nil {
-		return err
-	}
-	class, err := sc.classOrEveryone(s, strings.Join(words, " "))
+	class, asJSON, err := sc.parseClassListing(s, args)
 	if err != nil {
 		return err
 	}

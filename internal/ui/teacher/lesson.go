@@ -32,6 +32,16 @@ func (sc *Screens) classOrEveryone(s *session.Session, name string) (school.Clas
 	return sc.findClass(s, name)
 }
 
+// parseClassListing reads the arguments [CLASS] [--json].
+func (sc *Screens) parseClassListing(s *session.Session, args []string) (class school.Class, asJSON bool, err error) {
+	words, asJSON, err := controls.ParseListing(args)
+	if err != nil {
+		return school.Class{}, false, err
+	}
+	class, err = sc.classOrEveryone(s, strings.Join(words, " "))
+	return class, asJSON, err
+}
+
 func describeAudience(class school.Class) string {
 	if class == moderation.Everyone {
 		return "everyone"

@@ -38,11 +38,7 @@ func whoJSONOf(r moderation.Connection) whoJSON {
 }
 
 func (sc *Screens) who(s *session.Session, args []string) error {
-	words, asJSON, err := controls.ParseListing(args)
-	if err != nil {
-		return err
-	}
-	class, err := sc.classOrEveryone(s, strings.Join(words, " "))
+	class, asJSON, err := sc.parseClassListing(s, args)
 	if err != nil {
 		return err
 	}
