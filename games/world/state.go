@@ -13,6 +13,8 @@ type state struct {
 	// itemPlaces holds the place of each of the level's items, or carried. States
 	// share the slice, so it must be copied before a change.
 	itemPlaces []int
+	// entered is nil unless the world is shared. See [state.Amid].
+	entered func(place int) bool
 }
 
 func (s state) here() place { return s.level.places[s.at] }
@@ -49,7 +51,7 @@ func (s state) move(d games.Direction) (games.State, games.Outcome) {
 		return s, games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + " from here."}
 	}
 	outcome := games.Outcome{Event: games.Moved}
-	if o := s.level.places[to].obstacle; o != nil {
+	if o := s.obstacleAt(to); o != nil {
 		if s.lacksKeyFor(to) {
 			return s, games.Outcome{Event: games.Blocked, Message: s.level.descriptions[o.Refusal]}
 		}
@@ -63,7 +65,7 @@ func (s state) move(d games.Direction) (games.State, games.Outcome) {
 }
 
 func (s state) lacksKeyFor(place int) bool {
-	o := s.level.places[place].obstacle
+	o := s.obstacleAt(place)
 	return o != nil && !s.carries(o.Key)
 }
 
@@ -94,7 +96,7 @@ func (s state) message() string {
 	switch {
 	case s.moves == 0 && s.level.opening != "":
 		return s.level.opening + "\n\n" + description
-	case s.status() != games.Playing && s.level.closing != "":
+	case s.endsStory() && s.level.closing != "":
 		return description + "\n\n" + s.level.closing
 	}
 	return description
