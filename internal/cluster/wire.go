@@ -41,16 +41,17 @@ func (n *Node) decodeLevel(w wireLevel) (entry catalog.Entry, err error) {
 
 type wireCourse struct {
 	wireLevel
-	Secrecy room.Secrecy `json:",omitzero"`
+	Secrecy  room.Secrecy `json:",omitzero"`
+	Together bool         `json:",omitzero"`
 }
 
 func encodeCourse(course room.Course) wireCourse {
-	return wireCourse{encodeLevel(course.Entry), course.Secrecy}
+	return wireCourse{encodeLevel(course.Entry), course.Secrecy, course.Together}
 }
 
 func (n *Node) decodeCourse(w wireCourse) (room.Course, error) {
 	entry, err := n.decodeLevel(w.wireLevel)
-	return room.Course{Entry: entry, Secrecy: w.Secrecy}, err
+	return room.Course{Entry: entry, Secrecy: w.Secrecy, Together: w.Together}, err
 }
 
 // A wireGame is a game without its level, which the enclosing message carries once.

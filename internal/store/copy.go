@@ -12,7 +12,10 @@ import (
 
 // tables lists every table that a backup holds. Each comes after the tables that it
 // refers to, so copying in this order satisfies the foreign keys.
-var tables = []string{"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions"}
+var tables = []string{
+	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
+	"team_games", "team_players",
+}
 
 // tablesWithChat lists every table that holds users' data.
 var tablesWithChat = slices.Concat(tables, []string{"chat"})

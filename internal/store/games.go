@@ -134,9 +134,10 @@ func (s *Store) Game(ctx context.Context, id string) (Game, error) {
 }
 
 // JournalSize returns the number of bytes in a saved game's journal, without reading it, or
-// [ErrNotFound].
+// [ErrNotFound]. The game may be a team's.
 func (s *Store) JournalSize(ctx context.Context, id string) (size int, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT octet_length(journal) FROM games WHERE id = $1`, id).Scan(&size)
+	err = s.readers.QueryRowContext(ctx, `
+		SELECT octet_length(journal) FROM games WHERE id = $1 UNION ALL SELECT octet_length(journal) FROM team_games WHERE id = $1`, id).Scan(&size)
 	return size, translateNoRows(err)
 }
 

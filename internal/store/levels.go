@@ -39,7 +39,8 @@ func (s *Store) deleteUnusedLevels(ctx context.Context) {
 		clear(tx.levels) // a later job in this transaction may need to save one of them again
 		return tx.exec(`
 			DELETE FROM levels WHERE hash IN (
-				SELECT hash FROM levels l WHERE NOT EXISTS (SELECT 1 FROM games g WHERE g.level_hash = l.hash) LIMIT 200)`)
+				SELECT hash FROM levels l WHERE NOT EXISTS (SELECT 1 FROM games g WHERE g.level_hash = l.hash)
+				AND NOT EXISTS (SELECT 1 FROM team_games t WHERE t.level_hash = l.hash) LIMIT 200)`)
 	})
 	if err != nil {
 		s.log.Warn("cannot delete the levels that no game uses", "cause", err)

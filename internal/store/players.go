@@ -80,6 +80,7 @@ func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) er
 func (s *Store) DeletePlayer(ctx context.Context, playerID string) error {
 	err := s.writeOne(ctx, `DELETE FROM players WHERE id = $1`, playerID)
 	if err == nil {
+		s.deleteNamelessTeamGames(ctx)
 		s.deleteUnusedLevels(ctx)
 	}
 	return err
@@ -94,6 +95,7 @@ func (s *Store) DeletePlayersByPrefix(ctx context.Context, prefix string) (int, 
 				SELECT id FROM players WHERE SUBSTR(name, 1, LENGTH($1)) = $1 AND id NOT IN (SELECT player_id FROM students) LIMIT 200)`, prefix)
 	})
 	if err == nil {
+		s.deleteNamelessTeamGames(ctx)
 		s.deleteUnusedLevels(ctx)
 	}
 	return deleted, err

@@ -57,7 +57,7 @@ func (s *Service) MayShowSolution(ctx context.Context, level catalog.Entry, race
 }
 
 // alwaysSeesReplays reports whether the actor may watch a player's games even
-// while the answers are private. Teachers may, and so may the player.
-func alwaysSeesReplays(actor access.Actor, playerID string) bool {
-	return actor.IsTeacher() || (actor.Named && actor.ID == playerID)
+// while the answers are private. Teachers may, and so may whoever played.
+func alwaysSeesReplays(actor access.Actor, playerIDs ...string) bool {
+	return actor.IsTeacher() || (actor.Named && slices.Contains(playerIDs, actor.ID))
 }

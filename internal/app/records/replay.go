@@ -57,28 +57,36 @@ func (s *Service) loadGame(ctx context.Context, queue *fair.Queue, id string) (g
 		if game, err = s.store.Game(ctx, id); err != nil {
 			return 0, err
 		}
-		// These divisors are rough measurements of the two costs against that of a step.
-		size := game.Entry.Level.Size()
-		return len(game.Journal)/50 + size.Rows*size.Columns/5, nil
+		return costOfLoading(len(game.Journal), game.Entry), nil
 	})
 	return game, err
 }
 
+func costOfLoading(journalSize int, level catalog.Entry) int {
+	// These divisors are rough measurements of the two costs against that of a step.
+	size := level.Level.Size()
+	return journalSize/50 + size.Rows*size.Columns/5
+}
+
 // loadToWatch is loadGame for a replay. A long game waits for its turn before it is read, so
 // that refusing it costs little.
-func (s *Service) loadToWatch(ctx context.Context, id string) (store.Game, error) {
+func (s *Service) loadToWatch(ctx context.Context, id string) (Replay, error) {
 	size, err := s.store.JournalSize(ctx, id)
 	if err != nil {
-		return store.Game{}, err
+		return Replay{}, err
 	}
 	if size > longJournal {
 		done, err := s.waitForLongReplay(ctx)
 		if err != nil {
-			return store.Game{}, err
+			return Replay{}, err
 		}
 		defer done(0)
 	}
-	return s.loadGame(ctx, s.queues.watching, id)
+	game, err := s.loadGame(ctx, s.queues.watching, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return s.loadTeamGame(ctx, id)
+	}
+	return Replay{Record: game.Record, PlayerName: game.PlayerName, playerIDs: []string{game.PlayerID}, service: s}, err
 }
 
 func (s *Service) waitForLongReplay(ctx context.Context) (done func(cost int), err error) {
@@ -92,9 +100,28 @@ func (s *Service) waitForLongReplay(ctx context.Context) (done func(cost int), e
 
 // A Replay is a stored game, with the name of its player.
 type Replay struct {
+	// Record has no journal if the game is a team's, and PlayerName then lists the team.
 	attempt.Record
 	PlayerName string
-	service    *Service
+
+	playerIDs []string
+	team      *store.TeamGame // nil unless the game is a team's
+	service   *Service
+}
+
+// Moments shows a game as it was after any number of steps, from 0 to Len.
+type Moments interface {
+	Len() int
+	View(steps int) games.View
+	At(steps int) time.Duration
+}
+
+// Moments returns the game for a viewer who may go back and forth in it.
+func (r Replay) Moments() Moments {
+	if r.team != nil {
+		return replayOf(r.team)
+	}
+	return attempt.NewReplay(r.Record)
 }
 
 // Replay returns the game that has an ID. An ID cannot be guessed, so anyone who has
@@ -109,7 +136,7 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 	} else if err != nil {
 		return Replay{}, err
 	}
-	if !alwaysSeesReplays(actor, game.PlayerID) {
+	if !alwaysSeesReplays(actor, game.playerIDs...) {
 		// The first player to finish a race has a replay while the others are still racing.
 		if err := s.levels.CheckUnsealed(game.Entry); err != nil {
 			return Replay{}, err
@@ -126,7 +153,7 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 		}
 		game.Entry.Name = name
 	}
-	return Replay{Record: game.Record, PlayerName: game.PlayerName, service: s}, nil
+	return game, nil
 }
 
 // refusePrivateReplay returns [ErrPrivateReplay] with a second sentence, which says until when.
@@ -154,8 +181,12 @@ type Viewer interface {
 // action and the moment after each. It needs the same memory however long the game is. If it
 // returns [fair.ErrBusy] before the first Flush, the client has been sent nothing.
 func (r Replay) Stream(ctx context.Context, viewer Viewer) error {
+	views, size := r.Views, len(r.Journal)
+	if r.team != nil {
+		views, size = replayOf(r.team).Views, len(r.team.Journal)
+	}
 	var deadline time.Time
-	if len(r.Journal) > longJournal {
+	if size > longJournal {
 		done, err := r.service.waitForLongReplay(ctx)
 		if err != nil {
 			return err
@@ -164,7 +195,7 @@ func (r Replay) Stream(ctx context.Context, viewer Viewer) error {
 		deadline = time.Now().Add(longReplayLimit)
 	}
 
-	next, stop := iter.Pull2(r.Views)
+	next, stop := iter.Pull2(views)
 	defer stop()
 	for more := true; more; {
 		if !deadline.IsZero() && time.Now().After(deadline) {

@@ -35,6 +35,8 @@ const (
 	// These apply to the seat that is kept for a member who has stepped out.
 	updateKept Verb = "update kept"
 	leaveKept  Verb = "leave kept"
+	// This one asks for a TeamUpdate, for an observer.
+	overlook Verb = "overlook"
 
 	look   Verb = "look"  // asks for the seat's Own
 	check  Verb = "check" // asks only whether the seat is still held
@@ -59,7 +61,9 @@ func (v Verb) needsHost() bool {
 	return slices.Contains([]Verb{start, end, set, remove, readmit, attendance}, v)
 }
 
-func (v Verb) onlyReads() bool { return v == look || v == check || v == survey || v == attendance }
+func (v Verb) onlyReads() bool {
+	return slices.Contains([]Verb{look, check, survey, overlook, attendance}, v)
+}
 
 // A Command asks a room to do something. Each verb uses only some of the fields.
 type Command struct {
@@ -77,6 +81,8 @@ type Command struct {
 	Hold   Hold
 	Round  int
 	Action games.Action
+	// Copied is how many bytes of a team's journal the asker has.
+	Copied int `json:",omitzero"`
 }
 
 // A Hold is one connection's claim on a seat.
@@ -101,6 +107,8 @@ type Reply struct {
 
 	// Own is set when the seat's private state is new or has changed.
 	Own *Own
+	// Team is set when the asker's copy of a team's game may be out of date.
+	Team *TeamUpdate `json:",omitzero"`
 	// Scene answers a survey.
 	Scene Scene
 	// Present answers attendance, with the IDs of the players who are connected.

@@ -87,6 +87,9 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 	if _, err := h.games.Find(course.Kind()); err != nil {
 		return nil, err
 	}
+	if settings.Together && teamRefusal(course) != "" {
+		return nil, teamRefusal(course)
+	}
 	if !host.maySee(course.Name, course.Secrecy) {
 		return nil, errHeldLevel
 	}

@@ -44,6 +44,7 @@ type Offer struct {
 	Reason OfferReason
 	// Underway is true while a round is on, and Chase if the room's course is the chase.
 	Underway, Chase bool
+	Together        bool `json:",omitzero"`
 }
 
 // An OfferReason says why a room is offered.
@@ -83,7 +84,7 @@ func (h *Hub) LocalOffers(m Member) []Offer {
 func (r *room) offerTo(m Member) Offer {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	offer := Offer{Code: r.code, Underway: r.phase.Underway(), Chase: r.course.IsChase()}
+	offer := Offer{Code: r.code, Underway: r.phase.Underway(), Chase: r.course.IsChase(), Together: r.course.Together}
 	switch s := r.seatOf(m.ID); {
 	case m.ID == r.owner:
 		offer.Reason = OwnRoom

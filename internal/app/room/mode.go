@@ -49,6 +49,8 @@ type mode interface {
 type Course struct {
 	catalog.Entry
 	Secrecy
+	// Together is the room's copy of [Settings.Together].
+	Together bool
 }
 
 // Chase is the course in which one player is the target of a manhunt.
@@ -65,12 +67,15 @@ func (c Course) Kind() games.Kind {
 	return c.Level.Kind()
 }
 
-// Noun returns what a round of the course is called: "race" or "chase".
-func (c Course) Noun() string { return Noun(c.IsChase()) }
+// Noun returns what a round of the course is called: "race", "chase" or "game".
+func (c Course) Noun() string { return Noun(c.IsChase(), c.Together) }
 
-// Noun returns "chase" or "race".
-func Noun(isChase bool) string {
-	if isChase {
+// Noun returns "chase" or "race", or "game" for what a team plays.
+func Noun(isChase, together bool) string {
+	switch {
+	case together:
+		return "game"
+	case isChase:
 		return "chase"
 	}
 	return "race"
@@ -86,6 +91,9 @@ func (c Course) Board() games.Board {
 
 // newMode returns the mode that plays a course. It has no players until it starts.
 func (r *room) newMode(course Course) mode {
+	if course.Together {
+		return &teamMode{room: r, course: course}
+	}
 	if course.IsChase() {
 		return &chaseMode{room: r}
 	}

@@ -14,6 +14,9 @@ import (
 type Observer struct {
 	link Link
 	stop func()
+	// team is a copy of a team's game in the round that scene is from.
+	scene Scene
+	team  teamCopy
 }
 
 // A Scene holds the parts of a round that are too large to put in every snapshot.

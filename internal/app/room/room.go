@@ -1,7 +1,7 @@
 // Package room is where people play together.
 //
 // A [Hub] holds a node's rooms. A room has seats, a host, chat and a clock, and
-// plays one round after another. Each round has a mode, which is a race or a chase.
+// plays one round after another. Each round has a mode, which is a race, a chase or a team's game.
 //
 // A room does no I/O and never waits for a player. The hub saves copies of the rooms in
 // the background, and takes them up again after a restart. Each connection holds a [Seat],
@@ -77,6 +77,7 @@ type room struct {
 }
 
 func newRoom(hub *Hub, code string, course Course, settings Settings) *room {
+	course.Together = settings.Together
 	r := &room{
 		hub: hub, code: code, settings: settings, course: course,
 		byNumber: map[int]*seat{}, byMember: map[memberKey]*seat{}, removed: map[string]bool{},
@@ -99,6 +100,7 @@ func (r *room) Do(c Command) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply := r.apply(c)
+	reply.Team = r.teamUpdate(c, reply)
 	if !c.Verb.onlyReads() && reply.Refusal == "" && reply.Wait == 0 && !reply.Outcome.Refused() {
 		r.changed = true
 		reply.Shown = r.seq + 1
@@ -123,6 +125,8 @@ func (r *room) apply(c Command) Reply {
 		return r.join(c.Member, c.Pulled)
 	case c.Verb == rejoin:
 		return r.rejoin(c.Member, c.Text)
+	case c.Verb == overlook:
+		return Reply{}
 	case c.Verb == updateKept || c.Verb == leaveKept:
 		return r.applyToKeptSeat(c)
 	}
@@ -200,6 +204,7 @@ func (r *room) presentPlayers() []string {
 func (r *room) close() {
 	if !r.closed {
 		r.closed, r.changed = true, true
+		r.storeTeamGame()
 		r.hub.delete(r.code)
 	}
 }

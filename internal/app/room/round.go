@@ -54,6 +54,7 @@ func (r *room) start(course Course) Reply {
 	if course.Name == "" {
 		course = r.course
 	}
+	course.Together = r.settings.Together
 	players := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.Watcher || !s.connected() })
 	switch {
 	case r.phase.Underway():
@@ -150,5 +151,6 @@ func (r *room) finish(result Result) {
 	r.lasted = max(r.clock(), 0)
 	r.phase, r.result, r.course.Sealed = Finished, result, false
 	r.countWins()
+	r.storeTeamGame()
 	r.announce(result.Text)
 }

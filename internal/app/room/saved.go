@@ -37,9 +37,10 @@ type savedRoom struct {
 	Phase  Phase
 	Clock  time.Duration
 	Result Result
-	// Once a round has started, a race has Games and a chase has Chase.
+	// Once a round has started, a race has Games, a chase has Chase, and a team has Team.
 	Games []savedGame `json:",omitzero"`
 	Chase *savedChase `json:",omitzero"`
+	Team  *savedTeam  `json:",omitzero"`
 }
 
 type savedSeat struct {

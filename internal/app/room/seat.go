@@ -29,6 +29,9 @@ type Seat struct {
 	away bool
 	own  Own
 	game *attempt.Attempt
+	team teamCopy
+	// sights holds what [Seat.TakeSights] will return next.
+	sights []string
 
 	// Snapshot is the latest one that [Seat.Refresh] has read.
 	Snapshot *Snapshot
@@ -51,7 +54,7 @@ func (h *Hub) takeSeat(link Link, c Command, wake func()) (*Seat, error) {
 		return nil, reply.Refusal
 	}
 	s.firstSeq, s.awaitedSeq = reply.Shown, reply.Shown
-	s.setOwn(reply.Own)
+	s.read(reply)
 	// The snapshot may be from before the room changed to a level that this member may see.
 	if course := s.own.Course; s.Snapshot.Level != course.Name {
 		current := *s.Snapshot
@@ -60,6 +63,16 @@ func (h *Hub) takeSeat(link Link, c Command, wake func()) (*Seat, error) {
 		s.Snapshot = &current
 	}
 	return s, nil
+}
+
+// read takes from a reply whatever is new of the seat's own state.
+func (s *Seat) read(reply Reply) {
+	if reply.Own != nil {
+		s.setOwn(reply.Own)
+	}
+	if reply.Team != nil {
+		s.followTeam(reply.Team)
+	}
 }
 
 func (s *Seat) setOwn(own *Own) {
@@ -74,15 +87,13 @@ func (s *Seat) send(c Command) Reply {
 	if s.cutOff && c.Verb != Drop {
 		return Reply{Refusal: ErrOutOfReach}
 	}
-	c.Hold, c.Round = s.own.Hold, s.own.Round
+	c.Hold, c.Round, c.Copied = s.own.Hold, s.own.Round, s.team.size()
 	reply := s.link.Do(c)
 	if reply.Refusal == ErrOutOfReach {
 		s.cutOff = true
 		s.wake()
 	}
-	if reply.Own != nil {
-		s.setOwn(reply.Own)
-	}
+	s.read(reply)
 	return reply
 }
 
@@ -159,7 +170,7 @@ func (s *Seat) Move(action games.Action) (outcome games.Outcome, wait time.Durat
 
 // Behind reports whether the seat's snapshot is too old to show its last command,
 // or the move that ended its game.
-func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaitedSeq }
+func (s *Seat) Behind() bool { return s.Snapshot.Seq < s.awaitedSeq || s.awaitsTeamResult() }
 
 // Latest returns the room's latest snapshot, which may be newer than s.Snapshot.
 func (s *Seat) Latest() *Snapshot { return s.link.Snapshot(s.own.Watcher) }
@@ -193,6 +204,9 @@ func (s *Seat) Refresh() ([]Event, error) {
 		if reply := s.send(Command{Verb: look}); reply.Refusal != "" {
 			return nil, reply.Refusal
 		}
+	}
+	if next.Round == s.own.Round && next.Team.Version > s.team.version {
+		s.send(Command{Verb: check}) // if the seat is lost, the next snapshot says why
 	}
 	return s.newEvents(), nil
 }
@@ -236,6 +250,8 @@ func (s *Seat) View() (games.View, bool) {
 		return s.game.View(), true
 	case s.own.Chase != nil:
 		return *s.own.Chase, true
+	case s.team.game != nil:
+		return s.team.game.View(s.Number())
 	}
 	return games.View{}, false
 }

@@ -47,6 +47,8 @@ type Settings struct {
 	Ranking Ranking
 	// Limit is how long a round may last, or 0 for no limit.
 	Limit time.Duration
+	// Together puts all the players on one side, in one game. It never changes.
+	Together bool `json:",omitzero"`
 	// Fog hides the cells of a maze that a player has not yet been next to.
 	Fog bool
 	// Reveal shows watchers the players' positions, even where the players may not see them.
@@ -62,6 +64,9 @@ func (s Settings) String() string {
 	text := "ranked by " + string(cmp.Or(s.Ranking, ByTime))
 	if s.Ranking == Unranked {
 		text = "not ranked"
+	}
+	if s.Together {
+		text = "played together"
 	}
 	for _, each := range []struct {
 		on   bool
@@ -79,6 +84,9 @@ func (s Settings) String() string {
 }
 
 func (s Settings) check() error {
+	if s.Together && s.Ranking == ByMoves {
+		return errTeamSetting
+	}
 	return cmp.Or(cmp.Or(s.Ranking, ByTime).Check(), CheckTimeLimit(s.Limit))
 }
 
@@ -102,6 +110,9 @@ func (r *room) set(change Change) Reply {
 	if err := next.check(); err != nil {
 		return refuse("%v", err)
 	}
+	if next.Together && (change.Ranking != nil || change.Fog != nil || change.Reveal != nil) {
+		return Reply{Refusal: errTeamSetting}
+	}
 	if r.phase.Underway() && (next.Fog != current.Fog || next.Ranking != current.Ranking || next.Limit != current.Limit) {
 		return refuse("The ranking, the time limit and the fog cannot change during a %s.", r.course.Noun())
 	}
@@ -115,16 +126,16 @@ func (r *room) set(change Change) Reply {
 
 // explainReveal says so if Reveal is on, but has nothing to show.
 func (r *room) explainReveal() {
-	if r.settings.Reveal && r.course.Board() == nil {
+	if r.settings.Reveal && !r.settings.Together && r.course.Board() == nil {
 		r.announce("This level has no map, so even with reveal on, watchers see only the standings.")
 	}
 }
 
-// effectiveSettings returns the host's settings, but with no ranking if any
+// effectiveSettings returns the host's settings, but with no ranking for a team, or if any
 // player's class hides rankings.
 func (r *room) effectiveSettings() Settings {
 	settings := r.settings
-	if slices.ContainsFunc(r.seats, func(s *seat) bool { return s.HidesRankings && !s.Watcher }) {
+	if settings.Together || slices.ContainsFunc(r.seats, func(s *seat) bool { return s.HidesRankings && !s.Watcher }) {
 		settings.Ranking = Unranked
 	}
 	return settings

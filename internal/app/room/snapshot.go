@@ -40,6 +40,8 @@ type Snapshot struct {
 	Turn string
 	// TurnLeft is how many seconds that turn may still last.
 	TurnLeft int
+	// Team is zero until a team's game has started.
+	Team TeamStatus `json:",omitzero"`
 	// Result is set once the round has finished.
 	Result Result
 	// Paused is true while the clock is stopped.
@@ -108,6 +110,8 @@ type Standing struct {
 	Rank   int // from 1 among the winners of a ranked race, and otherwise 0
 	// Wins counts the rounds that the player has won in this room. It is 0 while the room is unranked.
 	Wins int
+	// Idle is true for a player whom their team is not waiting for.
+	Idle bool `json:",omitzero"`
 }
 
 // An Event is a chat message, or a message from the room such as "Ann joined."

@@ -6,21 +6,22 @@ import (
 	"warren/games"
 )
 
-// A Side is one of the two sides of a chase.
+// A Side is one of the two sides of a chase, or a team.
 type Side string
 
 // The sides.
 const (
 	Searchers Side = "searchers"
 	Target    Side = "target"
+	Team      Side = "team"
 )
 
 // A Result says how a round ended.
 type Result struct {
 	// Text is a sentence, such as "Time is up."
 	Text string
-	// Winner is the side that won a chase. It is empty for a race, whose winners are in the
-	// standings, and for a chase that was ended early.
+	// Winner is the side that won a chase or a team's game. It is empty for a race, whose winners are in the
+	// standings, and for a round that was ended early.
 	Winner Side
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"warren/games"
 	"warren/internal/app/records"
-	"warren/internal/play/attempt"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
@@ -35,7 +34,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		return err
 	}
 	v := &viewer{
-		session: s, game: game, replay: attempt.NewReplay(game.Record), style: sc.styles.Of(game.Entry.Level.Kind()),
+		session: s, game: game, replay: game.Moments(), style: sc.styles.Of(game.Entry.Level.Kind()),
 		title: game.PlayerName + " in " + game.Entry.Name, speed: 1,
 	}
 	if !s.CanDraw() {
@@ -59,7 +58,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 type viewer struct {
 	session *session.Session
 	game    records.Replay
-	replay  *attempt.Replay
+	replay  records.Moments
 	style   render.Style
 	title   string
 
@@ -80,7 +79,7 @@ func (v *viewer) printFrames() error {
 }
 
 func (v *viewer) ending() string {
-	switch v.replay.Record.Status {
+	switch v.game.Status {
 	case games.Won:
 		return "The end: won."
 	case games.Lost:

@@ -64,7 +64,7 @@ func describeOffer(offer room.Offer) styled.Line {
 	case offer.Reason == room.KeptSeat:
 		return styled.Textf(styled.Hint, "Your seat in room %s is being kept. Type rejoin %s to take it.", code, code)
 	case offer.Underway:
-		return styled.Textf(styled.Hint, "Your class has a %s on now. Type join %s to take part.", room.Noun(offer.Chase), code)
+		return styled.Textf(styled.Hint, "Your class has a %s on now. Type join %s to take part.", room.Noun(offer.Chase, offer.Together), code)
 	default:
 		return styled.Textf(styled.Hint, "Your class is in room %s. Type join %s to go in.", code, code)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -122,17 +123,32 @@ func cleanParagraphs(text string) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
+// A teamBoard shows several players, whose cells may change wherever they are.
+type teamBoard interface{ Marked() []games.Point }
+
 // changedCells compares only the cells around the player, since [games.State]
-// promises that one step changes no others.
+// promises that one step changes no others, and those of the rest of a team.
 func changedCells(before, after games.View) (cells [][3]int) {
 	if after.Board == nil {
 		return nil
 	}
+	compare := func(at games.Point) {
+		if after.Board.Size().Contains(at) && after.Board.At(at) != before.Board.At(at) {
+			if change := [3]int{at.Row, at.Column, int(after.Board.At(at))}; !slices.Contains(cells, change) {
+				cells = append(cells, change)
+			}
+		}
+	}
+	for _, board := range []games.Board{before.Board, after.Board} {
+		if team, isTeam := board.(teamBoard); isTeam {
+			for _, at := range team.Marked() {
+				compare(at)
+			}
+		}
+	}
 	for row := after.Position.Row - 1; row <= after.Position.Row+1; row++ {
 		for column := after.Position.Column - 1; column <= after.Position.Column+1; column++ {
-			if at := (games.Point{Row: row, Column: column}); after.Board.Size().Contains(at) && after.Board.At(at) != before.Board.At(at) {
-				cells = append(cells, [3]int{row, column, int(after.Board.At(at))})
-			}
+			compare(games.Point{Row: row, Column: column})
 		}
 	}
 	return cells

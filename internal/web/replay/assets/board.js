@@ -12,6 +12,8 @@ const cellStyles = {
   ".": { disc: "#b8892f", radius: 0.14 },
   "*": { disc: "#b8892f", radius: 0.14 },
 };
+// In a team's game, P is the player who has just acted. The others are initials, or & for several.
+const teammateStyle = { disc: "#6cb6ff", radius: 0.34 };
 
 // painterFor shows the canvas, and returns a function that draws the board at a step.
 export function painterFor(replay) {
@@ -22,7 +24,7 @@ export function painterFor(replay) {
   Object.assign(canvas, { width: replay.board[0].length * cellSize, height: replay.board.length * cellSize, hidden: false });
 
   function paintCell(row, column, character) {
-    const style = cellStyles[character] ?? {};
+    const style = cellStyles[character] ?? (/[a-z&@]/.test(character) ? teammateStyle : {});
     context.fillStyle = style.square ?? floorColour;
     context.fillRect(column * cellSize + gap, row * cellSize + gap, cellSize - 2 * gap, cellSize - 2 * gap);
     if (style.disc) {
