@@ -89,6 +89,9 @@ func (m *teamMode) start([]*seat, int) (string, safe.Error) {
 
 // step plays an action for a seat, and announces whatever the whole team should know of it.
 func (m *teamMode) step(s *seat, action games.Action) games.Outcome {
+	if m.game.Names[s.Seat] != s.Name {
+		m.followNames()
+	}
 	deed := m.game.Step(s.Seat, action, m.room.clock())
 	if !deed.Refused() {
 		m.room.changed = true
@@ -99,10 +102,7 @@ func (m *teamMode) step(s *seat, action games.Action) games.Outcome {
 	return deed.Outcome
 }
 
-func (m *teamMode) add(s *seat) {
-	m.followNames()
-	m.count(s)
-}
+func (m *teamMode) add(s *seat) { m.count(s) }
 
 // count has a player count from now on, if they did not already.
 func (m *teamMode) count(s *seat) {

@@ -85,6 +85,18 @@ func TestWhoeverStopsPlayingLeavesTheirItemsAtTheStartAndIsNotWaitedFor(t *testi
 	}
 }
 
+func TestATeamIsNotToldTheNameOfAPlayerWhoIsForgotten(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		bob := t.join(named("bob"))
+		t.start(bob)
+		t.play(bob, takeOil...)
+		t.hub.Apply(Ruling{PlayerID: "bob", Kind: Forgotten})
+		if told := fmt.Sprint(t.see(t.ann).Events, t.ann.Team().Credits(), t.savedText()); strings.Contains(told, "bob") {
+			t.Errorf("the room still has the name: %s", told)
+		}
+	})
+}
+
 func TestAPlayerWhoComesBackCountsAgain(t *testing.T) {
 	inRoom(t, lighthouse, together, func(t table) {
 		bob, cat := t.join(guest("bob")), t.join(guest("cat"))

@@ -49,6 +49,9 @@ func (g *Game) Step(number int, action games.Action, at time.Duration) Deed {
 	if deed.Event == games.Moved {
 		g.enter(deed.to)
 	}
+	if deed.isNews() {
+		g.news = deed
+	}
 	g.won = g.anyoneIs(Arrived) && !g.anyoneIs(Active)
 	return deed
 }

@@ -88,6 +88,8 @@ type Game struct {
 	// seen. A board keeps its own step's number, so later steps do not change it.
 	entered, seen map[int]int
 	won           bool
+	// news is the latest deed that has a headline.
+	news Deed
 
 	steps, moves int
 	elapsed      time.Duration

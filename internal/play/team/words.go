@@ -49,7 +49,14 @@ func (g *Game) company(viewer *player) string {
 	return List(names) + " are here."
 }
 
-// Headline returns what the whole team is told of the deed that has just been done, or "".
+func (d Deed) isNews() bool {
+	return d.opened || d.arrived || d.Event == Restarted || d.action == Rest || len(d.lost) > 0
+}
+
+// News returns the latest headline, or "" if there has been none.
+func (g *Game) News() string { return g.Headline(g.news) }
+
+// Headline returns what the whole team is told of a deed, or "".
 func (g *Game) Headline(d Deed) string {
 	var sentences []string
 	name := g.name(d.player)

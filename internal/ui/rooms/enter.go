@@ -20,11 +20,12 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	var chosen room.Change
 	flags := settingFlags(&chosen)
 	watching := flags.Bool("watch", false, "")
+	together := flags.Bool("together", false, "")
 	className := flags.String("class", "", "")
 	if err := flags.Parse(args); err != nil {
-		return safe.Errorf("%s. The options are %s, --watch.", strings.TrimSuffix(err.Error(), "."), optionList)
+		return safe.Errorf("%s. The options are %s, --watch, --together.", strings.TrimSuffix(err.Error(), "."), optionList)
 	}
-	settings := room.Settings{Ranking: room.ByTime}.With(chosen)
+	settings := room.Settings{Ranking: room.ByTime, Together: *together}.With(chosen)
 	if *className != "" {
 		class, err := sc.services.School.Class(s.Context(), sc.player.Actor(), *className)
 		if err != nil {

@@ -18,8 +18,7 @@ func (r *roomScreen) answer(input string) bool {
 	}
 	switch word := strings.ToLower(input); {
 	case word == "stay" && r.isTarget():
-		r.queued = []games.Action{{}} // a target stays by moving in no direction
-		r.playQueued()
+		r.play(games.Action{}) // a target stays by moving in no direction
 		return true
 	case r.style().ShortcutFor(word) == "exit":
 		r.session.Home()
@@ -102,6 +101,7 @@ func (r *roomScreen) playQueued() {
 // line, and one that ends the game discards all that are waiting.
 func (r *roomScreen) showMove(move app.Move, isArrow bool) {
 	r.session.Moved()
+	r.beforeTeamMove(move.Outcome)
 	if r.isTarget() && !move.Outcome.Refused() {
 		r.turn.targetMoved = true
 	}

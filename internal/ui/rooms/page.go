@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
@@ -52,6 +53,8 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	switch snapshot := r.seat.Snapshot; {
 	case snapshot.Phase == room.Waiting:
 		parts = [][]styled.Line{title, pass, {r.invitation()}, {r.nextStep(), chatNotice()}, r.terms(), r.projectorLink()}
+	case snapshot.Phase == room.Finished && r.isTeam():
+		parts = append([][]styled.Line{title, pass}, r.teamEnding(size.Width)...)
 	case snapshot.Phase == room.Finished:
 		parts = [][]styled.Line{title, pass, outcome(snapshot, size.Width), append(r.place(), r.tally(tallyLeaders)...), {r.nextStep()}}
 	case notice != "":
@@ -61,6 +64,8 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
 			{styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}, r.tally(tallyLeaders),
 		}
+	case r.isTeam():
+		return r.teamGame(size)
 	default:
 		return r.game(size)
 	}
@@ -112,12 +117,7 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 	case !playing:
 		view = watchedView(course, snapshot)
 	case r.style().Layout == render.StoryLayout:
-		heading := styled.Text(styled.Title, styled.Shorten(course.Name, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
-		text := render.Place(view, size.Width)
-		if rows := max(size.Height-2, 1); len(text) > rows {
-			text = append(text[:rows-1], styled.Text(styled.Quiet, "Type look to read it all."))
-		}
-		return append([]styled.Line{heading, nil}, text...)
+		return storyPage(course.Name, view, size)
 	case r.pageHasHint() && view.Hint != "":
 		below = styled.Wrap([]styled.Line{styled.Text(styled.Hint, view.Message)}, size.Width)
 	}
@@ -126,6 +126,15 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 	}
 	size.Height -= len(below)
 	return append(render.Page{Title: course.Name, Style: r.style(), View: view, Watched: !playing}.Draw(size), below...)
+}
+
+func storyPage(title string, view games.View, size styled.Size) []styled.Line {
+	heading := styled.Text(styled.Title, styled.Shorten(title, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
+	text := render.Place(view, size.Width)
+	if rows := max(size.Height-2, 1); len(text) > rows {
+		text = append(text[:rows-1], styled.Text(styled.Quiet, "Type look to read it all."))
+	}
+	return append([]styled.Line{heading, nil}, text...)
 }
 
 func (r *roomScreen) whyPositionsAreHidden() styled.Line {
@@ -168,7 +177,7 @@ func (r *roomScreen) terms() []styled.Line {
 	if r.seat.Snapshot.Chase {
 		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search.")}
 	}
-	return []styled.Line{styled.Text(styled.Normal, "The race is "+r.seat.Snapshot.Settings.String()+".")}
+	return []styled.Line{styled.Text(styled.Normal, "The "+r.seat.Course().Noun()+" is "+r.seat.Snapshot.Settings.String()+".")}
 }
 
 func (r *roomScreen) projectorLink() []styled.Line {
@@ -196,6 +205,8 @@ func (r *roomScreen) nextStep() styled.Line {
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
 	case host && over && snapshot.Chase:
 		return styled.Text(styled.Hint, "Type rematch to play again with the next target, or leave.")
+	case host && over && r.isTeam():
+		return styled.Text(styled.Hint, "Type rematch, rematch LEVEL or leave.")
 	case host && over:
 		return styled.Text(styled.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
 	case host:

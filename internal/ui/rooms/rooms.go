@@ -32,13 +32,15 @@ func New(services *app.Services, player *app.Player, styles render.Styles, remem
 
 // Commands has the commands that lead into a room, and then those that are given in one.
 var Commands = []controls.Command[*Screens]{
-	{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, for a race or a chase", Run: (*Screens).host},
+	{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, to race or play --together", Run: (*Screens).host},
 	{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: (*Screens).join},
 	{Name: "watch", Menu: 6, Args: "CODE", Summary: "Watch a room", Run: (*Screens).watch},
 	{Name: "rooms", Menu: 7, Args: "[--json]", Summary: "List the open rooms", Run: (*Screens).list},
 	{Name: "rejoin", Args: "[CODE]", Summary: "Go back to your seat in a room", Run: (*Screens).rejoin},
 
 	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoom, Run: onRoomScreen((*Screens).say)},
+	{Name: "give", Args: "ITEM NAME", Summary: "Team: hand an item to a player beside you", Allowed: inTeam, Run: onRoomScreen((*Screens).give)},
+	{Name: "restart", Summary: "Team: go back to the start, if you are stuck", Allowed: inTeam, Run: onRoomScreen((*Screens).restart)},
 	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: onRoomScreen((*Screens).standings)},
 	{Name: "leave", Summary: "Give up your seat", Allowed: inRoom, Run: onRoomScreen((*Screens).leave)},
 	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},

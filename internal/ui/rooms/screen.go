@@ -41,6 +41,7 @@ type roomScreen struct {
 	// turn and targetWarned record what a player in a chase has been told.
 	turn         announcedTurn
 	targetWarned bool
+	news         teamNews
 }
 
 // A stage is one phase of one round.
@@ -163,6 +164,7 @@ func (r *roomScreen) update() {
 	if now := (stage{r.seat.Snapshot.Round, r.seat.Snapshot.Phase}); now != r.shown && !justArrived {
 		r.showStage(now)
 	}
+	r.followTeam()
 	r.announcePlace()
 	r.announceTurn()
 	r.warnTarget()
@@ -180,6 +182,7 @@ func (r *roomScreen) showStage(now stage) {
 	r.followPass(now)
 	if now.round != r.shown.round {
 		r.placeTold, r.unshownReceipt = false, records.Receipt{}
+		r.news = teamNews{}
 		r.session.Dismiss()
 		r.screen.Help = controls.Help(r.style())
 	}
@@ -187,6 +190,7 @@ func (r *roomScreen) showStage(now stage) {
 	view, playing := r.seat.View()
 	switch {
 	case now.phase == room.Racing && playing:
+		r.introduceTeam(view)
 		r.narrator().Introduce(r.seat.Course().Name, view)
 	case r.session.Paged():
 	case now.phase == room.Finished:

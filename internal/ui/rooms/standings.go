@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"warren/games"
@@ -13,7 +14,7 @@ import (
 // allStandings lists every player, with their names in full, and then the whole tally.
 func (r *roomScreen) allStandings() []styled.Line {
 	everyone := len(r.seat.Snapshot.Players)
-	return append(r.standings(everyone, 0), r.tally(everyone)...)
+	return slices.Concat(r.standings(everyone, 0), r.tally(everyone), r.credits(), r.teamTotals())
 }
 
 // standings returns a table with at most the given number of rows. If the player is
@@ -32,7 +33,7 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 		case width == 0:
 		case player.Seat == r.seat.Number():
 			role, mark = styled.Good, ">"
-		case snapshot.Crowds != nil && !player.Target:
+		case (snapshot.Crowds != nil && !player.Target) || (r.isTeam() && snapshot.Kind == games.Maze):
 			mark = string(rune(render.Mark(player.Name)))
 		}
 		if width > 0 {
@@ -59,6 +60,8 @@ func (r *roomScreen) result(player room.Standing) string {
 	snapshot := r.seat.Snapshot
 	moves := render.Count(player.Moves, "move")
 	switch {
+	case r.isTeam() && player.Status != "":
+		return r.teamResult(player)
 	case player.Target:
 		return "the target"
 	case snapshot.Chase && player.Status == games.Won:

@@ -16,6 +16,8 @@ type event struct {
 	// Stage is sent only when it changes.
 	Stage *stage `json:"stage,omitzero"`
 	Tick  tick   `json:"tick"`
+	// Map is what a team has seen of its level. It is sent when it changes, and with each stage.
+	Map []string `json:"map,omitzero"`
 }
 
 // A stageKey holds what a stage depends on. When it changes, the page needs a new stage.
@@ -47,7 +49,10 @@ func (p *Pages) observe(ctx context.Context, code string) (view, error) {
 // It returns when the room closes or is out of reach, when send fails, or when ctx ends. Only
 // a room that has closed gets a last event, so in any other case the page reconnects.
 func (p *Pages) follow(ctx context.Context, v view, send func(event) error) {
-	var staged stageKey
+	var (
+		staged stageKey
+		team   teamWall
+	)
 	for {
 		snapshot := v.Snapshot()
 		// A server that is stopping closes its rooms, but has them again when it starts.
@@ -63,6 +68,7 @@ func (p *Pages) follow(ctx context.Context, v view, send func(event) error) {
 			}
 		}
 		if now == staged || snapshot.Closed {
+			team.add(&next, v, snapshot)
 			if send(next) != nil || snapshot.Closed {
 				return
 			}

@@ -13,6 +13,7 @@ type tick struct {
 	Level      string       `json:"level"`
 	Phase      room.Phase   `json:"phase"`
 	Chase      bool         `json:"chase,omitzero"`
+	Together   bool         `json:"together,omitzero"`
 	Ranking    room.Ranking `json:"ranking"`
 	Invitation invitation   `json:"invitation,omitzero"`
 	Locked     bool         `json:"locked,omitzero"`
@@ -24,6 +25,9 @@ type tick struct {
 	CountingDown bool   `json:"countingDown,omitzero"`
 	Turn         string `json:"turn,omitzero"`
 	TurnLeft     int    `json:"turnLeft,omitzero"`
+	// News is the latest thing that a team was told. HasMap is true while its map may be shown.
+	News   string `json:"news,omitzero"`
+	HasMap bool   `json:"hasMap,omitzero"`
 	// Result and Winner are as in [room.Result].
 	Result  string    `json:"result,omitzero"`
 	Winner  room.Side `json:"winner,omitzero"`
@@ -47,6 +51,7 @@ type player struct {
 	Bot    bool         `json:"bot,omitzero"`
 	Target bool         `json:"target,omitzero"`
 	Away   bool         `json:"away,omitzero"`
+	Idle   bool         `json:"idle,omitzero"`
 	Status games.Status `json:"status,omitzero"`
 	At     *cell        `json:"at,omitzero"`
 	// The fields below are left out if rankings are hidden.
@@ -66,7 +71,7 @@ func tickOf(s *room.Snapshot) tick {
 		Code: s.Code, Level: s.Level, Phase: s.Phase, Chase: s.Chase, Ranking: cmp.Or(s.Settings.Ranking, room.ByTime),
 		Invitation: invitationTo(s), Locked: s.Settings.Locked, Paused: s.Paused, Closed: s.Closed,
 		Turn: s.Turn, TurnLeft: s.TurnLeft, Result: s.Result.Text, Winner: s.Result.Winner,
-		Players: playersOf(s), Podium: podiumOf(s), Tally: s.Tally,
+		Players: playersOf(s), Podium: podiumOf(s), Tally: s.Tally, Together: s.Settings.Together,
 	}
 	if isRanked(s) || s.Phase == room.Countdown {
 		t.Clock = &s.Clock
@@ -97,7 +102,7 @@ func showsPositions(s *room.Snapshot) bool { return s.Phase == room.Racing && s.
 func playersOf(s *room.Snapshot) []player {
 	players := make([]player, len(s.Players))
 	for i, each := range s.Players {
-		p := player{Seat: each.Seat, Name: each.Name, Bot: each.Bot, Target: each.Target, Away: each.Away, Status: each.Status}
+		p := player{Seat: each.Seat, Name: each.Name, Bot: each.Bot, Target: each.Target, Away: each.Away, Idle: each.Idle, Status: each.Status}
 		if isRanked(s) {
 			p.Moves, p.Millis, p.Rank, p.Wins = &each.Moves, each.Time.Milliseconds(), each.Rank, each.Wins
 		}

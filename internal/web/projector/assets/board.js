@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 const canvas = document.querySelector("canvas");
 const context = canvas.getContext("2d");
 const colours = { X: "#3f5f91", E: "#56d68a", "?": "#171f2a", _: "#26344a" };
+const teamColours = { ".": "#4a3d22", " ": "#26344a" };
 const floor = "#171f2a";
 
 let painted = {};
@@ -30,9 +31,11 @@ function paintCells({ board, heat }, size) {
   const maxHeat = heat?.flat().reduce((a, b) => Math.max(a, b));
   // A board with no walls needs lines between its cells.
   const gap = board.some((cells) => cells.includes("X")) ? 0 : Math.ceil(size / 30);
+  // A team's map has a trail, and what the team has not seen must look unlike the floor.
+  const palette = board.some((cells) => cells.includes(".")) ? { ...colours, ...teamColours } : colours;
   board.forEach((cells, row) => [...cells].forEach((cell, column) => {
     const warmth = heat?.[row][column] / maxHeat;
-    context.fillStyle = warmth && cell !== "E" ? `color-mix(in srgb, #f2542d ${warmth * 100}%, #5a2238)` : (colours[cell] ?? (gap ? colours._ : floor));
+    context.fillStyle = warmth && cell !== "E" ? `color-mix(in srgb, #f2542d ${warmth * 100}%, #5a2238)` : (palette[cell] ?? (gap ? colours._ : floor));
     context.fillRect(column * size + gap, row * size + gap, size - 2 * gap, size - 2 * gap);
   }));
 }

@@ -82,6 +82,8 @@ function receive(event) {
     rewindStandings();
   }
   tick = event.tick;
+  // A team's map grows during a round. It makes a new stage, because a stage is painted only once.
+  if (tick.together && (event.map || !tick.hasMap)) stage = { ...stage, board: event.map };
   showRoom();
 }
 

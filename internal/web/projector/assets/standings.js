@@ -41,10 +41,11 @@ export function showTally(tick) {
   tally.show(rows, rowWidth(rows), rowElement);
 }
 
-export function showTiles({ players }) {
-  byId("tiles").replaceChildren(...["playing", "finished", "out", "away"].map((state) => {
+export function showTiles({ players, together }) {
+  const states = together ? ["playing", "finished", "away"] : ["playing", "finished", "out", "away"];
+  byId("tiles").replaceChildren(...states.map((state) => {
     const tile = element("li", state);
-    tile.append(element("b", "", countOf(state, players)), ` ${state}`);
+    tile.append(element("b", "", countOf(state, players)), ` ${together && state === "finished" ? "arrived" : state}`);
     return tile;
   }));
 }

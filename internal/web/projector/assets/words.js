@@ -19,19 +19,26 @@ export function scoreTexts(player, tick) {
 
 // stateOf returns "finished", "out", "away" or "playing". A racer whose game is over is never away.
 export function stateOf(player) {
-  return { won: "finished", lost: "out" }[player.status] ?? (player.away ? "away" : "playing");
+  return { won: "finished", lost: "out" }[player.status] ?? (player.away || player.idle ? "away" : "playing");
 }
 
 // resultText returns what is shown beside a player's name.
 export function resultText(player, tick) {
   if (!hasStarted(tick)) return player.target ? "target" : player.away ? "away" : "";
   if (tick.chase) return chaseResultText(player, tick);
+  if (tick.together) return teamResultText(player, tick);
   const state = stateOf(player);
   if (state === "finished" && player.rank) return scoreTexts(player, tick)[0];
   if (state !== "playing") return state;
   // Moves would be taken for a score, and could look better than the winner's.
   if (tick.phase === "finished") return "unfinished";
   return player.moves === undefined ? "" : count(player.moves, "move");
+}
+
+function teamResultText(player, { phase }) {
+  if (player.status === "won") return "arrived";
+  if (phase === "finished") return "";
+  return player.away ? "away" : player.idle ? "idle" : "";
 }
 
 function chaseResultText(player, { winner }) {
@@ -48,7 +55,8 @@ export function widestResults({ phase, chase, ranking }) {
   return [chase ? "00 searches" : "000 moves"];
 }
 
-export function rankingText({ chase, ranking }) {
+export function rankingText({ chase, together, ranking }) {
+  if (together) return "Playing together";
   return chase || ranking === "none" ? "" : `Ranked by ${ranking}`;
 }
 
@@ -59,7 +67,7 @@ export function totalsText(tick, stage) {
   const { players } = tick;
   if (!hasStarted(tick)) return `${count(players.length, "player")} in the room`;
   if (tick.chase) return count(players.filter((player) => !player.target).length, "searcher");
-  const parts = [`${countOf("finished", players)} of ${players.length} finished`];
+  const parts = [`${countOf("finished", players)} of ${players.length} ${tick.together ? "arrived" : "finished"}`];
   for (const state of ["out", "away"]) {
     if (countOf(state, players)) parts.push(`${countOf(state, players)} ${state}`);
   }
@@ -74,6 +82,7 @@ export const shortestText = (stage) => `Shortest way: ${count(stage.shortest, "m
 export function noticeText(tick, stage) {
   if (tick.phase === "waiting") return tick.locked ? "The room is locked." : rankingText(tick);
   if (tick.phase === "finished") return tick.result ?? "";
+  if (tick.news) return tick.news;
   if (tick.turn && stage.board) return `${tick.turn} Next turn in ${tick.turnLeft ?? 0} s.`;
   const target = tick.players.find((player) => player.target);
   return target ? `${target.name} is the target.` : rankingText(tick);
@@ -85,5 +94,5 @@ export function signTexts(tick, stage) {
   if (tick.phase === "countdown") return [`${tick.clock}`, "Get ready"];
   if (stage.board) return undefined;
   if (tick.turn) return [`${tick.turnLeft ?? 0} s`, tick.turn];
-  return { searchers: ["The searchers win!", ""], target: ["The target wins!", ""] }[tick.winner];
+  return { searchers: ["The searchers win!", ""], target: ["The target wins!", ""], team: ["The team wins!", ""] }[tick.winner];
 }

@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"warren/internal/testkit/playtest"
+)
+
+func fetch(t *testing.T, address string) (status int, body string) {
+	t.Helper()
+	response, err := http.Get(address)
+	playtest.Check(t, err)
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	playtest.Check(t, err)
+	return response.StatusCode, string(data)
+}
+
+func awaitTeamReplay(p *playtest.Player) (id string) {
+	p.Expect("The team wins!", "To watch it: replay ")
+	return strings.TrimSpace(p.Expect("\n"))
+}
+
+func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := server.terminal().Player
+	ann.Enter("name Ann").See("You are now Ann")
+	code := hostRoom(ann, "lighthouse --together")
+	bob, cat := joinAs(server.pipe().Player, "Bob", code), joinAs(server.telnet().Player, "Cat", code)
+	guest := server.pipe().Player
+	guest.Enter("plain on", "join "+code).Expect(" joined.")
+	ann.See("4 players")
+	ann.Enter("start").See("Bob, Cat and ", " are here.")
+
+	bob.Enter("e", "take o").Expect("You take (o).")
+	ann.See("Bob leaves to the east.")
+	cat.Enter("e", "take o").Expect("Bob (with o) is here.", "There is no such item here.")
+	bob.Expect("Cat arrives.")
+	bob.Enter("give o cat").Expect("You give (o) to Cat.")
+	cat.Expect("Bob gives you (o).")
+	cat.Enter("wnwwn").Expect("sea comes up to meet you", "You start again.", "A full can of lamp oil (o)", "Moves: 5")
+	ann.See("Cat died", "A full can of lamp oil (o)")
+	ann.Enter("take o").See("You take (o).")
+	bob.Enter("ne", "take k", "wwn").Expect("the iron door swings inwards")
+	bob.Enter("nn").Expect("The lamp is bone dry")
+	ann.Enter("nnnn").See("You have arrived.")
+	bob.Enter("n").Expect("The wick catches.")
+	cat.Enter("nnnn").Expect("The wick catches.")
+	guest.Enter("nnnn")
+	id := awaitTeamReplay(guest)
+	ann.See("The team wins!", "replay "+id)
+	assertContains(t, finalStandings(bob), "Ann arrived", "Bob found 2 items, passed on 1 item, opened 1 way and arrived.", "Cat died 1 time")
+	assertEqual(t, "the scores", ranking(scoresSeenBy(t, bob, "lighthouse")), "")
+
+	address := "http://" + server.listening["Web"] + "/replay/" + id + "/game.json"
+	assertContains(t, server.run("replay "+id), "The team of Ann, Bob and Cat in lighthouse", "Bob gives (o) to Cat.", "Player 4 arrived.", "The end: won.")
+	server.teach("forget Cat --yes")
+	_, replay := fetch(t, address)
+	assertContains(t, replay, "The team of Ann and Bob", "Bob gives (o) to Player 3.")
+	assertLacks(t, replay, "Cat")
+
+	server.teach("class new 7b")
+	server.teach("assign 7b lighthouse")
+	status, _ := fetch(t, address)
+	assertEqual(t, "the status of an assignment's replay", status, http.StatusForbidden)
+	bob.Enter("replay " + id).Expect("The end: won.")
+
+	server.teach("forget Ann --yes")
+	server.teach("forget Bob --yes")
+	status, _ = fetch(t, address)
+	assertEqual(t, "the status of a replay with no named player", status, http.StatusNotFound)
+}
+
+func TestATeamsMazeIsFoggedOnTheProjectorAndInItsReplay(t *testing.T) {
+	t.Parallel()
+	server := startServerIn(t, withLevels(t, map[string]string{"long.txt": "3 9\nXXXXXXXXX\nXS     EX\nXXXXXXXXX\n"}))
+	ann := server.pipe().Player
+	claimName(ann, "Ann")
+	code := hostRoom(ann, "long --together")
+	bob := joinAs(server.pipe().Player, "Bob", code)
+	wall := server.followRoom(code)
+	ann.Enter("start", "eee").Expect("Xb..P ???")
+	wall.Expect(`"X.... ???"`)
+	assertLacks(t, wall.Received(), "EX")
+	bob.Enter("map").Expect("XP..a ???")
+	ann.Enter("restart", "eeeeee").Expect("Ann has reached the goal.")
+	bob.Enter("leave")
+
+	var replay struct {
+		Board  []string
+		Frames []struct{ Cells [][3]int }
+	}
+	_, body := fetch(t, "http://"+server.listening["Web"]+"/replay/"+awaitTeamReplay(ann)+"/game.json")
+	playtest.Check(t, json.Unmarshal([]byte(body), &replay))
+	row := []byte(replay.Board[1])
+	assertEqual(t, "the first board", string(row), "X. ??????")
+	for _, frame := range replay.Frames {
+		for _, change := range frame.Cells {
+			if change[0] == 1 {
+				row[change[1]] = byte(change[2])
+			}
+		}
+	}
+	assertEqual(t, "the last board", string(row), "X......EX")
+}
+
+func TestTheWallShowsATeam(t *testing.T) {
+	server := startServer(t)
+	ann := server.pipe().Player
+	claimName(ann, "Ann")
+	code := hostRoom(ann, "lighthouse --together")
+	wall := openWall(t, "http://"+server.listening["Web"]+"/room/"+code)
+	wall.shows("Playing together", "Ann")
+	ann.Enter("start", "nww")
+	wall.shows("Ann died, and starts again.", "arrived")
+	ann.Enter("end", "rematch maze1", maze1Solution[:2])
+	wall.shows("0 of 1 arrived")
+	ann.Enter(maze1Solution[2:])
+	wall.shows("The team wins!", "1 of 1 arrived")
+}
+
+func TestATeamPlaysOnTwoNodes(t *testing.T) {
+	c := startCluster(t)
+	ann := c.on(0, c.pipe).Player
+	claimName(ann, "Ann")
+	code := hostRoom(ann, "lighthouse --together")
+	bob := joinAs(c.on(1, c.pipe).Player, "Bob", code)
+	wall := c.nodes[1].followRoom(code)
+	ann.Enter("start")
+	bob.Expect("The game has started.")
+	bob.Enter("e", "take o", "w", "give o Ann").Expect("Ann is here.", "You give (o) to Ann.")
+	ann.Enter("ene", "take k", "wwnnn")
+	bob.Expect("Ann leaves to the east.", "Ann has reached the goal.")
+	wall.Expect("Ann has reached the goal.")
+	bob.Enter("nnnn")
+	bob.Enter("replay "+awaitTeamReplay(bob)).Expect("Bob gives (o) to Ann.", "The end: won.")
+}

@@ -1,0 +1,208 @@
+package rooms
+
+import (
+	"slices"
+	"strings"
+
+	"warren/games"
+	"warren/internal/app/room"
+	"warren/internal/play/render"
+	"warren/internal/play/team"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+// This file has what a room's screen shows and takes when the room plays together.
+
+// sightsOnPage is how many of the latest sights a page keeps.
+const sightsOnPage = 3
+
+// teamNews holds what a player in a team has been told.
+type teamNews struct {
+	// sights are what a player who has a page has seen the others do, since their own last action.
+	sights  []string
+	receipt room.TeamReceipt
+}
+
+func (r *roomScreen) isTeam() bool { return r.seat.Snapshot.Settings.Together }
+
+func inTeam(sc *Screens) error {
+	if sc.current == nil || !sc.current.isTeam() {
+		return safe.Error("That is for a room that plays together. To open one, type host LEVEL --together.")
+	}
+	return nil
+}
+
+func (sc *Screens) give(_ *session.Session, args []string) error {
+	if len(args) > 2 && strings.EqualFold(args[1], "to") {
+		args = slices.Delete(args, 1, 2)
+	}
+	if len(args) < 2 {
+		return session.ErrUsage
+	}
+	letter := strings.ToLower(strings.Trim(args[0], "()"))
+	if len(letter) != 1 {
+		return safe.Error("Name the item by its letter, as in give k NAME. Type i to list yours.")
+	}
+	action, err := sc.current.seat.Gift(letter, strings.Join(args[1:], " "))
+	if err == nil {
+		sc.current.play(action)
+	}
+	return err
+}
+
+func (sc *Screens) restart(*session.Session, []string) error {
+	sc.current.play(team.Restart)
+	return nil
+}
+
+func (r *roomScreen) play(action games.Action) {
+	r.queued = []games.Action{action}
+	r.playQueued()
+}
+
+// introduceTeam says what is different for a team, before a game is introduced.
+func (r *roomScreen) introduceTeam(view games.View) {
+	switch {
+	case !r.isTeam():
+	case view.Inventory != nil:
+		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give LETTER NAME passes an item."))
+	case r.style().Layout == render.StoryLayout:
+		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal."))
+	default:
+		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the exit. What one sees, all see."))
+	}
+}
+
+// followTeam tells the player what they have seen the others do, and what became of the game.
+func (r *roomScreen) followTeam() {
+	r.tellSights()
+	receipt := r.seat.Snapshot.Team.Receipt
+	if r.shown.phase == room.Finished && receipt != r.news.receipt && !r.session.Paged() {
+		r.session.Print(r.teamReceipt()...)
+		r.news.receipt = receipt
+	}
+}
+
+func (r *roomScreen) tellSights() {
+	for _, sight := range r.seat.TakeSights() {
+		if r.session.Paged() {
+			r.news.sights = append(r.news.sights[max(len(r.news.sights)+1-sightsOnPage, 0):], sight)
+		} else {
+			r.session.Print(styled.Text(styled.Good, sight))
+		}
+	}
+}
+
+// beforeTeamMove runs before an action's outcome is shown. A player who is back at the start
+// does not want the moves that they meant for another place.
+func (r *roomScreen) beforeTeamMove(outcome games.Outcome) {
+	r.tellSights()
+	if !outcome.Refused() {
+		r.news.sights = nil
+	}
+	if outcome.Event == team.Restarted {
+		r.arrows, r.queued = nil, nil
+	}
+}
+
+// teamGame draws the game for a player, or for a watcher, who follows one of the players.
+func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
+	game, title := r.seat.Team(), r.seat.Course().Name
+	if game == nil {
+		return []styled.Line{r.title()}
+	}
+	view, playing := r.seat.View()
+	if !playing {
+		followed := game.Followed()
+		if view, playing = game.View(followed); !playing {
+			return []styled.Line{r.title()}
+		}
+		title = "Following " + game.Names[followed]
+	}
+	below := r.teamAdvice()
+	for _, sight := range r.news.sights {
+		below = append(below, styled.Text(styled.Good, sight))
+	}
+	below = styled.Wrap(below, size.Width)
+	below = below[max(len(below)-size.Height/3, 0):]
+	size.Height -= len(below)
+	if r.style().Layout == render.StoryLayout {
+		return append(storyPage(title, view, size), below...)
+	}
+	return append(render.Page{Title: title, Style: r.style(), View: view}.Draw(size), below...)
+}
+
+// teamAdvice explains a player's position if they are not on their way.
+func (r *roomScreen) teamAdvice() []styled.Line {
+	switch game := r.seat.Team(); {
+	case game == nil || game.Won():
+	case game.Part(r.seat.Number()).State == team.Arrived:
+		return []styled.Line{styled.Text(styled.Hint, "You have arrived. Guide the others with say.")}
+	case game.Part(r.seat.Number()).State == team.Idle:
+		return []styled.Line{styled.Text(styled.Warning, "You are idle. Move to count again.")}
+	}
+	return nil
+}
+
+// teamEnding returns the paragraphs of the page for a game that is over.
+func (r *roomScreen) teamEnding(width int) [][]styled.Line {
+	result := append(outcome(r.seat.Snapshot, width), r.teamTotals()...)
+	var story []styled.Line
+	if view, playing := r.seat.View(); playing && view.Status == games.Won && view.Message != "" {
+		story = render.Place(view, width)
+	}
+	return [][]styled.Line{result, story, {r.nextStep()}, r.teamReceipt(), r.credits()}
+}
+
+func (r *roomScreen) teamTotals() []styled.Line {
+	game := r.seat.Team()
+	if game == nil || !game.Won() {
+		return nil
+	}
+	totals := render.Count(game.Moves(), "move") + " in " + render.Seconds(game.Elapsed().Seconds())
+	if r.seat.Course().HasItems() {
+		totals += ", and " + render.Count(game.Points(), "point")
+	}
+	return []styled.Line{styled.Text(styled.Normal, totals+".")}
+}
+
+// credits says who did what. It returns nothing outside a team's game.
+func (r *roomScreen) credits() (lines []styled.Line) {
+	if game := r.seat.Team(); game != nil {
+		for _, sentence := range game.Credits() {
+			lines = append(lines, styled.Text(styled.Normal, sentence))
+		}
+	}
+	return lines
+}
+
+func (r *roomScreen) teamReceipt() []styled.Line {
+	switch receipt := r.seat.Snapshot.Team.Receipt; receipt.State {
+	case room.Stored:
+		line := styled.Text(styled.Quiet, "Recorded. To watch it: replay "+receipt.Replay)
+		return append([]styled.Line{line}, controls.Link(r.session, "Replay:", "/replay/"+receipt.Replay)...)
+	case room.Nameless:
+		return []styled.Line{styled.Text(styled.Quiet, "Not recorded, as nobody with a name played. Type name NAME before the next game.")}
+	case room.StoreFailed:
+		return []styled.Line{styled.Text(styled.Warning, "This game was not saved yet: the server cannot write its records. Tell your teacher.")}
+	}
+	return nil
+}
+
+// teamResult describes how a player is doing, once they have a part in a team's game.
+func (r *roomScreen) teamResult(player room.Standing) string {
+	switch {
+	case player.Status == games.Won:
+		return "arrived"
+	case r.seat.Snapshot.Phase == room.Finished:
+		return "not arrived"
+	case player.Away:
+		return "away"
+	case player.Idle:
+		return "idle"
+	}
+	return "playing"
+}
