@@ -83,7 +83,7 @@ func TestATeamsMazeIsFoggedOnTheProjectorAndInItsReplay(t *testing.T) {
 	claimName(ann, "Ann")
 	code := hostRoom(ann, "long --together")
 	bob := joinAs(server.pipe().Player, "Bob", code)
-	wall := server.followRoom(code)
+	wall := tcpPlayer(t, server.listening["Web"]).Enter("GET /room/"+code+"/events HTTP/1.0", "")
 	ann.Enter("start", "eee").Expect("Xb..P ???")
 	wall.Expect(`"X.... ???"`)
 	assertLacks(t, wall.Received(), "EX")

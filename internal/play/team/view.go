@@ -22,7 +22,7 @@ func (g *Game) View(number int) (games.View, bool) {
 			return !by(g.steps, g.entered, g.level.Size().Index(view.Position.Toward(d)))
 		})
 	}
-	if company := g.company(p); company != "" && g.maze == nil {
+	if company := g.company(p); company != "" && g.maze == nil && !g.won {
 		view.Message += "\n\n" + company
 	}
 	return view, true

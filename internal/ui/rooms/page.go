@@ -177,7 +177,11 @@ func (r *roomScreen) terms() []styled.Line {
 	if r.seat.Snapshot.Chase {
 		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search.")}
 	}
-	return []styled.Line{styled.Text(styled.Normal, "The "+r.seat.Course().Noun()+" is "+r.seat.Snapshot.Settings.String()+".")}
+	terms := "The " + r.seat.Course().Noun() + " is " + r.seat.Snapshot.Settings.String() + "."
+	if r.isTeam() {
+		terms += " You win when everyone has reached the goal."
+	}
+	return []styled.Line{styled.Text(styled.Normal, terms)}
 }
 
 func (r *roomScreen) projectorLink() []styled.Line {

@@ -22,7 +22,9 @@ const sightsOnPage = 3
 // teamNews holds what a player in a team has been told.
 type teamNews struct {
 	// sights are what a player who has a page has seen the others do, since their own last action.
-	sights  []string
+	sights []string
+	// advice and receipt are the last that were printed.
+	advice  string
 	receipt room.TeamReceipt
 }
 
@@ -67,6 +69,7 @@ func (r *roomScreen) play(action games.Action) {
 func (r *roomScreen) introduceTeam(view games.View) {
 	switch {
 	case !r.isTeam():
+	case r.session.Paged() && r.session.Width() < wideWindow: // it would cover the game
 	case view.Inventory != nil:
 		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give LETTER NAME passes an item."))
 	case r.style().Layout == render.StoryLayout:
@@ -79,10 +82,21 @@ func (r *roomScreen) introduceTeam(view games.View) {
 // followTeam tells the player what they have seen the others do, and what became of the game.
 func (r *roomScreen) followTeam() {
 	r.tellSights()
+	if advice := r.teamAdvice(); advice != r.news.advice && !r.session.Paged() {
+		if r.news.advice = advice; advice != "" {
+			r.session.Print(styled.Text(styled.Hint, advice))
+		}
+	}
 	receipt := r.seat.Snapshot.Team.Receipt
-	if r.shown.phase == room.Finished && receipt != r.news.receipt && !r.session.Paged() {
+	if r.shown.phase != room.Finished || receipt == r.news.receipt {
+		return
+	}
+	r.news.receipt = receipt
+	if !r.session.Paged() {
 		r.session.Print(r.teamReceipt()...)
-		r.news.receipt = receipt
+	}
+	if receipt.State == room.Stored { // a page is too narrow for the link
+		r.session.Print(controls.Link(r.session, "Replay:", "/replay/"+receipt.Replay)...)
 	}
 }
 
@@ -122,9 +136,12 @@ func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
 		}
 		title = "Following " + game.Names[followed]
 	}
-	below := r.teamAdvice()
+	var below []styled.Line
 	for _, sight := range r.news.sights {
 		below = append(below, styled.Text(styled.Good, sight))
+	}
+	if advice := r.teamAdvice(); advice != "" {
+		below = append(below, styled.Text(styled.Hint, advice))
 	}
 	below = styled.Wrap(below, size.Width)
 	below = below[max(len(below)-size.Height/3, 0):]
@@ -135,16 +152,16 @@ func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
 	return append(render.Page{Title: title, Style: r.style(), View: view}.Draw(size), below...)
 }
 
-// teamAdvice explains a player's position if they are not on their way.
-func (r *roomScreen) teamAdvice() []styled.Line {
+// teamAdvice explains a player's position if they are not on their way, or returns "".
+func (r *roomScreen) teamAdvice() string {
 	switch game := r.seat.Team(); {
-	case game == nil || game.Won():
+	case game == nil || game.Won() || r.seat.Snapshot.Phase != room.Racing:
 	case game.Part(r.seat.Number()).State == team.Arrived:
-		return []styled.Line{styled.Text(styled.Hint, "You have arrived. Guide the others with say.")}
+		return "You have arrived. Guide the others with say."
 	case game.Part(r.seat.Number()).State == team.Idle:
-		return []styled.Line{styled.Text(styled.Warning, "You are idle. Move to count again.")}
+		return "You are idle. Move to count again."
 	}
-	return nil
+	return ""
 }
 
 // teamEnding returns the paragraphs of the page for a game that is over.
@@ -154,7 +171,7 @@ func (r *roomScreen) teamEnding(width int) [][]styled.Line {
 	if view, playing := r.seat.View(); playing && view.Status == games.Won && view.Message != "" {
 		story = render.Place(view, width)
 	}
-	return [][]styled.Line{result, story, {r.nextStep()}, r.teamReceipt(), r.credits()}
+	return [][]styled.Line{append(result, r.teamReceipt()...), {r.nextStep()}, story, r.credits()}
 }
 
 func (r *roomScreen) teamTotals() []styled.Line {
@@ -182,8 +199,7 @@ func (r *roomScreen) credits() (lines []styled.Line) {
 func (r *roomScreen) teamReceipt() []styled.Line {
 	switch receipt := r.seat.Snapshot.Team.Receipt; receipt.State {
 	case room.Stored:
-		line := styled.Text(styled.Quiet, "Recorded. To watch it: replay "+receipt.Replay)
-		return append([]styled.Line{line}, controls.Link(r.session, "Replay:", "/replay/"+receipt.Replay)...)
+		return []styled.Line{styled.Text(styled.Quiet, "To watch it: replay "+receipt.Replay)}
 	case room.Nameless:
 		return []styled.Line{styled.Text(styled.Quiet, "Not recorded, as nobody with a name played. Type name NAME before the next game.")}
 	case room.StoreFailed:
