@@ -54,7 +54,7 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 	guest.Enter("nnnn")
 	id := awaitTeamReplay(guest)
 	ann.See("The team wins!", "replay "+id)
-	assertContains(t, finalStandings(bob), "Ann arrived", "Bob found 2 items, passed on 1 item, opened 1 way and arrived.", "Cat died 1 time")
+	assertContains(t, finalStandings(bob), "Ann arrived", "Bob found 2 items, passed on 1 item, opened 1 way and arrived.", "Cat died once")
 	assertEqual(t, "the scores", ranking(scoresSeenBy(t, bob, "lighthouse")), "")
 
 	address := "http://" + server.listening["Web"] + "/replay/" + id + "/game.json"

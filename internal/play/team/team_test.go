@@ -90,7 +90,7 @@ func TestAnObstacleStaysOpenAndTheTeamWinsWithItsLastPlayer(t *testing.T) {
 	if g.do(bob, "n n n n"); !g.Won() || g.Points() != 7 {
 		t.Errorf("won is %v, with %d points", g.Won(), g.Points())
 	}
-	g.has(strings.Join(g.Credits(), " "), "Ann found 2 items, opened 2 ways and arrived. Bob died 1 time and arrived.")
+	g.has(strings.Join(g.Credits(), " "), "Ann found 2 items, opened 2 ways and arrived. Bob died once and arrived.")
 }
 
 func TestATeamInWhichNobodyHasArrivedHasNotWon(t *testing.T) {

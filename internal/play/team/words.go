@@ -93,7 +93,7 @@ func (g *Game) Witness(number int, d Deed) string {
 		return g.name(d.player) + " leaves to the " + d.action.Direction.Name() + "."
 	case viewer.place == d.from && d.action != Restart:
 		return g.describe(d)
-	case viewer.place == d.to:
+	case viewer.place == d.to && !d.arrived:
 		return g.name(d.player) + " arrives."
 	}
 	return ""
@@ -128,10 +128,15 @@ func (g *Game) Credits() (sentences []string) {
 			verb  string
 			count int
 			noun  string
-		}{{"found", p.Found, "item"}, {"passed on", p.Gave, "item"}, {"opened", p.Opened, "way"}, {"died", p.Deaths, "time"}} {
+		}{{"found", p.Found, "item"}, {"passed on", p.Gave, "item"}, {"opened", p.Opened, "way"}} {
 			if each.count > 0 {
 				did = append(did, each.verb+" "+render.Count(each.count, each.noun))
 			}
+		}
+		if p.Deaths == 1 {
+			did = append(did, "died once")
+		} else if p.Deaths > 1 {
+			did = append(did, "died "+render.Count(p.Deaths, "time"))
 		}
 		if p.State == Arrived {
 			did = append(did, "arrived")
