@@ -207,7 +207,7 @@ func (m *teamMode) result() (Result, bool) {
 	switch {
 	case m.game.Won():
 		m.store()
-		return Result{Text: "Everyone who counts has arrived. The team wins!", Winner: Team}, m.receipt.State != ""
+		return Result{Text: "The team wins! Everyone who counts has arrived.", Winner: Team}, m.receipt.State != ""
 	case m.game.Steps() >= limit:
 		return Result{Text: "The team has run out of moves."}, true
 	}
