@@ -36,10 +36,10 @@ func helpFor(p *playtest.SSHPlayer) string {
 func TestTheManualHasTheSessionsCommands(t *testing.T) {
 	server := startServer(t)
 	server.teach("class new 7b")
-	// Help lists only what can be used at that moment, and the host of a class's room can use the most.
+	// Help lists only what can be used at that moment, and the host of a class's team can use the most.
 	host := server.teacher()
 	help := helpFor(host)
-	host.Enter("host maze1 --class 7b").Expect("others type")
+	host.Enter("host maze1 --class 7b --together").Expect("others type")
 	help += helpFor(host)
 	menu := server.pipe().Received()
 	inProgram := slices.Concat(commandsIn(help, helpRow), commandsIn(menu, menuRow))
