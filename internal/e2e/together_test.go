@@ -59,7 +59,7 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 
 	address := "http://" + server.listening["Web"] + "/replay/" + id + "/game.json"
 	assertContains(t, server.run("replay "+id), "The team of Ann, Bob and Cat in lighthouse", "Bob gives (o) to Cat.", "Player 4 arrived.", "The end: won.")
-	server.teach("forget Cat --yes")
+	server.teach("forget Cat")
 	_, replay := fetch(t, address)
 	assertContains(t, replay, "The team of Ann and Bob", "Bob gives (o) to Player 3.")
 	assertLacks(t, replay, "Cat")
@@ -70,8 +70,8 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 	assertEqual(t, "the status of an assignment's replay", status, http.StatusForbidden)
 	bob.Enter("replay " + id).Expect("The end: won.")
 
-	server.teach("forget Ann --yes")
-	server.teach("forget Bob --yes")
+	server.teach("forget Ann")
+	server.teach("forget Bob")
 	status, _ = fetch(t, address)
 	assertEqual(t, "the status of a replay with no named player", status, http.StatusNotFound)
 }
