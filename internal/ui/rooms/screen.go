@@ -43,6 +43,7 @@ type roomScreen struct {
 	targetWarned bool
 	// followedMoves is the number of searches of a followed searcher that a watcher has been told about.
 	followedMoves int
+	news         teamNews
 }
 
 // A stage is one phase of one round.
@@ -176,6 +177,7 @@ func (r *roomScreen) update() {
 	if now := (stage{r.seat.Snapshot.Round, r.seat.Snapshot.Phase}); now != r.shown && !justArrived {
 		r.showStage(now)
 	}
+	r.followTeam()
 	r.announcePlace()
 	r.announceTurn()
 	r.announceFollowedHint()
@@ -194,6 +196,7 @@ func (r *roomScreen) showStage(now stage) {
 	r.followPass(now)
 	if now.round != r.shown.round {
 		r.placeTold, r.unshownReceipt = false, records.Receipt{}
+		r.news = teamNews{}
 		r.session.Dismiss()
 		r.screen.Help = controls.Help(r.style())
 	}
@@ -204,6 +207,7 @@ func (r *roomScreen) showStage(now stage) {
 		if r.isQuick() && !r.session.Paged() {
 			r.session.Print(r.rejoinAdvice())
 		}
+		r.introduceTeam(view)
 		r.narrator().Introduce(r.seat.Course().Name, view)
 	case r.session.Paged():
 	case now.phase == room.Finished:
