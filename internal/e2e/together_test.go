@@ -76,6 +76,22 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 	assertEqual(t, "the status of a replay with no named player", status, http.StatusNotFound)
 }
 
+func TestATeamIsFoundInTheLobbyAndAWatcherFollowsOneOfIt(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann, bob, cat := server.terminal().Player, server.pipe().Player, server.terminal().Player
+	claimName(bob, "Bob")
+	bob.Enter("lobby", "watch me", "play with me").Expect("Bob: watch me", "Bob: play with me")
+	ann.Enter("name Ann", "4").See("Add --together")
+	ann.Enter("lighthouse --together").See("You win when everyone has reached the goal.")
+	bob.Expect("Ann has a room open, on lighthouse (team). Type 1 to go in.")
+	bob.Enter("1").Expect("Waiting for Ann")
+	ann.Enter("start").See("Bob is here.")
+	bob.Enter("e").Expect("lamp oil (o)")
+	cat.Enter("6", "bob").See("Following Bob", "lamp oil (o)")
+	assertContains(t, server.run("rooms --json"), `"together":true`)
+}
+
 func TestATeamsMazeIsFoggedOnTheProjectorAndInItsReplay(t *testing.T) {
 	t.Parallel()
 	server := startServerIn(t, withLevels(t, map[string]string{"long.txt": "3 9\nXXXXXXXXX\nXS     EX\nXXXXXXXXX\n"}))

@@ -85,7 +85,7 @@ func describe(row presence.Row, listed map[string]room.Listing, isPrivate levelT
 	case room.Meeting(row.Meeting) == room.QuickRace:
 		peer.Doing = "in a quick race"
 	case isListed && !isPrivate(listing.Level, row.LevelHash):
-		peer.Doing, peer.Room = "in room "+row.Room+", on "+listing.Level, row.Room
+		peer.Doing, peer.Room = "in room "+row.Room+", on "+listing.Game(), row.Room
 	case row.Room != "":
 	case row.Level == "":
 		peer.Doing = idle

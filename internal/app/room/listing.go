@@ -12,8 +12,18 @@ type Listing struct {
 	Players int    `json:"players"`
 	State   Phase  `json:"state"`
 	Host    string `json:"host"`
+	// Together is true if the room's players are one team.
+	Together bool `json:"together,omitzero"`
 	// HostClasses holds the IDs of the host's classes.
 	HostClasses []string `json:",omitzero"`
+}
+
+// Game returns the level's name, marked if it is played together.
+func (l Listing) Game() string {
+	if l.Together {
+		return l.Level + " (team)"
+	}
+	return l.Level
 }
 
 // List returns the rooms on all nodes that are listed, and whose levels the viewer may
@@ -33,7 +43,8 @@ func (h *Hub) LocalList(viewer Member) []Listing {
 	for _, r := range h.all() {
 		if s := r.Snapshot(false); s.isListedFor(viewer) {
 			list = append(list, Listing{
-				Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName, HostClasses: s.HostClasses,
+				Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName,
+				Together: s.Settings.Together, HostClasses: s.HostClasses,
 			})
 		}
 	}

@@ -91,10 +91,12 @@ func (c Course) Board() games.Board {
 
 // newMode returns the mode that plays a course. It has no players until it starts.
 func (r *room) newMode(course Course) mode {
-	if course.Together {
+	switch {
+	case r.settings.Meeting == Lobby:
+		return lobbyMode{}
+	case course.Together:
 		return &teamMode{room: r, course: course}
-	}
-	if course.IsChase() {
+	case course.IsChase():
 		return &chaseMode{room: r}
 	}
 	return newRace(r, course.Entry)

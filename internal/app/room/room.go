@@ -2,6 +2,7 @@
 //
 // A [Hub] holds a node's rooms. A room has seats, a host, chat and a clock, and
 // plays one round after another. Each round has a mode, which is a race, a chase or a team's game.
+// A lobby is a room whose mode never starts a round.
 //
 // A room does no I/O and never waits for a player. The hub saves copies of the rooms in
 // the background, and takes them up again after a restart. Each connection holds a [Seat],

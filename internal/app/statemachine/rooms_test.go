@@ -27,6 +27,9 @@ func hostForClass(m *machine) bool {
 
 func (m *machine) host(s *session, forClass *class) bool {
 	typed, settings, audience := pick(m, roomLevels), room.Settings{Fog: m.chance(2)}, "anyone"
+	if m.chance(5) {
+		settings = room.Settings{Together: true}
+	}
 	if forClass != nil {
 		settings.Class, audience = forClass.ID, forClass.Name
 	}

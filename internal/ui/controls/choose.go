@@ -26,6 +26,9 @@ type LevelQuestion struct {
 	Kind games.Kind
 	// OtherNames are suggested below the list, such as "random". Levels must be able to find them.
 	OtherNames []string
+	// TakeOptions, if set, reads any options in an answer, and returns the rest. OptionsTip says what they are.
+	TakeOptions func(answer string) (level string, err error)
+	OptionsTip  string
 	// Then receives the chosen level. If it returns an error, the question is asked again.
 	Then func(catalog.Entry) error
 }
@@ -42,14 +45,24 @@ func ChooseLevel(s *session.Session, c LevelQuestion) {
 		// Answer declines a line that does not lead to a game, so that the session can
 		// try it as a command. Only if it is not a command either is the refusal shown.
 		Answer: func(input string) bool {
-			var entry catalog.Entry
-			if entry, refusal = c.find(s.Context(), input, listed); refusal == nil {
-				refusal = c.Then(entry)
-			}
+			refusal = c.choose(s.Context(), input, listed)
 			return refusal == nil
 		},
 		Otherwise: func(string) { Warn(s, refusal) },
 	})
+}
+
+func (c LevelQuestion) choose(ctx context.Context, input string, listed []catalog.Entry) (err error) {
+	if c.TakeOptions != nil {
+		if input, err = c.TakeOptions(input); err != nil {
+			return err
+		}
+	}
+	entry, err := c.find(ctx, input, listed)
+	if err != nil {
+		return err
+	}
+	return c.Then(entry)
 }
 
 // find reads input as a number in the list, unless a level has exactly that name.
@@ -90,6 +103,9 @@ func (c LevelQuestion) show(s *session.Session, noun string, entries []catalog.E
 	}
 	options := slices.Concat([]string{"its name or number"}, c.OtherNames, []string{"or q to go back"})
 	s.Print(nil, styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
+	if c.OptionsTip != "" {
+		s.Print(styled.Text(styled.Hint, c.OptionsTip))
+	}
 }
 
 // LevelsOfKind lists the levels of one game, or of all games if kind is empty.

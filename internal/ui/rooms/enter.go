@@ -1,88 +1,24 @@
 package rooms
 
 import (
-	"context"
 	"strconv"
 	"strings"
 	"time"
 
-	"warren/games"
 	"warren/internal/app"
 	"warren/internal/app/room"
-	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
 
-func (sc *Screens) host(s *session.Session, args []string) error {
-	var chosen room.Change
-	flags := settingFlags(&chosen)
-	watching := flags.Bool("watch", false, "")
-	together := flags.Bool("together", false, "")
-	className := flags.String("class", "", "")
-	if err := flags.Parse(args); err != nil {
-		return safe.Errorf("%s. The options are %s, --watch, --together.", strings.TrimSuffix(err.Error(), "."), optionList)
-	}
-	settings := room.Settings{Ranking: room.ByTime, Together: *together}.With(chosen)
-	if *className != "" {
-		class, err := sc.services.School.Class(s.Context(), sc.player.Actor(), *className)
-		if err != nil {
-			return err
-		}
-		settings.Class = class.ID
-	}
-	role := app.AsPlayer
-	if *watching {
-		role = app.AsWatcher
-	}
-	open := func(course room.Course) error {
-		seat, err := sc.player.Host(s.Context(), course, settings, role)
-		if err != nil {
-			return err
-		}
-		sc.sit(s, seat)
-		if settings.Class != "" {
-			return sc.pull(s, nil)
-		}
-		return nil
-	}
-
-	if flags.NArg() == 0 {
-		chooser := &courses{Player: sc.player}
-		controls.ChooseLevel(s, controls.LevelQuestion{
-			Levels: chooser, OtherNames: []string{"random", room.Chase.Name},
-			Then: func(catalog.Entry) error { return open(chooser.found) },
-		})
-		return nil
-	}
-	course, err := sc.player.FindCourse(s.Context(), strings.Join(flags.Args(), " "))
-	if err != nil {
-		return err
-	}
-	return open(course)
-}
-
-// courses makes the screen that asks for a level accept whatever a room can play.
-type courses struct {
-	*app.Player
-	// found is the course that FindLevel last returned the level of.
-	found room.Course
-}
-
-func (c *courses) FindLevel(ctx context.Context, name string, _ games.Kind) (catalog.Entry, error) {
-	course, err := c.FindCourse(ctx, name)
-	c.found = course
-	return course.Entry, err
-}
-
 func (sc *Screens) join(s *session.Session, args []string) error {
-	return sc.enterOrAsk(s, args, "join", app.AsPlayer)
+	return sc.enterOrAsk(s, args, "join", "a room's four letters", func(code string) error { return sc.enter(s, code, app.AsPlayer) })
 }
 
-// enterOrAsk enters the room whose code is given, or lists the rooms and asks for a code.
-func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, role app.Role) error {
+// enterOrAsk passes a command's one argument to enter. If it has none, it lists the rooms and asks for what is wanted.
+func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb, wanted string, enter func(string) error) error {
 	switch len(args) {
 	case 0:
 		s.Goto(&session.Screen{
@@ -91,17 +27,17 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb string, ro
 				if err := sc.printRooms(s); err != nil {
 					controls.Warn(s, err)
 				}
-				s.Print(styled.Text(styled.Quiet, "Type a room's four letters, or q to go back."))
+				s.Print(styled.Text(styled.Quiet, "Type "+wanted+", or q to go back."))
 			},
 			Otherwise: func(code string) {
-				if err := sc.enter(s, code, role); err != nil {
+				if err := enter(code); err != nil {
 					controls.Warn(s, err)
 				}
 			},
 		})
 		return nil
 	case 1:
-		return sc.enter(s, args[0], role)
+		return enter(args[0])
 	}
 	return session.ErrUsage
 }
@@ -173,7 +109,7 @@ func (sc *Screens) printRooms(s *session.Session) error {
 	}
 	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}
 	for _, r := range rooms {
-		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Level).And(styled.Normal, strconv.Itoa(r.Players)).
+		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Game()).And(styled.Normal, strconv.Itoa(r.Players)).
 			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
 	}
 	s.Print(styled.Table(rows)...)

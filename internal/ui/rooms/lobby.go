@@ -83,7 +83,18 @@ func (l *lobbyScreen) leave() {
 }
 
 // everydayCommands are the commands that often begin a sentence, as in "who wants to race?".
-var everydayCommands = []string{"who", "quick", "lobby", "rooms", "start", "end", "leave", "help", "set", "maze", "world"}
+var everydayCommands = []string{
+	"who", "quick", "lobby", "rooms", "start", "end", "leave", "help", "set", "maze", "world", "play", "watch", "join", "give", "restart",
+}
+
+// isSentence reports whether a line that begins with a command is more likely to be chat.
+func isSentence(input string) bool {
+	words := strings.Fields(strings.ToLower(input))
+	if len(words) < 2 || !slices.Contains(everydayCommands, words[0]) || strings.Contains(input, "--") {
+		return false
+	}
+	return len(words) > 2 || words[1] == "me" || words[1] == "us" || strings.ContainsAny(words[1], "?!")
+}
 
 // answer takes a room's number, and a sentence that would be mistaken for a command.
 func (l *lobbyScreen) answer(input string) bool {
@@ -91,12 +102,11 @@ func (l *lobbyScreen) answer(input string) bool {
 		l.warn(l.enterRoom(number))
 		return true
 	}
-	words := strings.Fields(strings.ToLower(input))
-	isSentence := len(words) > 2 && slices.Contains(everydayCommands, words[0]) && !strings.Contains(input, "--")
-	if isSentence {
-		l.chat(input)
+	if !isSentence(input) {
+		return false
 	}
-	return isSentence
+	l.chat(input)
+	return true
 }
 
 func (l *lobbyScreen) enterRoom(number int) error {
@@ -164,7 +174,7 @@ func (l *lobbyScreen) printNews(events []room.Event, opened []numberedRoom) {
 		l.session.Print(eventLine(event))
 	}
 	for _, each := range opened[:min(len(opened), maxRoomsPrinted)] {
-		l.session.Print(styled.Textf(styled.Hint, "%s has a room open, on %s. Type %d to go in.", each.Host, each.Level, each.number))
+		l.session.Print(styled.Textf(styled.Hint, "%s has a room open, on %s. Type %d to go in.", each.Host, each.Game(), each.number))
 	}
 }
 
@@ -188,7 +198,7 @@ func (l *lobbyScreen) advice() styled.Line {
 	if err := l.seat.MaySpeak(); err != nil {
 		return styled.Text(styled.Hint, err.Error()+" quick starts a race, and q leaves.")
 	}
-	return styled.Text(styled.Hint, "Type to chat. quick starts a race, host opens a room, and q leaves.")
+	return styled.Text(styled.Hint, "Type to chat. quick starts a race, host opens a race or a team, q leaves.")
 }
 
 // page has the chat last, nearest to the line being typed. The chat gets the rows that the rest leave.
@@ -222,7 +232,8 @@ func (l *lobbyScreen) roomRows(most int) []styled.Line {
 	}
 	var rows []styled.Line
 	for _, each := range l.rooms[max(len(l.rooms)-most, 0):] {
-		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(styled.Normal, styled.Shorten(each.Level, 20)).
+		each.Level = styled.Shorten(each.Level, 20)
+		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(styled.Normal, each.Game()).
 			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+", "+string(each.State)))
 	}
 	return append([]styled.Line{styled.Text(styled.Quiet, heading)}, styled.Table(rows)...)

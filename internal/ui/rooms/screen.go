@@ -43,7 +43,7 @@ type roomScreen struct {
 	targetWarned bool
 	// followedMoves is the number of searches of a followed searcher that a watcher has been told about.
 	followedMoves int
-	news         teamNews
+	news          teamNews
 }
 
 // A stage is one phase of one round.

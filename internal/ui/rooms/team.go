@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -130,7 +131,7 @@ func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
 	}
 	view, playing := r.seat.View()
 	if !playing {
-		followed := game.Followed()
+		followed := cmp.Or(r.seat.Followed(), game.Followed())
 		if view, playing = game.View(followed); !playing {
 			return []styled.Line{r.title()}
 		}

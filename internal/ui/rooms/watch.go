@@ -15,13 +15,17 @@ import (
 // watchInterval is how often a watcher is shown another player's game.
 const watchInterval = 250 * time.Millisecond
 
-// watch takes a room's code or a player's name. A code wins if a word is both.
 func (sc *Screens) watch(s *session.Session, args []string) error {
-	err := sc.enterOrAsk(s, args, "watch", app.AsWatcher)
+	return sc.enterOrAsk(s, args, "watch", "a room's four letters, a player's name", func(word string) error { return sc.watchRoomOrPlayer(s, word) })
+}
+
+// watchRoomOrPlayer takes a room's code or a player's name. A code wins if a word is both.
+func (sc *Screens) watchRoomOrPlayer(s *session.Session, word string) error {
+	err := sc.enter(s, word, app.AsWatcher)
 	if !errors.Is(err, room.ErrNoRoom) {
 		return err
 	}
-	peer, findErr := sc.services.Meeting.Find(s.Context(), sc.player.Actor(), args[0])
+	peer, findErr := sc.services.Meeting.Find(s.Context(), sc.player.Actor(), word)
 	switch {
 	case errors.Is(findErr, meeting.ErrOff) || errors.Is(findErr, meeting.ErrNoClass):
 		return err
