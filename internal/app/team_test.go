@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -86,4 +87,36 @@ func TestATeamsWinIsStoredOnceTheDatabaseCanBeWrittenAgain(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAPlayerWhomTheHostRemovesIsStillInTheTeamsRecord(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		guest, bo := s.Guest(), s.Student("Bo")
+		startTeam(t, guest, bo)
+		race(t, bo, "e")
+		apptest.Check(t, guest.Seat.Remove("Bo"))
+		race(t, guest, "ee")
+		apptest.Equal(t, "the players", teamReplay(t, s, receiptAfter(t, guest, time.Second).Replay).PlayerName, "The team of Bo")
+	})
+}
+
+func TestATeamsWinOutlastsACrashBeforeItsRoomIsSaved(t *testing.T) {
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		ann := s.Student("Ann")
+		startTeam(t, ann)
+		saving, stopSaving := context.WithCancel(t.Context())
+		go s.Rooms.KeepSaved(saving)
+		time.Sleep(2 * time.Second)
+		stopSaving()
+		code := ann.Seat.Snapshot.Code
+		beforeTheWin := s.ReadFile("rooms/" + code + ".json")
+		race(t, ann, "ee")
+		stored := receiptAfter(t, ann, time.Second)
+		s.Stop()
+		s.WriteFile("rooms/"+code+".json", beforeTheWin)
+		s.Start()
+		guest := s.Guest()
+		join(t, code, guest)
+		apptest.Equal(t, "the receipt", receiptAfter(t, guest, 10*time.Second), stored)
+	})
 }

@@ -83,7 +83,7 @@ func TestATeamIsFoundInTheLobbyAndAWatcherFollowsOneOfIt(t *testing.T) {
 	claimName(bob, "Bob")
 	bob.Enter("lobby", "watch me", "play with me").Expect("Bob: watch me", "Bob: play with me")
 	ann.Enter("name Ann", "4").See("Add --together")
-	ann.Enter("lighthouse --together").See("You win when everyone has reached the goal.")
+	ann.Enter("lighthouse --together").See("The game is played together.")
 	bob.Expect("Ann has a room open, on lighthouse (team). Type 1 to go in.")
 	bob.Enter("1").Expect("Waiting for Ann")
 	ann.Enter("start").See("Bob is here.")
@@ -123,6 +123,19 @@ func TestATeamsMazeIsFoggedOnTheProjectorAndInItsReplay(t *testing.T) {
 		}
 	}
 	assertEqual(t, "the last board", string(row), "X......EX")
+}
+
+func TestTheWallDropsATeamsTrailThroughAnAssignmentWhenTheGameEnds(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	server.teach("class new 7b")
+	server.teach("assign 7b hall")
+	ann := server.pipe().Player
+	code := hostRoom(ann, "hall --together")
+	ann.Enter("start", "eee").Expect("The team wins!")
+	wall := tcpPlayer(t, server.listening["Web"]).Enter("GET /room/"+code+"/events HTTP/1.0", "")
+	wall.Expect("The team wins!", "\n")
+	assertLacks(t, wall.Received(), `"map"`)
 }
 
 func TestTheWallShowsATeam(t *testing.T) {

@@ -52,6 +52,12 @@ func (s *Service) MayShowSolution(ctx context.Context, level catalog.Entry, race
 	if !slices.ContainsFunc(raced, func(game attempt.Record) bool { return game.Status == games.Won }) {
 		return false, nil
 	}
+	return s.MayShowRoute(ctx, level)
+}
+
+// MayShowRoute reports whether a room's audience may go on seeing a way through a level once
+// the round is over. They may unless its answers are private.
+func (s *Service) MayShowRoute(ctx context.Context, level catalog.Entry) (bool, error) {
 	private, err := s.levels.AnswersPrivate(ctx, level)
 	return err == nil && !private, err
 }

@@ -118,16 +118,16 @@ func (r *room) renewKeptSeats(now time.Time) {
 	}
 }
 
-// freeUnusedSeat makes space in a full room, and reports whether it could. It frees a seat
+// freeUnusedSeat makes space in a full room, and reports whether it could. It frees one of the seats
 // whose member is away: one that has not been played in if there is any, and otherwise a
 // guest's. Among those, it takes the one that has been empty for longest.
-func (r *room) freeUnusedSeat() bool {
+func (r *room) freeUnusedSeat(seats []*seat) bool {
 	for _, givesWay := range []func(*seat) bool{
 		func(s *seat) bool { return s.Watcher || !r.mode.hasPlayed(s) },
 		func(s *seat) bool { return !s.Named },
 	} {
 		var oldest *seat
-		for _, s := range r.seats {
+		for _, s := range seats {
 			away := !s.left && !s.connected() && !s.Teacher && s != r.host
 			if away && givesWay(s) && (oldest == nil || s.awaySince.Before(oldest.awaySince)) {
 				oldest = s

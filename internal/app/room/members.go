@@ -88,9 +88,11 @@ func (r *room) join(m Member, pulled bool) Reply {
 		return r.returnSeat(s)
 	case r.settings.Locked && r.host != nil && !m.Teacher && !pulled:
 		return refuse("That room is locked.")
-	case r.refusalOfTeam(m) != "":
-		return Reply{Refusal: r.refusalOfTeam(m)}
-	case r.occupied >= MaxSeats && !r.freeUnusedSeat() && !m.Teacher:
+	}
+	switch refusal := r.makeSpaceInTeam(m); {
+	case refusal != "":
+		return Reply{Refusal: refusal}
+	case r.occupied >= MaxSeats && !r.freeUnusedSeat(r.seats) && !m.Teacher:
 		return refuse("That room is full: it holds %d.", MaxSeats)
 	case s != nil: // they get their old game back, so leaving is not a way to restart it
 		s.left = false

@@ -148,9 +148,11 @@ func (r *room) finishIfOver() {
 }
 
 func (r *room) finish(result Result) {
+	if r.storeTeamGame() { // the time may run out while a win is being stored
+		result = teamWins
+	}
 	r.lasted = max(r.clock(), 0)
 	r.phase, r.result, r.course.Sealed = Finished, result, false
 	r.countWins()
-	r.storeTeamGame()
 	r.announce(result.Text)
 }

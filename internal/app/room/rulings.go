@@ -3,6 +3,8 @@ package room
 import (
 	"maps"
 	"slices"
+
+	"warren/internal/store"
 )
 
 // A Ruling is something that a teacher has done to a named player. It must reach their seats
@@ -57,6 +59,10 @@ func (r *room) applyRuling(ruling Ruling) {
 	if ruling.Kind == Forgotten {
 		maps.DeleteFunc(r.wins, func(key memberKey, _ int) bool { return key.id == ruling.PlayerID })
 		delete(r.removed, ruling.PlayerID)
+		if m, isTeam := r.mode.(*teamMode); isTeam {
+			m.removed = slices.DeleteFunc(m.removed, func(p store.TeamPlayer) bool { return p.ID == ruling.PlayerID })
+			r.changed = true
+		}
 		if r.isMeeting() { // it has no record of who has been in it
 			r.events, r.changed = nil, true
 		}

@@ -107,6 +107,9 @@ func (s *saver) addEndings(saved savedRoom) error {
 	if s.store == nil || !saved.Phase.Underway() {
 		return nil
 	}
+	if saved.Team != nil {
+		return s.addTeamEnding(saved.Team)
+	}
 	for i, game := range saved.Games {
 		if journal, err := s.store.EndedJournal(context.Background(), game.ID); err == nil {
 			saved.Games[i].Journal = journal

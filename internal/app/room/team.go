@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"warren/games"
 	"warren/internal/play/attempt"
 	"warren/internal/play/team"
+	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
@@ -21,6 +25,9 @@ const (
 	idleWarning = 30 * time.Second
 	// maxTeamSteps limits a team's journal, which every seat follows and the room's file holds.
 	maxTeamSteps = 100_000
+	// restartsBurst and restartsEvery limit the announcements of one player's deaths and restarts.
+	restartsBurst = 3
+	restartsEvery = 10 * time.Second
 )
 
 const (
@@ -38,6 +45,10 @@ type teamMode struct {
 	renames int
 	// quiet says how long each player has done nothing.
 	quiet map[*seat]quietSpell
+	// restarts limits how often the room hears that each player is back at the start, which they can cause at will.
+	restarts map[*seat]*rate.Limiter
+	// removed lists the named players who did something before the room gave up their seats.
+	removed []store.TeamPlayer
 
 	id      string
 	started time.Time
@@ -59,21 +70,16 @@ func teamRefusal(course Course) safe.Error {
 	return team.Refusal(course.Level)
 }
 
-// refusalOfTeam returns the reason that a member who has no seat cannot join the room's team, if it has one.
-func (r *room) refusalOfTeam(m Member) safe.Error {
+// makeSpaceInTeam lets a member who has no seat into the room's team, if it has one. It returns the reason if it cannot.
+func (r *room) makeSpaceInTeam(m Member) safe.Error {
 	if !r.settings.Together || m.Watcher {
 		return ""
 	}
 	if m.Bot {
 		return errBotInTeam
 	}
-	players := 0
-	for _, s := range r.seats {
-		if !s.Watcher && !s.left {
-			players++
-		}
-	}
-	if players >= MaxTeam {
+	players := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.Watcher || s.left })
+	if len(players) >= MaxTeam && !r.freeUnusedSeat(players) {
 		return safe.Errorf("That team is full: it holds %d. To watch it, type watch %s.", MaxTeam, r.code)
 	}
 	return ""
@@ -84,6 +90,7 @@ func (m *teamMode) start([]*seat, int) (string, safe.Error) {
 		return "", refusal
 	}
 	m.game, m.quiet, m.id, m.started = team.New(m.course.Level), map[*seat]quietSpell{}, attempt.NewID(), time.Now()
+	m.restarts = map[*seat]*rate.Limiter{}
 	return "", ""
 }
 
@@ -95,11 +102,18 @@ func (m *teamMode) step(s *seat, action games.Action) games.Outcome {
 	deed := m.game.Step(s.Seat, action, m.room.clock())
 	if !deed.Refused() {
 		m.room.changed = true
-		if headline := m.game.Headline(deed); headline != "" {
+		if headline := m.game.Headline(deed); headline != "" && (deed.Event != team.Restarted || m.mayAnnounceRestart(s)) {
 			m.room.announce(headline)
 		}
 	}
 	return deed.Outcome
+}
+
+func (m *teamMode) mayAnnounceRestart(s *seat) bool {
+	if m.restarts[s] == nil {
+		m.restarts[s] = rate.NewLimiter(rate.Every(restartsEvery), restartsBurst)
+	}
+	return m.restarts[s].Allow()
 }
 
 func (m *teamMode) add(s *seat) { m.count(s) }
@@ -112,6 +126,8 @@ func (m *teamMode) count(s *seat) {
 
 func (m *teamMode) remove(s *seat) {
 	delete(m.quiet, s)
+	delete(m.restarts, s)
+	m.removed = append(m.removed, m.toCredit(s)...)
 	if m.room.phase.Underway() {
 		m.step(s, team.Leave)
 	}
@@ -186,7 +202,15 @@ func (m *teamMode) tick() {
 	}
 }
 
+// isAnyoneFreeToPlay reports whether a player who is not paused is still on their way.
+func (m *teamMode) isAnyoneFreeToPlay() bool {
+	return slices.ContainsFunc(m.room.seats, func(s *seat) bool { return !s.Paused && m.game.Part(s.Seat).State == team.Active })
+}
+
 func (m *teamMode) checkIdle(s *seat) {
+	if s.Paused && !m.isAnyoneFreeToPlay() { // a pause must not end the game
+		m.quiet[s] = quietSpell{since: m.room.clock()}
+	}
 	spell := m.quiet[s]
 	gone := !s.connected() && !s.interrupted && time.Since(s.awaySince) >= awayWait
 	switch left := spell.since + idleAfter - m.room.clock(); {
@@ -198,6 +222,8 @@ func (m *teamMode) checkIdle(s *seat) {
 	}
 }
 
+var teamWins = Result{Text: "The team wins! Everyone who counts has arrived.", Winner: Team}
+
 // result announces a win only once the store has had its chance to save it.
 func (m *teamMode) result() (Result, bool) {
 	limit := maxTeamSteps
@@ -207,7 +233,7 @@ func (m *teamMode) result() (Result, bool) {
 	switch {
 	case m.game.Won():
 		m.store()
-		return Result{Text: "The team wins! Everyone who counts has arrived.", Winner: Team}, m.receipt.State != ""
+		return teamWins, m.receipt.State != ""
 	case m.game.Steps() >= limit:
 		return Result{Text: "The team has run out of moves."}, true
 	}
@@ -225,11 +251,12 @@ type savedTeam struct {
 	Started time.Time
 	Journal team.Journal
 	Receipt TeamReceipt
+	Removed []store.TeamPlayer `json:",omitzero"`
 }
 
 func (m *teamMode) save(saved *savedRoom) {
 	if m.game != nil {
-		saved.Team = &savedTeam{ID: m.id, Started: m.started, Journal: m.game.Journal(), Receipt: m.receipt}
+		saved.Team = &savedTeam{ID: m.id, Started: m.started, Journal: m.game.Journal(), Receipt: m.receipt, Removed: slices.Clone(m.removed)}
 	}
 }
 
@@ -247,7 +274,7 @@ func (m *teamMode) restore(saved savedRoom) error {
 	for _, s := range m.room.seats {
 		m.quiet[s] = quietSpell{since: max(m.room.clock(), 0)}
 	}
-	m.id, m.started, m.receipt = saved.Team.ID, saved.Team.Started, saved.Team.Receipt
+	m.id, m.started, m.receipt, m.removed = saved.Team.ID, saved.Team.Started, saved.Team.Receipt, saved.Team.Removed
 	m.storing = m.receipt.State != "" && m.receipt.State != StoreFailed
 	if m.room.phase == Finished {
 		m.store()

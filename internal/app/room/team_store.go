@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"warren/games"
@@ -35,11 +36,37 @@ const (
 	StoreFailed StoreState = "failed"
 )
 
-// storeTeamGame has the room's game stored, if it is a team's. Call it when the round or the room ends.
-func (r *room) storeTeamGame() {
-	if m, isTeam := r.mode.(*teamMode); isTeam && m.game != nil {
-		m.store()
+// storeTeamGame has the room's game stored, if it is a team's, and reports whether the team has
+// won it. Call it when the round or the room ends.
+func (r *room) storeTeamGame() (won bool) {
+	m, isTeam := r.mode.(*teamMode)
+	if !isTeam || m.game == nil {
+		return false
 	}
+	m.store()
+	return m.game.Won()
+}
+
+// toCredit returns the seat's player if the stored game should name them, and otherwise nothing.
+func (m *teamMode) toCredit(s *seat) []store.TeamPlayer {
+	if s.Named && m.hasPlayed(s) {
+		return []store.TeamPlayer{{Number: s.Seat, ID: s.ID}}
+	}
+	return nil
+}
+
+// addTeamEnding is [saver.addEndings] for a team's game.
+func (s *saver) addTeamEnding(saved *savedTeam) error {
+	stored, err := s.store.TeamGame(context.Background(), saved.ID)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil
+	case stored.Status == games.Won:
+		saved.Journal = stored.Journal
+	case err == nil: // the room has lost its end, so it plays on, in a game of its own
+		saved.ID = attempt.NewID()
+	}
+	return err
 }
 
 // store hands the game as it is now to the store, unless it has done so before. It does not wait.
@@ -50,15 +77,13 @@ func (m *teamMode) store() {
 	m.storing = true
 	game := store.TeamGame{
 		ID: m.id, Entry: m.course.Entry, Status: attempt.Left, Moves: m.game.Moves(), Points: m.game.Points(),
-		Started: m.started, Elapsed: m.game.Elapsed(), Journal: m.game.Journal(),
+		Started: m.started, Elapsed: m.game.Elapsed(), Journal: m.game.Journal(), Players: slices.Clone(m.removed),
 	}
 	if m.game.Won() {
 		game.Status = games.Won
 	}
 	for _, s := range m.room.seats {
-		if s.Named && m.hasPlayed(s) {
-			game.Players = append(game.Players, store.TeamPlayer{Number: s.Seat, ID: s.ID})
-		}
+		game.Players = append(game.Players, m.toCredit(s)...)
 	}
 	if len(game.Players) == 0 || m.room.hub.saver.store == nil {
 		m.receipt = TeamReceipt{State: Nameless}

@@ -2,14 +2,18 @@ package room
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"warren/games"
 	"warren/internal/play/catalog"
 	"warren/internal/play/team"
+	"warren/internal/store/savedrooms"
 )
 
 var (
@@ -179,5 +183,60 @@ func TestAnObserverSeesOnlyWhatTheTeamHasSeenAndNothingInAPause(t *testing.T) {
 		if t.see(t.ann); observer.Team(observer.Snapshot()) != nil {
 			t.Error("the observer sees a paused game")
 		}
+	})
+}
+
+func TestRestartingOverAndOverDoesNotFloodTheRoom(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		t.start()
+		for range 20 {
+			t.play(t.ann, takeOil[0], team.Restart)
+		}
+		if told := strings.Count(fmt.Sprint(t.see(t.ann).Events), "went back to the start"); told != restartsBurst {
+			t.Errorf("the room was told %d times, want %d", told, restartsBurst)
+		}
+	})
+}
+
+func TestTheSeatOfAGuestWhoDroppedGivesWayInAFullTeam(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		for i := 1; i < MaxTeam; i++ {
+			t.join(guest(fmt.Sprint("player", i))).Drop(LostConnection)
+		}
+		t.ok(t.tryJoin(guest("late")))
+	})
+}
+
+func TestPausingEveryoneWhoHasNotArrivedDoesNotEndTheGame(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		bob := t.join(guest("bob"))
+		t.start(bob)
+		t.play(t.ann, lighthouse.Level.Solve()...)
+		bob.UpdateMember(Member{ID: "bob", Name: "bob", Paused: true})
+		pass(2 * idleAfter)
+		t.announces(Racing)
+	})
+}
+
+func TestAWinJustBeforeTheEndIsAWin(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		t.start()
+		route := lighthouse.Level.Solve()
+		t.play(t.ann, route[:len(route)-1]...)
+		pass(time.Second)
+		_, _, err := t.ann.Move(route[len(route)-1])
+		t.ok(err)
+		t.ok(t.ann.End())
+		t.announces(Finished, teamWins.Text)
+	})
+}
+
+// The file in testdata/format1 must never change. It stands for what a server has stored.
+func TestATeamSavedInFormat1StillOpens(t *testing.T) {
+	synctest.Test(t, func(inner *testing.T) {
+		folder, t := inner.TempDir(), table{T: inner}
+		t.ok(os.CopyFS(folder, os.DirFS(filepath.Join("testdata", "format1"))))
+		t.hub = startHub(inner, savedrooms.Folder(folder))
+		t.hasItems(t.rejoin("TEAM", named("bob")), "/o")
 	})
 }

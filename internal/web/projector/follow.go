@@ -65,6 +65,7 @@ func (p *Pages) follow(ctx context.Context, v view, send func(event) error) {
 			// If the scene is newer than the snapshot, send nothing: a newer snapshot is on its way.
 			if scene := v.Scene(); scene.Round == now.round && scene.Phase == now.phase {
 				next.Stage, staged = p.stageOf(ctx, snapshot, scene), now
+				p.followStage(ctx, &team, scene)
 			}
 		}
 		if now == staged || snapshot.Closed {

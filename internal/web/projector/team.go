@@ -1,6 +1,8 @@
 package projector
 
 import (
+	"context"
+
 	"warren/games"
 	"warren/internal/app/room"
 )
@@ -9,18 +11,29 @@ import (
 type teamWall struct {
 	// round and explored are those of the last map that was sent.
 	round, explored int
+	// hidesMap is true once a game is over whose trail would give an assignment away.
+	hidesMap bool
+}
+
+// followStage decides whether the wall shows the team's map in a new stage.
+func (p *Pages) followStage(ctx context.Context, w *teamWall, scene room.Scene) {
+	w.hidesMap = false
+	if scene.Course.Together && scene.Phase == room.Finished {
+		shown, _ := p.Records.MayShowRoute(ctx, scene.Course.Entry) // if it cannot tell, the map is hidden
+		w.hidesMap = !shown
+	}
 }
 
 // add puts the team's game into an event. It adds the map only if that has changed, or the event has a new stage.
 func (w *teamWall) add(e *event, v view, snapshot *room.Snapshot) {
 	game := v.Team(snapshot)
 	if game == nil {
-		*w = teamWall{}
+		w.round, w.explored = 0, 0
 		return
 	}
 	e.Tick.News = game.News()
 	board := game.Map()
-	if board == nil {
+	if board == nil || w.hidesMap {
 		return
 	}
 	e.Tick.HasMap = true
@@ -29,7 +42,7 @@ func (w *teamWall) add(e *event, v view, snapshot *room.Snapshot) {
 			e.Tick.Players[i].At = new(cellAt(at))
 		}
 	}
-	if now := (teamWall{snapshot.Round, game.Explored()}); now != *w || e.Stage != nil {
+	if now := (teamWall{round: snapshot.Round, explored: game.Explored()}); now != *w || e.Stage != nil {
 		e.Map, *w = games.Rows(board), now
 	}
 }
