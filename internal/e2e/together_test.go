@@ -169,3 +169,17 @@ func TestATeamPlaysOnTwoNodes(t *testing.T) {
 	bob.Enter("nnnn")
 	bob.Enter("replay "+awaitTeamReplay(bob)).Expect("Bob gives (o) to Ann.", "The end: won.")
 }
+
+func TestASmallScreenShowsATeamItsWaysOutAndWhoSpoke(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := server.pipe().Player
+	claimName(ann, "Ann")
+	code := hostRoom(ann, "lighthouse --together")
+	small := server.connect(playtest.Login{Term: "xterm", Width: 40, Height: 20}).Player
+	small.Enter("join " + code).See("Waiting for Ann")
+	ann.Enter("start")
+	small.See("to the east.", "A dead fish (f)", "Ann is here.")
+	ann.Enter("say everybody go north three times, and do not take the east door because the floor is rusted")
+	small.See("Ann: everybody go north")
+}

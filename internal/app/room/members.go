@@ -163,7 +163,7 @@ func (r *room) rejoin(m Member, secret string) Reply {
 		return r.join(m, false)
 	}
 	if s == nil {
-		return refuse("No seat is kept there for you. A guest needs the whole code that was shown on joining: %s, a dash and %d more characters.", r.code, secretLength)
+		return refuse("No seat is kept there for you. If you had a name, first type login NAME. A guest needs the whole code that was shown on joining: %s, a dash and %d more characters.", r.code, secretLength)
 	}
 	if refusal := r.refusalOf(m); refusal != "" {
 		return Reply{Refusal: refusal}

@@ -147,7 +147,7 @@ func (r *room) apply(c Command) Reply {
 
 func (r *room) applyFromSeat(s *seat, c Command) Reply {
 	if c.Verb.needsHost() && r.isMeeting() && (c.Verb != remove || !s.Teacher) {
-		return refuse("Nobody is the host here. To run a room of your own, type host.")
+		return refuse("Nobody is the host here. Type quick for a new race, or host for a room of your own.")
 	}
 	if c.Verb.needsHost() && !r.mayRun(s) {
 		return refuse("Only the host, %s, can do that.", r.host.Name)

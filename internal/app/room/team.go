@@ -222,7 +222,7 @@ func (m *teamMode) checkIdle(s *seat) {
 	}
 }
 
-var teamWins = Result{Text: "The team wins! Everyone who counts has arrived.", Winner: Team}
+var teamWins = Result{Text: "The team wins! Everyone who was playing has arrived.", Winner: Team}
 
 // result announces a win only once the store has had its chance to save it.
 func (m *teamMode) result() (Result, bool) {

@@ -57,7 +57,7 @@ func TestATeamSharesOneWorldAndWinsWithItsLastPlayer(t *testing.T) {
 		t.announces(Racing, "bob has opened a way, and it stays open. bob has reached the goal.")
 		north := games.Move(games.North)
 		t.play(t.ann, games.Move(games.West), north, north, north, north)
-		t.announces(Finished, "ann has reached the goal.", "The team wins! Everyone who counts has arrived.")
+		t.announces(Finished, "ann has reached the goal.", "The team wins! Everyone who was playing has arrived.")
 		if snapshot := t.ann.Snapshot; len(snapshot.Podium())+len(snapshot.Tally) > 0 {
 			t.Errorf("the team is ranked: %+v", snapshot.Players)
 		}

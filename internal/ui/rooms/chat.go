@@ -9,16 +9,21 @@ import (
 	"warren/internal/text/styled"
 )
 
-// recentEvents returns as many of the latest events as fit, oldest first.
+// recentEvents returns as many of the latest events as fit whole, oldest first. If even the
+// newest does not fit, it returns the start of that one, which says who spoke.
 func recentEvents(newestFirst iter.Seq[room.Event], size styled.Size) []styled.Line {
-	lines := make([]styled.Line, 0, max(size.Height, 0))
+	rows := max(size.Height, 0)
+	lines := make([]styled.Line, 0, rows)
 	for event := range newestFirst {
-		if len(lines) >= size.Height {
+		wrapped := styled.Wrap([]styled.Line{eventLine(event)}, size.Width)
+		if len(lines) > 0 && len(lines)+len(wrapped) > rows {
 			break
 		}
-		lines = slices.Insert(lines, 0, styled.Wrap([]styled.Line{eventLine(event)}, size.Width)...)
+		if lines = slices.Insert(lines, 0, wrapped...); len(lines) >= rows {
+			return lines[:rows]
+		}
 	}
-	return lines[min(max(len(lines)-size.Height, 0), len(lines)):]
+	return lines
 }
 
 func eventLine(event room.Event) styled.Line {

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -112,6 +113,14 @@ func (sc *Screens) printRooms(s *session.Session) error {
 		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Game()).And(styled.Normal, strconv.Itoa(r.Players)).
 			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
 	}
+	if s.Width() > 0 && s.Width() < narrowList {
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, 2, 4)
+		}
+	}
 	s.Print(styled.Table(rows)...)
 	return nil
 }
+
+// narrowList is the width below which the list of rooms leaves out their players and states.
+const narrowList = 56

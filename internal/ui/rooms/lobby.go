@@ -224,7 +224,7 @@ func (l *lobbyScreen) latestChat(yield func(room.Event) bool) {
 
 func (l *lobbyScreen) roomRows(most int) []styled.Line {
 	if len(l.rooms) == 0 {
-		return []styled.Line{styled.Text(styled.Quiet, "No room is open.")}
+		return []styled.Line{styled.Text(styled.Quiet, "No room is open. Quick races are not listed.")}
 	}
 	heading := "Type a room's number to go in."
 	if len(l.rooms) > most {

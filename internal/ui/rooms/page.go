@@ -25,9 +25,9 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	if size.Width < wideWindow {
 		panel := r.progress(size.Width)
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
-		panel = slices.Concat(panel, recentEvents(r.seat.LatestEvents, styled.Size{Width: size.Width, Height: narrowPanelRows - len(panel) - 1}), []styled.Line{r.footer()})
-		size.Height = max(size.Height-narrowPanelRows, 2)
-		return append(r.main(size), panel...)
+		main := r.main(styled.Size{Width: size.Width, Height: max(size.Height-narrowPanelRows, 2)})
+		size.Height = max(size.Height-len(main), narrowPanelRows) - len(panel) - 1 // events get the rows that are left
+		return slices.Concat(main, panel, recentEvents(r.seat.LatestEvents, size), []styled.Line{r.footer()})
 	}
 	left := styled.Size{Width: size.Width - panelWidth - panelGap, Height: size.Height}
 	main := r.main(left)
@@ -138,7 +138,8 @@ func storyPage(title string, view games.View, size styled.Size) []styled.Line {
 	heading := styled.Text(styled.Title, styled.Shorten(title, size.Width/2)).And(styled.Normal, "   "+render.Moves(view))
 	text := render.Place(view, size.Width)
 	if rows := max(size.Height-2, 1); len(text) > rows {
-		text = append(text[:rows-1], styled.Text(styled.Quiet, "Type look to read it all."))
+		// The end matters most: it has the ways out, the items and the other players.
+		text = append([]styled.Line{styled.Text(styled.Quiet, "Type look to read it all.")}, text[len(text)-rows+1:]...)
 	}
 	return append([]styled.Line{heading, nil}, text...)
 }
@@ -223,12 +224,14 @@ func (r *roomScreen) nextStep() styled.Line {
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
 	case r.isQuick() && over:
 		return styled.Text(styled.Hint, "Press Enter for the next race, or type leave.")
+	case r.isQuick() && len(snapshot.Players) > 1:
+		return styled.Textf(styled.Hint, "The race starts in %d s.", snapshot.Clock)
 	case r.isQuick():
 		return styled.Textf(styled.Hint, "The race starts in %d s. If nobody else comes, two bots will race you.", snapshot.Clock)
 	case host && over && snapshot.Chase:
 		return styled.Text(styled.Hint, "Type rematch to play again with the next target, or leave.")
 	case host && over && r.isTeam():
-		return styled.Text(styled.Hint, "Type rematch, rematch LEVEL or leave.")
+		return styled.Text(styled.Hint, "Type rematch, rematch LEVEL or leave. For a race, type host.")
 	case host && over:
 		return styled.Text(styled.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
 	case host:

@@ -202,7 +202,7 @@ func (r *roomScreen) teamReceipt() []styled.Line {
 	case room.Stored:
 		return []styled.Line{styled.Text(styled.Quiet, "To watch it: replay "+receipt.Replay)}
 	case room.Nameless:
-		return []styled.Line{styled.Text(styled.Quiet, "Not recorded, as nobody with a name played. Type name NAME before the next game.")}
+		return []styled.Line{styled.Text(styled.Quiet, "Not recorded, as nobody with a name made a move.")}
 	case room.StoreFailed:
 		return []styled.Line{styled.Text(styled.Warning, "This game was not saved yet: the server cannot write its records. Tell your teacher.")}
 	}
