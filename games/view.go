@@ -29,6 +29,8 @@ type View struct {
 	Message string
 	// Inventory is set in a world that has items.
 	Inventory *Inventory
+	// Scenery holds what a story lets the player examine here, but not take. It has no letters.
+	Scenery []Item
 }
 
 // An Inventory lists the items at the player's place, and the items they carry.
@@ -43,6 +45,9 @@ type Item struct {
 	Letter string
 	// Text describes the item, either as it lies on the ground or as it is carried.
 	Text string
+	// Name is what a story calls the item, with no article, as in "rusty key". Detail is what
+	// examining it shows. Both are empty in a world that is not a story.
+	Name, Detail string
 }
 
 // Status tells whether a game is over, and how.
