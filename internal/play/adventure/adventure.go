@@ -1,0 +1,154 @@
+// Package adventure understands the words that players of text adventures type, such as
+// "take the fish" and "x door". It turns them into a world's actions, or answers them.
+//
+// It works from a [games.View] alone, so no answer can tell a player more than the rules allow.
+package adventure
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"warren/games"
+)
+
+// A Request is what a line asks for. One of its fields is set.
+type Request struct {
+	Actions []games.Action
+	// Answer is all that there is to say to a line that changes nothing.
+	Answer string
+	// Show is "look", "inventory" or "map".
+	Show string
+}
+
+func answer(text string) Request { return Request{Answer: text} }
+
+// A verb answers a line that begins with one of its words. rest holds the words that follow.
+type verb struct {
+	words []string
+	read  func(view games.View, rest []string) Request
+}
+
+// verbs is searched in order, so a phrase comes before the word that it begins with.
+var verbs = []verb{
+	{[]string{"take inventory", "inventory", "inv", "i", "items", "bag"}, show("inventory")},
+	{[]string{"look around", "look round", "where", "exits"}, show("look")},
+	{[]string{"m"}, show("map")},
+	{[]string{"score", "points"}, score},
+	{[]string{"get in", "get into", "get on", "get out", "get off", "get up", "get down", "get back"}, goSomewhere},
+	{[]string{"pick up", "take", "t", "get", "grab", "pick", "carry", "collect", "catch", "fetch", "steal", "rescue"}, take},
+	{[]string{"put down", "drop", "leave", "discard"}, drop},
+	{[]string{"look", "l"}, look},
+	{[]string{
+		"examine", "x", "inspect", "read", "search", "check", "study", "watch", "touch", "feel", "smell", "sniff", "listen", "pet", "stroke",
+		"talk", "speak", "ask", "greet",
+	}, examine},
+	{[]string{"go", "walk", "run", "move", "head", "climb", "enter", "exit", "cross", "crawl", "swim", "jump", "follow", "step", "board"}, goSomewhere},
+	{[]string{
+		"use", "open", "unlock", "give", "show", "offer", "feed", "put", "place", "insert", "light", "wear", "throw", "tie", "cut", "dig", "fill",
+		"pour", "ring", "wind", "blow", "fit", "fix", "mend", "oil", "row", "wave", "pay", "play",
+	}, use},
+	{[]string{
+		"pull", "push", "press", "turn", "close", "shut", "lock", "knock", "kick", "hit", "break", "attack", "kill", "fight", "eat", "drink", "lift",
+		"shake", "remove", "sit", "sleep", "wake", "shout", "sing", "hide", "wait", "z", "switch", "start", "set",
+	}, reply("Nothing comes of it. " + whatWorks)},
+	{[]string{"hint", "hints", "clue", "stuck"}, reply("Examine whatever a place mentions, and take what you find. A way that is barred says what it needs.")},
+	{[]string{"undo"}, reply("A move cannot be taken back, but you can usually walk back.")},
+	{[]string{"save", "load", "restore"}, reply("There is no need. If you have a name and stop with Ctrl-C, resume brings you back.")},
+	{[]string{"u"}, toward(games.North)},
+	{[]string{"d"}, toward(games.South)},
+	{[]string{"in", "out", "inside", "outside", "back", "forward", "northeast", "northwest", "southeast", "southwest"}, reply(whichWay)},
+}
+
+const whatWorks = "You can move, examine things, and take or drop them."
+
+// Read returns what a line asks for. understood is false if the line is not an adventure's.
+// It leaves plain moves, such as "nne" and "north", to the caller.
+func Read(view games.View, line string) (request Request, understood bool) {
+	words := wordsOf(strings.ReplaceAll(line, ",", " and "))
+	if len(words) == 0 || strings.HasPrefix(line, "#") {
+		return Request{}, false
+	}
+	for _, v := range verbs {
+		for _, phrase := range v.words {
+			if rest, found := cutPhrase(words, phrase); found {
+				return v.read(view, rest), true
+			}
+		}
+	}
+	// A thing's name alone is a wish to examine it. So is "key", even where there is none.
+	if names := nounOf(words); len(words[0]) > 1 && (IsAlwaysOurs(line) || len(matching(inSight(view), names)) > 0) {
+		return examine(view, words), true
+	}
+	return Request{}, false
+}
+
+// IsAlwaysOurs reports whether a line is meant for the adventure even though it is a command that would work.
+func IsAlwaysOurs(line string) bool { return strings.EqualFold(line, "key") }
+
+// wordsOf returns the words of a text in lower case, without punctuation or a possessive's ending.
+func wordsOf(text string) []string {
+	text = strings.ToLower(text) + " "
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "'s ", " "), "’s ", " ")
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+}
+
+func cutPhrase(words []string, phrase string) (rest []string, found bool) {
+	for word := range strings.SplitSeq(phrase, " ") {
+		if len(words) == 0 || words[0] != word {
+			return nil, false
+		}
+		words = words[1:]
+	}
+	return words, true
+}
+
+func show(what string) func(games.View, []string) Request {
+	return func(games.View, []string) Request { return Request{Show: what} }
+}
+
+func reply(text string) func(games.View, []string) Request {
+	return func(games.View, []string) Request { return answer(text) }
+}
+
+func toward(d games.Direction) func(games.View, []string) Request {
+	return func(games.View, []string) Request { return Request{Actions: []games.Action{games.Move(d)}} }
+}
+
+var directions = map[string]games.Direction{
+	"north": games.North, "east": games.East, "south": games.South, "west": games.West,
+	"up": games.North, "right": games.East, "down": games.South, "left": games.West,
+}
+
+// Direction returns the direction that a word in lower case stands for, such as "north" or "up".
+func Direction(word string) (d games.Direction, found bool) {
+	d, found = directions[word]
+	return d, found
+}
+
+// directionsIn returns the directions that words name, by a word or by one letter.
+func directionsIn(words []string) (named []games.Direction) {
+	for _, word := range words {
+		if d, found := directions[word]; found {
+			named = append(named, d)
+		} else if games.Direction(word).Name() != "" {
+			named = append(named, games.Direction(word))
+		}
+	}
+	return named
+}
+
+// goSomewhere moves only for "go north" and the like. In "climb down the cliff", the player does
+// not mean south, and a wrong guess could kill them.
+func goSomewhere(view games.View, rest []string) Request {
+	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return word == "back" || word == "to" || word == "the" })
+	if named := directionsIn(rest); len(named) == 1 && len(rest) == 1 {
+		return toward(named[0])(view, nil)
+	}
+	if sentence := sentenceWith(view, nounOf(rest)); sentence != "" {
+		return answer("Say which way that is: n, e, s or w. " + sentence)
+	}
+	return answer(whichWay)
+}
+
+const whichWay = "Say which way: n, e, s or w. Type look to read where each leads."

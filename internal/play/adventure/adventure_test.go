@@ -1,0 +1,120 @@
+package adventure_test
+
+import (
+	"strings"
+	"testing"
+
+	"warren/games"
+	"warren/internal/play/adventure"
+)
+
+var porch = games.View{
+	Message: "Rain drums on the porch. A ladder leans to the north, and\nthe cliff is west. Boots stand in a row.",
+	Scenery: []games.Item{{Name: "ladder, rungs", Detail: "One rung is missing."}},
+	Inventory: &games.Inventory{
+		Here: []games.Item{
+			{Letter: "f", Text: "A dead fish (f) lies under the bench."},
+			{Letter: "a", Text: "There is an old iron key (a) here."},
+			{Letter: "b", Name: "brass key", Text: "A brass key (b) is here.", Detail: "It says SHED."},
+		},
+		Carried: []games.Item{
+			{Letter: "t", Text: "You have the keeper's brass telescope (t) under your arm."},
+			{Letter: "n", Text: "You are draped in mosquito nets (n)."},
+		},
+		Points: 7,
+	},
+}
+
+// read describes a request in one string: its moves, +LETTER for a take, -LETTER for a drop, and then its text.
+func read(view games.View, line string) string {
+	request, understood := adventure.Read(view, line)
+	if !understood {
+		return "?"
+	}
+	var did strings.Builder
+	for _, action := range request.Actions {
+		did.WriteString(map[games.Verb]string{games.Take: "+", games.Drop: "-"}[action.Verb] + action.Item + string(action.Direction))
+	}
+	return did.String() + request.Show + request.Answer
+}
+
+func TestLinesThatActOrShow(t *testing.T) {
+	for want, lines := range map[string][]string{
+		"+f":        {"take f", "t f", "take (f)", "TAKE FISH", "get the dead fish", "pick up a fish", "pick fish up", "take fish from bench", "take fish."},
+		"+a":        {"take a", "take iron", "take old key"},
+		"+b":        {"take brass", "take brass key"},
+		"+f+a+b":    {"take all", "get everything"},
+		"+f+b":      {"take fish and brass key", "take fish, brass, fish"},
+		"-t":        {"drop t", "drop telescope", "put down the keeper's telescope", "leave brass"},
+		"-n":        {"drop net", "drop mosquito nets"},
+		"-t-n":      {"drop all"},
+		"n":         {"go north", "go n", "walk to the north", "go up", "u", "go back north"},
+		"look":      {"l", "look", "look around", "x", "examine room"},
+		"inventory": {"i", "inv", "take inventory", "x me"},
+		"?":         {"", "north", "nne", "f", "xyzzy", "# take fish", "levels"},
+	} {
+		for _, line := range lines {
+			if got := read(porch, line); got != want {
+				t.Errorf("%q gives %q, want %q", line, got, want)
+			}
+		}
+	}
+}
+
+func TestLinesThatAreAnswered(t *testing.T) {
+	for want, lines := range map[string][]string{
+		"Do you mean the old iron key (a) or the brass key (b)?": {"take key", "x keys", "key"},
+		"Do you mean the dead fish (f), the old":                 {"take"},
+		"It says SHED.":                                          {"x b", "examine brass key", "look at the brass key", "read brass"},
+		"One rung is missing.":                                   {"x ladder", "look under rung", "ladder"},
+		"A dead fish (f) lies":                                   {"smell fish", "fish"},
+		"You notice nothing more":                                {"x boot"},
+		"You see no such thing":                                  {"x dragon", "x z"},
+		"A ladder leans to the north, and the cliff is west.":    {"look north", "l w"},
+		"You cannot take that.":                                  {"take ladder", "take boots"},
+		"There is no such item here.":                            {"take z", "take bench", "take fish and dragon"},
+		"You already have that.":                                 {"take telescope", "take t"},
+		"You are not carrying that.":                             {"drop fish", "drop f"},
+		"Take the dead fish (f) first.":                          {"use fish"},
+		"There is no need: just walk":                            {"unlock door", "open the door with the key", "use telescope", "open"},
+		"Nothing comes of it.":                                   {"pull lever"},
+		"Say which way that is: n, e, s or w. A ladder":          {"climb ladder", "climb down the cliff"},
+		"Say which way:":                                         {"go", "go back", "out", "northeast"},
+		"Your score is 7.":                                       {"score"},
+	} {
+		for _, line := range lines {
+			if got := read(porch, line); !strings.HasPrefix(got, want) {
+				t.Errorf("%q gives %q, want %q", line, got, want)
+			}
+		}
+	}
+}
+
+func TestAWorldWithNoItemsStillAnswers(t *testing.T) {
+	for line, want := range map[string]string{
+		"take all": "There is nothing here to take.", "drop all": "You are carrying nothing.", "key": "You see no such thing here.",
+		"score": "This world has no points.", "open door": "There is no need. In this world",
+	} {
+		if got := read(games.View{Message: "A field."}, line); !strings.HasPrefix(got, want) {
+			t.Errorf("%q gives %q, want %q", line, got, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, line := range []string{"take fish and the key", "x a", "go back", "look at keeper's"} {
+		f.Add(line, "A dead fish (f) lies here.")
+	}
+	f.Fuzz(func(t *testing.T, line, text string) {
+		view := games.View{Message: text, Inventory: &games.Inventory{Here: []games.Item{{Letter: "f", Text: "." + text}}}}
+		request, understood := adventure.Read(view, line)
+		if understood == (len(request.Actions) == 0 && request.Answer+request.Show == "") {
+			t.Errorf("understood is %t for %+v", understood, request)
+		}
+		for _, action := range request.Actions {
+			if !action.IsMove() && action != (games.Action{Verb: games.Take, Item: "f"}) {
+				t.Errorf("%+v is not possible here", action)
+			}
+		}
+	})
+}

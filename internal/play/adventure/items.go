@@ -1,0 +1,130 @@
+package adventure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"warren/games"
+	"warren/internal/text/safe"
+)
+
+const (
+	notHere     = "There is no such item here."
+	notCarried  = "You are not carrying that."
+	usedByGoing = "just walk the way you want to go. If you carry what it needs, you use it as you pass."
+)
+
+func take(view games.View, rest []string) Request {
+	return handle(games.Take, rest, lying(view), "There is nothing here to take.", func(noun []string) string {
+		switch {
+		case len(matching(carried(view), noun)) > 0:
+			return "You already have that."
+		case len(matching(view.Scenery, noun)) > 0 || sentenceWith(view, noun) != "":
+			return "You cannot take that. Whatever you can take is shown with a letter in brackets."
+		}
+		return notHere
+	})
+}
+
+func drop(view games.View, rest []string) Request {
+	if len(rest) == 0 { // unlike taking, this is not guessed
+		return answer("Say what to drop, or type q to leave the game.")
+	}
+	return handle(games.Drop, rest, carried(view), "You are carrying nothing.", func([]string) string { return notCarried })
+}
+
+// handle reads the object of take or drop: "all", or one or more of the items within reach.
+// whyNot explains a noun that is none of them.
+func handle(verb games.Verb, rest []string, within []games.Item, whenNone string, whyNot func(noun []string) string) (request Request) {
+	add := func(item games.Item) {
+		if action := (games.Action{Verb: verb, Item: item.Letter}); !slices.Contains(request.Actions, action) {
+			request.Actions = append(request.Actions, action)
+		}
+	}
+	for phrase := range strings.SplitSeq(strings.Join(rest, " "), " and ") {
+		noun := nounOf(strings.Fields(phrase))
+		found, isAll := matching(within, noun), slices.Equal(noun, []string{"all"}) || slices.Equal(noun, []string{"everything"})
+		if isAll || len(noun) == 0 || slices.Equal(noun, []string{"it"}) {
+			if found = within; len(found) == 0 {
+				return answer(whenNone)
+			}
+		}
+		switch {
+		case len(found) == 0:
+			return answer(whyNot(noun))
+		case len(found) > 1 && !isAll:
+			return answer(whichOf(found))
+		}
+		for _, item := range found {
+			add(item)
+		}
+	}
+	return request
+}
+
+// Carried returns the letter of the carried item that a phrase names. The error is a [safe.Error].
+func Carried(view games.View, phrase string) (letter string, err error) {
+	switch found := matching(carried(view), nounOf(wordsOf(phrase))); len(found) {
+	case 0:
+		return "", safe.Error(notCarried)
+	case 1:
+		return found[0].Letter, nil
+	default:
+		return "", safe.Error(whichOf(found))
+	}
+}
+
+func look(view games.View, rest []string) Request {
+	if named := directionsIn(rest); len(named) == 1 && len(rest) == 1 {
+		return answer(cmp.Or(sentenceWith(view, []string{named[0].Name()}), "You see nothing of note that way."))
+	}
+	return examine(view, rest)
+}
+
+func examine(view games.View, rest []string) Request {
+	noun := nounOf(rest)
+	if len(noun) == 0 || slices.Contains([]string{"room", "place", "here", "all", "everything"}, strings.Join(noun, " ")) {
+		return Request{Show: "look"}
+	}
+	// What is here comes before what the player has brought.
+	for _, things := range [][]games.Item{lying(view), view.Scenery, carried(view)} {
+		switch found := matching(things, noun); {
+		case len(found) > 1 && found[0].Letter != "":
+			return answer(whichOf(found))
+		case len(found) > 0:
+			return answer(cmp.Or(found[0].Detail, found[0].Text))
+		}
+	}
+	switch word := strings.Join(noun, " "); {
+	case word == "me" || word == "myself" || word == "self" || word == "inventory":
+		return Request{Show: "inventory"}
+	case word == "map":
+		return Request{Show: "map"}
+	case word == "it" && len(lying(view)) == 1:
+		return examine(view, []string{lying(view)[0].Letter})
+	case sentenceWith(view, noun) != "":
+		return answer("You notice nothing more about it.")
+	}
+	return answer("You see no such thing here.")
+}
+
+// use explains that an obstacle opens by itself. It says the same of every item, so it gives no puzzle away.
+func use(view games.View, rest []string) Request {
+	noun := nounOf(rest)
+	if found := matching(lying(view), noun); len(found) == 1 && len(matching(carried(view), noun)) == 0 {
+		return answer("Take " + Mention(found[0]) + " first. Then " + usedByGoing)
+	}
+	if view.Inventory == nil {
+		return answer("There is no need. In this world, you only choose your way: n, e, s or w.")
+	}
+	return answer("There is no need: " + usedByGoing)
+}
+
+func score(view games.View, _ []string) Request {
+	if view.Inventory == nil {
+		return answer("This world has no points. Try to win in few moves.")
+	}
+	return answer(fmt.Sprintf("Your score is %d. It counts what you are carrying when the game ends.", view.Inventory.Points))
+}
