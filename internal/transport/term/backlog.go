@@ -102,6 +102,14 @@ func (b *backlog) drop() {
 	b.waiting = bytes.Buffer{}
 }
 
+// end discards the waiting input, and accepts no more.
+func (b *backlog) end() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting, b.err = bytes.Buffer{}, io.EOF
+	signal(b.ready)
+}
+
 // counts returns how many bytes have entered the backlog since the connection began,
 // and how many of those have left it, whether they were taken or dropped.
 func (b *backlog) counts() (received, removed int64) {
