@@ -8,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
@@ -27,6 +28,9 @@ type Command struct {
 	Secret string
 	// Summary describes the command in help and in the main menu.
 	Summary string
+	// Group is one word, such as "Playing". If help has no space to describe every
+	// command, it lists their names by group.
+	Group string
 	// Menu, if not 0, lists the command in the main menu under that number.
 	Menu int
 	// Allowed, if set, returns an error when the command cannot be run at present.
@@ -73,7 +77,7 @@ func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args
 
 func builtIn() [3]Command {
 	return [...]Command{
-		{Name: "help", Args: "[COMMAND]", Summary: "Show this list", Run: (*Session).help},
+		{Name: "help", Args: "[COMMAND|GROUP|all]", Summary: "Show this list", Run: (*Session).help},
 		{Name: "plain", Args: "[on|off]", Summary: "Sentences for grids, for a screen reader", Run: (*Session).plain},
 		{Name: "quit", Summary: "Leave the game, or the server (also q)", Run: (*Session).quit},
 	}
@@ -114,6 +118,15 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	return Command{}, false
 }
 
+// IsCommand reports whether a line is a command that the player may run now, and has
+// no arguments if the command takes none. A screen's Answer can use it to take over
+// a word only where the command would make no sense.
+func (s *Session) IsCommand(line string) bool {
+	word, rest := cutWord(line)
+	command, found := s.lookUp(word)
+	return found && command.checkAllowed(s) == nil && (command.Args != "" || rest == "" || asksForHelp(strings.Fields(rest)))
+}
+
 // start runs a command that was typed at a prompt or chosen from the menu, and shows
 // its error. If the command lacks its secret, start asks for that instead.
 func (s *Session) start(command Command, args []string) {
@@ -146,16 +159,17 @@ func (s *Session) run(command Command, args []string) error {
 		err = command.Run(s, args)
 	}
 	if errors.Is(err, ErrUsage) {
-		return usageError("Use it like this: " + command.usage())
+		cause, _ := safe.As(err)
+		return usageError(strings.TrimSpace(string(cause) + " Use it like this: " + command.usage()))
 	}
 	return err
 }
 
 // unknownCommand returns the error for a word that is not a command. It suggests
-// the closest command, if one is close enough.
+// the closest command that the player may run, if one is close enough.
 func (s *Session) unknownCommand(word string) error {
 	suggestion, nearest := "Type help to see the commands.", tooManyEdits
-	for command := range s.commands {
+	for _, command := range s.usableCommands() {
 		if edits := misspelling(word, command.Name); edits < nearest {
 			suggestion, nearest = "Did you mean "+command.Name+"?", edits
 		}
@@ -179,41 +193,6 @@ func misspelling(word, name string) (edits int) {
 		return tooManyEdits
 	}
 	return edits
-}
-
-func (s *Session) help(args []string) error {
-	// Commands that are allowed only sometimes come last, nearest the prompt.
-	var commands, conditional []Command
-	for command := range s.commands {
-		if command.Menu != 0 && command.Args == "" {
-			continue // the main menu already describes it fully
-		}
-		if command.Allowed == nil && command.AllowedFor == nil {
-			commands = append(commands, command)
-		} else if command.checkAllowed(s) == nil {
-			conditional = append(conditional, command)
-		}
-	}
-	commands = append(commands, conditional...)
-	if len(args) > 0 {
-		command, ok := s.lookUp(args[0])
-		if !ok {
-			// This must not be an ErrUsage, or run would replace it with the usage of help.
-			return errors.New(s.unknownCommand(args[0]).Error())
-		}
-		commands = []Command{command}
-	}
-	var rows []Line
-	for _, command := range commands {
-		rows = append(rows, Text(Key, "  "+command.usage()).And(Normal, command.Summary))
-	}
-	s.Print(Text(Title, "Commands"))
-	s.Print(styled.Table(rows)...)
-	if len(args) == 0 && s.screen != nil && s.screen.Help != nil {
-		s.Print(Text(Title, "Here"))
-		s.Print(styled.Table(s.screen.Help)...)
-	}
-	return nil
 }
 
 func (s *Session) quit([]string) error {

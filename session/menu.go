@@ -14,17 +14,21 @@ import (
 func (s *Session) openMenu() {
 	s.remote = false
 	s.menu = &Screen{
-		Prompt: func() string { return "warren" },
-		Show:   s.showMenu,
-		Answer: s.chooseFromMenu,
+		Prompt:  func() string { return "warren" },
+		Show:    s.arriveAtMenu,
+		Expects: "MENU",
+		Answer:  s.chooseFromMenu,
 		Otherwise: func(input string) {
 			if _, err := strconv.Atoi(input); err == nil {
 				s.Warn("That number is not on the menu.")
 				s.showMenu()
 				return
 			}
-			s.Warn(s.unknownCommand(strings.Fields(input)[0]).Error())
+			if s.options.Otherwise == nil || s.conn.PaceCommand(s.ctx) != nil || !s.options.Otherwise(s, input) {
+				s.Warn(s.unknownCommand(strings.Fields(input)[0]).Error())
+			}
 		},
+		Leave: func() { s.briefMenu = nil },
 	}
 	s.Home()
 }
@@ -35,7 +39,16 @@ func (s *Session) menuCommands() []Command {
 	return listed
 }
 
+func (s *Session) arriveAtMenu() {
+	if s.briefMenu == nil {
+		s.showMenu()
+	} else {
+		s.Print(s.briefMenu)
+	}
+}
+
 func (s *Session) showMenu() {
+	s.briefMenu = nil
 	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
@@ -55,6 +68,9 @@ func (s *Session) showMenu() {
 // chooseFromMenu runs the command whose menu number is input, and reports whether
 // there is one.
 func (s *Session) chooseFromMenu(input string) bool {
+	if input == "" && s.briefMenu != nil {
+		s.showMenu()
+	}
 	number, err := strconv.Atoi(input)
 	if err != nil {
 		return false

@@ -19,6 +19,9 @@ type Screen struct {
 	Page func(Size) []Line
 	// Help holds table rows that the help command prints after the commands.
 	Help []Line
+	// Expects names what the screen asks for, as a word of [Command.Args] does. Tab
+	// completes that as well as commands. See [Options.Complete].
+	Expects string
 
 	// Answer receives each line first, and reports whether it handled the line.
 	Answer func(input string) bool
@@ -28,6 +31,9 @@ type Screen struct {
 	// Arrow receives "up", "down", "left" or "right" when the player presses an
 	// arrow key on an empty line.
 	Arrow func(name string)
+	// ShiftArrow is like Arrow, for an arrow key that is pressed with Shift. If it is
+	// nil, Arrow receives those too.
+	ShiftArrow func(name string)
 	// Update is called after [Session.Wake].
 	Update func()
 	// Notice receives the messages of [Session.Notify], which are then not
@@ -110,6 +116,15 @@ func (s *Session) Home() {
 	} else {
 		s.Goto(s.menu)
 	}
+}
+
+// HomeBriefly is like Home, but leaves what has just been printed in view. In a window, it
+// prints only offer in place of the main menu, which an empty line then shows.
+func (s *Session) HomeBriefly(offer Line) {
+	if s.Width() > 0 && s.menu != nil && s.beneath == nil {
+		s.briefMenu = offer
+	}
+	s.Home()
 }
 
 // Shows reports whether a screen is open, and no other covers it.

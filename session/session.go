@@ -48,6 +48,13 @@ type Options struct {
 	// Banner returns lines to add to the main menu, each time that the menu is
 	// shown.
 	Banner func(*Session) []Line
+	// Otherwise receives a line at the main menu that is neither a number nor a command,
+	// and reports whether it handled the line.
+	Otherwise func(s *Session, input string) bool
+	// Complete returns the words that Tab may complete for a word of [Command.Args],
+	// such as "LEVEL". Any brackets around that word are left out. It is also called
+	// with "MENU", for the lines that Otherwise takes.
+	Complete func(s *Session, placeholder string) []string
 	// Update is called after [Session.Wake] on every screen, before the screen's
 	// own Update.
 	Update func(*Session)
@@ -80,6 +87,8 @@ type Session struct {
 	replaced bool    // the value of Replaced
 	status   int     // the exit status of a remote command
 	output   output
+
+	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
 
 	question *question // nil unless a secret is being asked for
 }
@@ -191,6 +200,10 @@ func (s *Session) handle(event term.Event) {
 	if event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}
+	if event.Kind == term.Tab {
+		s.complete(event.Text)
+		return
+	}
 	s.Dismiss()
 	if s.question != nil {
 		s.answerQuestion(event)
@@ -200,7 +213,11 @@ func (s *Session) handle(event term.Event) {
 	case term.Entered:
 		s.handleLine(strings.TrimSpace(event.Text), event.Masked)
 	case term.Arrow:
-		s.screen.Arrow(event.Text)
+		if event.Shift && s.screen.ShiftArrow != nil {
+			s.screen.ShiftArrow(event.Text)
+		} else {
+			s.screen.Arrow(event.Text)
+		}
 	case term.Interrupted:
 		s.back()
 	case term.Noticed:

@@ -161,14 +161,16 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 	c := newConnection(f.options, p, client)
 	ctx = controls.WithWebAddress(controls.WithLog(ctx, log), f.options.WebAddress)
 	status := session.Run(withConnection(ctx, c), conn, session.Options{
-		Commands: func() []session.Command { return f.commands },
-		Command:  client.Command,
-		Begin:    c.begin,
-		Banner:   c.banner,
-		Update:   c.update,
-		Paused:   p.Paused,
-		Answered: f.options.Answered,
-		Log:      log,
+		Commands:  func() []session.Command { return f.commands },
+		Command:   client.Command,
+		Begin:     c.begin,
+		Banner:    c.banner,
+		Otherwise: c.solo.PlayByName,
+		Complete:  c.solo.Complete,
+		Update:    c.update,
+		Paused:    p.Paused,
+		Answered:  f.options.Answered,
+		Log:       log,
 	})
 	log.Info("session ended", "status", status)
 	return status

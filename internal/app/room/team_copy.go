@@ -5,6 +5,7 @@ import (
 
 	"warren/games"
 	"warren/internal/app/access"
+	"warren/internal/play/adventure"
 	"warren/internal/play/team"
 	"warren/internal/text/safe"
 )
@@ -98,8 +99,13 @@ func (s *Seat) TakeSights() []string {
 	return sights
 }
 
-// Gift returns the action that hands an item to the player who has a name.
-func (s *Seat) Gift(letter, name string) (games.Action, error) {
+// Gift returns the action that hands an item, given by its letter or its words, to the player who has a name.
+func (s *Seat) Gift(item, name string) (games.Action, error) {
+	view, _ := s.View()
+	letter, err := adventure.Carried(view, item)
+	if err != nil {
+		return games.Action{}, err
+	}
 	for _, player := range s.Snapshot.Players {
 		if strings.EqualFold(player.Name, name) {
 			return team.Give(letter, player.Seat), nil

@@ -29,7 +29,9 @@ type Style struct {
 	Axes bool
 	// Shortcuts, if there are any, form a numbered menu of what the player can do.
 	Shortcuts []Shortcut
-	// Items is true if the game understands take, drop and inventory.
+	// Corridors is true if Shift with an arrow key runs to the next junction.
+	Corridors bool
+	// Items is true if the game understands take, drop and the other words of an adventure.
 	Items bool
 	// PlayAgain offers another level when a game ends. ConfirmQuit asks before
 	// leaving a game that has not.
@@ -82,7 +84,7 @@ func DefaultStyles() Styles {
 	return Styles{
 		{
 			Kind: games.Maze, Menu: 1, Summary: "Find your way to the exit",
-			Layout: BoardLayout, Prompt: "move", PlayAgain: true, Seamless: true,
+			Layout: BoardLayout, Prompt: "move", PlayAgain: true, Seamless: true, Corridors: true,
 			Intro:      "You are P. Reach the exit, E, by moving n, e, s or w. q leaves.",
 			PlainIntro: "Reach the exit by moving n, e, s or w. map says where it is, and q leaves.",
 			Legend:     []LegendEntry{{games.Player, "you"}, {games.Exit, "exit"}, {games.Trail, "your trail"}},

@@ -171,5 +171,5 @@ func (g *Game) give(p *player, action games.Action) games.Outcome {
 	}
 	g.items[letter] = spot{holder: number}
 	p.Gave++
-	return games.Outcome{Event: games.Dropped, Message: "You give (" + letter + ") to " + g.name(number) + "."}
+	return games.Outcome{Event: games.Dropped, Message: "You give " + g.mention(letter) + " to " + g.name(number) + "."}
 }

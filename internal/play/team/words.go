@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"warren/games"
+	"warren/internal/play/adventure"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )
@@ -16,6 +17,12 @@ const maxListed = 5
 // name returns a player's name. Guests and forgotten players have none in a stored game.
 func (g *Game) name(number int) string {
 	return cmp.Or(g.Names[number], "Player "+strconv.Itoa(number))
+}
+
+// mention returns an item of the level as a sentence refers to it.
+func (g *Game) mention(letter string) string {
+	holding := g.level.Start().(sharedWorld).Amid(0, map[string]int{letter: carried}, nil)
+	return adventure.Mention(holding.View(games.ViewOptions{}).Inventory.Carried[0])
 }
 
 // List joins names for a sentence. It counts those for which there is no space.
@@ -87,7 +94,7 @@ func (g *Game) Witness(number int, d Deed) string {
 	}
 	switch letter, to := gift(d.action); {
 	case d.action.Verb == give && to == number:
-		return g.name(d.player) + " gives you (" + letter + ")."
+		return g.name(d.player) + " gives you " + g.mention(letter) + "."
 	case !IsChoice(d.action): // the room tells everyone of these
 	case viewer.place == d.from && d.action.IsMove():
 		return g.name(d.player) + " leaves to the " + d.action.Direction.Name() + "."
@@ -105,12 +112,12 @@ func (g *Game) describe(d Deed) string {
 	case games.Go:
 		return name + " goes " + d.action.Direction.Name() + "."
 	case games.Take:
-		return name + " takes (" + d.action.Item + ")."
+		return name + " takes " + g.mention(d.action.Item) + "."
 	case games.Drop:
-		return name + " drops (" + d.action.Item + ")."
+		return name + " drops " + g.mention(d.action.Item) + "."
 	case give:
 		letter, to := gift(d.action)
-		return name + " gives (" + letter + ") to " + g.name(to) + "."
+		return name + " gives " + g.mention(letter) + " to " + g.name(to) + "."
 	case join:
 		return name + " joins in."
 	case leave:

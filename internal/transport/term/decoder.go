@@ -14,6 +14,7 @@ const (
 	keyNone      key = 0
 	keyInterrupt key = 'C' - '@'
 	keyEOF       key = 'D' - '@'
+	keyTab       key = '\t'
 	keyRedraw    key = 'L' - '@'
 	keyEnter     key = '\r'
 )
@@ -47,7 +48,9 @@ type decoder struct {
 	// length counts the bytes of the current escape sequence, and number is its
 	// numeric parameter, such as the 3 of ESC [ 3 ~.
 	length, number int
-	partial        []byte // the first bytes of an incomplete UTF-8 character
+	// shifted is true if the last key that a sequence stood for was pressed with Shift.
+	shifted bool
+	partial []byte // the first bytes of an incomplete UTF-8 character
 }
 
 type decoderState uint8
@@ -100,8 +103,6 @@ func (d *decoder) text(b byte) key {
 	case b == escape:
 		d.state, d.length, d.number = afterEscape, 0, 0
 		return keyNone
-	case b == '\t':
-		return ' '
 	case b < utf8.RuneSelf:
 		return key(b)
 	}
@@ -174,8 +175,12 @@ func (d *decoder) sequence(b byte) key {
 	case b == '~':
 		return numberedKeys[d.number]
 	}
+	d.shifted = d.number == shiftDigits
 	return letteredKeys[b]
 }
+
+// shiftDigits are the digits in the sequence for a key with Shift, such as ESC [ 1 ; 2 A.
+const shiftDigits = 12
 
 // letteredKeys maps the final letter of a sequence to its key. numberedKeys does
 // the same for the number in a sequence that ends with ~.

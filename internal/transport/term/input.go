@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"warren/internal/text/styled"
 )
@@ -13,11 +14,13 @@ import (
 // nothing happened, and [Conn.Next] returns it only with an error.
 type Event struct {
 	Kind EventKind
-	// Text is the line for Entered, the message for Noticed and TooLong, and "up",
+	// Text is the line for Entered and Tab, the message for Noticed and TooLong, and "up",
 	// "down", "left" or "right" for Arrow.
 	Text string
 	// Masked is true if some of an Entered line was hidden from the player.
 	Masked bool
+	// Shift is true if an Arrow was pressed with Shift.
+	Shift bool
 }
 
 // An EventKind says what happened.
@@ -32,6 +35,7 @@ const (
 	TooLong                          // a line is too long, and is dropped up to its end
 	Resized                          // the terminal changed, or the player asked for a redraw with Ctrl-L
 	Woken                            // Conn.Wake was called
+	Tab                              // the player pressed Tab at the end of a line, for [Conn.Type] to complete
 )
 
 // A Prompt tells [Conn.Next] what to show and how to wait for input.
@@ -126,6 +130,11 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		c.display.submit(prompt.Text, typed)
 		text, secret := c.editor.submit()
 		return Event{Kind: Entered, Text: text, Masked: secret && c.CanHide()}
+	case k == keyTab:
+		if typed, cursor := c.editor.visible(); c.terminal.Raw && !prompt.Secret && !c.editor.mask.active() && cursor == len(typed) && strings.TrimSpace(typed) != "" {
+			return Event{Kind: Tab, Text: typed}
+		}
+		return c.press(' ', prompt)
 	case k == keyEndlessSequence, k.isPrintable() && c.editor.length >= c.options.Limits.Line:
 		c.editor.clear()
 		c.discarding = true
@@ -141,11 +150,20 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 			break
 		}
 		c.display.submit(prompt.Text, arrowNames[k])
-		return Event{Kind: Arrow, Text: arrowNames[k]}
+		return Event{Kind: Arrow, Text: arrowNames[k], Shift: c.decoder.shifted}
 	default:
 		c.editor.press(k)
 	}
 	return Event{}
+}
+
+// Type adds text to the line that is being typed, as far as the limit on its length allows.
+func (c *Conn) Type(text string) {
+	for _, r := range styled.Clean(text) {
+		if c.editor.length < c.options.Limits.Line {
+			c.editor.press(key(r))
+		}
+	}
 }
 
 // DropArrows discards the Arrow events of all the input that has been received so far.

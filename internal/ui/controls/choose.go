@@ -40,8 +40,9 @@ func ChooseLevel(s *session.Session, c LevelQuestion) {
 	noun := cmp.Or(string(c.Kind), "level")
 	var refusal error
 	s.Goto(&session.Screen{
-		Prompt: func() string { return "which " + noun },
-		Show:   func() { c.show(s, noun, listed) },
+		Prompt:  func() string { return "which " + noun },
+		Expects: "LEVEL",
+		Show:    func() { c.show(s, noun, listed) },
 		// Answer declines a line that does not lead to a game, so that the session can
 		// try it as a command. Only if it is not a command either is the refusal shown.
 		Answer: func(input string) bool {
@@ -50,6 +51,11 @@ func ChooseLevel(s *session.Session, c LevelQuestion) {
 		},
 		Otherwise: func(string) { Warn(s, refusal) },
 	})
+}
+
+// Answer answers the question without asking it, for a player who has given a level's name or number already.
+func (c LevelQuestion) Answer(ctx context.Context, input string) error {
+	return c.choose(ctx, input, LevelsOfKind(ctx, c.Levels, c.Kind))
 }
 
 func (c LevelQuestion) choose(ctx context.Context, input string, listed []catalog.Entry) (err error) {

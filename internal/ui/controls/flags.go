@@ -1,11 +1,15 @@
 package controls
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 	"warren/session"
 )
 
@@ -20,12 +24,33 @@ func NewFlags() *pflag.FlagSet {
 	return flags
 }
 
-// Parse takes the flags out of a command's arguments, and returns the rest.
+// Parse takes the flags out of a command's arguments, and returns the rest. Its error is a
+// [session.ErrUsage] that names the bad flag and the good ones.
 func Parse(flags *pflag.FlagSet, args []string) ([]string, error) {
-	if flags.Parse(args) != nil {
-		return nil, session.ErrUsage
+	err := flags.Parse(args)
+	if err == nil {
+		return flags.Args(), nil
 	}
-	return flags.Args(), nil
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	cause := safe.Errorf("%s. You can use %s.", styled.Shorten(describeFlagError(err), maxFlagError), styled.List(names, "and"))
+	return nil, errors.Join(cause, session.ErrUsage)
+}
+
+// maxFlagError limits how much of a mistyped option is repeated.
+const maxFlagError = 100
+
+func describeFlagError(err error) string {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		return "There is no option " + unknown.GetSpecifiedName()
+	}
+	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return "--" + bare.GetFlag().Name + " needs a value"
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Sprintf("--%s cannot be %q", invalid.GetFlag().Name, invalid.GetValue())
+	}
+	return "The options cannot be read: " + err.Error()
 }
 
 // ParseListing parses the arguments of a command whose only flag is --json.

@@ -14,18 +14,19 @@ func helpRow(key, meaning string) styled.Line {
 // Help lists what can be typed in a game, for the help command.
 func Help(style render.Style) []styled.Line {
 	rows := []styled.Line{
-		helpRow("  n e s w", "Move; so do north, up and the like, and the arrow keys"),
-		helpRow("  nnee", "Make several moves"),
-		helpRow("  map", "Show the map"),
-		helpRow("  look", "Say again where you are"),
+		helpRow("  n e s w", "Move; so do north, up and the like, the arrow keys, and nnee"),
+		helpRow("  map, look", "Show the map; say again where you are"),
+	}
+	if style.Corridors {
+		rows = append(rows, helpRow("  Shift+arrow", "Run to the next junction"))
 	}
 	if shortcuts := style.Shortcuts; len(shortcuts) > 0 {
 		keys := "  " + shortcuts[0].Key + " to " + shortcuts[len(shortcuts)-1].Key
 		rows = append(rows, helpRow(keys, "Choose from the "+style.Prompt+" menu"))
 	}
 	if style.Items {
-		rows = append(rows, helpRow("  take LETTER", "Pick an item up (also t)"), helpRow("  drop LETTER", "Put it down"),
-			helpRow("  inventory", "List what you carry (also i)"))
+		rows = append(rows, helpRow("  take, drop ITEM", "Name it by a word or its letter, or say all"),
+			helpRow("  examine THING", "Look closely (also x)"), helpRow("  inventory, score", "List what you carry (also i); count its points"))
 	}
 	return rows
 }

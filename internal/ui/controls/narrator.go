@@ -1,7 +1,10 @@
 package controls
 
 import (
+	"strings"
+
 	"warren/games"
+	"warren/internal/play/adventure"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/session"
@@ -43,7 +46,7 @@ func (n Narrator) Introduce(title string, view games.View) {
 func storyIntro(view games.View) string {
 	tip := "map shows where you have been"
 	if view.Inventory != nil {
-		tip = "take and drop items by letter, i lists yours"
+		tip = "take, drop and examine things; i lists yours"
 	} else if view.Board == nil {
 		tip = "look reads the place again"
 	}
@@ -61,6 +64,19 @@ func (n Narrator) AfterAction(view games.View, outcome games.Outcome) {
 		n.Session.Print(styled.Prose(styled.Hint, outcome.Message, n.Session.Width())...)
 	}
 	n.describePlace(view)
+}
+
+// Join returns the outcome to give [Narrator.AfterLine] for a line that has had both these outcomes
+// so far. It is the later one, with any message of the earlier that has not been printed.
+func (n Narrator) Join(earlier, later games.Outcome) games.Outcome {
+	switch {
+	case earlier.Message == "" || n.describesArrival(earlier):
+	case strings.Contains(earlier.Message, later.Message):
+		later.Message = earlier.Message
+	default:
+		later.Message = earlier.Message + " " + later.Message
+	}
+	return later
 }
 
 // describesArrival reports whether [Narrator.AfterAction] prints anything for an outcome.
@@ -84,7 +100,7 @@ func (n Narrator) AfterLine(view games.View, outcome games.Outcome) {
 	}
 	if outcome.Message != "" && !n.describesArrival(outcome) {
 		role := styled.Warning
-		if layout == render.StoryLayout && !outcome.Refused() {
+		if layout == render.StoryLayout && outcome.Event != games.Blocked {
 			role = styled.Hint
 		}
 		s.Print(styled.Prose(role, outcome.Message, s.Width())...)
@@ -104,8 +120,45 @@ func (n Narrator) AfterLine(view games.View, outcome games.Outcome) {
 	}
 }
 
-// Look answers the words that show the game without changing it: look, map and
-// inventory. It reports whether word, which must be in lower case, is one of them.
+// Moves reads a line of moves. In a story, a person who types "see" or "ne" may have meant
+// something else, so it tells them how the line was taken.
+func (n Narrator) Moves(input string) []games.Action {
+	moves := Moves(n.Style, input)
+	if n.Style.Layout == render.StoryLayout && n.Session.Width() > 0 && len(moves) > len(strings.Fields(strings.ReplaceAll(input, ",", " "))) {
+		var directions []games.Direction
+		for _, move := range moves {
+			directions = append(directions, move.Direction)
+		}
+		n.Session.Print(styled.Text(styled.Quiet, styled.Shorten("Taken as moves: "+render.Directions(directions)+".", n.Session.Width())))
+	}
+	return moves
+}
+
+// Answer takes a line that is one of the game's own words, and reports whether it was. If the line
+// asks for actions, it returns them to be played. A plain move is not one of these words, and
+// neither is a command that makes sense here.
+func (n Narrator) Answer(view games.View, input string) (actions []games.Action, answered bool) {
+	if n.Look(view, strings.ToLower(input)) {
+		return nil, true
+	}
+	if !n.Style.Items || Moves(n.Style, input) != nil || (n.Session.IsCommand(input) && !adventure.IsAlwaysOurs(input)) {
+		return nil, false
+	}
+	request, understood := adventure.Read(view, input)
+	switch {
+	case request.Show == "inventory":
+		n.Session.Print(render.Carried(view)...)
+		n.AfterLine(view, games.Outcome{})
+	case request.Show != "":
+		n.Look(view, request.Show)
+	case request.Answer != "":
+		n.AfterLine(view, games.Outcome{Event: games.Invalid, Message: request.Answer})
+	}
+	return request.Actions, understood
+}
+
+// Look answers the words that show the game without changing it: look and map.
+// It reports whether word, which must be in lower case, is one of them.
 func (n Narrator) Look(view games.View, word string) bool {
 	s, layout := n.Session, n.Style.Layout
 	switch {
@@ -113,8 +166,6 @@ func (n Narrator) Look(view games.View, word string) bool {
 		if layout == render.StoryLayout {
 			n.describePlace(view)
 		}
-	case n.Style.Items && (word == "i" || word == "inventory"):
-		s.Print(render.Carried(view)...)
 	case word == "map" || n.Style.ShortcutFor(word) == "map":
 		// In the other cases, the page or AfterLine shows the board anyway.
 		if s.Plain() || layout == render.StoryLayout || (layout == render.HintLayout && !s.Paged()) {
@@ -145,6 +196,8 @@ func (n Narrator) NotAMove(view games.View) {
 	if len(n.Style.Shortcuts) > 0 {
 		s.Warn("That is not on the menu.")
 		s.Print(inOneLine(shortcutMenu(n.Style)))
+	} else if n.Style.Items {
+		s.Warn("That is not a move, or a word that this world knows. Try n, e, s, w, look, examine, take or help.")
 	} else {
 		s.Warn("That is not a move. Type n, e, s or w, or help.")
 	}

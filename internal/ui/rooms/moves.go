@@ -17,6 +17,10 @@ func (r *roomScreen) answer(input string) bool {
 		r.raceAgain()
 		return true
 	}
+	if strings.EqualFold(input, "restart") { // the command would leave the room
+		r.restart()
+		return true
+	}
 	if !playing || r.seat.Snapshot.Phase != room.Racing {
 		return false
 	}
@@ -27,9 +31,12 @@ func (r *roomScreen) answer(input string) bool {
 	case r.style().ShortcutFor(word) == "exit":
 		r.session.Home()
 		return true
-	default:
-		return r.narrator().Look(view, word)
 	}
+	actions, answered := r.narrator().Answer(view, input)
+	if actions != nil {
+		r.play(actions...)
+	}
+	return answered
 }
 
 // Arrow keys wait for the race's pace, but only a few of them. A key that is held down repeats
@@ -42,9 +49,8 @@ const (
 // arrow plays an arrow key soon or not at all. A key that is held down through a
 // countdown, or through the other side's turn in a chase, must not be played later.
 func (r *roomScreen) arrow(direction string) {
-	view, playing := r.seat.View()
-	actions := controls.Actions(r.style(), direction)
-	if !playing || r.seat.IsWatcher() || view.Status != games.Playing || !r.takesArrows() || len(actions) != 1 {
+	actions := controls.Moves(r.style(), direction)
+	if !r.canMove() {
 		r.session.Retain()
 		return
 	}
@@ -62,15 +68,36 @@ func (r *roomScreen) arrow(direction string) {
 	}
 }
 
+// shiftArrow runs to the next junction, at the room's pace.
+func (r *roomScreen) shiftArrow(direction string) {
+	if !r.style().Corridors || !r.canMove() {
+		r.arrow(direction)
+		return
+	}
+	r.queued, r.running, r.lineOutcome = controls.Moves(r.style(), direction), true, games.Outcome{}
+	r.playQueued()
+}
+
+func (r *roomScreen) canMove() bool {
+	view, playing := r.seat.View()
+	return playing && !r.seat.IsWatcher() && view.Status == games.Playing && r.takesArrows()
+}
+
 func (r *roomScreen) takesArrows() bool {
 	return r.seat.Snapshot.Phase == room.Racing && !r.screens.player.Paused()
 }
 
 func (r *roomScreen) move(input string) {
-	r.queued = controls.Actions(r.style(), input)
-	if r.queued == nil {
+	moves := r.narrator().Moves(input)
+	if moves == nil {
 		r.session.Warn("That is no move or command. To chat, type say and your message.")
 	}
+	r.play(moves...)
+}
+
+// play plays one line's actions, as soon as the room allows.
+func (r *roomScreen) play(actions ...games.Action) {
+	r.queued, r.running, r.lineOutcome = actions, false, games.Outcome{}
 	r.playQueued()
 }
 
@@ -95,9 +122,20 @@ func (r *roomScreen) playQueued() {
 			r.retry.Reset(move.Wait)
 			return
 		default:
+			played := (*waiting)[0]
 			*waiting = (*waiting)[1:]
+			if r.running && !isArrow {
+				r.runOn(played)
+			}
 			r.showMove(move, isArrow)
 		}
+	}
+}
+
+func (r *roomScreen) runOn(last games.Action) {
+	view, _ := r.seat.View()
+	if next, goesOn := controls.Onward(view, last); goesOn {
+		r.queued = append(r.queued, next)
 	}
 }
 
@@ -119,11 +157,13 @@ func (r *roomScreen) showMove(move app.Move, isArrow bool) {
 	if over || (move.Outcome.Refused() && !isArrow) {
 		r.queued = nil
 	}
+	r.lineOutcome = narrator.Join(r.lineOutcome, move.Outcome)
 	if isArrow || len(r.queued) == 0 {
 		r.session.Dismiss()
 		if !r.pageHasHint() || move.Outcome.Refused() {
-			narrator.AfterLine(view, move.Outcome)
+			narrator.AfterLine(view, r.lineOutcome)
 		}
+		r.lineOutcome = games.Outcome{}
 	}
 	if record, racing := r.seat.Record(); racing && over {
 		r.session.Print(controls.Verdict(record))

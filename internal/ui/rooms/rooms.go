@@ -4,6 +4,7 @@ package rooms
 
 import (
 	"cmp"
+	"slices"
 
 	"warren/internal/app"
 	"warren/internal/play/render"
@@ -32,7 +33,9 @@ func New(services *app.Services, player *app.Player, styles render.Styles, remem
 }
 
 // Commands has the commands that lead into a room, and then those that are given in one.
-var Commands = []controls.Command[*Screens]{
+var Commands = slices.Concat(controls.InGroup("Meeting", enteringCommands), controls.InGroup("Room", roomCommands))
+
+var enteringCommands = []controls.Command[*Screens]{
 	{Name: "host", Menu: 4, Args: "LEVEL [--OPTION...]", Summary: "Open a room, to race or play --together", Run: (*Screens).host},
 	{Name: "join", Menu: 5, Args: "CODE", Summary: "Race in a room", Run: (*Screens).join},
 	{Name: "watch", Menu: 6, Args: "CODE|NAME", Summary: "Watch a room, or a player", Run: (*Screens).watch},
@@ -40,10 +43,11 @@ var Commands = []controls.Command[*Screens]{
 	{Name: "lobby", Menu: 8, Args: "[CLASS]", Summary: "Meet the others who are here, and chat", Run: (*Screens).lobby},
 	{Name: "quick", Menu: 9, Args: "[CLASS]", Summary: "Race now, with whoever comes", Run: (*Screens).quick},
 	{Name: "rejoin", Args: "[CODE]", Summary: "Go back to your seat in a room", Run: (*Screens).rejoin},
+}
 
+var roomCommands = []controls.Command[*Screens]{
 	{Name: "say", Args: "TEXT", Summary: "Talk to the room", Allowed: inRoomOrLobby, Run: (*Screens).say},
 	{Name: "give", Args: "ITEM NAME", Summary: "Team: hand an item to a player beside you", Allowed: inTeam, Run: onRoomScreen((*Screens).give)},
-	{Name: "restart", Summary: "Team: go back to the start, if you are stuck", Allowed: inTeam, Run: onRoomScreen((*Screens).restart)},
 	{Name: "standings", Summary: "List everyone in the room", Allowed: inRoom, Run: onRoomScreen((*Screens).standings)},
 	{Name: "leave", Summary: "Give up your seat", Allowed: inRoomOrLobby, Run: (*Screens).leave},
 	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},

@@ -31,6 +31,9 @@ type roomScreen struct {
 	// from a line. retry wakes the session when it is time to offer the first of them again.
 	arrows, queued []games.Action
 	retry          *time.Timer
+	// running is true if queued is a run to the next junction. lineOutcome sums up what queued has done so far.
+	running     bool
+	lineOutcome games.Outcome
 
 	// shown is the latest stage that the player has been told about.
 	shown stage
@@ -56,18 +59,19 @@ type stage struct {
 func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 	r := &roomScreen{screens: sc, session: s, seat: seat, retry: controls.NewAlarm(s)}
 	r.screen = &session.Screen{
-		Prompt:    r.prompt,
-		Show:      r.arrive,
-		Page:      r.page,
-		Help:      controls.Help(r.style()),
-		Answer:    r.answer,
-		Otherwise: r.move,
-		Arrow:     r.arrow,
-		Update:    r.update,
-		Busy:      func() bool { return len(r.queued) > 0 || seat.Behind() },
-		Watching:  r.onlyWatching,
-		Return:    r.introduce,
-		Leave:     r.leave,
+		Prompt:     r.prompt,
+		Show:       r.arrive,
+		Page:       r.page,
+		Help:       controls.Help(r.style()),
+		Answer:     r.answer,
+		Otherwise:  r.move,
+		Arrow:      r.arrow,
+		ShiftArrow: r.shiftArrow,
+		Update:     r.update,
+		Busy:       func() bool { return len(r.queued) > 0 || seat.Behind() },
+		Watching:   r.onlyWatching,
+		Return:     r.introduce,
+		Leave:      r.leave,
 	}
 	if sc.current != nil {
 		sc.current.nextCode = seat.Snapshot.Code

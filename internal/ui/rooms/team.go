@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"warren/games"
@@ -38,32 +37,28 @@ func inTeam(sc *Screens) error {
 	return nil
 }
 
+// give takes the item first or the player first, as in "give the oil to Ann" and "give Ann oil".
 func (sc *Screens) give(_ *session.Session, args []string) error {
-	if len(args) > 2 && strings.EqualFold(args[1], "to") {
-		args = slices.Delete(args, 1, 2)
-	}
 	if len(args) < 2 {
 		return session.ErrUsage
 	}
-	letter := strings.ToLower(strings.Trim(args[0], "()"))
-	if len(letter) != 1 {
-		return safe.Error("Name the item by its letter, as in give k NAME. Type i to list yours.")
+	r, last := sc.current, len(args)-1
+	action, err := r.seat.Gift(strings.Join(args[:last], " "), args[last])
+	if swapped, swappedErr := r.seat.Gift(strings.Join(args[1:], " "), args[0]); err != nil && swappedErr == nil {
+		action, err = swapped, nil
 	}
-	action, err := sc.current.seat.Gift(letter, strings.Join(args[1:], " "))
 	if err == nil {
-		sc.current.play(action)
+		r.play(action)
 	}
 	return err
 }
 
-func (sc *Screens) restart(*session.Session, []string) error {
-	sc.current.play(team.Restart)
-	return nil
-}
-
-func (r *roomScreen) play(action games.Action) {
-	r.queued = []games.Action{action}
-	r.playQueued()
+func (r *roomScreen) restart() {
+	if r.isTeam() && r.seat.Snapshot.Phase.Underway() {
+		r.play(team.Restart)
+	} else {
+		r.session.Warn("In a room, only a team's player can go back to the start. The host can type rematch when the round is over.")
+	}
 }
 
 // introduceTeam says what is different for a team, before a game is introduced.
@@ -72,7 +67,7 @@ func (r *roomScreen) introduceTeam(view games.View) {
 	case !r.isTeam():
 	case r.session.Paged() && r.session.Width() < wideWindow: // it would cover the game
 	case view.Inventory != nil:
-		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give LETTER NAME passes an item."))
+		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give ITEM NAME passes an item."))
 	case r.style().Layout == render.StoryLayout:
 		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal."))
 	default:

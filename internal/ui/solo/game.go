@@ -43,21 +43,26 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		sc.current.giveUp()
 	}
 	entry := game.Record().Entry
+	sc.lastLevel = entry.Name
+	if game.Record().Unranked { // it was made from what the player typed, so no name finds it
+		sc.lastLevel = ""
+	}
 	style := sc.styles.Of(entry.Level.Kind())
 	g := &gameScreen{
 		screens: sc, session: s, game: sc.player.Play(game), title: entry.Name,
 		style: style, narrator: controls.Narrator{Session: s, Style: style}, panel: controls.Panel(style),
 	}
 	g.screen = &session.Screen{
-		Prompt:    g.prompt,
-		Show:      g.begin,
-		Help:      controls.Help(style),
-		Answer:    g.answer,
-		Otherwise: g.move,
-		Arrow:     g.arrow,
-		Update:    g.update,
-		Quit:      g.quit,
-		Leave:     g.suspend,
+		Prompt:     g.prompt,
+		Show:       g.begin,
+		Help:       controls.Help(style),
+		Answer:     g.answer,
+		Otherwise:  g.move,
+		Arrow:      func(direction string) { g.arrow(direction, false) },
+		ShiftArrow: func(direction string) { g.arrow(direction, style.Corridors) },
+		Update:     g.update,
+		Quit:       g.quit,
+		Leave:      g.suspend,
 	}
 	g.setHidden(g.pauseNotice() != "")
 	s.SetFailed(true) // a remote command succeeds only if the game is won
@@ -111,46 +116,62 @@ func (g *gameScreen) answer(input string) bool {
 		}
 		return true
 	}
-	word := strings.ToLower(input)
-	if g.style.ShortcutFor(word) == "exit" {
+	if g.style.ShortcutFor(strings.ToLower(input)) == "exit" {
 		g.leave()
 		return true
 	}
-	return g.narrator.Look(g.game.View(), word)
+	actions, answered := g.narrator.Answer(g.game.View(), input)
+	if actions != nil {
+		g.play(actions, false)
+	}
+	return answered
 }
 
 // arrow plays an arrow key. Once the game is over it keeps the verdict on the
 // screen, since players often press a key once too often.
-func (g *gameScreen) arrow(direction string) {
+func (g *gameScreen) arrow(direction string, runs bool) {
 	g.followWatchers()
-	if g.game.View().Status == games.Playing {
-		g.move(direction)
-	} else {
+	switch {
+	case g.game.View().Status != games.Playing:
 		g.session.Retain()
+	case g.question != nil:
+		g.move(direction)
+	default:
+		g.play(controls.Moves(g.style, direction), runs)
 	}
 }
 
-// move plays a line of actions, and stops at the first that is refused.
 func (g *gameScreen) move(input string) {
 	if g.question != nil {
 		g.session.Warn("Please answer yes or no.")
-		return
-	}
-	actions := controls.Actions(g.style, input)
-	if actions == nil {
+	} else if moves := g.narrator.Moves(input); moves != nil {
+		g.play(moves, false)
+	} else {
 		g.narrator.NotAMove(g.game.View())
-		return
 	}
+}
+
+// play plays a line of actions, and stops at the first that is refused. If runs is true, the
+// player goes on to the next junction.
+func (g *gameScreen) play(actions []games.Action, runs bool) {
 	g.session.Moved()
 	var (
 		outcome games.Outcome
 		receipt records.Receipt
 	)
-	for _, action := range actions {
-		outcome, receipt = g.game.Step(g.session.Context(), action)
-		g.narrator.AfterAction(g.game.View(), outcome)
-		if outcome.Refused() || g.game.View().Status != games.Playing || g.game.OutOfMoves() {
+	for i := 0; i < len(actions); i++ {
+		var latest games.Outcome
+		latest, receipt = g.game.Step(g.session.Context(), actions[i])
+		view := g.game.View()
+		g.narrator.AfterAction(view, latest)
+		if outcome = g.narrator.Join(outcome, latest); outcome.Refused() || view.Status != games.Playing || g.game.OutOfMoves() {
 			break
+		}
+		if !runs {
+			continue
+		}
+		if next, goesOn := controls.Onward(view, actions[i]); goesOn {
+			actions = append(actions, next)
 		}
 	}
 	g.game.Checkpoint()
@@ -171,7 +192,7 @@ func (g *gameScreen) end(receipt records.Receipt) {
 	g.session.Print(controls.Verdict(g.game.Record()))
 	g.printReceipt(receipt)
 	if !g.style.PlayAgain {
-		g.session.Home()
+		g.session.HomeBriefly(g.screens.anotherGo(g.style))
 		return
 	}
 	g.question = &question{

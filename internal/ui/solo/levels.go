@@ -46,7 +46,11 @@ func (sc *Screens) listLevels(s *session.Session, args []string) error {
 // Any other game opens with its list of levels.
 var startMenus = map[games.Kind]func(*Screens, *session.Session){games.Manhunt: (*Screens).openManhuntMenu}
 
-func (sc *Screens) openGame(s *session.Session, kind games.Kind) error {
+// openGame plays the level that has a name or a number in the game's list. Without one, it asks.
+func (sc *Screens) openGame(s *session.Session, kind games.Kind, level string) error {
+	if level != "" {
+		return sc.levelQuestion(s, kind).Answer(s.Context(), level)
+	}
 	if open, has := startMenus[kind]; has {
 		open(sc, s)
 	} else {
@@ -56,6 +60,10 @@ func (sc *Screens) openGame(s *session.Session, kind games.Kind) error {
 }
 
 func (sc *Screens) chooseLevel(s *session.Session, kind games.Kind) {
+	controls.ChooseLevel(s, sc.levelQuestion(s, kind))
+}
+
+func (sc *Screens) levelQuestion(s *session.Session, kind games.Kind) controls.LevelQuestion {
 	var also []string
 	if slices.Contains(sc.games.Generated().Kinds(), kind) {
 		also = append(also, "random")
@@ -63,11 +71,11 @@ func (sc *Screens) chooseLevel(s *session.Session, kind games.Kind) {
 	if daily, _ := sc.games.Daily(); daily.Kind == kind {
 		also = append(also, "daily")
 	}
-	controls.ChooseLevel(s, controls.LevelQuestion{
+	return controls.LevelQuestion{
 		Levels: sc.player, Kind: kind, OtherNames: also,
 		Then: func(entry catalog.Entry) error {
 			sc.start(s, entry)
 			return nil
 		},
-	})
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 	"warren/internal/play/render"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
@@ -18,6 +20,8 @@ type Screens struct {
 	styles render.Styles
 
 	current *gameScreen // nil outside a game
+	// lastLevel is the name of the level that restart plays, or "" if there is none.
+	lastLevel string
 }
 
 // New returns the screens for one player.
@@ -31,13 +35,16 @@ type command = controls.Command[*Screens]
 func Commands(styles render.Styles) []controls.Command[*Screens] {
 	var commands []command
 	for _, style := range styles {
-		open := func(sc *Screens, s *session.Session, _ []string) error { return sc.openGame(s, style.Kind) }
-		commands = append(commands, command{Name: string(style.Kind), Menu: style.Menu, Summary: style.Summary, Run: open})
+		open := func(sc *Screens, s *session.Session, args []string) error {
+			return sc.openGame(s, style.Kind, strings.Join(args, " "))
+		}
+		commands = append(commands, command{Name: string(style.Kind), Args: "[LEVEL]", Menu: style.Menu, Summary: style.Summary, Run: open})
 	}
-	return append(commands,
+	return controls.InGroup("Playing", append(commands,
 		command{Name: "levels", Args: "[GAME] [--json]", Summary: "List the levels", Run: (*Screens).listLevels},
 		command{Name: "play", Args: "LEVEL", Summary: "Play a level", Run: (*Screens).playLevel},
-	)
+		command{Name: "restart", Summary: "Play your last level again, from the start", Run: (*Screens).restart},
+	))
 }
 
 func (sc *Screens) playLevel(s *session.Session, args []string) error {
@@ -50,6 +57,36 @@ func (sc *Screens) playLevel(s *session.Session, args []string) error {
 	}
 	sc.start(s, entry)
 	return nil
+}
+
+func (sc *Screens) restart(s *session.Session, _ []string) error {
+	if sc.lastLevel == "" {
+		return safe.Error("There is no level to play again. Type levels to list them.")
+	}
+	return sc.playLevel(s, []string{sc.lastLevel})
+}
+
+// anotherGo stands for the main menu after a game whose ending must stay in view.
+func (sc *Screens) anotherGo(style render.Style) styled.Line {
+	if sc.lastLevel == "" {
+		return styled.Textf(styled.Hint, "Type %d for another %s, or press Enter for the menu.", style.Menu, style.Kind)
+	}
+	return styled.Textf(styled.Hint, "Type restart for another go, %d for another %s, or Enter for the menu.", style.Menu, style.Kind)
+}
+
+// PlayByName plays the level that a line at the main menu names, and reports whether there is one.
+func (sc *Screens) PlayByName(s *session.Session, input string) bool {
+	return sc.playLevel(s, []string{input}) == nil
+}
+
+// Complete returns the words that Tab offers. See [session.Options.Complete].
+func (sc *Screens) Complete(s *session.Session, placeholder string) (names []string) {
+	if placeholder == "LEVEL" || placeholder == "MENU" {
+		for _, entry := range sc.player.Levels(s.Context()) {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
 }
 
 func (sc *Screens) start(s *session.Session, entry catalog.Entry) {

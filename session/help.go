@@ -1,0 +1,99 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"warren/internal/text/styled"
+)
+
+// generalGroup is the group of a command that names none.
+const generalGroup = "General"
+
+func (c Command) group() string { return cmp.Or(c.Group, generalGroup) }
+
+// usableCommands returns the commands that the player may run now. Those that are
+// allowed only sometimes come last, so that help has them nearest the prompt.
+func (s *Session) usableCommands() []Command {
+	var always, forNow []Command
+	for command := range s.commands {
+		if command.Allowed == nil && command.AllowedFor == nil {
+			always = append(always, command)
+		} else if command.checkAllowed(s) == nil {
+			forNow = append(forNow, command)
+		}
+	}
+	return append(always, forNow...)
+}
+
+func (s *Session) help(args []string) error {
+	// The main menu already describes some commands fully.
+	commands := slices.DeleteFunc(s.usableCommands(), func(c Command) bool { return c.Menu != 0 && c.Args == "" })
+	if len(args) == 0 {
+		s.printOverview(commands)
+		return nil
+	}
+	inGroup := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return !strings.EqualFold(c.group(), args[0]) })
+	switch command, found := s.lookUp(args[0]); {
+	case found:
+		s.Print(helpTable([]Command{command})...)
+	case len(inGroup) > 0:
+		s.Print(helpTable(inGroup)...)
+	case strings.EqualFold(args[0], "all"):
+		s.Print(append(helpTable(commands), s.screenHelp()...)...)
+	default:
+		// This must not be an ErrUsage, or run would replace it with the usage of help.
+		return errors.New(s.unknownCommand(args[0]).Error())
+	}
+	return nil
+}
+
+// rowsAroundHelp is how many rows of a window help leaves for the prompts above and below it.
+const rowsAroundHelp = 2
+
+// printOverview describes every command if the window has space. If not, it lists their names by group.
+func (s *Session) printOverview(commands []Command) {
+	overview, size := append(helpTable(commands), s.screenHelp()...), s.conn.Size()
+	if size.Height > 0 && len(styled.Wrap(overview, size.Width)) > size.Height-rowsAroundHelp {
+		overview = append(groupedNames(commands, size.Width), s.screenHelp()...)
+	}
+	s.Print(overview...)
+}
+
+func helpTable(commands []Command) []Line {
+	var rows []Line
+	for _, command := range commands {
+		rows = append(rows, Text(Key, "  "+command.usage()).And(Normal, command.Summary))
+	}
+	return append([]Line{Text(Title, "Commands")}, styled.Table(rows)...)
+}
+
+func (s *Session) screenHelp() []Line {
+	if s.screen == nil || s.screen.Help == nil {
+		return nil
+	}
+	return append([]Line{Text(Title, "Here")}, styled.Table(s.screen.Help)...)
+}
+
+func groupedNames(commands []Command, width int) []Line {
+	var groups []string
+	names, indent := map[string][]string{}, 0
+	for _, command := range commands {
+		group := command.group()
+		if names[group] == nil {
+			groups, indent = append(groups, group), max(indent, styled.Width(group)+4)
+		}
+		names[group] = append(names[group], command.Name)
+	}
+	var rows []Line
+	for _, group := range groups {
+		label := group
+		for _, line := range styled.Prose(Key, strings.Join(names[group], " "), max(width-indent, 1)) {
+			rows, label = append(rows, Text(Normal, "  "+label).And(Key, line.String())), ""
+		}
+	}
+	heading := Text(Title, "Commands").And(Quiet, "  For more, type help and a command, a group or all.")
+	return append([]Line{heading}, styled.Table(rows)...)
+}
