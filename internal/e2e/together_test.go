@@ -41,8 +41,8 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 	ann.See("Bob leaves to the east.")
 	cat.Enter("e", "take o").Expect("Bob (with o) is here.", "There is no such item here.")
 	bob.Expect("Cat arrives.")
-	bob.Enter("give o cat").Expect("You give (o) to Cat.")
-	cat.Expect("Bob gives you (o).")
+	bob.Enter("give the oil to cat").Expect("You give the can of lamp oil (o) to Cat.")
+	cat.Expect("Bob gives you the can of lamp oil (o).")
 	cat.Enter("wnwwn").Expect("sea comes up to meet you", "You start again.", "A full can of lamp oil (o)", "Moves: 5")
 	ann.See("Cat died", "A full can of lamp oil (o)")
 	ann.Enter("take o").See("You take (o).")
@@ -58,10 +58,10 @@ func TestFourPlayersFinishLighthouseTogether(t *testing.T) {
 	assertEqual(t, "the scores", ranking(scoresSeenBy(t, bob, "lighthouse")), "")
 
 	address := "http://" + server.listening["Web"] + "/replay/" + id + "/game.json"
-	assertContains(t, server.run("replay "+id), "The team of Ann, Bob and Cat in lighthouse", "Bob gives (o) to Cat.", "Player 4 arrived.", "The end: won.")
+	assertContains(t, server.run("replay "+id), "The team of Ann, Bob and Cat in lighthouse", "(o) to Cat.", "Player 4 arrived.", "The end: won.")
 	server.teach("forget Cat")
 	_, replay := fetch(t, address)
-	assertContains(t, replay, "The team of Ann and Bob", "Bob gives (o) to Player 3.")
+	assertContains(t, replay, "The team of Ann and Bob", "(o) to Player 3.")
 	assertLacks(t, replay, "Cat")
 
 	server.teach("class new 7b")

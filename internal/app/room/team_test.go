@@ -49,7 +49,7 @@ func TestATeamSharesOneWorldAndWinsWithItsLastPlayer(t *testing.T) {
 		t.ok(err)
 		t.play(t.ann, gift)
 		t.hasItems(bob, "/o")
-		if got, want := bob.TakeSights(), []string{"ann leaves to the east.", "ann gives you (o)."}; !slices.Equal(got, want) {
+		if got, want := bob.TakeSights(), []string{"ann leaves to the east.", "ann gives you the can of lamp oil (o)."}; !slices.Equal(got, want) {
 			t.Errorf("bob saw %q, want %q", got, want)
 		}
 		t.play(bob, team.Restart, takeOil[1])

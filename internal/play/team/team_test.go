@@ -70,7 +70,7 @@ func TestPlayersSeeEachOtherAndShareOneCopyOfEachItem(t *testing.T) {
 	g.has(view.Message, "Ann (with o) is here.")
 	g.refused(bob, "+o", "no such item here")
 	g.refused(bob, "=o>1", "not carrying")
-	g.has(g.Witness(bob, g.do(ann, "=o>2")), "Ann gives you (o).")
+	g.has(g.Witness(bob, g.do(ann, "=o>2")), "Ann gives you the can of lamp oil (o).")
 	g.do(ann, "rest")
 	g.refused(bob, "=o>1", "Ann is idle")
 }

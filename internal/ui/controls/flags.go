@@ -42,7 +42,10 @@ const maxFlagError = 100
 
 func describeFlagError(err error) string {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		return "There is no option " + unknown.GetSpecifiedName()
+		if unknown.GetSpecifiedShortnames() != "" {
+			return "There is no option -" + unknown.GetSpecifiedName()
+		}
+		return "There is no option --" + unknown.GetSpecifiedName()
 	}
 	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		return "--" + bare.GetFlag().Name + " needs a value"
