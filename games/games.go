@@ -33,8 +33,8 @@ type State interface {
 	// Step plays an action and returns the next state. If the action is refused, it
 	// returns the same state. Every action is refused once the game is over.
 	//
-	// On a board, a step may change only the cell that the player ends on and the
-	// eight around it. Replays in a browser rely on that.
+	// On a board, a step may change only the cell that the player leaves, the one that
+	// they end on, and the eight around that. Replays in a browser rely on that.
 	Step(Action) (State, Outcome)
 	// View returns what the player may know, and nothing more.
 	View(ViewOptions) View

@@ -31,6 +31,10 @@ type View struct {
 	Inventory *Inventory
 	// Scenery holds what a story lets the player examine here, but not take. It has no letters.
 	Scenery []Item
+	// ThinWalls is true in a maze whose walls stand between its cells. Its Board has a row
+	// and a column for each line of walls too, so the player stands only at odd rows and
+	// columns, and a move changes Position by two.
+	ThinWalls bool
 }
 
 // An Inventory lists the items at the player's place, and the items they carry.

@@ -78,6 +78,8 @@ func TestRecognise(t *testing.T) {
 		"1 2 3 4 5 6 7 8":           true,
 		"1 2 3 4 5 6 7 8 9":         false,
 		"":                          false,
+		"11111\n10001\n11111":       false,
+		"0001\n0002\n0003\n0004":    true,
 		"Only words":                false,
 		"3 4\nXXXX\nXSEX\nXXXX":     false,
 		"3 4 1 0\n****\n   *\n** *": false,

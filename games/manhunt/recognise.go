@@ -12,6 +12,7 @@ const (
 	maxIntegers    = 8 // more than four, so that an extra number gets a manhunt's error
 	headerIntegers = 2 // the integers in a maze's header
 	minRowLength   = 3 // a shorter line is a label, such as "X", not a row of a maze
+	minDigitRow    = 4 // fewer digits are more likely a coordinate that is out of range
 
 	mazeWalls   = "Xx#W█+-|"
 	mazeSymbols = mazeWalls + " ._OSsEeFfGgAaBb"
@@ -22,7 +23,7 @@ const (
 // that looks like part of a maze.
 func Recognise(f games.File) bool {
 	lines, integers, err := scan(f)
-	if err != nil || integers == 0 || integers > maxIntegers {
+	if err != nil || integers == 0 || integers > maxIntegers || isDrawnInDigits(lines) {
 		return false
 	}
 	inTitle := true
@@ -39,6 +40,18 @@ func Recognise(f games.File) bool {
 		}
 	}
 	return true
+}
+
+// isDrawnInDigits reports whether several lines are long runs of digits, such as
+// 10001. Those are a maze's rows, and no coordinates.
+func isDrawnInDigits(lines []line) bool {
+	rows := 0
+	for _, l := range lines {
+		if len(l.integers) == 1 && len(strings.TrimLeft(l.integers[0], "+-0")) >= minDigitRow {
+			rows++
+		}
+	}
+	return rows > 1
 }
 
 // isMostlyText reports whether at least half of a line's visible characters are

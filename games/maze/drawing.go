@@ -14,6 +14,10 @@ type drawing struct {
 	indent string // the white space that all the rows begin with
 	width  int    // of the longest row, without indent and trailing white space
 	roles  map[rune]role
+	spaced bool // a space parts each symbol from the next, and is not a cell
+	// advice says which symbols to use. It is empty for Warren's own symbols, whose
+	// advice depends on the mistake.
+	advice string
 }
 
 func (d drawing) first() int { return d.rows[0] }
@@ -21,7 +25,19 @@ func (d drawing) last() int  { return d.rows[len(d.rows)-1] }
 
 // symbols returns a line's characters, without the indent and trailing white space.
 func (d drawing) symbols(line string) []rune {
-	return []rune(strings.TrimPrefix(trimEnd(line), d.indent))
+	symbols := []rune(strings.TrimPrefix(trimEnd(line), d.indent))
+	if d.spaced {
+		return everySecond(symbols)
+	}
+	return symbols
+}
+
+// locate returns the place in the file of a line's symbol number i, counted from 0.
+func (d drawing) locate(line, i int) location {
+	if d.spaced {
+		i *= 2
+	}
+	return location{line, len(d.indent) + i + 1}
 }
 
 // cellsInLine returns how many cells a line has if its trailing spaces count as floor.
@@ -29,15 +45,19 @@ func (d drawing) cellsInLine(line string) int {
 	line = strings.TrimPrefix(line, d.indent)
 	drawn := trimEnd(line)
 	tail := line[len(drawn):]
-	return utf8.RuneCountInString(drawn) + len(tail) - len(strings.TrimLeft(tail, " "))
+	cells := utf8.RuneCountInString(drawn) + len(tail) - len(strings.TrimLeft(tail, " "))
+	if d.spaced {
+		return (cells + 1) / 2
+	}
+	return cells
 }
 
 // findDrawing works out which lines of the file are the maze, and reads the header
-// above them.
-func (p *parser) findDrawing() (drawing, error) {
+// and the title above them.
+func (p *parser) findDrawing(isRow func(string) bool) (drawing, error) {
 	first, last := 0, 0
 	for i, line := range p.lines {
-		if looksDrawn(line) {
+		if isRow(line) {
 			last = i + 1
 			if first == 0 {
 				first = last
@@ -62,6 +82,7 @@ func (p *parser) findDrawing() (drawing, error) {
 			d.rows = append(d.rows, line)
 		}
 	}
+	p.title = p.titleAbove(first)
 	d.indent = p.commonIndent(d.rows)
 	for _, line := range d.rows {
 		d.width = max(d.width, len(d.symbols(p.line(line))))

@@ -3,8 +3,11 @@ package maze
 import (
 	"regexp"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"warren/games"
+	"warren/internal/text/styled"
 )
 
 // A header is the size that a file claims for its maze.
@@ -48,6 +51,21 @@ func (p *parser) readHeader(drawingLine int) header {
 		}
 	}
 	return h
+}
+
+// maxTitleWidth is the most columns of a title that are kept.
+const maxTitleWidth = 100
+
+// titleAbove returns the first line above the drawing that is neither a header nor
+// a mere ornament, such as a row of stars.
+func (p *parser) titleAbove(drawingLine int) string {
+	for _, text := range p.lines[:drawingLine-1] {
+		if strings.ContainsFunc(text, unicode.IsLetter) && !onlyNumbers.MatchString(text) {
+			// The clone lets go of the rest of the file.
+			return strings.Clone(styled.Shorten(strings.TrimSpace(styled.Clean(text)), maxTitleWidth))
+		}
+	}
+	return ""
 }
 
 // number parses digits. If the value is too large, it returns the largest 31-bit

@@ -13,6 +13,8 @@ const (
 	floor role = "floor"
 	start role = "start"
 	exit  role = "exit"
+	// An extra is a piece of another game, such as a ghost. Its cell is floor.
+	extra role = "extra"
 )
 
 const (
@@ -68,12 +70,12 @@ func (p *parser) readLegend(d drawing) (legend, error) {
 	used := legend{}
 	for _, line := range d.rows {
 		for i, symbol := range d.symbols(p.line(line)) {
-			here := location{line, len(d.indent) + i + 1}
+			here := d.locate(line, i)
 			r := d.roles[symbol]
 			first, seen := used[r]
 			switch {
 			case r == "":
-				return nil, p.unknownSymbol(here, symbol)
+				return nil, p.unknownSymbol(d, here, symbol)
 			case !seen:
 				used[r] = firstUse{symbol, here}
 			case r == start:
@@ -88,23 +90,28 @@ func (p *parser) readLegend(d drawing) (legend, error) {
 }
 
 // canMix reports whether a drawing may use both a and b in one role. It may mix
-// the lineWalls, and the two letter cases of an exit.
+// the lineWalls, the two letter cases of an exit, and extras.
 func canMix(r role, a, b rune) bool {
 	switch r {
 	case wall:
-		// If one of the lineWalls is a wall, then so are the others, and nothing else is.
-		return a == b || strings.ContainsRune(lineWalls, a)
+		// If one of the lineWalls is a wall, then so are the others, and nothing else is
+		// but the posts of a micromouse maze.
+		return a == b || strings.ContainsRune(lineWalls+posts, a)
 	case exit:
 		return unicode.ToUpper(a) == unicode.ToUpper(b)
+	case extra:
+		return true
 	}
 	return a == b
 }
 
-func (p *parser) unknownSymbol(at location, symbol rune) error {
+func (p *parser) unknownSymbol(d drawing, at location, symbol rune) error {
 	advice := symbolAdvice
 	switch {
 	case symbol == '\t':
 		return p.problem(at, "a tab inside a row could be any number of cells: use spaces")
+	case d.advice != "":
+		advice = d.advice
 	case !looksDrawn(p.line(at.line)):
 		advice += "; a title goes above the maze, and notes below it after a blank line"
 	case strings.ContainsRune(lineWalls, symbol):

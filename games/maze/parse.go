@@ -14,11 +14,15 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	p := parser{name: f.Name, lines: lines}
-	level, err := p.parse()
-	if err != nil {
+	p := &parser{name: f.Name, lines: lines}
+	// Warren's own form comes first, so that no other form changes what a file means.
+	level, err := p.readPlain()
+	if err == nil {
+		p.warnOfCells()
+	} else if level, err = p.readOtherForm(err); err != nil {
 		return nil, nil, err
 	}
+	level.title = p.title
 	return level, p.warnings, nil
 }
 
@@ -26,17 +30,23 @@ func Parse(f games.File) (*Level, []games.Problem, error) {
 type parser struct {
 	name     string
 	lines    []string
+	title    string
 	warnings []games.Problem
 }
 
 // A location is a line and column of the file. Column 0 means the whole line.
 type location struct{ line, column int }
 
-func (p *parser) parse() (*Level, error) {
-	d, err := p.findDrawing()
+// readPlain reads Warren's own form, in which each character is a cell.
+func (p *parser) readPlain() (*Level, error) {
+	d, err := p.findDrawing(looksDrawn)
 	if err != nil {
 		return nil, err
 	}
+	return p.readDrawing(d)
+}
+
+func (p *parser) readDrawing(d drawing) (*Level, error) {
 	used, err := p.readLegend(d)
 	if err != nil {
 		return nil, err
@@ -51,9 +61,13 @@ func (p *parser) parse() (*Level, error) {
 	case used[exit].symbol == 0:
 		return nil, p.problem(location{line: d.first()}, "the maze has no exit: mark a cell with E")
 	}
-	level := p.build(d, f)
+	return p.solve(p.build(d, f), used[start].location)
+}
+
+// solve gives a level its solution, or refuses it if it has none.
+func (p *parser) solve(level *Level, from location) (*Level, error) {
 	if level.solution = level.findSolution(); level.solution == nil {
-		return nil, p.problem(used[start].location, "there is no way to the exit from this start")
+		return nil, p.problem(from, "there is no way to the exit from this start")
 	}
 	return level, nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 	"unicode"
@@ -83,6 +82,10 @@ func FuzzParse(f *testing.F) {
 	f.Add(clean)
 	f.Add("+-+-+\n|S E|\n+-+-+")
 	f.Add("\xff\xfeS\x00E\x00")
+	for _, seed := range []string{mouse, withPlus(mouse), emptyMouse(4, 4), pacmanLayout, stanfordMaze, spacedMaze, coordinatesMaze, "1 1 1\n1 0 1\n"} {
+		f.Add(seed)
+		f.Add("Week 2\n2 3\n" + seed + "\nGood luck\n")
+	}
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 20 {
 		f.Add(inRandomDialect(r, randomRows(r)))
@@ -102,11 +105,14 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
+		if strings.ContainsFunc(level.Title(), unicode.IsControl) {
+			t.Errorf("unfit to show: %q", level.Title())
+		}
 		if view := games.Play(level, level.Solve()).View(games.ViewOptions{}); view.Status != games.Won {
 			t.Errorf("the solution leaves the game %s", view.Status)
 		}
 		again, warnings, err := parse(level.String())
-		if err != nil || len(warnings) > 0 || !reflect.DeepEqual(again, level) {
+		if err != nil || len(warnings) > 0 || storedForm(t, again) != storedForm(t, level) {
 			t.Errorf("%q read back as %q, with %v and %v", level, again, warnings, err)
 		}
 	})

@@ -13,7 +13,7 @@ type state struct {
 }
 
 func (s state) Step(action games.Action) (games.State, games.Outcome) {
-	next := s.position.Toward(action.Direction)
+	next := s.level.ahead(s.position, action.Direction)
 	switch {
 	case s.won():
 		return s, games.Outcome{Event: games.Invalid, Message: "The game is over."}
@@ -39,13 +39,13 @@ func blocked(d games.Direction, reason string) games.Outcome {
 }
 
 func (s state) View(options games.ViewOptions) games.View {
-	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: &board{s, options.Fog}}
+	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: &board{s, options.Fog}, ThinWalls: s.level.thinWalls}
 	if s.won() {
 		view.Status = games.Won
 		return view
 	}
 	for _, d := range games.Directions() {
-		next := s.position.Toward(d)
+		next := s.level.ahead(s.position, d)
 		if !s.level.isOpen(next) {
 			continue
 		}

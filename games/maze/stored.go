@@ -8,13 +8,16 @@ import (
 	"warren/games"
 )
 
-// stored is the form in which a maze is saved with a result. It must never change,
-// and must not depend on how files are parsed.
+// stored is the form in which a maze is saved with a result. A maze's hash comes from
+// it, so a new field must be left out when it is zero. It must not depend on how files
+// are parsed.
 type stored struct {
 	Rows    int    `json:"rows"`
 	Columns int    `json:"columns"`
 	Start   int    `json:"start"`
 	Cells   string `json:"cells"`
+
+	ThinWalls bool `json:"thin_walls,omitzero"`
 }
 
 // MarshalJSON returns the level's canonical form.
@@ -23,7 +26,7 @@ func (l *Level) MarshalJSON() ([]byte, error) {
 	for _, cell := range l.cells {
 		cells.WriteByte(byte(cell))
 	}
-	return json.Marshal(stored{l.size.Rows, l.size.Columns, l.size.Index(l.start), cells.String()})
+	return json.Marshal(stored{l.size.Rows, l.size.Columns, l.size.Index(l.start), cells.String(), l.thinWalls})
 }
 
 // UnmarshalJSON reads the canonical form into a zero Level.
@@ -38,6 +41,7 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	l.size = games.Size{Rows: s.Rows, Columns: s.Columns}
 	l.start = games.Point{Row: s.Start / s.Columns, Column: s.Start % s.Columns}
 	l.cells = []games.Cell(s.Cells)
+	l.thinWalls = s.ThinWalls
 	l.solution = l.findSolution()
 	return nil
 }

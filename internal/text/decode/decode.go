@@ -18,6 +18,9 @@ const (
 	dosEndOfFile  = "\x1a"
 )
 
+// NotText is the cause that is given for a binary file.
+const NotText = "this is not a text file, but perhaps a picture, a document or an archive: save as UTF-8 plain text"
+
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Lines decodes a file and splits it, so that element i is line i+1 without its
@@ -35,11 +38,22 @@ func Lines(f games.File) ([]string, error) {
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
 		// A NUL is valid UTF-8, but here it indicates UTF-32, or UTF-16 with no byte order mark.
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+		switch {
+		case utf8.ValidString(line) && !strings.ContainsRune(line, 0):
+		case isBinary(text):
+			return nil, games.Problem{File: f.Name, Line: 1, Cause: NotText}
+		default:
 			return nil, games.Problem{File: f.Name, Line: i + 1, Cause: "this line is in an unknown encoding: save as UTF-8"}
 		}
 	}
 	return lines, nil
+}
+
+// isBinary reports whether data has control characters that text does not use, or more
+// NULs in a row than UTF-32 has.
+func isBinary(data string) bool {
+	return strings.Contains(data, strings.Repeat("\x00", 8)) ||
+		strings.ContainsFunc(data, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\x00\t\n\v\f\x1a\x1b", r) })
 }
 
 // decode converts UTF-16 with a byte order mark to UTF-8, and returns other data

@@ -52,6 +52,9 @@ func TestRefusals(t *testing.T) {
 		{"UTF-16 cut short", "\xff\xfea\x00\n\x00b", 2, encoding},
 		{"lone surrogate", "\xff\xfe\n\x00\x00\xd8a\x00", 2, encoding},
 		{"UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", 1, encoding},
+		{"picture", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x01", 1, "not a text file"},
+		{"document", "%PDF-1.7\nstream\nx\x9c\x03\x00", 1, "not a text file"},
+		{"zeros", strings.Repeat("\x00", 512), 1, "not a text file"},
 		{"too large", strings.Repeat("a", games.MaxFileSize+1), 1, "1 MiB"},
 	}
 	for _, tt := range tests {
