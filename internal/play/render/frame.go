@@ -26,6 +26,8 @@ type Frame struct {
 	Message  string            `json:"message"`
 	// Shortest is sent only when the game is over.
 	Shortest int `json:"shortest,omitzero"`
+	// ThinWalls is as in [games.View]. Row and Column then count cells, and Map has the walls too.
+	ThinWalls bool `json:"thin_walls,omitzero"`
 }
 
 // Started is the event of a game's first frame.
@@ -35,7 +37,7 @@ const Started games.Event = "start"
 func NewFrame(kind games.Kind, level string, view games.View, outcome games.Outcome, withMap bool) Frame {
 	frame := Frame{
 		Game: kind, Level: level, Status: view.Status, Moves: view.Moves, Hint: view.Hint,
-		Exits: append([]games.Direction{}, view.Exits...), Event: outcome.Event,
+		Exits: append([]games.Direction{}, view.Exits...), Event: outcome.Event, ThinWalls: view.ThinWalls,
 	}
 	frame.Say(outcome.Message)
 	if !outcome.Refused() {
@@ -44,7 +46,8 @@ func NewFrame(kind games.Kind, level string, view games.View, outcome games.Outc
 	if view.Board == nil {
 		frame.Place = &view.Place
 	} else {
-		frame.Row, frame.Column = &view.Position.Row, &view.Position.Column
+		at := Coordinates(view, view.Position)
+		frame.Row, frame.Column = &at.Row, &at.Column
 	}
 	if view.Board != nil && withMap {
 		frame.Map = games.Rows(view.Board)

@@ -10,7 +10,7 @@ import (
 // Sentence says what a board would show, for a screen reader: where the player
 // is, which ways are open, and which of those they have tried.
 func Sentence(style Style, view games.View) string {
-	at := view.Position
+	at := Coordinates(view, view.Position)
 	text := fmt.Sprintf("You are at row %d, column %d.", at.Row, at.Column)
 	if style.Axes {
 		text = fmt.Sprintf("You are at X %d, Y %d.", at.Column, at.Row)
@@ -28,17 +28,29 @@ func Sentence(style Style, view games.View) string {
 	return text + " Tried: " + Directions(view.Tried) + "."
 }
 
+// Coordinates returns the row and column by which people and bots know a point of a view's
+// board. They leave out any walls between cells, so one move always changes them by one.
+func Coordinates(view games.View, p games.Point) games.Point {
+	if view.ThinWalls {
+		return games.Point{Row: p.Row / 2, Column: p.Column / 2}
+	}
+	return p
+}
+
 // Overview says how large a board is, and where the nearest exit in sight lies.
 func Overview(view games.View) string {
 	size := view.Board.Size()
-	text := fmt.Sprintf("The map has %s and %s, counted from 0 at the north-west corner.", Count(size.Rows, "row"), Count(size.Columns, "column"))
+	from, end := Coordinates(view, view.Position), Coordinates(view, games.Point{Row: size.Rows, Column: size.Columns})
+	text := fmt.Sprintf("The map has %s and %s, counted from 0 at the north-west corner.", Count(end.Row, "row"), Count(end.Column, "column"))
 	var way []string
 	nearest := size.Rows + size.Columns
 	for row := range size.Rows {
 		for column := range size.Columns {
-			south, east := row-view.Position.Row, column-view.Position.Column
+			point := games.Point{Row: row, Column: column}
+			to := Coordinates(view, point)
+			south, east := to.Row-from.Row, to.Column-from.Column
 			distance := max(south, -south) + max(east, -east)
-			if distance < nearest && view.Board.At(games.Point{Row: row, Column: column}) == games.Exit {
+			if distance < nearest && view.Board.At(point) == games.Exit {
 				nearest, way = distance, append(offset(south, games.South, games.North), offset(east, games.East, games.West)...)
 			}
 		}

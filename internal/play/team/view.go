@@ -19,7 +19,11 @@ func (g *Game) View(number int) (games.View, bool) {
 	if view.Board != nil {
 		view.Board = g.boardFor(p)
 		view.Tried = slices.DeleteFunc(slices.Clone(view.Exits), func(d games.Direction) bool {
-			return !by(g.steps, g.entered, g.level.Size().Index(view.Position.Toward(d)))
+			next := view.Position.Toward(d)
+			if view.ThinWalls {
+				next = next.Toward(d)
+			}
+			return !by(g.steps, g.entered, g.level.Size().Index(next))
 		})
 	}
 	if company := g.company(p); company != "" && g.maze == nil && !g.won {

@@ -43,13 +43,19 @@ func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room
 	return s
 }
 
-// walk returns the cells that a list of actions visits, starting with the first cell.
+// walk returns the cells that a list of actions visits, starting with the first cell. They
+// include the gaps that it passes through in thin walls.
 func walk(level games.Level, actions []games.Action) []cell {
 	state := level.Start()
 	way := []cell{cellAt(state.View(games.ViewOptions{}).Position)}
 	for _, action := range actions {
 		state, _ = state.Step(action)
-		way = append(way, cellAt(state.View(games.ViewOptions{}).Position))
+		view := state.View(games.ViewOptions{})
+		from, to := way[len(way)-1], cellAt(view.Position)
+		if view.ThinWalls {
+			way = append(way, cell{(from[0] + to[0]) / 2, (from[1] + to[1]) / 2})
+		}
+		way = append(way, to)
 	}
 	return way
 }

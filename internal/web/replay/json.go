@@ -126,8 +126,8 @@ func cleanParagraphs(text string) string {
 // A teamBoard shows several players, whose cells may change wherever they are.
 type teamBoard interface{ Marked() []games.Point }
 
-// changedCells compares only the cells around the player, since [games.State]
-// promises that one step changes no others, and those of the rest of a team.
+// changedCells compares only the cell that the player left and those around them, since
+// [games.State] promises that one step changes no others, and those of the rest of a team.
 func changedCells(before, after games.View) (cells [][3]int) {
 	if after.Board == nil {
 		return nil
@@ -146,6 +146,7 @@ func changedCells(before, after games.View) (cells [][3]int) {
 			}
 		}
 	}
+	compare(before.Position)
 	for row := after.Position.Row - 1; row <= after.Position.Row+1; row++ {
 		for column := after.Position.Column - 1; column <= after.Position.Column+1; column++ {
 			compare(games.Point{Row: row, Column: column})
