@@ -28,8 +28,12 @@ func page(frame render.Frame, window styled.Size) []styled.Line {
 	const reservedRows = 6 // rows for the heading, a short message and the cursor
 	lines := []styled.Line{styled.Textf(styled.Title, "%s  Moves: %d  %s", frame.Level, frame.Moves, frame.Event)}
 	if frame.Row != nil && frame.Column != nil {
-		for _, row := range cropAround(frame.Map, *frame.Row, window.Height-reservedRows) {
-			lines = append(lines, styled.Text(styled.Data, string(cropAround([]rune(row), *frame.Column, window.Width-1))))
+		y, x := *frame.Row, *frame.Column
+		if frame.ThinWalls {
+			y, x = 2*y+1, 2*x+1
+		}
+		for _, row := range cropAround(frame.Map, y, window.Height-reservedRows) {
+			lines = append(lines, styled.Text(styled.Data, string(cropAround([]rune(row), x, window.Width-1))))
 		}
 	}
 	return append(lines, styled.Prose(styled.Normal, frame.Message, window.Width)...)

@@ -32,9 +32,15 @@ func drawRoute(level games.Level, actions []games.Action, end games.View) string
 	mark := func(p games.Point, symbol byte) { cells[p.Row*(level.Size().Columns+1)+p.Column] = symbol }
 
 	start := level.Start().View(games.ViewOptions{}).Position
-	at := start
+	at, stride := start, 1
+	if end.ThinWalls {
+		stride = 2
+	}
 	for _, action := range actions {
-		if action.IsMove() {
+		if !action.IsMove() {
+			continue
+		}
+		for range stride {
 			mark(at, arrows[action.Direction])
 			at = at.Toward(action.Direction)
 		}
