@@ -12,7 +12,7 @@ const carried = -1
 // findItem returns the index of the item with a letter, and reports whether that
 // item is at the given place.
 func (s state) findItem(letter string, place int) (int, bool) {
-	i := slices.IndexFunc(s.level.items, func(it item) bool { return it.Letter == letter })
+	i := s.level.itemIndex(letter)
 	return i, i >= 0 && s.itemPlaces[i] == place
 }
 
@@ -31,7 +31,7 @@ func (s state) take(letter string) (games.State, games.Outcome) {
 	case !ok:
 		return s, games.Outcome{Event: games.Invalid, Message: "There is no such item here."}
 	}
-	return s.withItemAt(i, carried), games.Outcome{Event: games.Took, Message: "You take (" + letter + ")."}
+	return s.withItemAt(i, carried), games.Outcome{Event: games.Took, Message: "You take " + s.level.items[i].called() + "."}
 }
 
 func (s state) drop(letter string) (games.State, games.Outcome) {
@@ -39,7 +39,7 @@ func (s state) drop(letter string) (games.State, games.Outcome) {
 	if !ok {
 		return s, games.Outcome{Event: games.Invalid, Message: "You are not carrying that."}
 	}
-	return s.withItemAt(i, s.at), games.Outcome{Event: games.Dropped, Message: "You drop (" + letter + ")."}
+	return s.withItemAt(i, s.at), games.Outcome{Event: games.Dropped, Message: "You drop " + s.level.items[i].called() + "."}
 }
 
 func (s state) withItemAt(i, place int) state {
@@ -54,11 +54,17 @@ func (s state) inventory() *games.Inventory {
 	}
 	var inventory games.Inventory
 	for i, it := range s.level.items {
+		shown := games.Item{Letter: it.Letter, Name: it.Name, Detail: it.Detail}
 		switch s.itemPlaces[i] {
 		case s.at:
-			inventory.Here = append(inventory.Here, games.Item{Letter: it.Letter, Text: it.Lying})
+			shown.Text = it.Lying
+			if it.Name != "" && s.at != it.Place { // a story's sentence is about where the item began
+				shown.Text = it.lyingAnywhere()
+			}
+			inventory.Here = append(inventory.Here, shown)
 		case carried:
-			inventory.Carried = append(inventory.Carried, games.Item{Letter: it.Letter, Text: it.Carried})
+			shown.Text = it.Carried
+			inventory.Carried = append(inventory.Carried, shown)
 			inventory.Points += it.Points
 		}
 	}

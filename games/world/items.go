@@ -19,6 +19,25 @@ type item struct {
 	Points  int    `json:"points"`
 	Lying   string `json:"lying"`
 	Carried string `json:"carried"`
+	// Only a story's items have a name and a detail.
+	Name   string `json:"name,omitempty"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// called returns the words for the item in a sentence, such as "(k)" or "the rusty key (k)".
+func (it item) called() string {
+	if it.Name == "" {
+		return "(" + it.Letter + ")"
+	}
+	return withArticle(it.Name) + " (" + it.Letter + ")"
+}
+
+// lyingAnywhere describes a story's item in words that suit any place.
+func (it item) lyingAnywhere() string { return "You can see " + it.called() + " here." }
+
+// itemIndex returns the index of the item with a letter, or -1.
+func (l *Level) itemIndex(letter string) int {
+	return slices.IndexFunc(l.items, func(it item) bool { return it.Letter == letter })
 }
 
 func isLetter(s string) bool {

@@ -24,10 +24,11 @@ func (s state) Amid(moves int, items map[string]int, entered func(place int) boo
 
 // obstacleAt returns the obstacle that guards a place, or nil if it has none or it stands open.
 func (s state) obstacleAt(place int) *obstacle {
-	if s.entered != nil && s.entered(place) {
+	o := s.level.places[place].obstacle
+	if o == nil || o.StaysOpen && s.visited.Has(place) || s.entered != nil && s.entered(place) {
 		return nil
 	}
-	return s.level.places[place].obstacle
+	return o
 }
 
 // endsStory reports whether the adventure is over. In a shared world, a death does not end it.

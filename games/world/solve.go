@@ -30,6 +30,11 @@ func (p place) requiredItems() itemSet {
 	return setOf(p.obstacle.Key)
 }
 
+// admits reports whether a player with some items can follow a link, and live.
+func (l *Level) admits(to int, held itemSet) bool {
+	return to != nowhere && l.places[to].kind != death && l.places[to].requiredItems()&^held == 0
+}
+
 // keysByPlace returns the keys that lie at each place. A key is an item that some
 // obstacle requires.
 func (l *Level) keysByPlace() []itemSet {
@@ -67,7 +72,7 @@ func (l *Level) search() ([]games.Action, error) {
 	for from := 0; from < len(arrivals); from++ {
 		now := arrivals[from]
 		for i, to := range l.places[now.at].links {
-			if to == nowhere || l.places[to].kind == death || l.places[to].requiredItems()&^now.held != 0 {
+			if !l.admits(to, now.held) {
 				continue
 			}
 			next := situation{to, now.held | keys[to]}

@@ -79,6 +79,11 @@ func (s state) View(games.ViewOptions) games.View {
 	if v.Status != games.Playing {
 		return v
 	}
+	for _, thing := range s.here().scenery {
+		for _, name := range thing.Names {
+			v.Scenery = append(v.Scenery, games.Item{Name: name, Detail: thing.Detail})
+		}
+	}
 	for i, to := range s.here().links {
 		if to == nowhere || s.lacksKeyFor(to) {
 			continue

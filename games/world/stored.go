@@ -20,6 +20,7 @@ type stored struct {
 	Opening      string        `json:"opening,omitempty"`
 	Closing      string        `json:"closing,omitempty"`
 	Items        []item        `json:"items,omitempty"`
+	Title        string        `json:"title,omitempty"`
 }
 
 type storedPlace struct {
@@ -27,16 +28,17 @@ type storedPlace struct {
 	Description int       `json:"d"`
 	Links       [4]int    `json:"l"`
 	Obstacle    *obstacle `json:"o,omitempty"`
+	Scenery     []scenery `json:"s,omitempty"`
 }
 
 // MarshalJSON returns the level's canonical form.
 func (l *Level) MarshalJSON() ([]byte, error) {
 	s := stored{
 		Rows: l.size.Rows, Columns: l.size.Columns, Start: l.start,
-		Descriptions: l.descriptions, Opening: l.opening, Closing: l.closing, Items: l.items,
+		Descriptions: l.descriptions, Opening: l.opening, Closing: l.closing, Items: l.items, Title: l.title,
 	}
 	for _, p := range l.places {
-		s.Places = append(s.Places, storedPlace{p.kind, p.description, p.links, p.obstacle})
+		s.Places = append(s.Places, storedPlace{p.kind, p.description, p.links, p.obstacle, p.scenery})
 	}
 	return json.Marshal(s)
 }
@@ -52,10 +54,10 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	}
 	*l = Level{
 		size: games.Size{Rows: s.Rows, Columns: s.Columns}, start: s.Start,
-		descriptions: s.Descriptions, opening: s.Opening, closing: s.Closing, items: s.Items,
+		descriptions: s.Descriptions, opening: s.Opening, closing: s.Closing, items: s.Items, title: s.Title,
 	}
 	for _, p := range s.Places {
-		l.places = append(l.places, place{kind: p.Kind, description: p.Description, links: p.Links, obstacle: p.Obstacle})
+		l.places = append(l.places, place{kind: p.Kind, description: p.Description, links: p.Links, obstacle: p.Obstacle, scenery: p.Scenery})
 	}
 	var err error
 	l.solution, err = l.search()

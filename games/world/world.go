@@ -1,6 +1,7 @@
 // Package world is a text adventure. The player walks between described places,
 // some of which kill the player and some of which win the game. The map is either a
-// grid, or a graph of nodes that may have items and obstacles.
+// grid, or a graph of nodes that may have items and obstacles. A story is a graph
+// that is written in one file, with names in place of numbers.
 package world
 
 import (
@@ -23,6 +24,8 @@ type Level struct {
 	opening, closing string // empty where the world has none
 	solution         []games.Action
 	notes            []string
+	title            string   // empty unless the world is a story
+	placeNames       []string // nil unless the world was read from a story's file
 }
 
 type place struct {
@@ -30,6 +33,14 @@ type place struct {
 	description int
 	links       [4]int    // places or nowhere, in the order of games.Directions
 	obstacle    *obstacle // nil where anyone may enter
+	scenery     []scenery
+}
+
+// Scenery is something that a player can examine but not take. It is part of the
+// stored form of a level, so its JSON names must not change.
+type scenery struct {
+	Names  []string `json:"names"`
+	Detail string   `json:"detail"`
 }
 
 func (p place) endsGame() bool { return p.kind == death || p.kind == victory }
@@ -40,6 +51,8 @@ type obstacle struct {
 	Key     string `json:"key"`     // the item's letter
 	Refusal int    `json:"refusal"` // the description shown to a player without the item
 	Passage int    `json:"passage"` // the description shown to a player with the item
+	// StaysOpen is true if a player who has once passed no longer needs the item.
+	StaysOpen bool `json:"stays_open,omitempty"`
 }
 
 // nowhere is the link for a direction that has no exit.
@@ -67,6 +80,9 @@ func (l *Level) Kind() games.Kind { return games.World }
 // Size returns the size of the grid, or zero for a graph.
 func (l *Level) Size() games.Size { return l.size }
 
+// Title returns the title of a story, or "" if the world has none.
+func (l *Level) Title() string { return l.title }
+
 func (l *Level) isGraph() bool { return l.size == games.Size{} }
 
 // Start returns the game before the first move.
@@ -83,13 +99,18 @@ func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }
 
 // Notes tells an author how the files were understood, with one fact on each line:
 // the grid's numbering or the counts of nodes and items, the victory's description,
-// and the first ignored line of each file.
+// and the first ignored line of each file. For a story, they name its start, endings,
+// items, locks and one-way exits.
 func (l *Level) Notes() []string { return slices.Clone(l.notes) }
 
 // String returns the grid or the nodes as a tab-separated table, then any items,
-// and then each description under its number.
+// and then each description under its number. It returns a story in the form of its file.
 func (l *Level) String() string {
 	var b strings.Builder
+	if l.placeNames != nil {
+		l.printStory(&b)
+		return b.String()
+	}
 	if l.isGraph() {
 		l.printGraph(&b)
 	} else {

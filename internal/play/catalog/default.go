@@ -14,6 +14,7 @@ const (
 	nodesEnding       = "_nodes.txt"
 	descriptionEnding = "_text.txt"
 	itemsEnding       = "_items.txt"
+	storyEnding       = ".story"
 )
 
 // Default returns the table of Warren's own games. Each call returns a new
@@ -37,10 +38,15 @@ func Default() Games {
 			Generator: generate.Manhunt(),
 		},
 		{
-			Kind:      games.World,
-			Endings:   []string{gridEnding, nodesEnding, descriptionEnding, itemsEnding},
-			Required:  [][]string{{gridEnding, nodesEnding}, {descriptionEnding}},
-			Parse:     parseWorld,
+			Kind:     games.World,
+			Endings:  []string{gridEnding, nodesEnding, descriptionEnding, itemsEnding},
+			Required: [][]string{{gridEnding, nodesEnding}, {descriptionEnding}},
+			Parse:    parseWorld,
+			ShortForm: &ShortForm{
+				Endings:   []string{storyEnding + TextEnding, storyEnding},
+				Recognise: world.IsStory,
+				Parse:     OneFile(world.ParseStory),
+			},
 			NewLevel:  func() games.Level { return new(world.Level) },
 			Generator: generate.World(),
 		},

@@ -26,9 +26,25 @@ func (t Games) parseFileName(file string) fileName {
 				return fileName{level, &t[i], part}
 			}
 		}
+		if level, found := t[i].ShortForm.cutEnding(file); found {
+			return fileName{level: level}
+		}
 	}
 	level, _ := CutEnding(file, TextEnding)
 	return fileName{level: level}
+}
+
+// cutEnding removes one of the form's endings from a file's name. A nil form has none.
+func (f *ShortForm) cutEnding(file string) (level string, found bool) {
+	if f == nil {
+		return file, false
+	}
+	for _, ending := range f.Endings {
+		if level, found = CutEnding(file, ending); found {
+			return level, true
+		}
+	}
+	return file, false
 }
 
 // levelName returns the name of the level that a file belongs to.

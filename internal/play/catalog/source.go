@@ -151,11 +151,7 @@ func (s *source) errorReport(err error) Report {
 
 func (s *source) parseLevel(table Games, files []games.File) (games.Level, []games.Problem, error) {
 	if s.game == nil {
-		game, found := table.recognise(files[0])
-		if !found {
-			return nil, nil, fileProblem(s.mainPath(), "this is not a level of any game")
-		}
-		return game.Parse(Files{TextEnding: files[0]})
+		return table.parseOneFile(files[0])
 	}
 	if err := s.checkComplete(); err != nil {
 		return nil, nil, err

@@ -37,6 +37,8 @@ type Game struct {
 
 	// Parse reads a level's files. [OneFile] adapts a one-file game's parser.
 	Parse Parser
+	// ShortForm is nil unless a multi-file game's levels can also be written as one file.
+	ShortForm *ShortForm
 	// NewLevel returns a pointer to an empty level, into which [Games.Restore]
 	// unmarshals the JSON that the level's MarshalJSON wrote.
 	NewLevel func() games.Level
@@ -49,6 +51,17 @@ type Game struct {
 	// Daily marks the game that the names "daily" and "random" ask for. It
 	// needs a Generator.
 	Daily bool
+}
+
+// A ShortForm is a way to write a multi-file game's level in one file, as a story is
+// for a world. It is tried only on a file that no one-file game accepts.
+type ShortForm struct {
+	// Endings mark a file as being in this form. They are not part of the level's name.
+	Endings []string
+	// Recognise reports whether a file with another ending is meant to be in this
+	// form, even if it has mistakes.
+	Recognise func(games.File) bool
+	Parse     Parser
 }
 
 // Files holds the files of one level, by ending. The file of a one-file level
@@ -96,6 +109,24 @@ func (t Games) Generated() Games {
 // Daily returns the game that "daily" and "random" ask for, if the table has one.
 func (t Games) Daily() (game Game, found bool) {
 	return t.first(func(g Game) bool { return g.Daily && g.Generator != nil })
+}
+
+// parseOneFile reads a level that is one file.
+func (t Games) parseOneFile(file games.File) (level games.Level, warnings []games.Problem, err error) {
+	files := Files{TextEnding: file}
+	err = fileProblem(file.Name, "this is not a level of any game")
+	if game, found := t.recognise(file); found {
+		level, warnings, err = game.Parse(files)
+	}
+	if err == nil {
+		return level, warnings, nil
+	}
+	for _, game := range t {
+		if _, named := game.ShortForm.cutEnding(file.Name); named || game.ShortForm != nil && game.ShortForm.Recognise(file) {
+			return game.ShortForm.Parse(files)
+		}
+	}
+	return nil, nil, err
 }
 
 // recognise returns the game that a one-file level is meant for.
