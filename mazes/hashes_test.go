@@ -9,7 +9,7 @@ import (
 	"warren/mazes"
 )
 
-// A releasedLevel is a level as release f4a68bf stored it.
+// A releasedLevel is a level as the first release that had it stored it.
 type releasedLevel struct {
 	Name   string          `json:"name"`
 	Hash   string          `json:"hash"`

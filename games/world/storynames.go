@@ -84,9 +84,13 @@ func withArticle(name string) string {
 func chooseLetter(name string, items []item) string {
 	words, choices := strings.Fields(norm.NFD.String(nameKey(name))), ""
 	for _, word := range slices.Backward(words) {
-		choices += word[:1]
+		if word != "of" {
+			choices += word[:1]
+		}
 	}
-	for _, r := range choices + strings.Join(words, "") + "abcdefghijklmnopqrstuvwxyz" {
+	// Unless it is an initial, a comes last, because it reads as a word in "take a key".
+	choices += strings.ReplaceAll(strings.Join(words, ""), "a", "") + "bcdefghijklmnopqrstuvwxyza"
+	for _, r := range choices {
 		letter := string(r)
 		if isLetter(letter) && !slices.ContainsFunc(items, func(it item) bool { return it.Letter == letter }) {
 			return letter
