@@ -43,6 +43,7 @@ type reference struct {
 
 type storyItem struct {
 	reference
+	key                    string // the name's [nameKey]
 	place, points          int
 	detail, lying, carried passage
 }
@@ -75,8 +76,7 @@ func (p *passage) oneLine() string { return strings.Join(strings.Fields(p.paragr
 func IsStory(f games.File) bool {
 	texts, err := decode.Lines(f)
 	if err != nil {
-		// One character in another encoding should not hide what the file is.
-		texts = strings.Split(strings.ToValidUTF8(string(f.Data), ""), "\n")
+		return false
 	}
 	headings, labels := 0, 0
 	for _, l := range splitStory(texts) {

@@ -170,17 +170,18 @@ func (s *story) findItem(needs reference) (int, error) {
 	var partial []int
 	wanted := nameKey(needs.name)
 	for i, it := range s.items {
-		if nameKey(it.name) == wanted {
+		if it.key == wanted {
 			return i, nil
 		}
-		if names = append(names, it.name); hasWords(nameKey(it.name), wanted) {
+		if names = append(names, it.name); hasWords(it.key, wanted) {
 			partial = append(partial, i)
 		}
 	}
+	if len(partial) == 1 {
+		return partial[0], nil
+	}
 	advice := `put a line such as "item: rusty key" in the place where it lies`
 	switch nearest := nearestName(needs.name, names); {
-	case len(partial) == 1:
-		return partial[0], nil
 	case len(partial) > 1:
 		advice = fmt.Sprintf("did you mean %q or %q?", names[partial[0]], names[partial[1]])
 	case notInName.MatchString(needs.name) || strings.Contains(wanted, " and "):

@@ -198,8 +198,8 @@ func (s *story) readItem(l storyLine) (*passage, error) {
 	} else if pointsInText.MatchString(detail) {
 		s.warn(l.number, `this item is worth no points; they go before the second colon, as in "item: rusty key, 5 points: It is heavy."`)
 	}
-	it.reference = reference{thingName(name), l.number}
-	twin := slices.IndexFunc(s.items, func(other *storyItem) bool { return nameKey(other.name) == nameKey(it.name) })
+	it.reference, it.key = reference{thingName(name), l.number}, nameKey(thingName(name))
+	twin := slices.IndexFunc(s.items, func(other *storyItem) bool { return other.key == it.key })
 	switch {
 	case it.name == "" || notInName.MatchString(it.name) || utf8.RuneCountInString(it.name) > maxNameLength:
 		return nil, s.problem(l.number, `%.50q is not an item's name; write one item on each line, with a name of up to %d characters, as in "item: rusty key, 5 points: It is heavy."`, it.name, maxNameLength)

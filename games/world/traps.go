@@ -57,7 +57,7 @@ func (l *Level) explore() (situations []situation, stepsInto [][]step, err error
 		stepsInto[i] = append(stepsInto[i], by...)
 	}
 	add(situation{at: l.start})
-	for from := 0; from < len(situations); from++ {
+	for from := 0; from < len(situations); from++ { //nolint:intrange // the loop adds situations
 		if len(situations) > searchLimit {
 			return nil, nil, errSearchLimit
 		}
