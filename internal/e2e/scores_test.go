@@ -22,9 +22,9 @@ func TestEachPlayersBestIsRankedAndMarked(t *testing.T) {
 	ann, _ := winHallAs(server, "Ann", 2)
 	winHallAs(server, "Bob", 1)
 	assertEqual(t, "the board", ranking(scoresSeenBy(t, ann, "hall")), "1 Bob 5, 2 Ann 7")
-	ann.Enter("levels").Expect("solved in 7, 4 over the shortest")
+	ann.Enter("levels").Expect("solved, 4 over")
 
-	ann.Enter("play hall", "eee", "play hall", "eweweweee", "yes").Expect("Choose a maze", "solved in 3, the shortest")
+	ann.Enter("play hall", "eee", "play hall", "eweweweee", "yes").Expect("Choose a maze", "solved, perfect")
 	assertEqual(t, "the board", ranking(scoresSeenBy(t, ann, "HALL.txt")), "1 Ann 3, 2 Bob 5")
 	assertLacks(t, server.run("levels"), "solved")
 	for command, status := range map[string]int{"scores": 2, "scores hall --jsn": 2, "scores nowhere": 1, "replay": 2, "replay nothing": 1} {

@@ -30,7 +30,7 @@ type connection struct {
 }
 
 func newConnection(o Options, p *app.Player, client term.Client) *connection {
-	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles, client.RememberSeat), student.New(o.Services, p)
+	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Games, o.Styles, client.RememberSeat), student.New(o.Services, p)
 	return &connection{
 		player: p, client: client,
 		solo: alone, rooms: together, student: tasks,

@@ -88,14 +88,21 @@ func examine(view games.View, rest []string) Request {
 	if len(noun) == 0 || slices.Contains([]string{"room", "place", "here", "all", "everything"}, strings.Join(noun, " ")) {
 		return Request{Show: "look"}
 	}
-	// What is here comes before what the player has brought.
-	for _, things := range [][]games.Item{lying(view), view.Scenery, carried(view)} {
-		switch found := matching(things, noun); {
-		case len(found) > 1 && found[0].Letter != "":
-			return answer(whichOf(found))
-		case len(found) > 0:
-			return answer(cmp.Or(found[0].Detail, found[0].Text))
+	items, scenery := matching(slices.Concat(lying(view), carried(view)), noun), matching(view.Scenery, noun)
+	if len(items) > 1 && len(scenery) == 0 {
+		return answer(whichOf(items))
+	}
+	// "door" may mean the door or the door key, so both are described.
+	var details []string
+	for _, thing := range slices.Concat(scenery[:min(len(scenery), 1)], items) {
+		detail := cmp.Or(thing.Detail, thing.Text)
+		if len(details) > 0 {
+			detail = "As for " + Mention(thing) + ": " + detail
 		}
+		details = append(details, detail)
+	}
+	if details != nil {
+		return answer(strings.Join(details, " "))
 	}
 	switch word := strings.Join(noun, " "); {
 	case word == "me" || word == "myself" || word == "self" || word == "inventory":

@@ -28,7 +28,7 @@ type Report struct {
 // MarshalJSON returns the entry's object, with "warnings" if there are any. For
 // a bad level, the object has only "name" and "error".
 func (r Report) MarshalJSON() ([]byte, error) {
-	object := r.toJSON()
+	object := JSONOf(r.Entry)
 	if r.Err != nil {
 		object.Error = r.Err.Error()
 	}

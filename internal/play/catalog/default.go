@@ -27,6 +27,7 @@ func Default() Games {
 			Parse:     OneFile(maze.Parse),
 			NewLevel:  func() games.Level { return new(maze.Level) },
 			Generator: generate.Maze(),
+			Longest:   []int{25, 100},
 			OpenMap:   true,
 			Daily:     true,
 		},
@@ -36,6 +37,7 @@ func Default() Games {
 			Parse:     OneFile(manhunt.Parse),
 			NewLevel:  func() games.Level { return new(manhunt.Level) },
 			Generator: generate.Manhunt(),
+			Longest:   []int{10},
 		},
 		{
 			Kind:     games.World,
@@ -49,6 +51,7 @@ func Default() Games {
 			},
 			NewLevel:  func() games.Level { return new(world.Level) },
 			Generator: generate.World(),
+			Longest:   []int{15, 40},
 		},
 	}
 }

@@ -38,8 +38,8 @@ func NewEntry(name string, level games.Level) Entry {
 // HasItems reports whether the level has items, and so is played for points.
 func (e Entry) HasItems() bool { return e.Level.Start().View(games.ViewOptions{}).Inventory != nil }
 
-// entryJSON is the JSON form of an [Entry] or a [Report], which scripts read.
-type entryJSON struct {
+// EntryJSON is the JSON form of an [Entry] or a [Report], which scripts read.
+type EntryJSON struct {
 	Name     string     `json:"name"`
 	Game     games.Kind `json:"game,omitempty"`
 	Rows     int        `json:"rows,omitempty"`
@@ -49,17 +49,18 @@ type entryJSON struct {
 	Warnings []string   `json:"warnings,omitempty"`
 }
 
-func (e Entry) toJSON() entryJSON {
+// JSONOf returns the JSON form of an entry, for a listing that adds to it.
+func JSONOf(e Entry) EntryJSON {
 	if e.Level == nil {
-		return entryJSON{Name: e.Name}
+		return EntryJSON{Name: e.Name}
 	}
 	size := e.Level.Size()
-	return entryJSON{Name: e.Name, Game: e.Level.Kind(), Rows: size.Rows, Columns: size.Columns, Shortest: e.Shortest}
+	return EntryJSON{Name: e.Name, Game: e.Level.Kind(), Rows: size.Rows, Columns: size.Columns, Shortest: e.Shortest}
 }
 
 // MarshalJSON returns an object with the keys name, game, rows, columns and shortest.
 func (e Entry) MarshalJSON() ([]byte, error) {
-	return json.Marshal(e.toJSON())
+	return json.Marshal(JSONOf(e))
 }
 
 const storedVersion = 1

@@ -45,6 +45,9 @@ type Game struct {
 	// Generator makes levels from seeds. It is nil if the game has none.
 	Generator *generate.Generator
 
+	// Longest gives the most moves in the shortest win of an easy level, and then of a medium
+	// one. If it is nil, every level counts as easy.
+	Longest []int
 	// OpenMap is true if the player sees the whole map from the start, so that
 	// the positions of other racers give nothing away.
 	OpenMap bool

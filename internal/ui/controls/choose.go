@@ -3,7 +3,6 @@ package controls
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ const maxChoices = 60
 // A LevelQuestion describes a screen that asks for a level.
 type LevelQuestion struct {
 	Levels Levels
+	Games  catalog.Games
 	// Kind limits the choice to one game, unless it is empty.
 	Kind games.Kind
 	// OtherNames are suggested below the list, such as "random". Levels must be able to find them.
@@ -90,52 +90,17 @@ func (c LevelQuestion) find(ctx context.Context, input string, listed []catalog.
 }
 
 func (c LevelQuestion) show(s *session.Session, noun string, entries []catalog.Entry) {
-	solved := c.Levels.Solved(s.Context())
-	var rows []styled.Line
-	for i, entry := range entries[:min(len(entries), maxChoices)] {
-		row := LevelRow(entry, solved)
-		row[0].Role = styled.Normal // here the number is highlighted, and not the name
-		if c.Kind != "" {
-			row = slices.Delete(row, 1, 2) // every row would name the same game
-		}
-		rows = append(rows, append(styled.Textf(styled.Key, "%3d", i+1), row...))
-	}
-	s.Print(nil, styled.Text(styled.Title, "Choose a "+noun), nil)
-	s.Print(styled.Table(rows)...)
+	listed := EasiestFirst(ListLevels(s.Context(), c.Levels, c.Games, entries))
+	s.Print(styled.Text(styled.Title, "Choose a "+noun))
+	s.Print(LevelTable{Numbers: true, Games: c.Kind == "", Width: s.Width()}.Draw(listed[:min(len(listed), maxChoices)])...)
 	if more := len(entries) - maxChoices; more > 0 {
 		s.Print(styled.Text(styled.Quiet, "Type levels to see "+render.Count(more, "other")+"."))
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
 	options := slices.Concat([]string{"its name or number"}, c.OtherNames, []string{"or q to go back"})
-	s.Print(nil, styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
+	s.Print(styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
 	if c.OptionsTip != "" {
 		s.Print(styled.Text(styled.Hint, c.OptionsTip))
 	}
-}
-
-// LevelsOfKind lists the levels of one game, or of all games if kind is empty.
-func LevelsOfKind(ctx context.Context, levels Levels, kind games.Kind) []catalog.Entry {
-	all := levels.Levels(ctx)
-	if kind == "" {
-		return all
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(e catalog.Entry) bool { return e.Level.Kind() != kind })
-}
-
-// LevelRow returns four table cells: a level's name, game and size, and how the
-// player's best win compares with the shortest. solved comes from [Levels.Solved].
-func LevelRow(entry catalog.Entry, solved map[string]int) styled.Line {
-	size, best := entry.Level.Size(), ""
-	if moves, won := solved[entry.Hash]; won && moves > entry.Shortest {
-		best = fmt.Sprintf("solved in %d, %d over the shortest", moves, moves-entry.Shortest)
-	} else if won {
-		best = fmt.Sprintf("solved in %d, the shortest", moves)
-	}
-	extent := fmt.Sprintf("%d by %d", size.Rows, size.Columns)
-	if entry.Level.Start().View(games.ViewOptions{}).Board == nil {
-		extent = "no grid"
-	}
-	return styled.Text(styled.Key, entry.Name).And(styled.Normal, string(entry.Level.Kind())).
-		And(styled.Quiet, extent).And(styled.Good, best)
 }

@@ -59,7 +59,7 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	}
 	chooser := &courses{Player: sc.player}
 	controls.ChooseLevel(s, controls.LevelQuestion{
-		Levels: chooser, OtherNames: []string{"random", room.Chase.Name},
+		Levels: chooser, Games: sc.games, OtherNames: []string{"random", room.Chase.Name},
 		OptionsTip: "Add --together to play as one team, and not race.",
 		TakeOptions: func(answer string) (string, error) {
 			request, err = sc.parseHost(s.Context(), slices.Concat(args, strings.Fields(answer)))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"warren/internal/app"
+	"warren/internal/play/catalog"
 	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/ui/controls"
@@ -16,6 +17,7 @@ import (
 type Screens struct {
 	services *app.Services
 	player   *app.Player
+	games    catalog.Games
 	styles   render.Styles
 	// rememberSeat gives a browser the code that takes its seat back, or "" once it has none.
 	// It is nil for any other client.
@@ -28,8 +30,8 @@ type Screens struct {
 }
 
 // New returns the screens for one player.
-func New(services *app.Services, player *app.Player, styles render.Styles, rememberSeat func(rejoinCode string)) *Screens {
-	return &Screens{services: services, player: player, styles: styles, rememberSeat: rememberSeat}
+func New(services *app.Services, player *app.Player, games catalog.Games, styles render.Styles, rememberSeat func(rejoinCode string)) *Screens {
+	return &Screens{services: services, player: player, games: games, styles: styles, rememberSeat: rememberSeat}
 }
 
 // Commands has the commands that lead into a room, and then those that are given in one.

@@ -6,7 +6,6 @@ import (
 
 	"warren/games"
 	"warren/internal/play/catalog"
-	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
@@ -25,21 +24,28 @@ func (sc *Screens) listLevels(s *session.Session, args []string) error {
 			return session.ErrUsage
 		}
 	}
-	entries := controls.LevelsOfKind(s.Context(), sc.player, kind)
-	if asJSON {
-		return session.PrintJSON(s, entries)
-	}
-	if len(entries) == 0 {
+	listed := controls.ListLevels(s.Context(), sc.player, sc.games, controls.LevelsOfKind(s.Context(), sc.player, kind))
+	switch {
+	case asJSON:
+		return controls.PrintJSON(s, listed, levelToJSON)
+	case len(listed) == 0:
 		s.Warn("There are no levels yet.")
-		return nil
+	default:
+		s.Print(controls.LevelTable{Games: true, Width: s.Width()}.Draw(controls.EasiestFirst(listed))...)
 	}
-	rows := []styled.Line{controls.Heading("Level", "Game", "Size")}
-	solved := sc.player.Solved(s.Context())
-	for _, entry := range entries {
-		rows = append(rows, controls.LevelRow(entry, solved))
-	}
-	s.Print(styled.Table(rows)...)
 	return nil
+}
+
+// levelJSON is a row of "levels --json", which scripts read.
+type levelJSON struct {
+	catalog.EntryJSON
+	Description string `json:"description"`
+	Difficulty  string `json:"difficulty"`
+	Best        int    `json:"best,omitzero"`
+}
+
+func levelToJSON(level controls.ListedLevel) levelJSON {
+	return levelJSON{catalog.JSONOf(level.Entry), level.Description, level.Difficulty.String(), level.Best}
 }
 
 // startMenus holds the screens of the games that open with a menu of their own.
@@ -72,7 +78,7 @@ func (sc *Screens) levelQuestion(s *session.Session, kind games.Kind) controls.L
 		also = append(also, "daily")
 	}
 	return controls.LevelQuestion{
-		Levels: sc.player, Kind: kind, OtherNames: also,
+		Levels: sc.player, Games: sc.games, Kind: kind, OtherNames: also,
 		Then: func(entry catalog.Entry) error {
 			sc.start(s, entry)
 			return nil
