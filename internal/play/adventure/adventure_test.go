@@ -65,7 +65,7 @@ func TestLinesThatAreAnswered(t *testing.T) {
 	for want, lines := range map[string][]string{
 		"Do you mean the old iron key (a) or the brass key (b)?": {"take key", "x keys", "key"},
 		"Do you mean the dead fish (f), the old":                 {"take"},
-		"It says SHED.":                                          {"x b", "examine brass key", "look at the brass key", "read brass"},
+		"It says SHED.":                                          {"x b", "examine brass key", "look at the brass key", "read b"},
 		"One rung is missing.":                                   {"x ladder", "look under rung", "ladder"},
 		"A dead fish (f) lies":                                   {"smell fish", "fish"},
 		"You notice nothing more":                                {"x boot"},
