@@ -23,9 +23,11 @@ import (
 	"warren/internal/app/meeting"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
+	"warren/internal/app/publishing"
 	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/app/school"
+	"warren/internal/app/shelf"
 	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
@@ -44,6 +46,7 @@ type Metrics interface {
 type Options struct {
 	Store    *store.Store
 	Library  *catalog.Library
+	Shelf    *shelf.Shelf
 	Teachers *teachers.File
 	Rooms    *room.Hub
 	Presence *presence.Registry
@@ -67,6 +70,7 @@ type Services struct {
 	Moderation *moderation.Service
 	Levels     *levels.Service
 	Files      *files.Service
+	Publishing *publishing.Service
 	Records    *records.Service
 	Rooms      *room.Hub
 	Chat       *chatlog.Service
@@ -86,7 +90,7 @@ type Services struct {
 // New builds the services.
 func New(o Options) *Services {
 	accounts := account.New(o.Store, o.Presence)
-	levelFinder := finder.New(o.Library, o.Secret, o.Rooms)
+	levelFinder := finder.New(o.Library, o.Shelf, o.Secret, o.Rooms)
 	classes := school.New(school.Options{
 		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
 	})
@@ -94,7 +98,7 @@ func New(o Options) *Services {
 	return &Services{
 		Accounts:   accounts,
 		School:     classes,
-		Moderation: moderation.New(o.Store, accounts, o.Presence, o.Rooms),
+		Moderation: moderation.New(o.Store, accounts, o.Presence, o.Rooms, o.Shelf),
 		Levels:     visibility,
 		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
 		Records:    records.New(o.Store, visibility, o.Metrics),
@@ -102,6 +106,9 @@ func New(o Options) *Services {
 		Chat:       chatlog.New(o.Store, o.Log),
 		Meeting:    meeting.New(o.Store, o.Presence, o.Rooms, visibility),
 		Audit:      audit.New(o.Log),
+		Publishing: publishing.New(publishing.Options{
+			Store: o.Store, Shelf: o.Shelf, Library: o.Library, Accounts: accounts, Presence: o.Presence, Rooms: o.Rooms, Log: o.Log,
+		}),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,
 		logins: fair.NewLimiters(loginRate),

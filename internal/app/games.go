@@ -23,7 +23,15 @@ func (p *Player) FindLevel(ctx context.Context, name string, kind games.Kind) (c
 
 // Play starts the clock of a game that the player plays alone, new or resumed.
 func (p *Player) Play(game *attempt.Attempt) *records.Solo {
+	p.noteLook(forTeacher(context.Background()), game.Record().Entry)
 	return records.NewSolo(game, p, p.services.maxMoves)
+}
+
+// noteLook records which version of a published level a teacher is about to see.
+func (p *Player) noteLook(ctx context.Context, level catalog.Entry) {
+	if p.client.TeacherKey != "" {
+		p.services.Publishing.NoteLook(ctx, p.Actor(), level)
+	}
 }
 
 // Checkpoint records the state of the game in progress. It never blocks.

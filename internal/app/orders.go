@@ -36,6 +36,8 @@ const (
 	Paused
 	// Unpaused says that the last of the player's pauses has ended.
 	Unpaused
+	// Told has news about a published level as its text.
+	Told
 )
 
 // ApplyOrders carries out the orders that teachers have sent to this connection, and
@@ -51,6 +53,10 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 		switch order.Kind {
 		case presence.Announce:
 			notices = append(notices, Notice{Announced, order.Text})
+		case presence.Tell, presence.TellTeachers:
+			if !p.client.OneCommand { // a script would not expect it
+				notices = append(notices, Notice{Told, order.Text})
+			}
 		case presence.Reload:
 			name := p.current.Name
 			p.reload(ctx)

@@ -37,6 +37,10 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 
 		{"Levels.Problems", nil},
 
+		{"Publishing.CountWaiting", nil},
+		{"Publishing.Approve", []any{"by/Ann/mine", ""}},
+		{"Publishing.Reject", []any{"by/Ann/mine"}},
+
 		{"Files.Stat", []any{"/held/exam.txt"}},
 		{"Files.Open", []any{"/classes/roster.csv"}},
 		{"Files.List", []any{"/"}},
@@ -100,7 +104,8 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
 	Meeting.Reach Meeting.VenueFor Meeting.MayBeIn Meeting.OpenRooms Meeting.Census Meeting.Who Meeting.Find Meeting.Watch Meeting.StopWatching
-	Levels.Private
+	Levels.Private Levels.AuthorOf Levels.IsWithdrawn
+	Publishing.CheckPublish Publishing.Publish Publishing.List Publishing.Source Publishing.Unpublish Publishing.NoteLook
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
@@ -178,6 +183,7 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 		s.Student("loadtest-1")
 		s.Assign(former, class, school.AssignRequest{Level: "corridor", Due: new("2000-02-01")})
 		ann.Win("corridor")
+		apptest.Must(s.Publishing.Publish(ctx, ann.Actor(), "mine", []byte(apptest.Fork)))(t)
 		s.WriteFile("classes/roster.csv", "name\nCy Young\n")
 		s.WriteFile("levels/broken.txt", "not a maze")
 		apptest.Check(t, s.Library.Refresh())

@@ -68,6 +68,11 @@ func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, erro
 	if sealed {
 		course.Secrecy = room.Secrecy{Sealed: true, Random: name}
 	}
+	if err == nil {
+		author, open := p.services.Levels.AuthorOf(entry)
+		course.Author, course.Unapproved = author, !open
+		p.noteLook(ctx, entry)
+	}
 	return course, err
 }
 
@@ -77,6 +82,9 @@ func (p *Player) Host(ctx context.Context, course room.Course, settings room.Set
 	if settings.Class != "" {
 		if err := p.Actor().MayTeach(); err != nil {
 			return nil, err
+		}
+		if course.Unapproved {
+			return nil, safe.Error("That level is not approved, so the class could not play it. Approve it first.")
 		}
 		settings.Unlisted, role, course.OpenTo = true, AsWatcher, settings.Class
 	}

@@ -9,6 +9,7 @@ import (
 
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
+	"warren/internal/app/shelf"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
 )
@@ -18,6 +19,7 @@ type Local struct {
 	Rooms    *room.Hub
 	Presence *presence.Registry
 	Library  *catalog.Library
+	Shelf    *shelf.Shelf
 }
 
 // A Responder answers the other nodes' requests.

@@ -8,6 +8,7 @@ import (
 	"warren/internal/app/files"
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
+	"warren/internal/app/shelf"
 	"warren/internal/app/teachers"
 	"warren/internal/cluster"
 	"warren/internal/play/catalog"
@@ -21,6 +22,7 @@ import (
 type backend struct {
 	services *app.Services
 	library  *catalog.Library
+	shelf    *shelf.Shelf
 	teachers *teachers.File
 	metrics  *metrics.Metrics
 	// node and responder are nil on a server that has only one node.
@@ -98,6 +100,7 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 		otherHubs       room.OtherNodes
 		otherRegistries presence.OtherNodes
 		otherLibraries  files.OtherNodes
+		otherShelves    shelf.OtherNodes
 	)
 	if config.NATS != "" {
 		node, err = cluster.Join(cluster.Options{
@@ -107,7 +110,7 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 			return nil, err
 		}
 		cleanup.add(node.Close)
-		otherHubs, otherRegistries, otherLibraries = node.Rooms(), node.Presence(), node
+		otherHubs, otherRegistries, otherLibraries, otherShelves = node.Rooms(), node.Presence(), node, node
 	}
 	hub := room.NewHub(room.HubOptions{
 		Games: config.Games, MaxMoves: config.MaxMoves, OtherNodes: otherHubs,
@@ -116,31 +119,35 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 	if err := hub.Restore(); err != nil {
 		return nil, fmt.Errorf("cannot read the saved rooms: %w", err)
 	}
+	teacherKeys := teachers.Open(config.Data.TeachersFile(), config.Log)
+	published := shelf.Open(shelf.Options{Store: data.store, Games: config.Games, Teachers: teacherKeys, OtherNodes: otherShelves, Log: config.Log})
 	registry := presence.NewRegistry(switches, otherRegistries)
 	if node != nil {
-		if responder, err = node.Respond(cluster.Local{Rooms: hub, Presence: registry, Library: data.library}); err != nil {
+		if responder, err = node.Respond(cluster.Local{Rooms: hub, Presence: registry, Library: data.library, Shelf: published}); err != nil {
 			return nil, err
 		}
 		cleanup.add(responder.Drain)
 	}
 	cleanup.add(hub.Close)
 
-	teacherKeys := teachers.Open(config.Data.TeachersFile(), config.Log)
 	counters := metrics.New(metrics.Sources{
 		Rooms: hub.Count, StoreErrors: data.store.ErrorCount, BadLevels: func() int { return len(data.library.Problems()) },
 	})
 	services := app.New(app.Options{
-		Store: data.store, Library: data.library, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
+		Store: data.store, Library: data.library, Shelf: published, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
 		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
 		MaxMoves: config.MaxMoves, Metrics: counters, Log: config.Log,
 	})
-	return &backend{services: services, library: data.library, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil
+	return &backend{services: services, library: data.library, shelf: published, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil
 }
 
 // tasks returns the backend's work in the background.
 func (b *backend) tasks() []task {
 	tasks := []task{func(ctx context.Context) error {
 		b.library.Watch(ctx)
+		return nil
+	}, func(ctx context.Context) error {
+		b.shelf.KeepFresh(ctx)
 		return nil
 	}, func(ctx context.Context) error {
 		b.services.Rooms.KeepSaved(ctx)

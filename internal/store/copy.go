@@ -14,7 +14,7 @@ import (
 // refers to, so copying in this order satisfies the foreign keys.
 var tables = []string{
 	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
-	"team_games", "team_players",
+	"team_games", "team_players", "published", "published_looks",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -166,3 +166,9 @@ func (s *Store) Unfinished(ctx context.Context, playerID string) (Unfinished, er
 	}
 	return u, translateNoRows(err)
 }
+
+// LevelHashOf returns the hash of a game's level, or [ErrNotFound].
+func (s *Store) LevelHashOf(ctx context.Context, gameID string) (hash string, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT level_hash FROM games WHERE id = $1`, gameID).Scan(&hash)
+	return hash, translateNoRows(err)
+}

@@ -65,17 +65,21 @@ func (s *Store) Player(ctx context.Context, name Name) (Player, error) {
 // RenamePlayer changes a player's name. It returns [ErrNameTaken] if another player has the name, or
 // if the player does not exist.
 func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) error {
-	err := s.writeOne(ctx, `
-		UPDATE players SET name = $2, upper_key = $3, lower_key = $4
-		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players o WHERE o.id <> $1 AND (o.upper_key = $3 OR o.lower_key = $4))`,
-		playerID, name.Text, name.UpperKey, name.LowerKey)
-	if errors.Is(err, ErrNotFound) {
-		return ErrNameTaken
-	}
-	return err
+	return s.write(ctx, func(tx *transaction) error {
+		renamed, err := tx.exec(`
+			UPDATE players SET name = $2, upper_key = $3, lower_key = $4
+			WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players o WHERE o.id <> $1 AND (o.upper_key = $3 OR o.lower_key = $4))`,
+			playerID, name.Text, name.UpperKey, name.LowerKey)
+		if err != nil {
+			return err
+		} else if renamed == 0 {
+			return ErrNameTaken
+		}
+		return tx.movePublished(playerID, name.Text)
+	})
 }
 
-// DeletePlayer deletes a player, along with their keys, games, scores and class memberships,
+// DeletePlayer deletes a player, along with their keys, games, scores, published levels and class memberships,
 // and any stored levels that only their games used.
 func (s *Store) DeletePlayer(ctx context.Context, playerID string) error {
 	err := s.writeOne(ctx, `DELETE FROM players WHERE id = $1`, playerID)

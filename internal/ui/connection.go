@@ -31,14 +31,15 @@ type connection struct {
 
 func newConnection(o Options, p *app.Player, client term.Client) *connection {
 	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Styles, client.RememberSeat), student.New(o.Services, p)
+	teaching := teacher.New(o.Services, p, o.Styles)
 	return &connection{
 		player: p, client: client,
 		solo: alone, rooms: together, student: tasks,
 		bots:    bots.New(p, p, o.Styles),
-		teacher: teacher.New(o.Services, p, o.Styles),
+		teacher: teaching,
 		account: player.New(player.Options{
 			Services: o.Services, Player: p, Client: client, Styles: o.Styles,
-			Solo: alone, Reminders: []player.Reminder{together.Reminders, tasks.Reminders}, OnNewPass: together.ShowPass,
+			Solo: alone, Reminders: []player.Reminder{together.Reminders, tasks.Reminders, teaching.Reminders}, OnNewPass: together.ShowPass,
 		}),
 	}
 }
@@ -78,6 +79,8 @@ func (c *connection) update(s *session.Session) {
 		switch notice.Kind {
 		case app.Announced:
 			s.Notify(styled.Text(styled.Title, "Teacher: ").And(styled.Warning, notice.Text))
+		case app.Told:
+			s.Notify(styled.Text(styled.Hint, notice.Text))
 		case app.Renamed:
 			s.Notify(styled.Textf(styled.Warning, "A teacher has changed your name to %s. Your pass is the same.", notice.Text))
 		case app.Pulled:

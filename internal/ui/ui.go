@@ -62,6 +62,7 @@ func New(options Options) (*Frontend, error) {
 			bind(player.RecordCommands, func(c *connection) *player.Screens { return c.account }),
 			bind(student.TaskCommands, func(c *connection) *student.Screens { return c.student }),
 		)),
+		audited(bind(player.PublishCommands, func(c *connection) *player.Screens { return c.account })),
 		bind(player.AccountCommands, func(c *connection) *player.Screens { return c.account }),
 		bind(student.EnrolCommands, func(c *connection) *student.Screens { return c.student }),
 		openingWho(audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher }))),

@@ -111,6 +111,19 @@ func (a Actor) MaySpeakToStrangers() error {
 	return a.MaySpeak()
 }
 
+// MayPublish returns an error if the actor may not publish a level.
+func (a Actor) MayPublish() error {
+	switch {
+	case a.IsTeacher():
+		return safe.Error("Publishing is for named players. A teacher uploads a level with sftp or scp.")
+	case !a.Named:
+		return ErrGuest
+	case a.Muted:
+		return ErrMuted
+	}
+	return a.MayPlay()
+}
+
 // HearsChat reports whether the actor is shown what others say. It is false if
 // any of their classes has chat turned off.
 func (a Actor) HearsChat() bool {

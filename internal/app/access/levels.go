@@ -14,3 +14,8 @@ func IsHeld(levelName string) bool { return strings.HasPrefix(strings.ToLower(le
 func MaySeeLevel(levelName string, isTeacher bool, assigned func() []string) bool {
 	return !IsHeld(levelName) || isTeacher || slices.Contains(assigned(), levelName)
 }
+
+// MaySeeUnapproved reports whether someone may see a published level that is not open to everyone.
+func MaySeeUnapproved(authorID, viewerID string, isTeacher bool) bool {
+	return isTeacher || (viewerID != "" && viewerID == authorID)
+}

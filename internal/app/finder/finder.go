@@ -14,6 +14,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"warren/games"
+	"warren/internal/app/shelf"
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
@@ -33,9 +34,10 @@ var perConnection = fair.Rate{PerSecond: largestLevel, Burst: 2 * largestLevel}
 // maxSummaries is enough for 50 assignments in a class of 1,000 with levels of their own.
 const maxSummaries = 50_000
 
-// A Finder finds the levels of one library. It is safe for concurrent use.
+// A Finder finds the levels of one library and one shelf. It is safe for concurrent use.
 type Finder struct {
 	library *catalog.Library
+	shelf   *shelf.Shelf
 	// secret turns opaque names into seeds, and rooms says which of them are still sealed.
 	secret []byte
 	rooms  Rooms
@@ -45,10 +47,10 @@ type Finder struct {
 }
 
 // New returns a finder. The secret must be the same on every node and after every restart.
-func New(library *catalog.Library, secret []byte, rooms Rooms) *Finder {
+func New(library *catalog.Library, published *shelf.Shelf, secret []byte, rooms Rooms) *Finder {
 	summaries, _ := lru.New[string, Summary](maxSummaries) // fails only for a size below 1
 	return &Finder{
-		library: library, secret: secret, rooms: rooms, summaries: summaries,
+		library: library, shelf: published, secret: secret, rooms: rooms, summaries: summaries,
 		small: fair.NewQueue(fair.QueueOptions{
 			Workers: runtime.GOMAXPROCS(0), MaxWaiting: 2000,
 			PerConnection: perConnection, Total: fair.Rate{PerSecond: 5 * largestLevel, Burst: 50 * largestLevel},
@@ -68,19 +70,24 @@ type Request struct {
 	Kind games.Kind
 	// Visible reports whether a level's file may be found. If it is nil, all may.
 	Visible func(name string) bool
+	// Offered reports whether a published level may be found. If it is nil, those that are open to everyone may.
+	Offered func(shelf.Level) bool
 	// Free sends the request to a queue that has no rates. It is for the levels that a
 	// teacher has chosen, because students cannot ask for more and more of those.
 	Free bool
 }
 
 // Find returns the level that a request names. It accepts whatever [catalog.Library.Find]
-// does, and opaque names.
+// does, opaque names, and the full names of published levels.
 func (f *Finder) Find(ctx context.Context, r Request) (catalog.Entry, error) {
 	if err := f.CheckUnsealed(r.Name); err != nil {
 		return catalog.Entry{}, err
 	}
 	if recipe, token, isOpaque := f.parseOpaque(r.Name); isOpaque {
 		return f.findOpaque(ctx, r, recipe, token)
+	}
+	if entry, found, err := f.findPublished(r); found {
+		return entry, err
 	}
 	found, err := f.library.LookUp(r.Name, r.Kind, r.Visible)
 	if err != nil {

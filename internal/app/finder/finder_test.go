@@ -15,7 +15,9 @@ import (
 
 func withFinder(t *testing.T, test func(*testing.T, *finder.Finder)) {
 	t.Helper()
-	apptest.Run(t, func(t *testing.T, s *apptest.Server) { test(t, finder.New(s.Library, []byte("secret"), s.Rooms)) })
+	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
+		test(t, finder.New(s.Library, s.Shelf, []byte("secret"), s.Rooms))
+	})
 }
 
 func newConnection(t *testing.T) context.Context {

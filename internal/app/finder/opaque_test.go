@@ -71,7 +71,7 @@ func TestAnOpaqueNameIsSealedUntilItsRoundIsOver(t *testing.T) {
 func TestTheLevelOfAnOpaqueNameDependsOnTheServersSecret(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		hashWith := func(secret string) string {
-			return apptest.Must(finder.New(s.Library, []byte(secret), s.Rooms).Find(t.Context(), finder.Request{Name: "maze:kdwrtpxchm"}))(t).Hash
+			return apptest.Must(finder.New(s.Library, s.Shelf, []byte(secret), s.Rooms).Find(t.Context(), finder.Request{Name: "maze:kdwrtpxchm"}))(t).Hash
 		}
 		first := hashWith("one")
 		apptest.Equal(t, "the hash with the same secret", hashWith("one"), first)

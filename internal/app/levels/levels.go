@@ -1,7 +1,8 @@
 // Package levels decides which levels a player may see and play, and whose answers are private.
 //
 // Most levels are open to everyone. Those in the held folder are visible only to
-// teachers, and to students who have been assigned them. A task name such as
+// teachers, and to students who have been assigned them. A published level is visible only to
+// its author and teachers until it is approved. A task name such as
 // task:3fa9c2 gives a student their generated level for an assignment.
 package levels
 
@@ -34,14 +35,16 @@ func New(levels *finder.Finder, classes *school.Service, log *slog.Logger) *Serv
 	return &Service{library: levels.Library(), finder: levels, school: classes, log: log}
 }
 
-// List returns the levels that the actor may see. The caller must not change the slice.
+// List returns the levels that the actor may see, with the published ones last. The caller must
+// not change the slice.
 func (s *Service) List(ctx context.Context, actor access.Actor) []catalog.Entry {
 	all, visible := s.library.Levels(), s.visibleTo(ctx, actor)
 	hidden := func(entry catalog.Entry) bool { return !visible(entry.Name) }
-	if !slices.ContainsFunc(all, hidden) {
+	published := s.listPublished(actor)
+	if len(published) == 0 && !slices.ContainsFunc(all, hidden) {
 		return all
 	}
-	return slices.DeleteFunc(slices.Clone(all), hidden)
+	return append(slices.DeleteFunc(slices.Clone(all), hidden), published...)
 }
 
 // Find returns the level that the actor means by a name. If kind is not empty,
@@ -82,13 +85,18 @@ func parseTask(typed string) (name string, isTask bool) {
 }
 
 func (s *Service) request(ctx context.Context, actor access.Actor, name string, kind games.Kind) finder.Request {
-	return finder.Request{Name: name, Kind: kind, Visible: s.visibleTo(ctx, actor), Free: actor.IsTeacher()}
+	return finder.Request{Name: name, Kind: kind, Visible: s.visibleTo(ctx, actor), Offered: s.offeredTo(actor), Free: actor.IsTeacher()}
 }
 
 // NameFor returns the name under which the actor may see a level, and reports whether there
-// is one. A held level that is a copy of one that they may see is shown under that name.
+// is one. A held or unapproved level that is a copy of one that they may see is shown under that name.
 func (s *Service) NameFor(ctx context.Context, actor access.Actor, level catalog.Entry) (string, bool) {
-	names := append([]string{level.Name}, s.library.NamesOf(level.Hash)...)
+	names := s.library.NamesOf(level.Hash)
+	if !s.isPublished(level.Name) {
+		names = append([]string{level.Name}, names...)
+	} else if name, offered := s.publishedName(level, s.offeredTo(actor)); offered {
+		return name, true
+	}
 	if i := slices.IndexFunc(names, s.visibleTo(ctx, actor)); i >= 0 {
 		return names[i], true
 	}
@@ -121,11 +129,12 @@ func (s *Service) AnswersPrivate(ctx context.Context, level catalog.Entry) (bool
 }
 
 // Private returns a function that reports whether a level, given by its name and hash, is one
-// that others must not see being played: a held level, a task, or homework.
+// that others must not see being played: a held or unapproved level, a task, or homework.
 func (s *Service) Private(ctx context.Context) (func(name, hash string) bool, error) {
 	homework, err := s.homework(ctx)
+	isOpen := s.finder.Shelf().Opener()
 	return func(name, hash string) bool {
-		return access.IsHeld(name) || school.IsTaskName(name) || len(homework.namesOf(name, hash)) > 0
+		return access.IsHeld(name) || s.isUnlisted(name, hash, isOpen) || school.IsTaskName(name) || len(homework.namesOf(name, hash)) > 0
 	}, err
 }
 

@@ -14,6 +14,7 @@ import (
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
 	"warren/internal/app/school"
+	"warren/internal/app/shelf"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/text/safe"
@@ -26,11 +27,12 @@ type Service struct {
 	accounts *account.Service
 	presence *presence.Registry
 	rooms    *room.Hub
+	shelf    *shelf.Shelf
 }
 
 // New returns the service.
-func New(db *store.Store, accounts *account.Service, registry *presence.Registry, rooms *room.Hub) *Service {
-	return &Service{store: db, accounts: accounts, presence: registry, rooms: rooms}
+func New(db *store.Store, accounts *account.Service, registry *presence.Registry, rooms *room.Hub, published *shelf.Shelf) *Service {
+	return &Service{store: db, accounts: accounts, presence: registry, rooms: rooms, shelf: published}
 }
 
 // Everyone takes the place of a class in a call that applies to the whole server.

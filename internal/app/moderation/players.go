@@ -110,7 +110,7 @@ func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string
 	return who, err
 }
 
-// Rename changes a player's name. It returns both names as they are stored.
+// Rename changes a player's name, and their published levels' names with it. It returns both names as they are stored.
 func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName string) (before, after string, err error) {
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
@@ -125,6 +125,7 @@ func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName 
 	} else if err != nil {
 		return "", "", err
 	}
+	s.shelf.Changed()
 	s.notify(ctx, presence.Reload, "", who)
 	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Renamed, Name: parsed.Text})
 	return who.Name, parsed.Text, nil
@@ -143,7 +144,7 @@ func (s *Service) ResetPass(ctx context.Context, actor access.Actor, name string
 	return who, passes[0], nil
 }
 
-// Forget deletes a player with their keys, games, scores, marks and seats, and closes
+// Forget deletes a player with their keys, games, scores, marks, published levels and seats, and closes
 // their connections.
 func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (access.Identity, error) {
 	who, err := s.accounts.Find(ctx, actor, name)
@@ -153,6 +154,7 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
 		return who, err
 	}
+	s.shelf.Changed()
 	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
 	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Forgotten})
 	return who, nil
@@ -164,5 +166,6 @@ func (s *Service) ForgetLoadTest(ctx context.Context, actor access.Actor) (int, 
 	if err := actor.MayTeach(); err != nil {
 		return 0, err
 	}
+	defer s.shelf.Changed()
 	return s.store.DeletePlayersByPrefix(ctx, account.LoadTestPrefix)
 }

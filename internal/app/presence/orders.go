@@ -9,7 +9,7 @@ import (
 
 // An Order is a message to connections. It goes to some players' if PlayerIDs is
 // set, to a class's if ClassID is set, and otherwise to everyone's. Teachers'
-// connections never receive orders.
+// connections receive only [TellTeachers].
 type Order struct {
 	Kind      Kind
 	PlayerIDs []string
@@ -28,6 +28,9 @@ type Kind string
 const (
 	// Announce shows Text to the player.
 	Announce Kind = "announce"
+	// Tell shows Text to the player, as news from the server. TellTeachers shows it to every teacher instead.
+	Tell         Kind = "tell"
+	TellTeachers Kind = "tell teachers"
 	// Kick ends the connection, with Text as the reason.
 	Kick Kind = "kick"
 	// Reload says that the player's stored name, status or classes have changed.
@@ -85,7 +88,7 @@ func (r *Registry) deliver(order Order) (reached int) {
 func (c *Connection) receive(order Order) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.person.Teacher || (order.ClassID != "" && !slices.Contains(c.person.Classes, order.ClassID)) {
+	if c.person.Teacher != (order.Kind == TellTeachers) || (order.ClassID != "" && !slices.Contains(c.person.Classes, order.ClassID)) {
 		return false
 	}
 	switch order.Kind {

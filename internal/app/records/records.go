@@ -20,9 +20,10 @@ import (
 
 // Why a replay is refused.
 const (
-	ErrNoReplay      = safe.Error("There is no replay with that ID.")
-	ErrHeldReplay    = safe.Error("That game was on a level that has not been assigned to you.")
-	ErrPrivateReplay = safe.Error("That level is an assignment, so its replays are private until it is due.")
+	ErrNoReplay       = safe.Error("There is no replay with that ID.")
+	ErrHeldReplay     = safe.Error("That game was on a level that has not been assigned to you.")
+	ErrUnlistedReplay = safe.Error("That game was on a published level that is not listed for everyone.")
+	ErrPrivateReplay  = safe.Error("That level is an assignment, so its replays are private until it is due.")
 )
 
 // Metrics counts games. Played must not block.

@@ -143,7 +143,9 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 		}
 		// This refusal comes before that of homework, because it outlasts the due date.
 		name, visible := s.levels.NameFor(ctx, actor, game.Entry)
-		if !visible {
+		if !visible && catalog.IsPublishedName(game.Entry.Name) {
+			return Replay{}, ErrUnlistedReplay
+		} else if !visible {
 			return Replay{}, ErrHeldReplay
 		}
 		if private, err := s.levels.AnswersPrivate(ctx, game.Entry); err != nil {

@@ -8,11 +8,15 @@ import (
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
-const errNothingToResume = safe.Error("You have no unfinished game.")
+const (
+	errNothingToResume = safe.Error("You have no unfinished game.")
+	errWithdrawn       = safe.Error("Your unfinished game is on a published level that has since been changed or withdrawn.")
+)
 
 // An Unfinished game is one that its player can resume.
 type Unfinished struct {
@@ -25,10 +29,15 @@ type Unfinished struct {
 func (r *Recorder) Unfinished(ctx context.Context, actor access.Actor) (Unfinished, bool) {
 	if !actor.Named {
 		game, found := r.unfinishedGuestGame()
-		return Unfinished{ID: game.ID, Level: game.Entry.Name, Moves: game.Moves}, found && game.ID != r.playing.ID
+		return Unfinished{ID: game.ID, Level: game.Entry.Name, Moves: game.Moves}, found && game.ID != r.playing.ID &&
+			!r.service.levels.IsWithdrawn(actor, game.Entry)
 	}
 	game, err := r.service.store.Unfinished(ctx, actor.ID)
-	return Unfinished(game), err == nil && game.ID != r.playing.ID
+	level := catalog.Entry{Name: game.Level}
+	if err == nil && catalog.IsPublishedName(level.Name) {
+		level.Hash, err = r.service.store.LevelHashOf(ctx, game.ID)
+	}
+	return Unfinished(game), err == nil && game.ID != r.playing.ID && !r.service.levels.IsWithdrawn(actor, level)
 }
 
 // Resume returns the game that the actor last played alone and did not finish. If
@@ -42,7 +51,7 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	}
 	if !actor.Named {
 		if record, found := r.unfinishedGuestGame(); found {
-			return r.service.resume(ctx, record)
+			return r.service.resume(ctx, actor, record)
 		}
 		return nil, errNothingToResume + " If you had one under a name, log in first."
 	}
@@ -58,11 +67,14 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	} else if err != nil {
 		return nil, err
 	}
-	return r.service.resume(ctx, game.Record)
+	return r.service.resume(ctx, actor, game.Record)
 }
 
 // resume plays a record's actions again, to get back to where it was.
-func (s *Service) resume(ctx context.Context, record attempt.Record) (game *attempt.Attempt, err error) {
+func (s *Service) resume(ctx context.Context, actor access.Actor, record attempt.Record) (game *attempt.Attempt, err error) {
+	if s.levels.IsWithdrawn(actor, record.Entry) {
+		return nil, errWithdrawn
+	}
 	err = s.queues.resuming.DoCosting(ctx, func() (cost int, _ error) {
 		game = attempt.Resume(record)
 		return record.Moves, nil

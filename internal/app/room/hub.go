@@ -100,7 +100,7 @@ func (h *Hub) Open(host Member, course Course, settings Settings, wake func()) (
 		return nil, teamRefusal(course)
 	}
 	if !host.maySee(course.Name, course.Secrecy) {
-		return nil, errHeldLevel
+		return nil, course.refusal()
 	}
 	code := h.reserveCode()
 	for ; code == ""; code = h.reserveCode() {

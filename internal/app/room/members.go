@@ -135,7 +135,7 @@ func (r *room) refusalOf(m Member) safe.Error {
 	case r.settings.Class != "" && !m.Teacher && !slices.Contains(m.Classes, r.settings.Class):
 		return "That room is for one class only. If it is yours, log in first."
 	case !m.maySee(r.course.Name, r.course.Secrecy):
-		return errHeldLevel
+		return r.course.refusal()
 	}
 	return ""
 }
@@ -191,7 +191,7 @@ func (r *room) seatWithSecret(secret string) *seat {
 func (r *room) update(s *seat, m Member) Reply {
 	if !m.maySee(r.course.Name, r.course.Secrecy) {
 		r.vacate(s, "left")
-		return Reply{Refusal: errHeldLevel}
+		return Reply{Refusal: r.course.refusal()}
 	}
 	r.updateMember(s, m)
 	return Reply{}

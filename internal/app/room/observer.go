@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 
-	"warren/internal/app/access"
 	"warren/internal/play/attempt"
 )
 
 // An Observer follows a room without a seat, as the projector does. Players can
 // see the projector, so an observer learns no more than they do, unless the host reveals a chase. Anyone with the code can
-// be an observer, so it learns nothing about a held level.
+// be an observer, so it learns nothing about a held or unapproved level.
 type Observer struct {
 	link Link
 	stop func()
@@ -59,7 +58,7 @@ func (o *Observer) Snapshot() *Snapshot {
 	if snapshot.Paused {
 		snapshot.Crowds = nil
 	}
-	if access.IsHeld(snapshot.Level) {
+	if snapshot.Secrecy.hides(snapshot.Level) {
 		snapshot.Level, snapshot.Kind, snapshot.Crowds = heldLevelLabel, "", nil
 	}
 	return &snapshot
@@ -74,7 +73,7 @@ func (o *Observer) Stop() { o.stop() }
 
 func (r *room) scene() Scene {
 	scene := Scene{Round: r.number, Phase: r.phase}
-	if access.IsHeld(r.course.Name) {
+	if r.course.hides(r.course.Name) {
 		return scene
 	}
 	scene.Course = r.course

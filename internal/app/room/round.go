@@ -68,6 +68,9 @@ func (r *room) start(course Course) Reply {
 	// A member who has no connection is checked when they come back. One whose tab is closed still has one.
 	for _, s := range r.seats {
 		if s.held && !s.left && !s.maySee(course.Name, course.Secrecy) {
+			if course.Unapproved {
+				return refuse("A teacher has not approved %s, so %s may not see it.", course.Name, s.Name)
+			}
 			return refuse("%s has not been assigned to everyone in this room: %s may not see it.", course.Name, s.Name)
 		}
 	}
@@ -81,7 +84,7 @@ func (r *room) start(course Course) Reply {
 	r.course = course
 	r.round = round{number: r.number + 1, phase: Countdown, mode: next, began: time.Now().Add(countdown)}
 	// Events outlast the round, so they may reach someone who joins for another level.
-	r.announce(fmt.Sprintf("Get ready: %s starts in %.0f seconds.", publicName(course.Name), countdown.Seconds()))
+	r.announce(fmt.Sprintf("Get ready: %s starts in %.0f seconds.", publicName(course), countdown.Seconds()))
 	if announcement != "" {
 		r.announce(announcement)
 	}

@@ -2,18 +2,22 @@ package room
 
 import (
 	"maps"
+	"path"
 	"slices"
 
+	"warren/internal/play/catalog"
 	"warren/internal/store"
 )
 
-// A Ruling is something that a teacher has done to a named player. It must reach their seats
+// A Ruling is something that a teacher has done to a named player, or to a level of theirs. It must reach their seats
 // even while they are away, when no connection can tell the room.
 type Ruling struct {
 	PlayerID string
 	Kind     RulingKind
-	// Name goes with Renamed.
+	// Name is the new name that goes with Renamed, or the last part of a published level's name.
 	Name string `json:",omitzero"`
+	// Hash is the version of the level that goes with LevelApproved.
+	Hash string `json:",omitzero"`
 }
 
 // A RulingKind says what the teacher has done.
@@ -25,7 +29,12 @@ const (
 	// Banned gives up the player's seats, so that no round waits for them.
 	Banned RulingKind = "banned"
 	// Forgotten deletes the player's seats and wins, and the events of every meeting and of any room in which they have a seat.
+	// It also closes the rooms that have the player's levels.
 	Forgotten RulingKind = "forgotten"
+	// LevelApproved lets anyone into the rooms that have one version of a published level.
+	LevelApproved RulingKind = "level approved"
+	// LevelRejected closes the rooms that have any version of it.
+	LevelRejected RulingKind = "level rejected"
 )
 
 // Apply carries out a ruling in the rooms of every node.
@@ -46,13 +55,16 @@ func (h *Hub) LocalApply(ruling Ruling) {
 func (r *room) applyRuling(ruling Ruling) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.course.Author == ruling.PlayerID {
+		r.applyToLevel(ruling)
+	}
 	for _, s := range slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.ID != ruling.PlayerID }) {
 		switch {
 		case ruling.Kind == Renamed:
 			r.rename(s, ruling.Name)
 		case ruling.Kind == Forgotten:
 			r.forget(s)
-		case !s.left:
+		case ruling.Kind == Banned && !s.left:
 			r.vacate(s, "left")
 		}
 	}
@@ -66,6 +78,17 @@ func (r *room) applyRuling(ruling Ruling) {
 		if r.isMeeting() { // it has no record of who has been in it
 			r.events, r.changed = nil, true
 		}
+	}
+}
+
+// applyToLevel carries out a ruling about the author of the room's level.
+func (r *room) applyToLevel(ruling Ruling) {
+	switch isNamed := catalog.NameKey(path.Base(r.course.Name)) == ruling.Name; {
+	case ruling.Kind == LevelApproved && isNamed && r.course.Hash == ruling.Hash:
+		r.course.Unapproved, r.changed = false, true
+	case ruling.Kind == Forgotten, ruling.Kind == LevelRejected && isNamed:
+		r.course.Unapproved = true // for anyone who still follows the room
+		r.close()
 	}
 }
 

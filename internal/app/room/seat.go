@@ -117,7 +117,7 @@ func (s *Seat) UpdateMember(m Member) {
 	if !m.isGuest() {
 		s.own.Secret = ""
 	}
-	if err := s.do(Command{Verb: update, Member: m}); errors.Is(err, errHeldLevel) {
+	if err := s.do(Command{Verb: update, Member: m}); errors.Is(err, errHeldLevel) || errors.Is(err, errUnapproved) {
 		s.lost = err
 		s.wake()
 	}

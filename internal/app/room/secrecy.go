@@ -8,9 +8,12 @@ import (
 	"warren/internal/text/safe"
 )
 
-const errHeldLevel = safe.Error("That room is playing a level that has not been assigned to you.")
+const (
+	errHeldLevel  = safe.Error("That room is playing a level that has not been assigned to you.")
+	errUnapproved = safe.Error("That room is playing a published level that a teacher has not approved.")
+)
 
-// heldLevelLabel replaces the name of a held level, wherever it could reach someone who
+// heldLevelLabel replaces the name of a held or unapproved level, wherever it could reach someone who
 // may not see that level.
 const heldLevelLabel = "a held level"
 
@@ -24,19 +27,37 @@ type Secrecy struct {
 	// Random is the name that asked for a random level, such as maze:random, or else is empty.
 	// Once a round is over its level is no secret, so a rematch asks for that name again.
 	Random string
+	// Author is the ID of the player who published the level, or else is empty. While Unapproved
+	// is true, only they and teachers may see it, whatever OpenTo says.
+	Author     string `json:",omitzero"`
+	Unapproved bool   `json:",omitzero"`
+}
+
+// hides reports whether a level is one that some people may not see.
+func (s Secrecy) hides(levelName string) bool { return s.Unapproved || access.IsHeld(levelName) }
+
+// refusal returns what is said to someone who may not see the level.
+func (s Secrecy) refusal() safe.Error {
+	if s.Unapproved {
+		return errUnapproved
+	}
+	return errHeldLevel
 }
 
 // maySee reports whether a member may see a level, and so be in a room that plays it.
 func (m Member) maySee(levelName string, secrecy Secrecy) bool {
+	if secrecy.Unapproved {
+		return access.MaySeeUnapproved(secrecy.Author, m.ID, m.Teacher)
+	}
 	return access.MaySeeLevel(levelName, m.Teacher, func() []string { return m.HeldLevels }) || slices.Contains(m.Classes, secrecy.OpenTo)
 }
 
 // publicName returns the name of a level as anyone may hear it.
-func publicName(levelName string) string {
-	if access.IsHeld(levelName) {
+func publicName(course Course) string {
+	if course.hides(course.Name) {
 		return heldLevelLabel
 	}
-	return levelName
+	return course.Name
 }
 
 // IsSealed reports whether a room on any node has a sealed level whose name ends with a token.

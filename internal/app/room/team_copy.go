@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"warren/games"
-	"warren/internal/app/access"
 	"warren/internal/play/team"
 	"warren/internal/text/safe"
 )
@@ -40,7 +39,7 @@ func (r *room) teamUpdate(c Command, reply Reply) *TeamUpdate {
 	}
 	journal, from := m.game.Journal(), 0
 	switch sameRound := c.Round == r.number; {
-	case c.Verb == overlook && (access.IsHeld(r.course.Name) || !r.pausedAt.IsZero()):
+	case c.Verb == overlook && (r.course.hides(r.course.Name) || !r.pausedAt.IsZero()):
 		return nil
 	case sameRound && (c.Verb == move || c.Verb == check || c.Verb == overlook):
 		from = min(c.Copied, len(journal))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"warren/internal/app/access"
+	"warren/internal/app/finder"
 	"warren/internal/app/presence"
 	"warren/internal/store"
 	"warren/internal/text/safe"
@@ -112,7 +113,9 @@ func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typ
 		return s.parseRecipe(ctx, typed)
 	}
 	entry, err := s.findForTeacher(ctx, typed)
-	switch {
+	switch _, isPublished := s.finder.Published(typed); {
+	case isPublished && finder.IsNoSuchLevel(err):
+		err = safe.Error("That level is not approved, so the class could not play it. Approve it first.")
 	case err != nil && s.finder.Library().Games().IsRecipe(typed):
 		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
 	case err == nil && terms.MaxMoves > 0 && terms.MaxMoves < entry.Shortest:

@@ -53,6 +53,14 @@ var actions = []action{
 	{"move in a room", 8, moveInRoom},
 	{"win in a room", 12, winInRoom},
 
+	// publishing_test.go
+	{"publish", 6, publish},
+	{"unpublish", 1, unpublish},
+	{"play a published level", 4, playPublished},
+	{"host a published level", 3, hostPublished},
+	{"approve", 4, approve},
+	{"reject", 2, reject},
+
 	// teaching_test.go
 	{"pause everyone", 1, pauseEveryone},
 	{"pause a class", 2, pauseClass},

@@ -36,6 +36,9 @@ var checks = []check{
 	{"score boards hide rankings", scoreBoardsHideRankings},
 	{"rooms hide rankings", roomsHideRankings},
 	{"who shows only classmates", whoShowsOnlyClassmates},
+	{"only approved levels are listed", onlyApprovedLevelsAreListed},
+	{"no room shows an unapproved level", noRoomShowsUnapprovedLevel},
+	{"no replay shows an unapproved level", noReplayShowsUnapprovedLevel},
 	{"no error is logged", noErrorIsLogged},
 }
 

@@ -31,6 +31,8 @@ type model struct {
 	mutedMessages map[string]bool
 	// results holds the wins that a named player has been told of.
 	results []result
+	// published holds the current version of each published level, and versions all that there have been.
+	published, versions []*publication
 }
 
 // A person is a teacher, a player with a stored name, or one session's guest.
@@ -53,6 +55,9 @@ func (p *person) maySee(level string) bool {
 
 // maySeeIn is like maySee, for a level that is shown in a room.
 func (p *person) maySeeIn(r *gameRoom, level string) bool {
+	if r.published != nil && level == r.published.name {
+		return r.published.isFor(p)
+	}
 	return p.maySee(level) || slices.Contains(p.classes, r.openTo)
 }
 
@@ -119,6 +124,8 @@ type session struct {
 	token string
 	// seat is nil exactly when Client.Seat is.
 	seat *seat
+	// kept is the seat that the session last stepped out of, if it has taken no other since.
+	kept *seat
 	// guestWins become results when the session logs in.
 	guestWins []result
 	// oneCommand is true for a remote command, and tabClosed while a browser's tab is closed.
@@ -129,8 +136,12 @@ func (s *session) String() string { return fmt.Sprintf("%s (session %d)", s.who.
 
 func (s *session) isMuted() bool { return s.who.muted || len(s.network.muted) > 0 }
 
-// become records who is using the session. A guest who logs in keeps their seat.
+// become records who is using the session. A guest who logs in keeps their seat, even one
+// that they have stepped out of.
 func (s *session) become(p *person) {
+	if s.kept != nil && s.kept.owner == s.who && s.who.isGuest() && p.named {
+		s.kept.owner = p
+	}
 	s.who = p
 	if p.muted {
 		s.network.muted[p] = true
@@ -156,6 +167,10 @@ type gameRoom struct {
 	byTeacher bool
 	// removed holds the named players whom the host has sent out, since the last pull.
 	removed map[*person]bool
+	// published is the version of a published level that the room has, or nil.
+	published *publication
+	// closed is true if a teacher has rejected that level.
+	closed bool
 }
 
 func (m *model) sessionsIn(r *gameRoom) []*session {

@@ -17,16 +17,16 @@ func mayRun(s *session) bool { return s.seat != nil && s.Seat.MayRun() }
 
 func host(m *machine) bool {
 	s := pick(m, m.sessions)
-	return s != nil && m.host(s, nil)
+	return s != nil && m.host(s, pick(m, roomLevels), nil)
 }
 
 func hostForClass(m *machine) bool {
 	s := pick(m, where(m.sessions, func(s *session) bool { return s.who.teacher }))
-	return s != nil && m.host(s, pick(m, m.classes))
+	return s != nil && m.host(s, pick(m, roomLevels), pick(m, m.classes))
 }
 
-func (m *machine) host(s *session, forClass *class) bool {
-	typed, settings, audience := pick(m, roomLevels), room.Settings{Fog: m.chance(2)}, "anyone"
+func (m *machine) host(s *session, typed string, forClass *class) bool {
+	settings, audience := room.Settings{Fog: m.chance(2)}, "anyone"
 	if m.chance(5) {
 		settings = room.Settings{Together: true}
 	}
@@ -44,6 +44,7 @@ func (m *machine) host(s *session, forClass *class) bool {
 	r := &gameRoom{
 		code: taken.Snapshot.Code, level: course.Name, class: forClass, openTo: forClass,
 		sealed: isRandom(typed), seats: map[int]*seat{}, byTeacher: s.who.teacher, removed: map[*person]bool{},
+		published: m.publishedAs(course.Name),
 	}
 	// A room that has closed may have had the same code.
 	m.rooms = append(where(m.rooms, func(old *gameRoom) bool { return old.code != r.code }), r)
@@ -68,7 +69,7 @@ func (m *machine) sit(s *session, taken *app.Seat, typed string) {
 	}
 	place.holder, place.rejoinCode, place.mayBeLost = s, taken.RejoinCode(), s.tabClosed
 	m.rejoinCodes = append(m.rejoinCodes, place.rejoinCode)
-	s.Seat, s.seat = taken, place
+	s.Seat, s.seat, s.kept = taken, place, nil
 	s.become(s.who)
 }
 
@@ -131,7 +132,7 @@ func stepOut(m *machine) bool {
 		return false
 	}
 	s.Seat.Drop(s.Context, room.SteppedOut)
-	s.Seat, s.seat = nil, nil
+	s.Seat, s.seat, s.kept = nil, nil, s.seat
 	return m.did(nil, "%s steps out", s)
 }
 
@@ -159,7 +160,7 @@ func (m *machine) start(s *session) bool {
 		return false
 	}
 	r := s.seat.room
-	r.level, r.sealed, r.openTo = course.Name, isRandom(typed), nil
+	r.level, r.sealed, r.openTo, r.published = course.Name, isRandom(typed), nil, nil
 	if s.who.teacher {
 		r.openTo = r.class
 	}

@@ -19,6 +19,7 @@ type File struct {
 	data    []byte
 	names   map[string]string // by fingerprint
 	failure string            // why the last read failed, so that the failure is logged only once
+	faulty  bool              // whether any line is ignored
 }
 
 // Open returns the list in the file at path, which need not exist. Lines that
@@ -33,6 +34,15 @@ func (f *File) Name(fingerprint string) (name string, ok bool) {
 
 // Count returns the number of keys in the file.
 func (f *File) Count() int { return len(f.current()) }
+
+// IsEmpty reports whether the server is meant to have no teacher. It is false if the file cannot
+// be read, or has a line that is not a valid key.
+func (f *File) IsEmpty() bool {
+	f.current()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return len(f.names) == 0 && f.failure == "" && !f.faulty
+}
 
 // current returns the teachers' names by fingerprint, and parses the file again if
 // its bytes have changed. Comparing only its size and time would miss one key being
@@ -56,7 +66,7 @@ func (f *File) current() map[string]string {
 	for _, problem := range problems {
 		f.log.Warn("a line of the teachers file is ignored", "problem", problem)
 	}
-	f.data, f.names = data, make(map[string]string, len(keys))
+	f.data, f.names, f.faulty = data, make(map[string]string, len(keys)), len(problems) > 0
 	for _, key := range keys {
 		f.names[key.Fingerprint()] = key.Name()
 	}

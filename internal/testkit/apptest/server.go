@@ -18,6 +18,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
+	"warren/internal/app/shelf"
 	"warren/internal/app/teachers"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
@@ -40,10 +41,11 @@ const (
 
 // A Server is the services of one node, and the data below them.
 type Server struct {
-	// Each Start replaces these four.
+	// Each Start replaces these five.
 	*app.Services
 	Store    *store.Store
 	Library  *catalog.Library
+	Shelf    *shelf.Shelf
 	Presence *presence.Registry
 
 	// These last for the whole test. The database is not in the data folder.
@@ -90,9 +92,10 @@ func (s *Server) Start() {
 	s.Store = s.Database.Open(s.tb)
 	s.Library = Must(catalog.Open(table, s.Dir.LevelsDir(), catalog.Options{Log: log}))(s.tb)
 	s.Presence = presence.NewRegistry(Must(s.Store.Switches(s.tb.Context()))(s.tb), nil)
+	teacherKeys := teachers.Open(s.Dir.TeachersFile(), log)
+	s.Shelf = shelf.Open(shelf.Options{Store: s.Store, Games: table, Teachers: teacherKeys, Log: log})
 	s.Services = app.New(app.Options{
-		Store: s.Store, Library: s.Library, Presence: s.Presence,
-		Teachers:  teachers.Open(s.Dir.TeachersFile(), log),
+		Store: s.Store, Library: s.Library, Shelf: s.Shelf, Presence: s.Presence, Teachers: teacherKeys,
 		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves, Saved: s.Dir.SavedRooms(), Store: s.Store, Log: log}),
 		LevelsDir: s.Dir.LevelsDir(), ClassesDir: s.Dir.ClassesDir(),
 		Secret: []byte("the secret of a test server"), MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,

@@ -32,7 +32,7 @@ type command = controls.Command[*Screens]
 
 // Commands returns the teacher's commands, in the order that help lists them.
 func Commands() []controls.Command[*Screens] {
-	commands := slices.Concat(lessonCommands, classCommands, assignmentCommands, playerCommands, levelCommands)
+	commands := slices.Concat(lessonCommands, classCommands, assignmentCommands, playerCommands, levelCommands, reviewCommands)
 	for i, c := range commands {
 		commands[i].Allowed = func(sc *Screens) error { return sc.actor().MayTeach() }
 		commands[i].Run = func(sc *Screens, s *session.Session, args []string) error {

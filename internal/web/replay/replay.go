@@ -43,6 +43,8 @@ func refusal(err error) web.Failure {
 	case errors.Is(err, records.ErrNoReplay):
 		failure.Status, failure.Heading = http.StatusNotFound, "This replay was not found."
 		failure.Advice = "Check that you copied the whole link."
+	case errors.Is(err, records.ErrUnlistedReplay):
+		failure.Advice = "If the game is yours, log in and use the replay command."
 	case errors.Is(err, records.ErrHeldReplay):
 		failure.Advice = "It stays private for as long as the teacher holds the level back. " +
 			"If the game is yours, log in and use the replay command."

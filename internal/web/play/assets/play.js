@@ -1,5 +1,6 @@
 // The player's page. It sends the keyboard's input to a session on the server, and shows the output.
 
+import { askForFile, forgetFile, isAskingForFile, onFileAnswer } from "./play-file.js";
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
@@ -24,6 +25,7 @@ const link = new Link({
 
   note(note) {
     if (note.token !== undefined) keepToken(note.token);
+    if (note.token === "") forgetFile();
     if (note.seat !== undefined) sessionStorage.seat = note.seat;
     if (note.tab) onConnected(note);
   },
@@ -34,6 +36,7 @@ const link = new Link({
       sessionStorage.prompt = update.prompt;
       prompt.textContent = update.prompt || "Command";
       setAskingSecret(Boolean(update.secret));
+      setAskingFile(Boolean(update.file));
     }
     if (update.recalled !== undefined && recalling) setLine(update.recalled);
   },
@@ -47,6 +50,7 @@ const link = new Link({
     sessionStorage.removeItem("prompt");
     sessionStorage.removeItem("seat");
     abandonSecret();
+    askForFile(false);
     status.textContent = reason || "The session has ended.";
     again.hidden = false;
     again.focus();
@@ -60,6 +64,7 @@ function onConnected({ tab, fresh }) {
   sessionStorage.tab = tab;
   status.textContent = "";
   if (fresh) abandonSecret();
+  if (fresh) askForFile(false);
   if (fresh && sessionStorage.plain) sendLine("plain");
   const [, code] = location.pathname.match(/^\/join\/(.*)/) ?? [];
   if (code !== undefined) {
@@ -83,8 +88,9 @@ function sendLine(text) {
 }
 
 // sendCommand sends a command that the player did not type. It first cancels any question
-// for a secret, which would take the command as its answer.
+// for a secret or a file, which would take the command as its answer.
 function sendCommand(text) {
+  if (isAskingForFile()) link.type(keys.Interrupt);
   if (sessionStorage.askingSecret && sendLine("")) abandonSecret();
   sendLine(text);
 }
@@ -95,6 +101,13 @@ function sendCommand(text) {
 function setAskingSecret(asking) {
   sessionStorage.askingSecret = asking ? "yes" : "";
   line.classList.toggle("secret", asking);
+}
+
+function setAskingFile(asking) {
+  const wasAsking = isAskingForFile();
+  askForFile(asking);
+  if (wasAsking && !asking) line.focus();
+  if (asking) scrollToEnd();
 }
 
 // abandonSecret erases a half-typed secret whose question has gone, so that it is neither
@@ -170,14 +183,16 @@ for (const button of document.querySelectorAll("#pad button")) {
 // operates a button or a checkbox.
 addEventListener("keydown", (event) => {
   const printable = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
-  if (printable) line.focus();
+  if (printable && !isAskingForFile()) line.focus();
 });
 
 // A mouse click focuses the input box too. A tap does not, because the on-screen keyboard
 // would cover the game.
 addEventListener("click", (event) => {
-  if (event.pointerType === "mouse" && getSelection().isCollapsed) line.focus();
+  if (event.pointerType === "mouse" && getSelection().isCollapsed && !isAskingForFile()) line.focus();
 });
+
+onFileAnswer((typed) => link.type(typed));
 
 plain.addEventListener("click", () => sendCommand(sessionStorage.plain ? "plain off" : "plain"));
 

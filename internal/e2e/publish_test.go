@@ -1,0 +1,82 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// lockedStory has blank lines and # lines, and a line that would be a command. Its shortest win is n, take, s, e.
+const lockedStory = `The Boathouse
+
+# Jetty
+A hut is to the north, and the boathouse to the east. The sign says:
+logout
+north: Hut
+east: Boathouse
+
+# Hut
+It smells of tar.
+south: Jetty
+item: iron key, 5 points: It is cold.
+
+# Boathouse (victory)
+needs: iron key: The door is locked.
+You row away.
+`
+
+func TestAStoryIsPublishedApprovedAndRaced(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	teacher, ann, bo := server.teacher(), server.pipe(), server.pipe()
+	login := claimNameForLogin(ann.Player, "Ann")
+	send := func(input string) string {
+		p := server.pipe()
+		p.Type(input)
+		_ = p.Stdin.Close() // fails only if the session has ended already
+		return p.End()
+	}
+	refused := send("publish boat\n" + lockedStory)
+	assertContains(t, refused, "You are a guest")
+	assertLacks(t, refused, "logged out", "no command")
+	assertContains(t, send(login+"\npublish boat.story\n"+lockedStory), "Published by/Ann/boat, a world whose shortest win is 3 moves.")
+
+	ann = server.pipe() // logging in has closed her first connection
+	ann.Enter(login).Expect("Welcome back")
+	teacher.Expect("Ann has published a level")
+	assertContains(t, server.teach("published --json"), `"name":"by/Ann/boat"`, `"state":"waiting"`)
+	assertEqual(t, "the file", server.teach("published by/Ann/boat"), lockedStory)
+	bo.Enter("play by/Ann/boat").Expect("There is no level called")
+	teacher.Enter("approve by/Ann/boat").Expect("Approved by/Ann/boat")
+	ann.Expect("A teacher has approved by/Ann/boat")
+
+	joinAs(bo.Player, "Bo", hostRoom(ann.Player, "by/Ann/boat"))
+	ann.Enter("start")
+	bo.Expect("Go!")
+	bo.Enter("n", "take k", "s", "e").Expect("You row away.")
+	teacher.Enter("reject by/Ann/boat").Expect("Rejected")
+	ann.Expect("The room has closed.")
+	assertLacks(t, server.run("levels"), "boat")
+}
+
+func TestALevelIsPastedAtATerminalOrSentFromABrowser(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := server.terminal()
+	ann.Enter("name Ann", "publish boat").See("press Ctrl-D")
+	ann.Type(strings.ReplaceAll(lockedStory, "\n", "\r")+"\x04").See("Published by/Ann/boat", "Everyone can play it.")
+
+	file := filepath.Join(t.TempDir(), "boat.story")
+	if err := os.WriteFile(file, []byte(strings.ReplaceAll(lockedStory, "\n", "\r\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	bo := openWebPlayer(t, server.listening["Web"], "/").enter("name Bo", "publish boat").see("Paste the file here")
+	bo.do(chromedp.Click("#file-cancel")).see("Cancelled.").enter("publish boat").see("Paste the file here")
+	bo.do(chromedp.SetUploadFiles("#file-choice", []string{file})).await(fmt.Sprintf("document.getElementById('file-text').value === %q", lockedStory))
+	bo.screenshot("publish").do(chromedp.Click("#file-send")).see("Published by/Bo/boat")
+	bo.enter("published boat").see("# Boathouse (victory)")
+}
