@@ -173,6 +173,10 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	}
 	check(t, s.Save(ctx, list...))
 	check(t, s.AddChat(ctx, store.ChatMessage{Said: time.Now(), PlayerID: "ann", Text: "hello"}))
+	shed := publication(t, "ann", "shed")
+	_, err = s.Publish(ctx, shed)
+	check(t, errors.Join(err, s.NoteLook(ctx, "teacher", shed.PublishedID, shed.Entry.Hash),
+		s.SaveTeamGame(ctx, store.TeamGame{ID: "team", Entry: shed.Entry, Players: []store.TeamPlayer{{Number: 1, ID: "ann"}}})))
 
 	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
 	check(t, errors.Join(err, store.CopyFromPostgres(ctx, string(postgres), string(back))))
