@@ -52,6 +52,9 @@ func publish(m *machine) bool {
 	p := &publication{name: "by/" + s.who.name + "/" + name, author: s.who, moves: moves}
 	m.unpublish(p.name)
 	m.published, m.versions = append(m.published, p), append(m.versions, p)
+	if m.isFree(s) && m.chance(2) {
+		m.winPublished(s, p)
+	}
 	return true
 }
 
@@ -82,12 +85,17 @@ func unpublish(m *machine) bool {
 	return true
 }
 
-// playPublished has someone win a level at once, so that no session holds a game on it afterwards.
+func (m *machine) isFree(s *session) bool {
+	return s.seat == nil && s.Game == nil && !m.isPaused(s.who)
+}
+
 func playPublished(m *machine) bool {
-	p, s := m.pickPublished(where(m.sessions, func(s *session) bool { return s.seat == nil && s.Game == nil && !m.isPaused(s.who) }))
-	if s == nil {
-		return false
-	}
+	p, s := m.pickPublished(where(m.sessions, m.isFree))
+	return s != nil && m.winPublished(s, p)
+}
+
+// winPublished has someone win a level at once, so that no session holds a game on it afterwards.
+func (m *machine) winPublished(s *session, p *publication) bool {
 	level, err := s.FindLevel(s.Context, p.name, "")
 	if !m.did(err, "%s plays %s", s, p.name) {
 		return false
