@@ -58,13 +58,13 @@ func New(options Options) (*Frontend, error) {
 		needingPlay(slices.Concat(
 			bind(solo.Commands(options.Styles), func(c *connection) *solo.Screens { return c.solo }),
 			audited(bind(rooms.Commands, func(c *connection) *rooms.Screens { return c.rooms })),
-			bind(bots.Commands, func(c *connection) *bots.Screens { return c.bots }),
-			bind(player.RecordCommands, func(c *connection) *player.Screens { return c.account }),
-			bind(student.TaskCommands, func(c *connection) *student.Screens { return c.student }),
+			bind(controls.InGroup("Playing", bots.Commands), func(c *connection) *bots.Screens { return c.bots }),
+			bind(controls.InGroup("Records", player.RecordCommands), func(c *connection) *player.Screens { return c.account }),
+			bind(controls.InGroup("Records", student.TaskCommands), func(c *connection) *student.Screens { return c.student }),
 		)),
-		audited(bind(player.PublishCommands, func(c *connection) *player.Screens { return c.account })),
-		bind(player.AccountCommands, func(c *connection) *player.Screens { return c.account }),
-		bind(student.EnrolCommands, func(c *connection) *student.Screens { return c.student }),
+		audited(bind(controls.InGroup("Writing", player.PublishCommands), func(c *connection) *player.Screens { return c.account })),
+		bind(controls.InGroup("Account", player.AccountCommands), func(c *connection) *player.Screens { return c.account }),
+		bind(controls.InGroup("Account", student.EnrolCommands), func(c *connection) *student.Screens { return c.student }),
 		openingWho(audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher }))),
 	)
 	if err := checkDistinct(commands); err != nil {
@@ -110,7 +110,7 @@ func needingPlay(commands []session.Command) []session.Command {
 func openingWho(commands []session.Command) []session.Command {
 	who := &commands[slices.IndexFunc(commands, func(c session.Command) bool { return c.Name == "who" })]
 	forTeachers := who.Run
-	who.AllowedFor = nil
+	who.AllowedFor, who.Group = nil, "Meeting"
 	who.Run = func(s *session.Session, args []string) error {
 		c := connectionOf(s)
 		if c.player.Actor().IsTeacher() {

@@ -3,6 +3,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -41,7 +42,7 @@ func (sc *Screens) start(s *session.Session, args []string) error {
 	fog, noMap, code := flags.Bool("fog", false, ""), flags.Bool("no-map", false, ""), flags.String("room", "", "")
 	words, err := controls.Parse(flags, args)
 	if err != nil || (len(words) == 0) == (*code == "") { // it needs a level or a room, and not both
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	frames := &frameWriter{session: s, withMap: !*noMap}
 	if *code != "" {

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ type scoreJSON struct {
 func (sc *Screens) scores(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) == 0 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	entry, err := sc.player.FindLevel(s.Context(), strings.Join(words, " "), "")
 	if err != nil {

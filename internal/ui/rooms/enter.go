@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,7 +82,7 @@ func (sc *Screens) FollowPull(s *session.Session, code string) {
 func (sc *Screens) list(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) > 0 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	if !asJSON {
 		return sc.printRooms(s)

@@ -2,6 +2,7 @@
 package student
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -63,7 +64,7 @@ type taskJSON struct {
 func (sc *Screens) listTasks(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) > 0 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	actor := sc.player.Actor()
 	tasks, err := sc.services.School.Tasks(s.Context(), actor)

@@ -1,6 +1,7 @@
 package teacher
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func (sc *Screens) assign(s *session.Session, args []string) error {
 	flags.BoolVar(&request.Own, "own", false, "")
 	words, err := controls.Parse(flags, joinTimes(args))
 	if err != nil || len(words) == 0 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	class, err := sc.findClass(s, words[0])
 	hasLevel := len(words) > 1

@@ -1,6 +1,7 @@
 package teacher
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ const maxHeatSpots = 10
 func (sc *Screens) heatmap(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) < 2 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	class, err := sc.findClass(s, words[0])
 	if err != nil {
@@ -30,20 +31,20 @@ func (sc *Screens) heatmap(s *session.Session, args []string) error {
 		return err
 	}
 	entry, spots := heat.Level, heat.Spots
-	board := entry.Level.Start().View(games.ViewOptions{}).Board
+	start := entry.Level.Start().View(games.ViewOptions{})
 	if asJSON {
-		return session.PrintJSON(s, spotRows(spots, board != nil))
+		return session.PrintJSON(s, spotRows(spots, start))
 	}
 	s.Print(styled.Text(styled.Title, entry.Name).And(styled.Normal, ", as it now is, was played by "+render.Count(heat.Students, "student")+" of "+class.Name+"."))
 	if len(spots) == 0 {
 		s.Print(styled.Text(styled.Normal, "Nobody has gone wrong."))
 		return nil
 	}
-	if board != nil && !s.Plain() && (s.Width() == 0 || board.Size().Columns <= s.Width()) {
+	if board := start.Board; board != nil && !s.Plain() && (s.Width() == 0 || board.Size().Columns <= s.Width()) {
 		s.Print(heatBoard(board, spots)...)
 		s.Print(styled.Text(styled.Quiet, "A digit is how many went wrong there; + is ten or more."))
 	}
-	s.Print(spotTable(spotRows(spots[:min(len(spots), maxHeatSpots)], board != nil))...)
+	s.Print(spotTable(spotRows(spots[:min(len(spots), maxHeatSpots)], start))...)
 	return nil
 }
 
@@ -77,12 +78,13 @@ type spotRow struct {
 	Deaths     int  `json:"deaths"`
 }
 
-func spotRows(spots []school.Spot, grid bool) []spotRow {
+func spotRows(spots []school.Spot, level games.View) []spotRow {
 	rows := make([]spotRow, len(spots))
 	for i, spot := range spots {
 		rows[i] = spotRow{WrongTurns: spot.WrongTurns, Deaths: spot.Deaths}
-		if grid {
-			rows[i].Row, rows[i].Column = &spot.Row, &spot.Column
+		if level.Board != nil {
+			at := render.Coordinates(level, spot.Point)
+			rows[i].Row, rows[i].Column = &at.Row, &at.Column
 		} else {
 			rows[i].Place = &spot.Node
 		}

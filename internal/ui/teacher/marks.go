@@ -28,7 +28,7 @@ type markJSON struct {
 func (sc *Screens) progress(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) != 1 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	class, err := sc.findClass(s, words[0])
 	if err != nil {

@@ -3,6 +3,7 @@
 package teacher
 
 import (
+	"cmp"
 	"slices"
 
 	"warren/internal/app"
@@ -32,7 +33,12 @@ type command = controls.Command[*Screens]
 
 // Commands returns the teacher's commands, in the order that help lists them.
 func Commands() []controls.Command[*Screens] {
-	commands := slices.Concat(lessonCommands, classCommands, assignmentCommands, playerCommands, levelCommands, reviewCommands)
+	commands := slices.Concat(
+		controls.InGroup("Lesson", lessonCommands),
+		controls.InGroup("Classes", slices.Concat(classCommands, assignmentCommands)),
+		controls.InGroup("Players", playerCommands),
+		controls.InGroup("Files", slices.Concat(levelCommands, reviewCommands)),
+	)
 	for i, c := range commands {
 		commands[i].Allowed = func(sc *Screens) error { return sc.actor().MayTeach() }
 		commands[i].Run = func(sc *Screens, s *session.Session, args []string) error {
@@ -68,7 +74,7 @@ var levelCommands = []command{
 func (sc *Screens) problems(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	if err != nil || len(words) > 0 {
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	}
 	reports, err := sc.services.Levels.Problems(sc.actor())
 	switch {
