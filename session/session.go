@@ -302,6 +302,10 @@ func (s *Session) Connected() bool { return s.ctx.Err() == nil && !s.conn.Failed
 // blocks.
 func (s *Session) Wake() { s.conn.Wake() }
 
+// DropArrows discards the arrow keys that have been pressed but not yet handled, as they
+// may be while a screen is busy.
+func (s *Session) DropArrows() { s.conn.DropArrows() }
+
 // ForgetHistory clears the lines that the up arrow recalls. Call it after the
 // player has typed a secret that [Command.Secret] does not cover.
 func (s *Session) ForgetHistory() { s.conn.ForgetHistory() }

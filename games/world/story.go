@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"warren/games"
 	"warren/internal/text/decode"
@@ -56,11 +57,16 @@ type storyScenery struct {
 
 // A passage is text that may run over several lines. An empty line ends a paragraph.
 type passage struct {
-	line  int // where it begins, or 0 if the story does not have it
-	lines []string
+	line   int // where it begins, or 0 if the story does not have it
+	lines  []string
+	length int // in characters
 }
 
+// maxPassageLength limits what one step of a story can print.
+const maxPassageLength = 4000
+
 func (p *passage) add(text string) {
+	p.length += utf8.RuneCountInString(text)
 	if text != "" || len(p.lines) > 0 && p.lines[len(p.lines)-1] != "" {
 		p.lines = append(p.lines, text)
 	}

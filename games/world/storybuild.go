@@ -83,7 +83,7 @@ func (s *story) addPlace(level *Level, p *storyPlace) (err error) {
 		return err
 	}
 	for _, thing := range p.scenery {
-		if len(thing.names) == 0 || thing.detail.oneLine() == "" {
+		if thing.detail.oneLine() == "" {
 			return s.problem(thing.line, sceneryCause)
 		}
 		if built.endsGame() {

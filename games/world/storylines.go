@@ -59,10 +59,11 @@ var marks = map[string]string{
 }
 
 var (
-	// labelled allows a bullet before the label, and Markdown's stars round it.
-	labelled = regexp.MustCompile(`^[-*•\s]*(\pL[\pL -]{0,19}?)[*\s]*[:：][*\s]*(.*)$`)
-	marked   = regexp.MustCompile(`^(.*?)\s*[(\[]([^()\[\]]*)[)\]][.!]?$`)
-	divider  = regexp.MustCompile(`^[-=_*#]{3,}$`)
+	// labelled allows a bullet before the label, and Markdown's emphasis round it.
+	labelled      = regexp.MustCompile(`^[-*•>_\x60\s]*(\pL[\pL -]{0,19}?)[*_\x60\s]*[:：][*_\x60\s]*(.*)$`)
+	marked        = regexp.MustCompile(`^(.*?)\s*[(\[]([^()\[\]]*)[)\]][.!]?$`)
+	markAfterDash = regexp.MustCompile(`[-–—:=,]\s*(\pL+)$`)
+	divider       = regexp.MustCompile(`^[-=_*#]{3,}$`)
 )
 
 // splitStory classifies a story's lines. It leaves out comments and dividing lines.

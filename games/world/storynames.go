@@ -19,6 +19,7 @@ const (
 var (
 	article     = regexp.MustCompile(`(?i)^(an?|the|some|my|your) `)
 	apostrophes = strings.NewReplacer("'", "", "’", "", "‘", "")
+	minusSign   = regexp.MustCompile(`(^| )-(\d)`)
 	possessive  = regexp.MustCompile(`^\p{Lu}\pL*['’]s `)
 )
 
@@ -37,6 +38,7 @@ func thingName(name string) string {
 // of letter case, spacing, punctuation or article.
 func nameKey(name string) string {
 	name = norm.NFC.String(strings.ToLower(thingName(name)))
+	name = minusSign.ReplaceAllString(name, "$1−$2") // a minus sign, unlike a hyphen, is not punctuation
 	words := strings.FieldsFunc(apostrophes.Replace(name), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.In(r, unicode.Punct, unicode.Cf)
 	})

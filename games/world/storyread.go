@@ -15,18 +15,22 @@ func (s *story) read() error {
 	}
 	lines, err := s.readTitle(s.lines[slices.IndexFunc(s.lines, func(l storyLine) bool { return l.text != "" }):])
 	for i := 0; i < len(lines) && err == nil; i++ {
+		var text *passage
 		switch l := lines[i]; {
 		case isHeading(l):
 			err = s.readHeading(l)
-		case l.keyword == "" && len(s.places) == 0:
-			s.opening.add(l.text)
 		case l.keyword == "":
-			s.place().description.add(l.text)
+			if text = &s.opening; len(s.places) > 0 {
+				text = &s.place().description
+			}
+			text.add(l.text)
 		default:
-			var text *passage
 			if text, err = s.readKeyword(l); text != nil {
 				i += s.readContinuation(text, l, lines[i+1:])
 			}
+		}
+		if text != nil && text.length > maxPassageLength {
+			return s.problem(lines[i].number, "this text is too long; a description, or any other one text, may have at most %d characters", maxPassageLength)
 		}
 	}
 	if err != nil {
@@ -109,6 +113,9 @@ func (s *story) readHeading(l storyLine) error {
 		return s.problem(l.number, "there is already a place called %s, on line %d; give this one another name", s.places[twin].name, s.places[twin].line)
 	case len(s.places) == maxNodes:
 		return s.problem(l.number, "a story may have at most %d places", maxNodes)
+	}
+	if match := markAfterDash.FindStringSubmatch(name); match != nil && mark == "" && marks[strings.ToLower(match[1])] != "" {
+		s.warn(l.number, "%s is read as part of the place's name; to mark the place, put it in brackets", match[1])
 	}
 	p := &storyPlace{name: name, line: l.number}
 	switch marks[mark] {
@@ -261,6 +268,9 @@ func (s *story) readScenery(l storyLine) (*passage, error) {
 		default:
 			thing.names, known[nameKey(name)] = append(thing.names, name), l.number
 		}
+	}
+	if len(thing.names) == 0 {
+		return nil, s.problem(l.number, sceneryCause)
 	}
 	p.scenery = append(p.scenery, thing)
 	thing.detail.add(detail)

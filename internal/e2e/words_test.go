@@ -31,8 +31,7 @@ func TestARaceTakesAnAdventurersWordsAndItsHostsCommands(t *testing.T) {
 	t.Parallel()
 	p := startServer(t).pipe().Player
 	hostRoom(p, "lighthouse")
-	p.Enter("start").Expect("Moves: 0")
-	p.Enter("take dead fish", "unlock the door", "lock", "restart").Expect("You take (f).", "just walk", "locked", "only a team's player")
+	p.Enter("start", "take dead fish", "unlock the door", "lock", "restart").Expect("You take (f).", "just walk", "locked", "only a team's player")
 }
 
 func TestAWordMadeOfMovesIsSaidToBeTakenSoAtATerminal(t *testing.T) {
@@ -101,6 +100,7 @@ func TestTabCompletesCommandsAndLevels(t *testing.T) {
 	p.Type("t\t\r").See("halt   Moves: 0")
 	assertLacks(t, p.Type("\x03play he\t\r").See("no level"), "hard")
 	p.Type("login Nobody\ta-b\tc\r").See("login Nobody " + strings.Repeat("*", 5))
+	p.Enter("play kite").Type("exa\t").See("move> examine")
 	server.pipe().Enter("pla\tmaze1").Expect(`There is no command "pla"`)
 }
 
@@ -116,4 +116,8 @@ func TestShiftWithAnArrowRunsToTheNextJunction(t *testing.T) {
 		p.Type(shiftRight).See("Moves: 6", "a wall")
 		p.Type(shiftDown).See("won in 7 moves")
 	}
+	racer.Enter("rematch").See("Moves: 0")
+	racer.Type(shiftRight + shiftDown).See("Moves: 6")
+	racer.Enter("n").See("Moves: 7")
+	assertLacks(t, racer.Screen(), "Congratulations")
 }

@@ -68,6 +68,14 @@ func (c *connection) banner(s *session.Session) []styled.Line {
 	return append([]styled.Line{c.rooms.Census()}, c.account.Banner(s)...)
 }
 
+// complete offers no level to a player whom the server is closed to.
+func (c *connection) complete(s *session.Session, placeholder string) []string {
+	if c.player.MayPlay() != nil {
+		return nil
+	}
+	return c.solo.Complete(s, placeholder)
+}
+
 // update shows what teachers have done. It runs whenever the session is woken,
 // whatever screen the player is on.
 func (c *connection) update(s *session.Session) {

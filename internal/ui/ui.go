@@ -167,7 +167,7 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 		Begin:     c.begin,
 		Banner:    c.banner,
 		Otherwise: c.solo.PlayByName,
-		Complete:  c.solo.Complete,
+		Complete:  c.complete,
 		Update:    c.update,
 		Paused:    p.Paused,
 		Answered:  f.options.Answered,

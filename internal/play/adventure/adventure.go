@@ -17,9 +17,18 @@ type Request struct {
 	Actions []games.Action
 	// Answer is all that there is to say to a line that changes nothing.
 	Answer string
-	// Show is "look", "inventory" or "map".
-	Show string
+	Show   Subject
 }
+
+// A Subject is something that a player can ask to be shown.
+type Subject string
+
+// The subjects.
+const (
+	Place     Subject = "look"
+	Inventory Subject = "inventory"
+	Map       Subject = "map"
+)
 
 func answer(text string) Request { return Request{Answer: text} }
 
@@ -31,9 +40,9 @@ type verb struct {
 
 // verbs is searched in order, so a phrase comes before the word that it begins with.
 var verbs = []verb{
-	{[]string{"take inventory", "inventory", "inv", "i", "items", "bag"}, show("inventory")},
-	{[]string{"look around", "look round", "where", "exits"}, show("look")},
-	{[]string{"m"}, show("map")},
+	{[]string{"take inventory", "inventory", "inv", "i", "items", "bag"}, show(Inventory)},
+	{[]string{"look around", "look round", "where", "exits"}, show(Place)},
+	{[]string{"m"}, show(Map)},
 	{[]string{"score", "points"}, score},
 	{[]string{"get in", "get into", "get on", "get out", "get off", "get up", "get down", "get back"}, goSomewhere},
 	{[]string{"pick up", "take", "t", "get", "grab", "pick", "carry", "collect", "catch", "fetch", "steal", "rescue"}, take},
@@ -55,9 +64,8 @@ var verbs = []verb{
 	{[]string{"hint", "hints", "clue", "stuck"}, reply("Examine whatever a place mentions, and take what you find. A way that is barred says what it needs.")},
 	{[]string{"undo"}, reply("A move cannot be taken back, but you can usually walk back.")},
 	{[]string{"save", "load", "restore"}, reply("There is no need. If you have a name and stop with Ctrl-C, resume brings you back.")},
-	{[]string{"u"}, toward(games.North)},
-	{[]string{"d"}, toward(games.South)},
-	{[]string{"in", "out", "inside", "outside", "back", "forward", "northeast", "northwest", "southeast", "southwest"}, reply(whichWay)},
+	{[]string{"say", "hello", "hi"}, reply("Nobody answers. To hear what someone has to say, examine them.")},
+	{[]string{"u", "d", "in", "out", "inside", "outside", "back", "forward", "northeast", "northwest", "southeast", "southwest"}, reply(whichWay)},
 }
 
 const whatWorks = "You can move, examine things, and take or drop them."
@@ -77,14 +85,24 @@ func Read(view games.View, line string) (request Request, understood bool) {
 		}
 	}
 	// A thing's name alone is a wish to examine it. So is "key", even where there is none.
-	if names := nounOf(words); len(words[0]) > 1 && (IsAlwaysOurs(line) || len(matching(inSight(view), names)) > 0) {
+	if names := nounOf(words); len(words[0]) > 1 && (BeatsCommand(view, line) || len(matching(inSight(view), names)) > 0) {
 		return examine(view, words), true
 	}
 	return Request{}, false
 }
 
-// IsAlwaysOurs reports whether a line is meant for the adventure even though it is a command that would work.
-func IsAlwaysOurs(line string) bool { return strings.EqualFold(line, "key") }
+// BeatsCommand reports whether a line is meant for the adventure, even though it is a command that
+// would run: "key" alone, or a line such as "play the flute" where there is a flute.
+func BeatsCommand(view games.View, line string) bool {
+	words := wordsOf(line)
+	if len(words) > 1 && (words[0] == "play" || words[0] == "watch") {
+		return len(matching(inSight(view), nounOf(words[1:]))) > 0
+	}
+	return slices.Equal(words, []string{"key"})
+}
+
+// MainWords lists the words that are worth completing as a player types.
+func MainWords() []string { return []string{"drop", "examine", "inventory", "look", "score", "take"} }
 
 // wordsOf returns the words of a text in lower case, without punctuation or a possessive's ending.
 func wordsOf(text string) []string {
@@ -103,16 +121,12 @@ func cutPhrase(words []string, phrase string) (rest []string, found bool) {
 	return words, true
 }
 
-func show(what string) func(games.View, []string) Request {
+func show(what Subject) func(games.View, []string) Request {
 	return func(games.View, []string) Request { return Request{Show: what} }
 }
 
 func reply(text string) func(games.View, []string) Request {
 	return func(games.View, []string) Request { return answer(text) }
-}
-
-func toward(d games.Direction) func(games.View, []string) Request {
-	return func(games.View, []string) Request { return Request{Actions: []games.Action{games.Move(d)}} }
 }
 
 var directions = map[string]games.Direction{
@@ -143,7 +157,7 @@ func directionsIn(words []string) (named []games.Direction) {
 func goSomewhere(view games.View, rest []string) Request {
 	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return word == "back" || word == "to" || word == "the" })
 	if named := directionsIn(rest); len(named) == 1 && len(rest) == 1 {
-		return toward(named[0])(view, nil)
+		return Request{Actions: []games.Action{games.Move(named[0])}}
 	}
 	if sentence := sentenceWith(view, nounOf(rest)); sentence != "" {
 		return answer("Say which way that is: n, e, s or w. " + sentence)

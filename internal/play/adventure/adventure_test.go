@@ -35,7 +35,7 @@ func read(view games.View, line string) string {
 	for _, action := range request.Actions {
 		did.WriteString(map[games.Verb]string{games.Take: "+", games.Drop: "-"}[action.Verb] + action.Item + string(action.Direction))
 	}
-	return did.String() + request.Show + request.Answer
+	return did.String() + string(request.Show) + request.Answer
 }
 
 func TestLinesThatActOrShow(t *testing.T) {
@@ -48,7 +48,7 @@ func TestLinesThatActOrShow(t *testing.T) {
 		"-t":        {"drop t", "drop telescope", "put down the keeper's telescope", "leave brass"},
 		"-n":        {"drop net", "drop mosquito nets"},
 		"-t-n":      {"drop all"},
-		"n":         {"go north", "go n", "walk to the north", "go up", "u", "go back north"},
+		"n":         {"go north", "go n", "walk to the north", "go up", "go back north"},
 		"look":      {"l", "look", "look around", "x", "examine room"},
 		"inventory": {"i", "inv", "take inventory", "x me"},
 		"?":         {"", "north", "nne", "f", "xyzzy", "# take fish", "levels"},
@@ -64,7 +64,8 @@ func TestLinesThatActOrShow(t *testing.T) {
 func TestLinesThatAreAnswered(t *testing.T) {
 	for want, lines := range map[string][]string{
 		"Do you mean the old iron key (a) or the brass key (b)?": {"take key", "x keys", "key"},
-		"Do you mean the dead fish (f), the old":                 {"take"},
+		"Do you mean the dead fish (f), the old":                 {"take it"},
+		"Say what to":                                            {"take", "t", "drop"},
 		"It says SHED.":                                          {"x b", "examine brass key", "look at the brass key", "read b"},
 		"One rung is missing.":                                   {"x ladder", "look under rung", "ladder"},
 		"A dead fish (f) lies":                                   {"smell fish", "fish"},
@@ -79,7 +80,7 @@ func TestLinesThatAreAnswered(t *testing.T) {
 		"There is no need: just walk":                            {"unlock door", "open the door with the key", "use telescope", "open"},
 		"Nothing comes of it.":                                   {"pull lever"},
 		"Say which way that is: n, e, s or w. A ladder":          {"climb ladder", "climb down the cliff"},
-		"Say which way:":                                         {"go", "go back", "out", "northeast"},
+		"Say which way:":                                         {"go", "go back", "d", "out", "northeast"},
 		"Your score is 7.":                                       {"score"},
 	} {
 		for _, line := range lines {
@@ -101,6 +102,14 @@ func TestAWorldWithNoItemsStillAnswers(t *testing.T) {
 	}
 }
 
+func TestOnlyAThingInSightBeatsACommand(t *testing.T) {
+	for line, want := range map[string]bool{"KEY": true, "key add": false, "watch the fish": true, "watch Ann": false, "play maze1": false, "say fish": false} {
+		if got := adventure.BeatsCommand(porch, line); got != want {
+			t.Errorf("%q beats a command: %t", line, got)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, line := range []string{"take fish and the key", "x a", "go back", "look at keeper's"} {
 		f.Add(line, "A dead fish (f) lies here.")
@@ -108,7 +117,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line, text string) {
 		view := games.View{Message: text, Inventory: &games.Inventory{Here: []games.Item{{Letter: "f", Text: "." + text}}}}
 		request, understood := adventure.Read(view, line)
-		if understood == (len(request.Actions) == 0 && request.Answer+request.Show == "") {
+		if understood == (len(request.Actions) == 0 && request.Answer+string(request.Show) == "") {
 			t.Errorf("understood is %t for %+v", understood, request)
 		}
 		for _, action := range request.Actions {

@@ -17,6 +17,9 @@ const (
 )
 
 func take(view games.View, rest []string) Request {
+	if len(rest) == 0 {
+		return answer("Say what to take, or take all.")
+	}
 	return handle(games.Take, rest, lying(view), "There is nothing here to take.", func(noun []string) string {
 		switch {
 		case len(matching(carried(view), noun)) > 0:
@@ -29,7 +32,7 @@ func take(view games.View, rest []string) Request {
 }
 
 func drop(view games.View, rest []string) Request {
-	if len(rest) == 0 { // unlike taking, this is not guessed
+	if len(rest) == 0 {
 		return answer("Say what to drop, or type q to leave the game.")
 	}
 	return handle(games.Drop, rest, carried(view), "You are carrying nothing.", func([]string) string { return notCarried })
@@ -86,7 +89,7 @@ func look(view games.View, rest []string) Request {
 func examine(view games.View, rest []string) Request {
 	noun := nounOf(rest)
 	if len(noun) == 0 || slices.Contains([]string{"room", "place", "here", "all", "everything"}, strings.Join(noun, " ")) {
-		return Request{Show: "look"}
+		return Request{Show: Place}
 	}
 	items, scenery := matching(slices.Concat(lying(view), carried(view)), noun), matching(view.Scenery, noun)
 	if len(items) > 1 && len(scenery) == 0 {
@@ -106,9 +109,9 @@ func examine(view games.View, rest []string) Request {
 	}
 	switch word := strings.Join(noun, " "); {
 	case word == "me" || word == "myself" || word == "self" || word == "inventory":
-		return Request{Show: "inventory"}
+		return Request{Show: Inventory}
 	case word == "map":
-		return Request{Show: "map"}
+		return Request{Show: Map}
 	case word == "it" && len(lying(view)) == 1:
 		return examine(view, []string{lying(view)[0].Letter})
 	case sentenceWith(view, noun) != "":

@@ -62,7 +62,7 @@ func matching(things []games.Item, noun []string) (found []games.Item) {
 		if len(noun) > 0 && (slices.Equal(noun, []string{thing.Letter}) || slices.Equal(noun, name)) {
 			return []games.Item{thing}
 		}
-		if len(name) == 0 {
+		if len(name) == 0 && thing.Name == "" {
 			name = wordsOf(thing.Text)
 		}
 		if hasAll(name, noun) {

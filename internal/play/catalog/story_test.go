@@ -119,3 +119,16 @@ func canReturn(state games.State, d games.Direction) bool {
 	again, _ := back.Step(games.Move(d))
 	return back.View(games.ViewOptions{}).Place == from && again.View(games.ViewOptions{}).Place == view.Place
 }
+
+func TestAStoryThatHoldsAMapOrNumbersIsNotSilentlyAnotherGame(t *testing.T) {
+	library := open(t, t.TempDir())
+	for _, text := range []string{porch + "\n+-----+\n|S   E|\n+-----+\n", porch + "\n3 4 7 2\n"} {
+		if report := library.Vet(games.File{Name: "a.story", Data: []byte(text)}); report.Err != nil || report.Level.Kind() != games.World {
+			t.Errorf("a.story is %+v", report)
+		}
+		report := library.Vet(games.File{Name: "a.txt", Data: []byte(text)})
+		if report.Level.Kind() != games.World && !strings.Contains(fmt.Sprint(report.Warnings), "end its name with .story") {
+			t.Errorf("a.txt is %+v", report)
+		}
+	}
+}

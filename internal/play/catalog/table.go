@@ -57,7 +57,7 @@ type Game struct {
 }
 
 // A ShortForm is a way to write a multi-file game's level in one file, as a story is
-// for a world. It is tried only on a file that no one-file game accepts.
+// for a world.
 type ShortForm struct {
 	// Endings mark a file as being in this form. They are not part of the level's name.
 	Endings []string
@@ -114,22 +114,38 @@ func (t Games) Daily() (game Game, found bool) {
 	return t.first(func(g Game) bool { return g.Daily && g.Generator != nil })
 }
 
-// parseOneFile reads a level that is one file.
+// parseOneFile reads a level that is one file. If both its ending and its contents are those of
+// a short form, it is read as that. Otherwise a one-file game that can load it comes first.
 func (t Games) parseOneFile(file games.File) (level games.Level, warnings []games.Problem, err error) {
 	files := Files{TextEnding: file}
+	form, named, recognised := t.shortFormOf(file)
+	if named && recognised {
+		return form.Parse(files)
+	}
 	err = fileProblem(file.Name, "this is not a level of any game")
 	if game, found := t.recognise(file); found {
 		level, warnings, err = game.Parse(files)
 	}
-	if err == nil {
-		return level, warnings, nil
+	switch {
+	case err != nil && form != nil:
+		return form.Parse(files)
+	case err != nil:
+		return nil, nil, err
+	case recognised:
+		warnings = append(warnings, fileProblem(file.Name, "this is read as a %s; if that is wrong, end its name with %s", level.Kind(), form.Endings[len(form.Endings)-1]))
 	}
+	return level, warnings, nil
+}
+
+// shortFormOf returns the short form that a file's ending or its contents point to, or nil.
+func (t Games) shortFormOf(file games.File) (form *ShortForm, named, recognised bool) {
 	for _, game := range t {
-		if _, named := game.ShortForm.cutEnding(file.Name); named || game.ShortForm != nil && game.ShortForm.Recognise(file) {
-			return game.ShortForm.Parse(files)
+		_, named = game.ShortForm.cutEnding(file.Name)
+		if recognised = game.ShortForm != nil && game.ShortForm.Recognise(file); named || recognised {
+			return game.ShortForm, named, recognised
 		}
 	}
-	return nil, nil, err
+	return nil, false, false
 }
 
 // recognise returns the game that a one-file level is meant for.

@@ -31,6 +31,14 @@ func Help(style render.Style) []styled.Line {
 	return rows
 }
 
+// Expects returns a game screen's [session.Screen.Expects].
+func Expects(style render.Style) string {
+	if style.Items {
+		return "VERB"
+	}
+	return ""
+}
+
 // Panel returns the legend and the keys that are shown beside the board of a game
 // that is played alone.
 func Panel(style render.Style) []styled.Line {

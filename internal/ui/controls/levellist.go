@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"warren/games"
@@ -51,6 +52,8 @@ func EasiestFirst(listed []ListedLevel) []ListedLevel {
 // the player's best win and the description.
 type LevelTable struct {
 	Numbers, Games bool
+	// Heading adds a first row that names the columns.
+	Heading bool
 	// Width is that of the window, or 0 if there is none. Descriptions are shortened to fit it.
 	Width int
 }
@@ -64,20 +67,31 @@ const (
 
 // Draw returns a row for each level.
 func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
-	rows := make([]styled.Line, len(listed))
+	var rows []styled.Line
+	var descriptions []string
 	anySolved := slices.ContainsFunc(listed, func(level ListedLevel) bool { return level.Best > 0 })
-	for i, level := range listed {
-		row := styled.Text(styled.Key, level.Name)
+	add := func(number, name, game, difficulty, solved, description string) {
+		row := styled.Text(styled.Key, name)
 		if t.Numbers {
-			row = styled.Textf(styled.Key, "%3d", level.Number).And(styled.Normal, level.Name)
+			row = styled.Textf(styled.Key, "%3s", number).And(styled.Normal, name)
 		}
 		if t.Games && (t.Width == 0 || t.Width >= narrowTable) {
-			row = row.And(styled.Normal, string(level.Level.Kind()))
+			row = row.And(styled.Normal, game)
 		}
-		if row = row.And(styled.Quiet, level.Difficulty.String()); anySolved {
-			row = row.And(styled.Good, level.solved())
+		if row = row.And(styled.Quiet, difficulty); anySolved {
+			row = row.And(styled.Good, solved)
 		}
-		rows[i] = row.And(styled.Normal, " ") // this pads the columns before it, and is replaced below
+		// The last cell makes the table pad the ones before it. The description then takes its place.
+		rows, descriptions = append(rows, row.And(styled.Normal, " ")), append(descriptions, description)
+	}
+	if t.Heading {
+		add("", "Level", "Game", "Difficulty", "", "About")
+		for i := range rows[0] {
+			rows[0][i].Role = styled.Title
+		}
+	}
+	for _, level := range listed {
+		add(strconv.Itoa(level.Number), level.Name, string(level.Level.Kind()), level.Difficulty.String(), level.solved(), level.Description)
 	}
 	rows = styled.Table(rows)
 	for i, row := range rows {
@@ -87,7 +101,7 @@ func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
 			space = min(space, t.Width-row.Width())
 		}
 		if space >= minDescription {
-			row = row.And(styled.Normal, styled.Shorten(listed[i].Description, space))
+			row = row.And(styled.Normal, styled.Shorten(descriptions[i], space))
 		} else {
 			row[len(row)-1].Text = strings.TrimRight(row[len(row)-1].Text, " ")
 		}

@@ -141,16 +141,16 @@ func (n Narrator) Answer(view games.View, input string) (actions []games.Action,
 	if n.Look(view, strings.ToLower(input)) {
 		return nil, true
 	}
-	if !n.Style.Items || Moves(n.Style, input) != nil || (n.Session.IsCommand(input) && !adventure.IsAlwaysOurs(input)) {
+	if !n.Style.Items || Moves(n.Style, input) != nil || (n.Session.IsCommand(input) && !adventure.BeatsCommand(view, input)) {
 		return nil, false
 	}
 	request, understood := adventure.Read(view, input)
 	switch {
-	case request.Show == "inventory":
+	case request.Show == adventure.Inventory:
 		n.Session.Print(render.Carried(view)...)
 		n.AfterLine(view, games.Outcome{})
 	case request.Show != "":
-		n.Look(view, request.Show)
+		n.Look(view, string(request.Show))
 	case request.Answer != "":
 		n.AfterLine(view, games.Outcome{Event: games.Invalid, Message: request.Answer})
 	}

@@ -7,6 +7,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/records"
 	"warren/internal/app/room"
+	"warren/internal/play/adventure"
 	"warren/internal/ui/controls"
 )
 
@@ -89,6 +90,10 @@ func (r *roomScreen) takesArrows() bool {
 
 func (r *roomScreen) move(input string) {
 	moves := r.narrator().Moves(input)
+	if view, playing := r.seat.View(); moves == nil && playing && r.style().Items { // as in a countdown, when nothing is answered yet
+		request, _ := adventure.Read(view, input)
+		moves = request.Actions
+	}
 	if moves == nil {
 		r.session.Warn("That is no move or command. To chat, type say and your message.")
 	}
@@ -136,6 +141,8 @@ func (r *roomScreen) runOn(last games.Action) {
 	view, _ := r.seat.View()
 	if next, goesOn := controls.Onward(view, last); goesOn {
 		r.queued = append(r.queued, next)
+	} else {
+		r.session.DropArrows() // a key that was held down must not go on running after it is let go
 	}
 }
 

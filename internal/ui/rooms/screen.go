@@ -62,7 +62,8 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		Prompt:     r.prompt,
 		Show:       r.arrive,
 		Page:       r.page,
-		Help:       controls.Help(r.style()),
+		Help:       r.help(),
+		Expects:    controls.Expects(r.style()),
 		Answer:     r.answer,
 		Otherwise:  r.move,
 		Arrow:      r.arrow,
@@ -88,6 +89,14 @@ func (r *roomScreen) prompt() string {
 
 // style can change between rounds, since a rematch may be of another game.
 func (r *roomScreen) style() render.Style { return r.screens.styles.Of(r.seat.Course().Kind()) }
+
+func (r *roomScreen) help() []styled.Line {
+	rows := controls.Help(r.style())
+	if r.isTeam() {
+		rows = append(rows, styled.Text(styled.Key, "  restart").And(styled.Normal, "Go back to the start, if you are stuck"))
+	}
+	return rows
+}
 
 func (r *roomScreen) narrator() controls.Narrator {
 	return controls.Narrator{Session: r.session, Style: r.style()}
@@ -202,7 +211,7 @@ func (r *roomScreen) showStage(now stage) {
 		r.placeTold, r.unshownReceipt = false, records.Receipt{}
 		r.news = teamNews{}
 		r.session.Dismiss()
-		r.screen.Help = controls.Help(r.style())
+		r.screen.Help, r.screen.Expects = r.help(), controls.Expects(r.style())
 	}
 	r.shown = now
 	view, playing := r.seat.View()

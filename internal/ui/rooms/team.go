@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"warren/games"
@@ -39,6 +40,7 @@ func inTeam(sc *Screens) error {
 
 // give takes the item first or the player first, as in "give the oil to Ann" and "give Ann oil".
 func (sc *Screens) give(_ *session.Session, args []string) error {
+	args = slices.DeleteFunc(args, func(word string) bool { return len(args) > 2 && strings.EqualFold(word, "to") })
 	if len(args) < 2 {
 		return session.ErrUsage
 	}

@@ -56,6 +56,7 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		Prompt:     g.prompt,
 		Show:       g.begin,
 		Help:       controls.Help(style),
+		Expects:    controls.Expects(style),
 		Answer:     g.answer,
 		Otherwise:  g.move,
 		Arrow:      func(direction string) { g.arrow(direction, false) },

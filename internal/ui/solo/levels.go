@@ -31,7 +31,7 @@ func (sc *Screens) listLevels(s *session.Session, args []string) error {
 	case len(listed) == 0:
 		s.Warn("There are no levels yet.")
 	default:
-		s.Print(controls.LevelTable{Games: true, Width: s.Width()}.Draw(controls.EasiestFirst(listed))...)
+		s.Print(controls.LevelTable{Games: true, Heading: true, Width: s.Width()}.Draw(controls.EasiestFirst(listed))...)
 	}
 	return nil
 }

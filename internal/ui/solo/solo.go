@@ -2,8 +2,11 @@
 package solo
 
 import (
+	"path"
+	"slices"
 	"strings"
 
+	"warren/internal/play/adventure"
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 	"warren/internal/play/render"
@@ -76,12 +79,21 @@ func (sc *Screens) anotherGo(style render.Style) styled.Line {
 
 // PlayByName plays the level that a line at the main menu names, and reports whether there is one.
 func (sc *Screens) PlayByName(s *session.Session, input string) bool {
-	return sc.playLevel(s, []string{input}) == nil
+	err := sc.playLevel(s, []string{input})
+	isListed := func(entry catalog.Entry) bool { return strings.EqualFold(path.Base(entry.Name), input) }
+	if err != nil && slices.ContainsFunc(sc.player.Levels(s.Context()), isListed) { // as when two levels share the name
+		controls.Warn(s, err)
+		return true
+	}
+	return err == nil
 }
 
 // Complete returns the words that Tab offers. See [session.Options.Complete].
 func (sc *Screens) Complete(s *session.Session, placeholder string) (names []string) {
-	if placeholder == "LEVEL" || placeholder == "MENU" {
+	switch placeholder {
+	case "VERB":
+		return adventure.MainWords()
+	case "LEVEL", "MENU":
 		for _, entry := range sc.player.Levels(s.Context()) {
 			names = append(names, entry.Name)
 		}
