@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -102,9 +103,9 @@ func TestWhatTheReleaseStoredOpensWhole(t *testing.T) {
 	}
 }
 
-// withoutNewFields removes the JSON fields that the release did not have, if they hold what
+// newFields matches the JSON fields that the release did not have, if they hold what
 // its data should give them.
-var withoutNewFields = strings.NewReplacer(`,"enrol":true`, "")
+var newFields = regexp.MustCompile(`,"enrol":true|,"description":"[^"]+","difficulty":"easy"(,"best":\d+)?`)
 
 // checkReleaseAnswers runs each recorded command, which includes a replay of every game.
 func checkReleaseAnswers(t *testing.T, server *testServer) {
@@ -116,7 +117,7 @@ func checkReleaseAnswers(t *testing.T, server *testServer) {
 		p := server.connect(login)
 		_ = p.Stdin.Close() // fails only if the command has ended already
 		want := withWinsAtPace(t, string(answer.Data))
-		if got := fmt.Sprintf("%sexit status %d\n", withoutNewFields.Replace(p.End()), p.Status()); got != want {
+		if got := fmt.Sprintf("%sexit status %d\n", newFields.ReplaceAllString(p.End(), ""), p.Status()); got != want {
 			t.Errorf("%s printed:\n%s\nThe release printed:\n%s", answer.Name, got, want)
 		}
 		_ = p.Client.Close()

@@ -162,7 +162,7 @@ func TestATeamPlaysOnTwoNodes(t *testing.T) {
 	wall := c.nodes[1].followRoom(code)
 	ann.Enter("start")
 	bob.Expect("The game has started.")
-	bob.Enter("e", "take o", "w", "give o Ann").Expect("Ann is here.", "You give (o) to Ann.")
+	bob.Enter("e", "take o", "w", "give o Ann").Expect("Ann is here.", "(o) to Ann.")
 	ann.Enter("ene", "take k", "wwnnn")
 	bob.Expect("Ann leaves to the east.", "Ann has reached the goal.")
 	wall.Expect("Ann has reached the goal.")

@@ -18,7 +18,7 @@ func TestAWorldTakesAnAdventurersWords(t *testing.T) {
 	for name, p := range map[string]*playtest.SSHPlayer{"a guest": server.pipe(), "a teacher": server.teacher()} {
 		t.Run(name, func(*testing.T) {
 			p.Enter("play lighthouse", "take fish", "score").Expect("You take (f).", "Your score is -4.")
-			p.Enter("unlock door", "open door", "pull lever", "key").Expect("just walk", "just walk", "Nothing comes of it.", "You see no such thing")
+			p.Enter("unlock door", "open door", "pull lever", "key").Expect("just walk", "just walk", "just walk", "You see no such thing")
 			p.Enter("go east", "get the oil", "drop all").Expect("smells of tar", "You take (o).", "You drop (o). You drop (f).")
 			p.Enter("take all", "i", "x can").Expect("You take (o). You take (f).", "beginning to smell", "knocks against your knee")
 			p.Enter("restart").Expect("The light on Gannet Rock", "A dead fish (f) lies", "Moves: 0")
@@ -100,7 +100,7 @@ func TestTabCompletesCommandsAndLevels(t *testing.T) {
 	p.Type("t\t\r").See("halt   Moves: 0")
 	assertLacks(t, p.Type("\x03play he\t\r").See("no level"), "hard")
 	p.Type("login Nobody\ta-b\tc\r").See("login Nobody " + strings.Repeat("*", 5))
-	p.Enter("play kite").Type("exa\t").See("move> examine")
+	startServer(t).terminal().Enter("play kite").Type("exa\t").See("move> examine")
 	server.pipe().Enter("pla\tmaze1").Expect(`There is no command "pla"`)
 }
 

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"strings"
 
 	"warren/games"
@@ -98,19 +99,46 @@ func (s *Seat) TakeSights() []string {
 	return sights
 }
 
-// Gift returns the action that hands an item, given by its letter or its words, to the player who has a name.
-func (s *Seat) Gift(item, name string) (games.Action, error) {
-	view, _ := s.View()
-	letter, err := adventure.Carried(view, item)
-	if err != nil {
-		return games.Action{}, err
-	}
-	for _, player := range s.Snapshot.Players {
-		if strings.EqualFold(player.Name, name) {
-			return team.Give(letter, player.Seat), nil
+// Gifts returns the actions that hand items to another player. It reads words such as "the oil to Ann"
+// and "Ann all". The start of a name will do, and a team of two needs no name.
+func (s *Seat) Gifts(words []string) (gifts []games.Action, err error) {
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.EqualFold(word, "to") })
+	last := len(words) - 1
+	to, items := s.teammate("them"), words
+	if last > 0 {
+		if to, items = s.teammate(words[last]), words[:last]; to == 0 {
+			to, items = s.teammate(words[0]), words[1:]
 		}
 	}
-	return games.Action{}, safe.Error("Nobody of that name is in the team. Type standings to list it.")
+	if to == 0 || len(items) == 0 {
+		return nil, safe.Error("Name an item and a player, as in give key Ann. To give it to someone in the story, just carry it past them.")
+	}
+	view, _ := s.View()
+	letters, err := adventure.Carried(view, strings.Join(items, " "))
+	for _, letter := range letters {
+		gifts = append(gifts, team.Give(letter, to))
+	}
+	return gifts, err
+}
+
+// teammate returns the seat of the one other player whom a word could mean, or 0.
+func (s *Seat) teammate(word string) int {
+	const shortestStart = 3
+	word = strings.ToLower(word)
+	isAnyone := slices.Contains([]string{"him", "her", "them", "friend"}, word)
+	var meant []int
+	for _, player := range s.Snapshot.Players {
+		switch name := strings.ToLower(player.Name); {
+		case name == word:
+			return player.Seat
+		case player.Seat != s.Number() && (isAnyone || (len(word) >= shortestStart && word != "the" && strings.HasPrefix(name, word))):
+			meant = append(meant, player.Seat)
+		}
+	}
+	if len(meant) != 1 {
+		return 0
+	}
+	return meant[0]
 }
 
 // awaitsTeamResult reports whether the team has won, and the snapshot does not yet say so.

@@ -45,9 +45,9 @@ func TestATeamSharesOneWorldAndWinsWithItsLastPlayer(t *testing.T) {
 		t.play(t.ann, takeOil...)
 		t.play(bob, takeOil[0])
 		t.hasItems(bob, "/")
-		gift, err := t.ann.Gift("o", "BOB")
+		gifts, err := t.ann.Gifts([]string{"o", "BOB"})
 		t.ok(err)
-		t.play(t.ann, gift)
+		t.play(t.ann, gifts...)
 		t.hasItems(bob, "/o")
 		if got, want := bob.TakeSights(), []string{"ann leaves to the east.", "ann gives you the can of lamp oil (o)."}; !slices.Equal(got, want) {
 			t.Errorf("bob saw %q, want %q", got, want)
@@ -182,6 +182,24 @@ func TestAnObserverSeesOnlyWhatTheTeamHasSeenAndNothingInAPause(t *testing.T) {
 		t.ann.UpdateMember(Member{ID: "ann", Name: "ann", Paused: true})
 		if t.see(t.ann); observer.Team(observer.Snapshot()) != nil {
 			t.Error("the observer sees a paused game")
+		}
+	})
+}
+
+func TestAGiftIsReadAsPlayersTypeIt(t *testing.T) {
+	inRoom(t, lighthouse, together, func(t table) {
+		bob := t.join(guest("bobby"))
+		t.start(bob)
+		t.play(t.ann, takeOil...)
+		t.see(t.ann)
+		for _, line := range []string{"o to bobby", "the oil to bob", "bob the oil", "him the can", "oil", "all to my friend"} {
+			if gifts, err := t.ann.Gifts(strings.Fields(line)); !slices.Equal(gifts, []games.Action{team.Give("o", bob.Number())}) {
+				t.Errorf("%q gives %v, %v", line, gifts, err)
+			}
+		}
+		for line, why := range map[string]string{"oil to the keeper": "someone in the story", "": "Name an item", "fish to bobby": "not carrying"} {
+			_, err := t.ann.Gifts(strings.Fields(line))
+			t.refused(err, why)
 		}
 	})
 }

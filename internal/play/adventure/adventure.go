@@ -5,6 +5,8 @@
 package adventure
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,34 +43,31 @@ type verb struct {
 // verbs is searched in order, so a phrase comes before the word that it begins with.
 var verbs = []verb{
 	{[]string{"take inventory", "inventory", "inv", "i", "items", "bag"}, show(Inventory)},
-	{[]string{"look around", "look round", "where", "exits"}, show(Place)},
+	{[]string{"look around", "look round", "where am i", "exits"}, show(Place)},
 	{[]string{"m"}, show(Map)},
 	{[]string{"score", "points"}, score},
 	{[]string{"get in", "get into", "get on", "get out", "get off", "get up", "get down", "get back"}, goSomewhere},
+	{[]string{"take off", "put on"}, use},
 	{[]string{"pick up", "take", "t", "get", "grab", "pick", "carry", "collect", "catch", "fetch", "steal", "rescue"}, take},
 	{[]string{"put down", "drop", "leave", "discard"}, drop},
 	{[]string{"look", "l"}, look},
 	{[]string{
 		"examine", "x", "inspect", "read", "search", "check", "study", "watch", "touch", "feel", "smell", "sniff", "listen", "pet", "stroke",
-		"talk", "speak", "ask", "greet",
+		"talk", "speak", "ask", "greet", "who is", "what is", "where is",
 	}, examine},
 	{[]string{"go", "walk", "run", "move", "head", "climb", "enter", "exit", "cross", "crawl", "swim", "jump", "follow", "step", "board"}, goSomewhere},
 	{[]string{
 		"use", "open", "unlock", "give", "show", "offer", "feed", "put", "place", "insert", "light", "wear", "throw", "tie", "cut", "dig", "fill",
-		"pour", "ring", "wind", "blow", "fit", "fix", "mend", "oil", "row", "wave", "pay", "play",
+		"pour", "ring", "wind", "blow", "fit", "fix", "mend", "row", "wave", "pay", "play", "pull", "push", "press", "turn", "close", "shut",
+		"lock", "knock", "kick", "hit", "break", "attack", "kill", "fight", "eat", "drink", "lift", "shake", "remove", "sit", "sleep", "wake",
+		"shout", "call", "sing", "hide", "wait", "z", "switch", "start", "set",
 	}, use},
-	{[]string{
-		"pull", "push", "press", "turn", "close", "shut", "lock", "knock", "kick", "hit", "break", "attack", "kill", "fight", "eat", "drink", "lift",
-		"shake", "remove", "sit", "sleep", "wake", "shout", "sing", "hide", "wait", "z", "switch", "start", "set",
-	}, reply("Nothing comes of it. " + whatWorks)},
-	{[]string{"hint", "hints", "clue", "stuck"}, reply("Examine whatever a place mentions, and take what you find. A way that is barred says what it needs.")},
+	{[]string{"help me", "hint", "hints", "clue", "stuck"}, reply("Examine whatever a place mentions, and take what you find. A way that is barred says what it needs.")},
 	{[]string{"undo"}, reply("A move cannot be taken back, but you can usually walk back.")},
 	{[]string{"save", "load", "restore"}, reply("There is no need. If you have a name and stop with Ctrl-C, resume brings you back.")},
-	{[]string{"say", "hello", "hi"}, reply("Nobody answers. To hear what someone has to say, examine them.")},
-	{[]string{"u", "d", "in", "out", "inside", "outside", "back", "forward", "northeast", "northwest", "southeast", "southwest"}, reply(whichWay)},
+	{[]string{"say"}, reply("Nobody answers. To hear what someone has to say, examine them.")},
+	{[]string{"u", "d", "in", "out", "inside", "outside", "back", "forward", "northeast", "northwest", "southeast", "southwest"}, reply("Say which way: n, e, s or w.")},
 }
-
-const whatWorks = "You can move, examine things, and take or drop them."
 
 // Read returns what a line asks for. understood is false if the line is not an adventure's.
 // It leaves plain moves, such as "nne" and "north", to the caller.
@@ -84,21 +83,24 @@ func Read(view games.View, line string) (request Request, understood bool) {
 			}
 		}
 	}
-	// A thing's name alone is a wish to examine it. So is "key", even where there is none.
-	if names := nounOf(words); len(words[0]) > 1 && (BeatsCommand(view, line) || len(matching(inSight(view), names)) > 0) {
-		return examine(view, words), true
+	switch isThing := func(word string) bool { return len(word) > 1 && len(matching(inSight(view), []string{word})) > 0 }; {
+	case BeatsCommand(view, line), isThing(words[0]) && len(matching(inSight(view), nounOf(words))) > 0:
+		return examine(view, words), true // a thing's name alone is a wish to examine it
+	case slices.ContainsFunc(words[1:], isThing):
+		return use(view, words[1:]), true // whatever the verb, it is done to something that is here
 	}
 	return Request{}, false
 }
 
 // BeatsCommand reports whether a line is meant for the adventure, even though it is a command that
-// would run: "key" alone, or a line such as "play the flute" where there is a flute.
+// would run: "key" alone, or a phrase such as "play the flute" or "help me".
 func BeatsCommand(view games.View, line string) bool {
 	words := wordsOf(line)
-	if len(words) > 1 && (words[0] == "play" || words[0] == "watch") {
-		return len(matching(inSight(view), nounOf(words[1:]))) > 0
+	if len(words) < 2 || !slices.Contains([]string{"play", "watch", "who", "help"}, words[0]) {
+		return slices.Equal(words, []string{"key"})
 	}
-	return slices.Equal(words, []string{"key"})
+	isSmall := func(word string) bool { return slices.Contains([]string{"the", "with", "for", "is", "me"}, word) }
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(line)), isSmall) || (words[0] != "help" && len(matching(inSight(view), words[1:])) > 0)
 }
 
 // MainWords lists the words that are worth completing as a player types.
@@ -152,17 +154,31 @@ func directionsIn(words []string) (named []games.Direction) {
 	return named
 }
 
-// goSomewhere moves only for "go north" and the like. In "climb down the cliff", the player does
-// not mean south, and a wrong guess could kill them.
+// goSomewhere reads "go north", and "go to the shed" if the place says which way that is. It
+// never guesses: in "climb down the cliff" the player may not mean south, and a wrong move could kill them.
 func goSomewhere(view games.View, rest []string) Request {
 	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return word == "back" || word == "to" || word == "the" })
-	if named := directionsIn(rest); len(named) == 1 && len(rest) == 1 {
-		return Request{Actions: []games.Action{games.Move(named[0])}}
+	ways := directionsIn(rest)
+	if len(rest) != 1 || len(ways) != 1 {
+		ways = waysTo(view, nounOf(rest))
 	}
-	if sentence := sentenceWith(view, nounOf(rest)); sentence != "" {
-		return answer("Say which way that is: n, e, s or w. " + sentence)
+	if len(ways) != 1 {
+		return answer("Say which way: n, e, s or w. " + cmp.Or(sentenceWith(view, nounOf(rest)), "Type look to read where each leads."))
 	}
-	return answer(whichWay)
+	return Request{Actions: []games.Action{games.Move(ways[0])}}
 }
 
-const whichWay = "Say which way: n, e, s or w. Type look to read where each leads."
+var clauseEnd = regexp.MustCompile(`[.,;:!?]|\s(and|but|while)\s`)
+
+// waysTo returns the points of the compass that the place's description names in the same clause as a noun.
+func waysTo(view games.View, noun []string) (ways []games.Direction) {
+	for _, clause := range clauseEnd.Split(view.Message, -1) {
+		words := wordsOf(clause)
+		for _, d := range games.Directions() {
+			if slices.Contains(words, d.Name()) && hasAll(words, noun) && !slices.Contains(ways, d) {
+				ways = append(ways, d)
+			}
+		}
+	}
+	return ways
+}

@@ -10,11 +10,7 @@ import (
 	"warren/internal/text/safe"
 )
 
-const (
-	notHere     = "There is no such item here."
-	notCarried  = "You are not carrying that."
-	usedByGoing = "just walk the way you want to go. If you carry what it needs, you use it as you pass."
-)
+const notCarried = "You are not carrying that."
 
 func take(view games.View, rest []string) Request {
 	if len(rest) == 0 {
@@ -25,10 +21,17 @@ func take(view games.View, rest []string) Request {
 		case len(matching(carried(view), noun)) > 0:
 			return "You already have that."
 		case len(matching(view.Scenery, noun)) > 0 || sentenceWith(view, noun) != "":
-			return "You cannot take that. Whatever you can take is shown with a letter in brackets."
+			return "You cannot take that." + whatCanBeTaken(lying(view))
 		}
-		return notHere
+		return "There is no such item here." + whatCanBeTaken(lying(view))
 	})
+}
+
+func whatCanBeTaken(items []games.Item) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return " You can take " + mentions(items, "or") + "."
 }
 
 func drop(view games.View, rest []string) Request {
@@ -38,6 +41,9 @@ func drop(view games.View, rest []string) Request {
 	return handle(games.Drop, rest, carried(view), "You are carrying nothing.", func([]string) string { return notCarried })
 }
 
+// maxPhrases is as many items as a world can have.
+const maxPhrases = 26
+
 // handle reads the object of take or drop: "all", or one or more of the items within reach.
 // whyNot explains a noun that is none of them.
 func handle(verb games.Verb, rest []string, within []games.Item, whenNone string, whyNot func(noun []string) string) (request Request) {
@@ -46,15 +52,21 @@ func handle(verb games.Verb, rest []string, within []games.Item, whenNone string
 			request.Actions = append(request.Actions, action)
 		}
 	}
-	for phrase := range strings.SplitSeq(strings.Join(rest, " "), " and ") {
+	phrases := strings.Split(strings.Join(rest, " "), " and ")
+	if len(phrases) > maxPhrases {
+		return answer("That is too many things at once. Say all.")
+	}
+	for _, phrase := range phrases {
 		noun := nounOf(strings.Fields(phrase))
 		found, isAll := matching(within, noun), slices.Equal(noun, []string{"all"}) || slices.Equal(noun, []string{"everything"})
-		if isAll || len(noun) == 0 || slices.Equal(noun, []string{"it"}) {
+		if isAll || len(noun) == 0 || isPronoun(noun) {
 			if found = within; len(found) == 0 {
 				return answer(whenNone)
 			}
 		}
 		switch {
+		case len(found) == 0 && len(request.Actions) > 0:
+			return answer("Please type one thing to do on each line, and name only what is within reach.")
 		case len(found) == 0:
 			return answer(whyNot(noun))
 		case len(found) > 1 && !isAll:
@@ -67,16 +79,16 @@ func handle(verb games.Verb, rest []string, within []games.Item, whenNone string
 	return request
 }
 
-// Carried returns the letter of the carried item that a phrase names. The error is a [safe.Error].
-func Carried(view games.View, phrase string) (letter string, err error) {
-	switch found := matching(carried(view), nounOf(wordsOf(phrase))); len(found) {
-	case 0:
-		return "", safe.Error(notCarried)
-	case 1:
-		return found[0].Letter, nil
-	default:
-		return "", safe.Error(whichOf(found))
+// Carried returns the letters of the carried items that a phrase names, as it would for drop. The error is a [safe.Error].
+func Carried(view games.View, phrase string) (letters []string, err error) {
+	request := drop(view, wordsOf(phrase))
+	if request.Answer != "" {
+		return nil, safe.Error(request.Answer)
 	}
+	for _, action := range request.Actions {
+		letters = append(letters, action.Item)
+	}
+	return letters, nil
 }
 
 func look(view games.View, rest []string) Request {
@@ -112,8 +124,10 @@ func examine(view games.View, rest []string) Request {
 		return Request{Show: Inventory}
 	case word == "map":
 		return Request{Show: Map}
-	case word == "it" && len(lying(view)) == 1:
+	case isPronoun(noun) && len(lying(view)) == 1:
 		return examine(view, []string{lying(view)[0].Letter})
+	case len(noun) > 1 && len(matching(inSight(view), noun[len(noun)-1:])) > 0: // "the toy penguins" are the penguins
+		return examine(view, noun[len(noun)-1:])
 	case sentenceWith(view, noun) != "":
 		return answer("You notice nothing more about it.")
 	}
@@ -122,14 +136,10 @@ func examine(view games.View, rest []string) Request {
 
 // use explains that an obstacle opens by itself. It says the same of every item, so it gives no puzzle away.
 func use(view games.View, rest []string) Request {
-	noun := nounOf(rest)
-	if found := matching(lying(view), noun); len(found) == 1 && len(matching(carried(view), noun)) == 0 {
-		return answer("Take " + Mention(found[0]) + " first. Then " + usedByGoing)
-	}
 	if view.Inventory == nil {
-		return answer("There is no need. In this world, you only choose your way: n, e, s or w.")
+		return answer("Nothing happens. In this world, you only choose your way: n, e, s or w.")
 	}
-	return answer("There is no need: " + usedByGoing)
+	return answer("Nothing happens yet. You use a thing by carrying it: just walk the way that it should open." + whatCanBeTaken(matching(lying(view), nounOf(rest))))
 }
 
 func score(view games.View, _ []string) Request {

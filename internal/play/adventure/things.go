@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"warren/games"
 	"warren/internal/text/styled"
 )
@@ -55,21 +57,41 @@ func Mention(item games.Item) string {
 	return "(" + item.Letter + ")"
 }
 
-// matching returns the things that a noun could mean. A letter or a whole name is enough to choose one.
-func matching(things []games.Item, noun []string) (found []games.Item) {
-	for _, thing := range things {
-		name := wordsOf(nameOf(thing))
-		if len(noun) > 0 && (slices.Equal(noun, []string{thing.Letter}) || slices.Equal(noun, name)) {
-			return []games.Item{thing}
-		}
-		if len(name) == 0 && thing.Name == "" {
-			name = wordsOf(thing.Text)
-		}
-		if hasAll(name, noun) {
-			found = append(found, thing)
+// matching returns the things that a noun could mean. It tries the strictest reading first, and
+// stops at the first that fits any.
+func matching(things []games.Item, noun []string) []games.Item {
+	for _, fits := range []func(thing games.Item, name []string) bool{
+		func(thing games.Item, name []string) bool {
+			return len(noun) > 0 && (slices.Equal(noun, []string{thing.Letter}) || slices.Equal(noun, name))
+		},
+		func(_ games.Item, name []string) bool { return hasAll(name, noun) },
+		func(thing games.Item, name []string) bool { return hasAll(append(name, otherNames(thing)...), noun) },
+		func(_ games.Item, name []string) bool { return len(noun) == 1 && isMisspelt(noun[0], name) },
+	} {
+		found := slices.DeleteFunc(slices.Clone(things), func(thing games.Item) bool { return !fits(thing, wordsOf(nameOf(thing))) })
+		if len(found) > 0 {
+			return found
 		}
 	}
-	return found
+	return nil
+}
+
+// otherNames returns the words before an item's letter that may name it too: those with a capital,
+// as in "Admiral, the penguin (p)", or all of them if the item has no name.
+func otherNames(item games.Item) []string {
+	before, _, _ := strings.Cut(item.Text, "("+item.Letter+")")
+	if nameOf(item) == "" {
+		return wordsOf(before)
+	}
+	inLowerCase := func(word string) bool { return strings.ToLower(word) == word }
+	return wordsOf(strings.Join(slices.DeleteFunc(strings.Fields(before), inLowerCase), " "))
+}
+
+// isMisspelt reports whether a long word is one slip away from a word of a name.
+func isMisspelt(typed string, name []string) bool {
+	const shortest, longest = 6, 40
+	return len(typed) >= shortest && len(typed) <= longest &&
+		slices.ContainsFunc(name, func(word string) bool { return levenshtein.ComputeDistance(typed, word) == 1 })
 }
 
 // hasAll reports whether a text has every word of a noun, in the singular or the plural.
@@ -107,13 +129,22 @@ func inSight(view games.View) []games.Item {
 	return slices.Concat(lying(view), carried(view), view.Scenery)
 }
 
+func mentions(items []games.Item, conjunction string) string {
+	var each []string
+	for _, item := range items {
+		each = append(each, Mention(item))
+	}
+	return styled.List(each, conjunction)
+}
+
+// isPronoun reports whether a noun stands for the only item that there is.
+func isPronoun(noun []string) bool {
+	return len(noun) == 1 && slices.Contains([]string{"it", "him", "her", "them"}, noun[0])
+}
+
 // whichOf asks the player to choose among items that share a word.
 func whichOf(items []games.Item) string {
-	var mentions []string
-	for _, item := range items {
-		mentions = append(mentions, Mention(item))
-	}
-	return "Do you mean " + styled.List(mentions, "or") + "? Say it again with its letter."
+	return "Do you mean " + mentions(items, "or") + "? Say it again with its letter."
 }
 
 // sentenceWith returns the sentences of the place's description that have a noun, or "" if none has.

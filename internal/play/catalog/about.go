@@ -75,7 +75,7 @@ var shippedLevels = map[string]About{
 	"test2":      {"A long hunt", Medium},
 	"test3":      {"Another short hunt", Easy},
 	"kite":       {"A gentle hunt through a garden", Easy},
-	"lighthouse": {"Relight the lamp before the boat comes", Easy},
+	"lighthouse": {"Relight the lamp on a stormy night", Easy},
 	"zoo":        {"The night the penguin got out", Easy},
 	"blizzard":   {"Carry the post across a frozen lake", Medium},
 	"vega":       {"Stop a starship before it misses its world", Medium},

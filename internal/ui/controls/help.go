@@ -43,6 +43,9 @@ func Expects(style render.Style) string {
 // that is played alone.
 func Panel(style render.Style) []styled.Line {
 	keys := styled.Table([]styled.Line{helpRow("arrows", "move"), helpRow("n e s w", "then Enter"), helpRow("q", "leave")})
+	if style.Corridors {
+		keys = slices.Insert(keys, 1, styled.Text(styled.Quiet, "with Shift, run"))
+	}
 	if len(style.Shortcuts) > 0 {
 		keys = append(shortcutMenu(style), styled.Text(styled.Quiet, "Arrow keys "+style.Prompt+" too"))
 	}

@@ -2,8 +2,6 @@ package rooms
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"warren/games"
 	"warren/internal/app/room"
@@ -38,20 +36,9 @@ func inTeam(sc *Screens) error {
 	return nil
 }
 
-// give takes the item first or the player first, as in "give the oil to Ann" and "give Ann oil".
 func (sc *Screens) give(_ *session.Session, args []string) error {
-	args = slices.DeleteFunc(args, func(word string) bool { return len(args) > 2 && strings.EqualFold(word, "to") })
-	if len(args) < 2 {
-		return session.ErrUsage
-	}
-	r, last := sc.current, len(args)-1
-	action, err := r.seat.Gift(strings.Join(args[:last], " "), args[last])
-	if swapped, swappedErr := r.seat.Gift(strings.Join(args[1:], " "), args[0]); err != nil && swappedErr == nil {
-		action, err = swapped, nil
-	}
-	if err == nil {
-		r.play(action)
-	}
+	gifts, err := sc.current.seat.Gifts(args)
+	sc.current.play(gifts...)
 	return err
 }
 

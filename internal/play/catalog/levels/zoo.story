@@ -268,7 +268,7 @@ west: Cellar
 item: runaway penguin, 10 points: Admiral is two feet tall and
   thirty-one years old, and he looks at you as if you were late.
 lying: Admiral, the runaway penguin, stands on the highest tub.
-carried: The penguin is under your arm, facing backwards.
+carried: Admiral the penguin is under your arm, facing backwards.
 scenery: tubs, tub, vanilla, cliffs: One has a hollow in it, exactly
   the shape of somebody sitting down.
 
