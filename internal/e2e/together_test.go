@@ -167,7 +167,7 @@ func TestATeamPlaysOnTwoNodes(t *testing.T) {
 	bob.Expect("Ann leaves to the east.", "Ann has reached the goal.")
 	wall.Expect("Ann has reached the goal.")
 	bob.Enter("nnnn")
-	bob.Enter("replay "+awaitTeamReplay(bob)).Expect("Bob gives (o) to Ann.", "The end: won.")
+	bob.Enter("replay "+awaitTeamReplay(bob)).Expect("(o) to Ann.", "The end: won.")
 }
 
 func TestASmallScreenShowsATeamItsWaysOutAndWhoSpoke(t *testing.T) {

@@ -76,7 +76,7 @@ func TestAFourthGameIsListedAndPlayed(t *testing.T) {
 	s := serve(t, withLadders(t))
 	p := s.connect(playtest.Login{})
 	p.Expect("20  Ladder", "Climb to the top")
-	p.Enter("levels ladders --json").Expect(`[{"name":"attic","game":"ladder","rows":4,"columns":1,"shortest":3}]`)
+	p.Enter("levels ladders --json").Expect(`[{"name":"attic","game":"ladder","rows":4,"columns":1,"shortest":3,"description":"4 by 1","difficulty":"easy"}]`)
 	p.Enter("20").Expect("Choose a ladder", "attic", "its name or number, random, or q")
 	p.Enter("1").Expect("Climb to E", "climb> ")
 	p.Enter("s").Expect("The only way is up.")
