@@ -23,7 +23,8 @@ func (s *Session) ReadFile(limit int) ([]byte, error) {
 }
 
 // SkipFile discards the file that [Session.ReadFile] would have read. A command that takes a
-// file must call it before it refuses to read one, or the file's lines would run as commands.
+// file must call it before it refuses to read one, or the file's lines would run as commands. At a
+// terminal it cannot stop a file that is pasted later, so it warns against that.
 func (s *Session) SkipFile() { s.conn.SkipFile(s.ctx) }
 
 // printPending prints what is waiting as plain lines, even on a screen that has a page.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"warren/internal/app/access"
 	"warren/internal/app/room"
 	"warren/internal/text/safe"
 )
@@ -84,7 +85,7 @@ func (p *Player) Host(ctx context.Context, course room.Course, settings room.Set
 			return nil, err
 		}
 		if course.Unapproved {
-			return nil, safe.Error("That level is not approved, so the class could not play it. Approve it first.")
+			return nil, access.ErrNotApproved
 		}
 		settings.Unlisted, role, course.OpenTo = true, AsWatcher, settings.Class
 	}

@@ -45,6 +45,7 @@ func (p *Player) addSeat(inRoom *room.Seat, err error) (*Seat, error) {
 		p.services.Rooms.LeaveKeptSeat(p.keptRoom, p.current.ID)
 		p.keptRoom = ""
 	}
+	p.noteLook(forTeacher(context.Background()), seat.Course().Entry)
 	p.seats = append(p.seats, seat)
 	p.announceRoom()
 	return seat, nil
@@ -87,6 +88,7 @@ func (s *Seat) Move(ctx context.Context, action games.Action) (Move, error) {
 // FollowRound saves the player's last race once it is over, and lets teachers see the one that
 // is on. Call it whenever [Seat.Refresh] brings a new round or phase.
 func (s *Seat) FollowRound(ctx context.Context) (receipt records.Receipt) {
+	s.player.noteLook(ctx, s.Course().Entry) // the host may have chosen another level
 	current, racing := s.Record()
 	isOn := racing && current.Status == games.Playing && s.Snapshot.Phase == room.Racing
 	if !isOn || current.ID != s.unsaved.ID {

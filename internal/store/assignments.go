@@ -16,7 +16,10 @@ type Assignment struct {
 	// Level is a level's name. With Own or Fresh, it says what to generate instead, such as maze:21x21.
 	Level string
 	// Name is the level name under which the assignment is played and its games are saved.
-	Name     string
+	Name string
+	// Hash is the version of a published level, and is empty for any other level. Games on
+	// that version count whatever it was called, and no others do.
+	Hash     string
 	Due      time.Time // zero for no due date
 	MaxMoves int       // 0 for no limit
 	Bot      bool      // only games played by a bot count
@@ -33,26 +36,39 @@ type Assignment struct {
 func (s *Store) Assign(ctx context.Context, a Assignment) error {
 	due := sql.NullInt64{Int64: a.Due.UnixMilli(), Valid: !a.Due.IsZero()}
 	return s.writeOne(ctx, `
-		INSERT INTO assignments (class_id, level, level_name, due, max_moves, bot, own, fresh, secret, created)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		INSERT INTO assignments (class_id, level, level_name, due, max_moves, bot, own, fresh, secret, created, level_hash)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT (class_id, level) DO UPDATE SET level_name = excluded.level_name, due = excluded.due,
-			max_moves = excluded.max_moves, bot = excluded.bot, own = excluded.own, fresh = excluded.fresh`,
-		a.ClassID, a.Level, a.Name, due, a.MaxMoves, a.Bot, a.Own, a.Fresh, rand.Text(), time.Now().UnixMilli())
+			max_moves = excluded.max_moves, bot = excluded.bot, own = excluded.own, fresh = excluded.fresh, level_hash = excluded.level_hash`,
+		a.ClassID, a.Level, a.Name, due, a.MaxMoves, a.Bot, a.Own, a.Fresh, rand.Text(), time.Now().UnixMilli(), a.Hash)
 }
 
 // Unassign deletes an assignment and its extensions. The games played for it are not deleted.
 func (s *Store) Unassign(ctx context.Context, a Assignment) error {
-	return s.writeOne(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
+	return s.deleteAssignments(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
+}
+
+// deleteAssignments runs a statement that deletes assignments. A published level that had kept its
+// name for one of them then takes its author's present name.
+func (s *Store) deleteAssignments(ctx context.Context, statement string, args ...any) error {
+	return s.write(ctx, func(tx *transaction) error {
+		if deleted, err := tx.exec(statement, args...); err != nil {
+			return err
+		} else if deleted == 0 {
+			return ErrNotFound
+		}
+		return tx.movePublished()
+	})
 }
 
 // Assignments returns a class's assignments, oldest first.
 func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT class_id, level, level_name, due, max_moves, bot, own, fresh, secret
+		SELECT class_id, level, level_name, due, max_moves, bot, own, fresh, secret, level_hash
 		FROM assignments WHERE class_id = $1 ORDER BY created, level`, classID)
 	return scanAll(rows, err, func(rows *sql.Rows, a *Assignment) error {
 		var due sql.NullInt64
-		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret)
+		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret, &a.Hash)
 		if due.Valid {
 			a.Due = time.UnixMilli(due.Int64)
 		}
@@ -95,7 +111,7 @@ func (s *Store) NamesNotYetDue(ctx context.Context, now time.Time) ([]string, er
 // and Status.
 func (s *Store) AssignmentRecords(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT status, journal FROM games WHERE player_id = $1 AND level_name = $2 AND bot = $3 AND level_hash = $4 AND NOT as_guest
+		SELECT status, journal FROM games WHERE player_id = $1 AND `+a.nameCounts()+` AND bot = $3 AND level_hash = $4 AND NOT as_guest
 		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
 	return scanAll(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
 		var journal []byte

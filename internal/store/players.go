@@ -75,7 +75,7 @@ func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) er
 		} else if renamed == 0 {
 			return ErrNameTaken
 		}
-		return tx.movePublished(playerID, name.Text)
+		return tx.movePublished()
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 
 	"warren/internal/play/catalog"
@@ -50,8 +51,10 @@ type Publication struct {
 	Entry        catalog.Entry
 	Source       string
 	Size         int
+	// Overhead is what the level costs the server beyond its text, in bytes.
+	Overhead int
 	// PerPlayer and PerServer are the limits that the publication must keep to. The first counts the
-	// bytes that were sent. The second counts those that are stored, since a small file can draw a large map.
+	// bytes that were sent. The second counts those that are stored and the overhead, since a small file can draw a large map.
 	PerPlayer, PerServer Quota
 }
 
@@ -65,11 +68,12 @@ var (
 // isAssigned is a condition on a row of the published table.
 const isAssigned = `EXISTS (SELECT 1 FROM assignments a WHERE a.level = published.folder || published.name)`
 
-// Publish stores a level as waiting for review, in place of any earlier version. If the author
-// has published the same source under that name already, it changes nothing and reports false.
+// Publish stores a level as waiting for review, in place of any earlier version. A new file for
+// the same level keeps its review. If the author has published the same source under that name
+// already, it changes nothing and reports false.
 func (s *Store) Publish(ctx context.Context, p Publication) (changed bool, err error) {
 	form := string(p.Entry.Stored())
-	footprint := len(form) + len(p.Source)
+	footprint := len(form) + len(p.Source) + p.Overhead
 	err = s.write(ctx, func(tx *transaction) error {
 		changed = false
 		// This locks the player's row, so that two nodes cannot both take the last of a quota.
@@ -81,14 +85,16 @@ func (s *Store) Publish(ctx context.Context, p Publication) (changed bool, err e
 		var same, assigned bool
 		err := tx.queryRow(`SELECT
 			EXISTS (SELECT 1 FROM published WHERE player_id = $1 AND name_key = $2 AND hash = $3 AND source = $4),
-			EXISTS (SELECT 1 FROM published WHERE player_id = $1 AND name_key = $2 AND `+isAssigned+`)
-				OR EXISTS (SELECT 1 FROM assignments WHERE level = $5)`,
-			p.AuthorID, p.Key, p.Entry.Hash, p.Source, p.Folder+p.Name).Scan(&same, &assigned)
+			EXISTS (SELECT 1 FROM published WHERE player_id = $1 AND name_key = $2 AND `+isAssigned+`)`,
+			p.AuthorID, p.Key, p.Entry.Hash, p.Source).Scan(&same, &assigned)
 		switch {
 		case err != nil || same:
 			return err
 		case assigned:
 			return ErrAssigned
+		}
+		if err := tx.checkUnassigned(p.Folder + p.Name); err != nil {
+			return err
 		}
 		if err := tx.checkQuotas(p, footprint); err != nil {
 			return err
@@ -98,11 +104,24 @@ func (s *Store) Publish(ctx context.Context, p Publication) (changed bool, err e
 			INSERT INTO published (player_id, name_key, folder, name, state, hash, size, updated, form, source, footprint)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 			ON CONFLICT (player_id, name_key) DO UPDATE SET
-				folder = $3, name = $4, state = $5, hash = $6, size = $7, updated = $8, form = $9, source = $10, footprint = $11`,
+				folder = $3, name = $4, state = CASE WHEN published.hash = $6 THEN published.state ELSE $5 END,
+				hash = $6, size = $7, updated = $8, form = $9, source = $10, footprint = $11`,
 			p.AuthorID, p.Key, p.Folder, p.Name, string(Waiting), p.Entry.Hash, p.Size, time.Now().UnixMilli(), form, p.Source, footprint)
 		return err
 	})
 	return changed && err == nil, err
+}
+
+// checkUnassigned returns [ErrAssigned] if an assignment has a name, in any letter case. The level
+// that had the name may have gone with its author. SQLite can fold only ASCII, so Go compares them.
+func (tx *transaction) checkUnassigned(name string) error {
+	rows, err := tx.tx.QueryContext(tx.ctx, `SELECT DISTINCT level FROM assignments WHERE LOWER(level) LIKE 'by/%'`) //nolint:rowserrcheck // scanAll checks it
+	names, err := scanAll(result{Rows: rows, endTurn: func() {}}, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
+	key := catalog.NameKey(name)
+	if slices.ContainsFunc(names, func(assigned string) bool { return catalog.NameKey(assigned) == key }) {
+		return ErrAssigned
+	}
+	return err
 }
 
 func (tx *transaction) checkQuotas(p Publication, footprint int) error {
@@ -132,9 +151,38 @@ func (s *Store) Unpublish(ctx context.Context, id PublishedID) error {
 		} else if assigned {
 			return ErrAssigned
 		}
-		_, err = tx.exec(`DELETE FROM published WHERE player_id = $1 AND name_key = $2`, id.AuthorID, id.Key)
-		return err
+		if _, err := tx.exec(`DELETE FROM published WHERE player_id = $1 AND name_key = $2`, id.AuthorID, id.Key); err != nil {
+			return err
+		}
+		return tx.ageLooks(id)
 	})
+}
+
+// lookLife is how long teachers' looks at a level are kept after it is deleted.
+const lookLife = 30 * 24 * time.Hour
+
+// ageLooks notes that a level has been deleted, and prunes the looks at those that went long ago.
+func (tx *transaction) ageLooks(id PublishedID) error {
+	now := time.Now()
+	if _, err := tx.exec(`UPDATE published_looks SET deleted = $3 WHERE player_id = $1 AND name_key = $2`, id.AuthorID, id.Key, now.UnixMilli()); err != nil {
+		return err
+	}
+	_, err := tx.exec(`
+		DELETE FROM published_looks WHERE deleted < $1 AND NOT EXISTS (
+			SELECT 1 FROM published p WHERE p.player_id = published_looks.player_id AND p.name_key = published_looks.name_key)`,
+		now.Add(-lookLife).UnixMilli())
+	return err
+}
+
+// An AssignedLevel is a published level that a class has been set.
+type AssignedLevel struct{ Class, Level string }
+
+// AssignedLevelsOf lists the assignments of the levels that a player has published.
+func (s *Store) AssignedLevelsOf(ctx context.Context, authorID string) ([]AssignedLevel, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT c.name, a.level FROM published p JOIN assignments a ON a.level = p.folder || p.name JOIN classes c ON c.id = a.class_id
+		WHERE p.player_id = $1 ORDER BY c.name, a.level`, authorID)
+	return scanAll(rows, err, func(rows *sql.Rows, l *AssignedLevel) error { return rows.Scan(&l.Class, &l.Level) })
 }
 
 // PublishedLevels describes all the published levels. Those that are assigned come first.
@@ -169,7 +217,7 @@ func (s *Store) NoteLook(ctx context.Context, teacherID string, id PublishedID, 
 		ON CONFLICT (player_id, name_key, teacher_id) DO UPDATE SET hash = $4`, id.AuthorID, id.Key, teacherID, hash)
 }
 
-// LastLook returns the hash that [Store.NoteLook] last recorded, or "" if the teacher has given a review since.
+// LastLook returns the hash that [Store.NoteLook] last recorded, or "" if the teacher has never looked.
 func (s *Store) LastLook(ctx context.Context, teacherID string, id PublishedID) (hash string, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT hash FROM published_looks WHERE player_id = $1 AND name_key = $2 AND teacher_id = $3`,
 		id.AuthorID, id.Key, teacherID).Scan(&hash)
@@ -180,7 +228,8 @@ func (s *Store) LastLook(ctx context.Context, teacherID string, id PublishedID) 
 }
 
 // SetReview records a teacher's decision about one version of a published level. It returns
-// [ErrNotFound] if that is no longer the current version.
+// [ErrNotFound] if that is no longer the current version. An approval brings up to date any look
+// that the teacher has had. A rejection does not, since it needs no sight of the level.
 func (s *Store) SetReview(ctx context.Context, teacherID string, id PublishedID, hash string, review Review) error {
 	return s.write(ctx, func(tx *transaction) error {
 		found, err := tx.exec(`UPDATE published SET state = $4 WHERE player_id = $1 AND name_key = $2 AND hash = $3`, id.AuthorID, id.Key, hash, string(review))
@@ -189,14 +238,17 @@ func (s *Store) SetReview(ctx context.Context, teacherID string, id PublishedID,
 		} else if found == 0 {
 			return ErrNotFound
 		}
-		_, err = tx.exec(`DELETE FROM published_looks WHERE player_id = $1 AND name_key = $2 AND teacher_id = $3`, id.AuthorID, id.Key, teacherID)
+		if review == Approved {
+			_, err = tx.exec(`UPDATE published_looks SET hash = $4 WHERE player_id = $1 AND name_key = $2 AND teacher_id = $3`, id.AuthorID, id.Key, teacherID, hash)
+		}
 		return err
 	})
 }
 
-// movePublished moves a player's published levels to the folder for a new name. One that is
-// assigned stays where it is, because marks find their games by the level's name.
-func (tx *transaction) movePublished(playerID, playerName string) error {
-	_, err := tx.exec(`UPDATE published SET folder = $2 WHERE player_id = $1 AND NOT `+isAssigned, playerID, catalog.PublishedFolder(playerName))
+// movePublished moves published levels to the folders for their authors' present names. One that
+// is assigned stays where it is, because the assignment finds it by name.
+func (tx *transaction) movePublished() error {
+	const folder = `(SELECT REPLACE($1, '*', p.name) FROM players p WHERE p.id = published.player_id)`
+	_, err := tx.exec(`UPDATE published SET folder = `+folder+` WHERE folder <> `+folder+` AND NOT `+isAssigned, catalog.PublishedFolder("*"))
 	return err
 }

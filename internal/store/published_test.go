@@ -42,11 +42,14 @@ func TestTheServersQuotaCountsEveryonesLevelsAsTheyAreStored(t *testing.T) {
 	s := openWithPlayers(t, storetest.New(t), "ann", "bo")
 	large := publication(t, "bo", "large")
 	large.PerServer.Bytes = 2 * large.Size
+	costly := publication(t, "bo", "costly")
+	costly.Overhead = costly.PerServer.Bytes
 	for _, step := range []struct {
 		store.Publication
 		want error
 	}{
 		{large, store.ErrServerQuota},
+		{costly, store.ErrServerQuota},
 		{publication(t, "ann", "a"), nil},
 		{publication(t, "ann", "b"), nil},
 		{publication(t, "bo", "a"), nil},

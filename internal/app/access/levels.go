@@ -3,6 +3,8 @@ package access
 import (
 	"slices"
 	"strings"
+
+	"warren/internal/text/safe"
 )
 
 // IsHeld reports whether a level's name is in the held folder, which hides it from
@@ -19,3 +21,6 @@ func MaySeeLevel(levelName string, isTeacher bool, assigned func() []string) boo
 func MaySeeUnapproved(authorID, viewerID string, isTeacher bool) bool {
 	return isTeacher || (viewerID != "" && viewerID == authorID)
 }
+
+// ErrNotApproved refuses to give a class a published level that its students may not see.
+const ErrNotApproved = safe.Error("That level is not approved, so the class could not play it. Approve it first.")

@@ -1,7 +1,7 @@
 package finder
 
 import (
-	"slices"
+	"iter"
 
 	"warren/internal/app/shelf"
 	"warren/internal/play/catalog"
@@ -17,13 +17,8 @@ func (f *Finder) Published(name string) (shelf.Level, bool) {
 	return level, found && level.Level != nil && !f.library.HasName(level.Name)
 }
 
-// AllPublished lists the levels that [Finder.Published] finds.
-func (f *Finder) AllPublished() []shelf.Level {
-	return slices.DeleteFunc(slices.Clone(f.shelf.Levels()), func(level shelf.Level) bool {
-		named, found := f.Published(level.Name)
-		return !found || named.PublishedID != level.PublishedID
-	})
-}
+// AllPublished yields the levels that [Finder.Published] finds.
+func (f *Finder) AllPublished() iter.Seq[shelf.Level] { return f.shelf.Playable(f.library) }
 
 // findPublished reports false if the request is not for a published level that it may find.
 func (f *Finder) findPublished(r Request) (entry catalog.Entry, found bool, err error) {

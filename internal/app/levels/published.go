@@ -19,9 +19,10 @@ func (s *Service) offeredTo(actor access.Actor) func(shelf.Level) bool {
 // listPublished returns the published levels that the actor may see. The open ones come first,
 // so that they have the same numbers in everyone's list.
 func (s *Service) listPublished(actor access.Actor) []catalog.Entry {
-	var open, own []catalog.Entry
+	var own []catalog.Entry
+	open := make([]catalog.Entry, 0, len(s.finder.Shelf().Levels()))
 	isOpen, offered := s.finder.Shelf().Opener(), s.offeredTo(actor)
-	for _, level := range s.finder.AllPublished() {
+	for level := range s.finder.AllPublished() {
 		if isOpen(level) {
 			open = append(open, level.Entry)
 		} else if offered(level) {

@@ -144,20 +144,31 @@ func (s *Service) ResetPass(ctx context.Context, actor access.Actor, name string
 	return who, passes[0], nil
 }
 
+// Forgotten is the result of [Service.Forget].
+type Forgotten struct {
+	access.Identity
+	// Assigned lists the assignments that can no longer be played, because their levels were the player's.
+	Assigned []store.AssignedLevel
+}
+
 // Forget deletes a player with their keys, games, scores, marks, published levels and seats, and closes
 // their connections.
-func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (access.Identity, error) {
+func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (Forgotten, error) {
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
-		return who, err
+		return Forgotten{}, err
+	}
+	assigned, err := s.store.AssignedLevelsOf(ctx, who.ID)
+	if err != nil {
+		return Forgotten{}, err
 	}
 	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
-		return who, err
+		return Forgotten{}, err
 	}
 	s.shelf.Changed()
 	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
 	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Forgotten})
-	return who, nil
+	return Forgotten{Identity: who, Assigned: assigned}, nil
 }
 
 // ForgetLoadTest deletes the players that load tests made, except any who are in

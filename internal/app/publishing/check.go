@@ -44,11 +44,12 @@ func parseName(table catalog.Games, typed string) (string, error) {
 // A checkedFile is a file that may be published.
 type checkedFile struct {
 	catalog.Report
-	source string // as UTF-8, with LF between its lines
+	source   string // as UTF-8, with LF between its lines
+	overhead int    // see overheadOf
 }
 
-// check reads a file as an upload is read, and then looks for rude words. Its errors concern
-// the player's own file, so they may read them.
+// check reads a file as an upload is read, and then looks for rude words and a costly search.
+// Its errors concern the player's own file, so they may read them.
 func check(table catalog.Games, file games.File) (checkedFile, error) {
 	if len(file.Data) == 0 {
 		return checkedFile{}, safe.Error("The file is empty. Send it like this: ssh NAME@HOST publish shed < shed.story")
@@ -66,7 +67,11 @@ func check(table catalog.Games, file games.File) (checkedFile, error) {
 		problem := games.Problem{File: file.Name, Line: max(line, 0) + 1, Cause: "the word " + styled.Shorten(word, maxNameWidth) + " is not allowed"}
 		return checkedFile{}, safe.Error(problem.Error())
 	}
-	return checkedFile{Report: report, source: strings.Join(lines, "\n")}, nil
+	overhead, err := overheadOf(report.Entry)
+	if err != nil {
+		return checkedFile{}, err
+	}
+	return checkedFile{Report: report, source: strings.Join(lines, "\n"), overhead: overhead}, nil
 }
 
 // firstRudeWord searches the level's stored form, which has all the text that a player could

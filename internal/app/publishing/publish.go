@@ -22,6 +22,8 @@ const (
 	MaxBytes  = 1 << 20
 )
 
+const maxDailyBytes = 4 << 20
+
 var (
 	playerQuota = store.Quota{Levels: MaxLevels, Bytes: MaxBytes}
 	// serverQuota bounds the memory of every node, since anyone can take more names.
@@ -29,6 +31,11 @@ var (
 
 	// changeRate limits each player's tries, whether or not their files load.
 	changeRate = fair.Every(5*time.Second, 3*MaxLevels)
+	// newBytesRate limits the stored forms of each player's new versions. Any version that is
+	// played stays in the database with its games, where the quotas do not count it.
+	newBytesRate = fair.Rate{PerSecond: maxDailyBytes / (24 * time.Hour).Seconds(), Burst: maxDailyBytes}
+	// noticeRate limits how often teachers are told of one player's levels.
+	noticeRate = fair.Every(5*time.Minute, 1)
 	// readRate limits the bytes of files that each person reads back.
 	readRate = fair.Rate{PerSecond: MaxBytes / 4, Burst: 4 * MaxBytes}
 	// The cost of checking a file is the milliseconds that it takes.
@@ -100,14 +107,22 @@ func (s *Service) save(ctx context.Context, author access.Actor, name string, fi
 	}
 	before, err := s.find(author, name)
 	wasWaiting := err == nil && before.Review == store.Waiting
+	allowance, newBytes := s.newBytes.Of(author.ID), 0
+	if file.Hash != before.Hash {
+		newBytes = min(len(file.Stored()), maxDailyBytes)
+	}
+	if newBytes > 0 && allowance.Tokens() < float64(newBytes) {
+		return Published{}, safe.Errorf("You may publish %d MiB of new versions a day. Please try again later.", maxDailyBytes>>20)
+	}
 
 	changed, err := s.options.Store.Publish(ctx, store.Publication{
-		PublishedID: id, Folder: folder, Name: name, Entry: file.Entry, Source: file.source, Size: size,
+		PublishedID: id, Folder: folder, Name: name, Entry: file.Entry, Source: file.source, Size: size, Overhead: file.overhead,
 		PerPlayer: playerQuota, PerServer: serverQuota,
 	})
 	if err != nil {
 		return Published{}, explainRefusal(err, cmp.Or(before.Name, folder+name))
 	}
+	allowance.ReserveN(time.Now(), newBytes)
 	s.options.Shelf.Changed(file.Entry)
 	saved, err := s.find(author, name)
 	if err != nil {
@@ -117,7 +132,7 @@ func (s *Service) save(ctx context.Context, author access.Actor, name string, fi
 	if changed {
 		s.options.Log.Info("level published", "player", author.Name, "name", level.Name, "version", level.Version)
 	}
-	if changed && !wasWaiting && level.State == Waiting {
+	if changed && !wasWaiting && level.State == Waiting && s.notices.Of(author.ID).Allow() {
 		s.options.Presence.Send(ctx, presence.Order{Kind: presence.TellTeachers, Text: author.Name + " has published a level. Type published to see what is waiting."})
 	}
 	return Published{Level: level, Unchanged: !changed, Shortest: file.Shortest, Warnings: file.Warnings}, nil

@@ -36,13 +36,17 @@ type Options struct {
 type Service struct {
 	options  Options
 	checking *fair.Queue
-	// Both limiters are by player.
-	changes, reads fair.Limiters
+	// The limiters are by player.
+	changes, newBytes, notices, reads fair.Limiters
 }
 
 // New returns the service.
 func New(options Options) *Service {
-	return &Service{options: options, checking: fair.NewQueue(checkingLimits), changes: fair.NewLimiters(changeRate), reads: fair.NewLimiters(readRate)}
+	return &Service{
+		options: options, checking: fair.NewQueue(checkingLimits),
+		changes: fair.NewLimiters(changeRate), newBytes: fair.NewLimiters(newBytesRate),
+		notices: fair.NewLimiters(noticeRate), reads: fair.NewLimiters(readRate),
+	}
 }
 
 // A State says who may play a published level.
@@ -94,11 +98,9 @@ func mayManage(actor access.Actor) error {
 	return actor.MayEditAccount()
 }
 
-// managedBy lists an author's own levels, or all of them for a teacher.
-func (s *Service) managedBy(actor access.Actor) []shelf.Level {
-	return slices.DeleteFunc(slices.Clone(s.options.Shelf.Levels()), func(l shelf.Level) bool {
-		return !access.MaySeeUnapproved(l.AuthorID, actor.ID, actor.IsTeacher())
-	})
+// manages reports whether the actor is a level's author, or a teacher.
+func manages(actor access.Actor, level shelf.Level) bool {
+	return access.MaySeeUnapproved(level.AuthorID, actor.ID, actor.IsTeacher())
 }
 
 // List returns an author's own levels, or all of them for a teacher. Those that are waiting come
@@ -109,7 +111,10 @@ func (s *Service) List(actor access.Actor) ([]Level, error) {
 	}
 	var settled, waiting []Level
 	isOpen := s.options.Shelf.Opener()
-	for _, l := range s.managedBy(actor) {
+	for _, l := range s.options.Shelf.Levels() {
+		if !manages(actor, l) {
+			continue
+		}
 		if level := describe(l, isOpen); level.State == Waiting {
 			waiting = append(waiting, level)
 		} else {
@@ -139,14 +144,15 @@ func (s *Service) find(actor access.Actor, name string) (shelf.Level, error) {
 	if err := mayManage(actor); err != nil {
 		return shelf.Level{}, err
 	}
-	managed := s.managedBy(actor)
-	named, _ := s.options.Shelf.Find(name)
-	own := store.PublishedID{AuthorID: actor.ID, Key: catalog.NameKey(s.options.Library.Games().NameOfFile(name))}
-	at := slices.IndexFunc(managed, func(l shelf.Level) bool { return l.PublishedID == named.PublishedID || l.PublishedID == own })
-	if at < 0 {
-		return shelf.Level{}, errNoSuchLevel
+	if level, found := s.options.Shelf.Find(name); found && manages(actor, level) {
+		return level, nil
 	}
-	return managed[at], nil
+	own := store.PublishedID{AuthorID: actor.ID, Key: catalog.NameKey(s.options.Library.Games().NameOfFile(name))}
+	levels := s.options.Shelf.Levels()
+	if at := slices.IndexFunc(levels, func(l shelf.Level) bool { return l.PublishedID == own }); at >= 0 {
+		return levels[at], nil
+	}
+	return shelf.Level{}, errNoSuchLevel
 }
 
 const errJustChanged = safe.Error("That level has just been changed or deleted. Type published to see it as it is now.")
@@ -170,7 +176,7 @@ func (s *Service) Source(ctx context.Context, actor access.Actor, name string) (
 	return strings.Split(source, "\n"), nil
 }
 
-// Unpublish deletes a level, for its author or a teacher, and returns its full name.
+// Unpublish deletes a level, for its author or a teacher, and closes its rooms. It returns the full name.
 func (s *Service) Unpublish(ctx context.Context, actor access.Actor, name string) (string, error) {
 	level, err := s.find(actor, name)
 	if err != nil {
@@ -185,8 +191,9 @@ func (s *Service) Unpublish(ctx context.Context, actor access.Actor, name string
 		return "", err
 	}
 	s.options.Shelf.Changed()
+	s.tellRooms(level, room.LevelWithdrawn)
 	if actor.IsTeacher() {
-		s.tell(ctx, level, room.LevelRejected, "A teacher has deleted "+level.Name+".")
+		s.tellAuthor(ctx, level, "A teacher has deleted "+level.Name+".")
 	}
 	return level.Name, nil
 }

@@ -18,6 +18,7 @@ import (
 	"warren/internal/app/school"
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
+	"warren/internal/store"
 	"warren/internal/testkit/apptest"
 )
 
@@ -178,6 +179,9 @@ func TestApprovalIsForTheVersionThatTheTeacherSaw(t *testing.T) {
 	for name, look := range map[string]func(lesson){
 		"play": func(l lesson) { l.teacher.Start(annsShed) },
 		"host": func(l lesson) { l.host(l.teacher, annsShed) },
+		"join": func(l lesson) {
+			apptest.Must(l.teacher.Join(l.teacher.Context, l.host(l.ann, annsShed), app.AsWatcher))(l.t)
+		},
 		"read": func(l lesson) { apptest.Must(l.Publishing.Source(l.t.Context(), l.teacher.Actor(), annsShed))(l.t) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -411,7 +415,9 @@ func TestAnAssignedLevelStaysAsItWas(t *testing.T) {
 		apptest.Equal(l.t, "Bo has solved it", apptest.Must(l.School.Tasks(ctx, l.bo.Actor()))(l.t)[0].Mark.IsSolved(), true)
 		newcomer := l.Student("Ann")
 		apptest.Refused(l.t, l.try(newcomer, "shed", second), "in use")
-		apptest.Must(l.Moderation.Forget(ctx, l.teacher.Actor(), "Anna"))(l.t)
+		forgotten := apptest.Must(l.Moderation.Forget(ctx, l.teacher.Actor(), "Anna"))(l.t)
+		apptest.Equal(l.t, "the assignments that are left with no level", forgotten.Assigned, []store.AssignedLevel{{Class: "7b", Level: annsShed}})
 		apptest.Refused(l.t, l.try(newcomer, "shed", second), "is assigned")
+		apptest.Refused(l.t, l.try(newcomer, "Shed", second), "is assigned")
 	})
 }

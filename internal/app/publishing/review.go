@@ -14,7 +14,7 @@ import (
 	"warren/internal/text/safe"
 )
 
-// NoteLook records that the actor is about to play or host a level, if they are a teacher and it is
+// NoteLook records that the actor is about to play a level, or be in a room with it, if they are a teacher and it is
 // a published one. [Service.Approve] then knows which version they have seen.
 func (s *Service) NoteLook(ctx context.Context, actor access.Actor, entry catalog.Entry) {
 	if level, found := s.options.Shelf.Find(entry.Name); found {
@@ -24,7 +24,7 @@ func (s *Service) NoteLook(ctx context.Context, actor access.Actor, entry catalo
 }
 
 func (s *Service) noteLook(ctx context.Context, actor access.Actor, level shelf.Level) {
-	if !actor.IsTeacher() || level.Review == store.Approved {
+	if !actor.IsTeacher() {
 		return
 	}
 	if err := s.options.Store.NoteLook(ctx, actor.ID, level.PublishedID, level.Hash); err != nil {
@@ -33,7 +33,7 @@ func (s *Service) noteLook(ctx context.Context, actor access.Actor, level shelf.
 }
 
 // Approve lists a level for everyone. If version is not empty, the level must have that version. If
-// it is empty, the level must not have changed since the teacher played, hosted or read it.
+// it is empty, the level must not have changed since the teacher last played it, read it or was in its room.
 func (s *Service) Approve(ctx context.Context, actor access.Actor, name, version string) (Level, error) {
 	level, err := s.findToReview(actor, name)
 	if err != nil {
@@ -79,9 +79,11 @@ func (s *Service) review(ctx context.Context, actor access.Actor, level shelf.Le
 		return Level{}, err
 	}
 	if review == store.Approved {
-		s.tell(ctx, level, room.LevelApproved, "A teacher has approved "+level.Name+". Everyone can play it now.")
+		s.tellRooms(level, room.LevelApproved)
+		s.tellAuthor(ctx, level, "A teacher has approved "+level.Name+". Everyone can play it now.")
 	} else {
-		s.tell(ctx, level, room.LevelRejected, "A teacher has rejected "+level.Name+". You can change it, and publish it again.")
+		s.tellRooms(level, room.LevelWithdrawn)
+		s.tellAuthor(ctx, level, "A teacher has rejected "+level.Name+". You can change it, and publish it again.")
 	}
 	level.Review = review
 	described := describe(level, s.options.Shelf.Opener())
@@ -89,8 +91,11 @@ func (s *Service) review(ctx context.Context, actor access.Actor, level shelf.Le
 	return described, nil
 }
 
-// tell lets the rooms and a level's author know what a teacher has done to it.
-func (s *Service) tell(ctx context.Context, level shelf.Level, kind room.RulingKind, message string) {
-	s.options.Rooms.Apply(room.Ruling{PlayerID: level.AuthorID, Kind: kind, Name: level.Key, Hash: level.Hash})
+// tellRooms lets the rooms that have a level know what has been done to it.
+func (s *Service) tellRooms(level shelf.Level, kind room.RulingKind) {
+	s.options.Rooms.Apply(room.Ruling{PlayerID: level.AuthorID, Kind: kind, LevelKey: level.Key, Hash: level.Hash})
+}
+
+func (s *Service) tellAuthor(ctx context.Context, level shelf.Level, message string) {
 	s.options.Presence.Send(ctx, presence.Order{Kind: presence.Tell, PlayerIDs: []string{level.AuthorID}, Text: message})
 }

@@ -23,6 +23,8 @@ import (
 const (
 	// stepsPerTurn is how much of a long replay is played before others get a turn.
 	stepsPerTurn = 1000
+	// stepTime is how much time spent in loading a game is charged as one step.
+	stepTime = 10 * time.Microsecond
 	// A game whose journal has more bytes than this is long. It is about 10,000 moves.
 	longJournal = 50_000
 	// longReplayWait is how long a long replay waits for one of the others to finish.
@@ -54,18 +56,21 @@ func newReplayQueues() replayQueues {
 // loadGame reads a stored game, which includes checking its journal and solving its level.
 func (s *Service) loadGame(ctx context.Context, queue *fair.Queue, id string) (game store.Game, err error) {
 	err = queue.DoCosting(ctx, func() (cost int, err error) {
+		began := time.Now()
 		if game, err = s.store.Game(ctx, id); err != nil {
 			return 0, err
 		}
-		return costOfLoading(len(game.Journal), game.Entry), nil
+		return costOfLoading(len(game.Journal), game.Entry, time.Since(began)), nil
 	})
 	return game, err
 }
 
-func costOfLoading(journalSize int, level catalog.Entry) int {
+// costOfLoading is the greater of an estimate and the time that it took. Nothing but the time
+// shows how hard a world was to solve.
+func costOfLoading(journalSize int, level catalog.Entry, took time.Duration) int {
 	// These divisors are rough measurements of the two costs against that of a step.
 	size := level.Level.Size()
-	return journalSize/50 + size.Rows*size.Columns/5
+	return max(journalSize/50+size.Rows*size.Columns/5, int(took/stepTime))
 }
 
 // loadToWatch is loadGame for a replay. A long game waits for its turn before it is read, so

@@ -2,6 +2,7 @@ package records
 
 import (
 	"context"
+	"time"
 
 	"warren/internal/play/attempt"
 	"warren/internal/play/team"
@@ -12,10 +13,11 @@ import (
 func (s *Service) loadTeamGame(ctx context.Context, id string) (Replay, error) {
 	var game store.TeamGame
 	err := s.queues.watching.DoCosting(ctx, func() (cost int, err error) {
+		began := time.Now()
 		if game, err = s.store.TeamGame(ctx, id); err != nil {
 			return 0, err
 		}
-		return costOfLoading(len(game.Journal), game.Entry), nil
+		return costOfLoading(len(game.Journal), game.Entry, time.Since(began)), nil
 	})
 	if err != nil {
 		return Replay{}, err

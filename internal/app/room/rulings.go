@@ -9,18 +9,20 @@ import (
 	"warren/internal/store"
 )
 
-// A Ruling is something that a teacher has done to a named player, or to a level of theirs. It must reach their seats
-// even while they are away, when no connection can tell the room.
+// A Ruling is something that a teacher has done to a named player, or that has happened to a level of
+// theirs. It must reach their seats even while they are away, when no connection can tell the room.
 type Ruling struct {
 	PlayerID string
 	Kind     RulingKind
-	// Name is the new name that goes with Renamed, or the last part of a published level's name.
+	// Name is the new name that goes with Renamed.
 	Name string `json:",omitzero"`
+	// LevelKey is the last part of a published level's name, in small letters.
+	LevelKey string `json:",omitzero"`
 	// Hash is the version of the level that goes with LevelApproved.
 	Hash string `json:",omitzero"`
 }
 
-// A RulingKind says what the teacher has done.
+// A RulingKind says what has been done.
 type RulingKind string
 
 // The kinds of ruling.
@@ -33,8 +35,8 @@ const (
 	Forgotten RulingKind = "forgotten"
 	// LevelApproved lets anyone into the rooms that have one version of a published level.
 	LevelApproved RulingKind = "level approved"
-	// LevelRejected closes the rooms that have any version of it.
-	LevelRejected RulingKind = "level rejected"
+	// LevelWithdrawn closes the rooms that have any version of a level that is rejected or deleted.
+	LevelWithdrawn RulingKind = "level withdrawn"
 )
 
 // Apply carries out a ruling in the rooms of every node.
@@ -83,10 +85,10 @@ func (r *room) applyRuling(ruling Ruling) {
 
 // applyToLevel carries out a ruling about the author of the room's level.
 func (r *room) applyToLevel(ruling Ruling) {
-	switch isNamed := catalog.NameKey(path.Base(r.course.Name)) == ruling.Name; {
+	switch isNamed := catalog.NameKey(path.Base(r.course.Name)) == ruling.LevelKey; {
 	case ruling.Kind == LevelApproved && isNamed && r.course.Hash == ruling.Hash:
 		r.course.Unapproved, r.changed = false, true
-	case ruling.Kind == Forgotten, ruling.Kind == LevelRejected && isNamed:
+	case ruling.Kind == Forgotten, ruling.Kind == LevelWithdrawn && isNamed:
 		r.course.Unapproved = true // for anyone who still follows the room
 		r.close()
 	}

@@ -50,7 +50,7 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 	if err != nil {
 		return Assigned{}, err
 	}
-	if a.Level, err = s.levelToAssign(ctx, a, request.Level); err != nil {
+	if a.Level, a.Hash, err = s.levelToAssign(ctx, a, request.Level); err != nil {
 		return Assigned{}, err
 	}
 	a.ClassID = class.ID
@@ -107,21 +107,26 @@ func (r AssignRequest) terms() (a store.Assignment, err error) {
 }
 
 // levelToAssign returns the standard spelling of the level or recipe that a
-// teacher typed, and checks that it suits the terms.
-func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typed string) (string, error) {
+// teacher typed, and checks that it suits the terms. The hash is empty unless the level is a published one.
+func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typed string) (name, hash string, err error) {
 	if isGenerated(terms) {
-		return s.parseRecipe(ctx, typed)
+		name, err = s.parseRecipe(ctx, typed)
+		return name, "", err
 	}
 	entry, err := s.findForTeacher(ctx, typed)
-	switch _, isPublished := s.finder.Published(typed); {
+	_, isPublished := s.finder.Published(typed)
+	if isPublished {
+		hash = entry.Hash
+	}
+	switch {
 	case isPublished && finder.IsNoSuchLevel(err):
-		err = safe.Error("That level is not approved, so the class could not play it. Approve it first.")
+		err = access.ErrNotApproved
 	case err != nil && s.finder.Library().Games().IsRecipe(typed):
 		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
 	case err == nil && terms.MaxMoves > 0 && terms.MaxMoves < entry.Shortest:
 		err = safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", entry.Name, entry.Shortest)
 	}
-	return entry.Name, err
+	return entry.Name, hash, err
 }
 
 // parseRecipe returns the standard spelling of a recipe, which is a generated

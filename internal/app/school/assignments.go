@@ -134,6 +134,9 @@ func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class,
 	if err := s.store.Unassign(ctx, a); err != nil {
 		return Assignment{}, err
 	}
+	if a.Hash != "" {
+		s.finder.Shelf().Changed() // the level may have been waiting to take its author's new name
+	}
 	s.notifyIfHeld(ctx, a)
 	return assignmentOf(a), nil
 }

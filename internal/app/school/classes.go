@@ -90,7 +90,10 @@ func (s *Service) SetChat(ctx context.Context, actor access.Actor, class Class, 
 // DeleteClass deletes a class's list of students and its assignments. The
 // students keep their names and games.
 func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Class) error {
-	return s.changeClass(ctx, actor, class, func() error { return s.store.DeleteClass(ctx, class.ID) })
+	return s.changeClass(ctx, actor, class, func() error {
+		defer s.finder.Shelf().Changed() // as in Unassign
+		return s.store.DeleteClass(ctx, class.ID)
+	})
 }
 
 // changeClass makes a change for a teacher, and notifies the students who are connected.

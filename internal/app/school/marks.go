@@ -60,10 +60,10 @@ type work struct {
 // readWork stops as soon as it knows the answer, so a student who has not started costs
 // one query, and has no level generated.
 func (s *Service) readWork(ctx context.Context, a store.Assignment, playerID string) (w work, err error) {
-	if w.attempts, err = s.store.Attempts(ctx, a, playerID, ""); err != nil || w.attempts == 0 {
+	if w.attempts, err = s.store.Attempts(ctx, a, playerID, a.Hash); err != nil || w.attempts == 0 {
 		return w, err
 	}
-	onlyLevel := ""
+	onlyLevel := a.Hash
 	if a.Own {
 		// An assignment that is withdrawn and set again has the same name but new levels.
 		// Games on the old ones must not count.

@@ -6,11 +6,15 @@ package shelf
 import (
 	"context"
 	"errors"
+	"iter"
 	"log/slog"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
@@ -26,6 +30,9 @@ type Level struct {
 	Review  store.Review
 	Size    int
 	Updated time.Time
+
+	nameKey string // the catalog.NameKey of the full name
+	hasName bool   // false if another level has claimed that name
 }
 
 // OtherNodes reaches the shelves of a server's other nodes.
@@ -73,6 +80,18 @@ func Open(options Options) *Shelf {
 
 // Levels lists the levels in the order of their names. The caller must not change the slice.
 func (s *Shelf) Levels() []Level { return s.contents.Load().levels }
+
+// Playable yields the levels that can be read and that answer to their names, in the order of
+// [Shelf.Levels]. A file in the library takes a name from a published level.
+func (s *Shelf) Playable(library *catalog.Library) iter.Seq[Level] {
+	return func(yield func(Level) bool) {
+		for _, level := range s.Levels() {
+			if level.hasName && level.Level != nil && !library.HasKey(level.nameKey) && !yield(level) {
+				return
+			}
+		}
+	}
+}
 
 // Find returns the level that has a full name, in any letter case.
 func (s *Shelf) Find(name string) (Level, bool) {
@@ -140,22 +159,42 @@ func (s *Shelf) read(ctx context.Context, solved []catalog.Entry) (*contents, er
 	for _, entry := range solved {
 		known[entry.Hash] = entry
 	}
+	if err := s.loadMissing(ctx, rows, known); err != nil {
+		return nil, err
+	}
 	next := &contents{byName: map[string]Level{}, byHash: map[string][]Level{}}
 	for _, row := range rows {
 		entry, isKnown := known[row.Hash]
 		if !isKnown {
-			if entry, err = s.load(ctx, row); errors.Is(err, store.ErrNotFound) {
-				continue // it has just changed, and another refresh will follow
-			} else if err != nil {
-				return nil, err
-			}
-			known[row.Hash] = entry
+			continue // it has just changed, and another refresh will follow
 		}
 		entry.Name = row.Folder + row.Name
 		next.add(Level{PublishedID: row.PublishedID, Entry: entry, Author: row.Author, Review: row.Review, Size: row.Size, Updated: row.Updated})
 	}
 	slices.SortFunc(next.levels, func(a, b Level) int { return catalog.CompareNames(a.Name, b.Name) })
 	return next, nil
+}
+
+// loadMissing adds the levels that known lacks. It solves them on every core, because at
+// start-up that is all of them.
+func (s *Shelf) loadMissing(ctx context.Context, rows []store.PublishedLevel, known map[string]catalog.Entry) error {
+	missing := slices.DeleteFunc(slices.Clone(rows), func(row store.PublishedLevel) bool { return known[row.Hash].Hash != "" })
+	loaded := make([]catalog.Entry, len(missing))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, row := range missing {
+		group.Go(func() (err error) {
+			if loaded[i], err = s.load(ctx, row); errors.Is(err, store.ErrNotFound) {
+				return nil
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	for _, entry := range loaded {
+		known[entry.Hash] = entry
+	}
+	return err
 }
 
 func (s *Shelf) load(ctx context.Context, row store.PublishedLevel) (catalog.Entry, error) {
@@ -174,10 +213,12 @@ func (s *Shelf) load(ctx context.Context, row store.PublishedLevel) (catalog.Ent
 // add gives a name to the first level that claims it. Two can claim one if a player is
 // renamed to the old name of another, whose assigned level has kept that name.
 func (c *contents) add(level Level) {
+	level.nameKey = catalog.NameKey(level.Name)
+	_, taken := c.byName[level.nameKey]
+	level.hasName = !taken
 	c.levels = append(c.levels, level)
-	key := catalog.NameKey(level.Name)
-	if _, taken := c.byName[key]; !taken {
-		c.byName[key] = level
+	if level.hasName {
+		c.byName[level.nameKey] = level
 		c.byHash[level.Hash] = append(c.byHash[level.Hash], level)
 	}
 }

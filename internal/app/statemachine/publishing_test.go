@@ -82,6 +82,7 @@ func unpublish(m *machine) bool {
 		m.failf("%s is not its author", s)
 	}
 	m.unpublish(p.name)
+	m.closeRoomsOn(p)
 	return true
 }
 
@@ -136,13 +137,17 @@ func reject(m *machine) bool {
 		return false
 	}
 	p.approved = false
+	m.closeRoomsOn(p)
+	return true
+}
+
+func (m *machine) closeRoomsOn(p *publication) {
 	for _, r := range where(m.rooms, func(r *gameRoom) bool { return r.published != nil && r.published.name == p.name }) {
 		r.closed = true
 		for _, seat := range r.seats {
 			seat.mayBeLost = true
 		}
 	}
-	return true
 }
 
 // onlyApprovedLevelsAreListed also checks that they come last, and that nothing else finds them.

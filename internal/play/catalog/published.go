@@ -24,9 +24,10 @@ func NameKey(typed string) string { return fold(strings.Trim(strings.TrimSpace(t
 func CompareNames(a, b string) int { return compareNames(a, b) }
 
 // HasName reports whether one of the library's files answers to a full name.
-func (l *Library) HasName(name string) bool {
-	return len(l.index.Load().byFoldedPath[NameKey(name)]) > 0
-}
+func (l *Library) HasName(name string) bool { return l.HasKey(NameKey(name)) }
+
+// HasKey is like [Library.HasName], for a caller that has kept the name's [NameKey].
+func (l *Library) HasKey(key string) bool { return len(l.index.Load().byFoldedPath[key]) > 0 }
 
 // NameOfFile returns a file's name without any ending that a level's file may have.
 func (t Games) NameOfFile(file string) string { return t.levelName(file) }

@@ -47,12 +47,14 @@ func (c *Conn) ReadFile(ctx context.Context, limit int) ([]byte, error) {
 }
 
 // SkipFile discards a file that [Conn.ReadFile] would have read. At a terminal it does so
-// only if the file has begun to arrive, since a person who is refused will not paste one.
+// only if the file has begun to arrive, and otherwise warns the person not to paste it.
 func (c *Conn) SkipFile(ctx context.Context) {
 	if !c.CanHide() {
 		c.endInput()
 	} else if received, removed := c.backlog.counts(); received-removed+int64(len(c.unread)) > 1 { // one byte may be the rest of Enter
 		_, _ = c.ReadFile(ctx, 0) // an error that ends the session comes again from Next
+	} else if c.terminal.Socket == 0 { // a browser has shown no box to paste it into
+		c.Print(styled.Text(styled.Warning, "Do not paste the file now, or its lines will run as commands."))
 	}
 }
 

@@ -78,5 +78,9 @@ func (sc *Screens) forget(s *session.Session, name string) error {
 		return err
 	}
 	who, err := sc.services.Moderation.Forget(s.Context(), sc.actor(), name)
-	return confirm(s, err, "%s is deleted, with their keys, games, scores and marks.", who.Name)
+	err = confirm(s, err, "%s is deleted, with their keys, games, scores and marks.", who.Name)
+	for _, a := range who.Assigned {
+		s.Print(styled.Textf(styled.Warning, "Their level %s is assigned to %s, and can no longer be played. Save any marks that you need, and then type: unassign %[2]s %[1]s", a.Level, a.Class))
+	}
+	return err
 }

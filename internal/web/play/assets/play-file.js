@@ -1,13 +1,15 @@
 // The box in which a player pastes or chooses a file, when a command such as publish asks for one.
 
-const [form, text, choice, send, cancel] =
-  ["file", "file-text", "file-choice", "file-send", "file-cancel"].map((id) => document.getElementById(id));
+const [form, text, choice, problem, send, cancel] =
+  ["file", "file-text", "file-choice", "file-problem", "file-send", "file-cancel"].map((id) => document.getElementById(id));
 
 const [eraseAll, endOfFile, interrupt] = ["\x15", "\x04", "\x03"];
 // A control character could end the file early, and the rest would then run as commands.
 const controlCharacters = /[\x00-\x08\x0b-\x1f\x7f]/g;
 // The server refuses a file of more than 1 MiB, so there is no use in sending much more.
 const mostBytes = (1 << 20) + 4;
+// FileReader gives the first for bytes that it cannot decode. The second suggests UTF-16 with no byte order mark.
+const unreadable = /[\ufffd\0]/;
 // A piece must fit in one message.
 const pieces = /[^]{1,8000}/gu;
 
@@ -23,7 +25,7 @@ export function askForFile(asking) {
 
 // forgetFile empties the box, so that the next person at this computer does not find the text.
 export function forgetFile() {
-  text.value = "";
+  text.value = problem.textContent = "";
 }
 
 // onFileAnswer sets the function that sends keys to the server. It returns false if there is no connection.
@@ -41,10 +43,14 @@ export function onFileAnswer(type) {
 }
 
 choice.addEventListener("change", () => {
+  const [file] = choice.files;
   const reader = new FileReader(); // unlike File.text, it follows the byte order mark of UTF-16
   reader.addEventListener("load", () => {
-    text.value = reader.result;
+    // A file that is too large was cut short, perhaps within a character. The server will refuse it.
+    const line = file.size > 2 * mostBytes ? 0 : reader.result.split(/\r\n?|\n/).findIndex((each) => unreadable.test(each)) + 1;
+    problem.textContent = line ? `${file.name}:${line}: this line is in an unknown encoding: save as UTF-8` : "";
+    text.value = line ? "" : reader.result;
     choice.value = ""; // so that choosing the same file again reads it again
   });
-  if (choice.files.length) reader.readAsText(choice.files[0].slice(0, 2 * mostBytes));
+  if (file) reader.readAsText(file.slice(0, 2 * mostBytes));
 });
