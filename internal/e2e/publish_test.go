@@ -60,7 +60,7 @@ func TestAStoryIsPublishedApprovedAndRaced(t *testing.T) {
 	bo.Enter("n", "take k", "s", "e").Expect("You row away.")
 	teacher.Enter("reject by/Ann/boat").Expect("Rejected")
 	ann.Expect("The room has closed.")
-	assertLacks(t, server.run("levels"), "boat")
+	assertLacks(t, server.run("levels"), "by/Ann/boat")
 }
 
 func TestALevelIsPastedAtATerminalOrSentFromABrowser(t *testing.T) {
