@@ -59,7 +59,7 @@ func TestAStoryIsPublishedApprovedAndRaced(t *testing.T) {
 	bo.Expect("Go!")
 	bo.Enter("n", "take k", "s", "e").Expect("You row away.")
 	teacher.Enter("reject by/Ann/boat").Expect("Rejected")
-	ann.Expect("The room has closed.")
+	ann.Expect("The room has closed. Its level has been rejected")
 	assertLacks(t, server.run("levels"), "by/Ann/boat")
 }
 

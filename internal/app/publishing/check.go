@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -50,9 +51,12 @@ type checkedFile struct {
 
 // check reads a file as an upload is read, and then looks for rude words and a costly search.
 // Its errors concern the player's own file, so they may read them.
-func check(table catalog.Games, file games.File) (checkedFile, error) {
+//
+// The filter also finds innocent words, as in "prick your finger". If a teacher will review the
+// level, it therefore only warns.
+func check(table catalog.Games, file games.File, isReviewed bool) (checkedFile, error) {
 	if len(file.Data) == 0 {
-		return checkedFile{}, safe.Error("The file is empty. Send it like this: ssh NAME@HOST publish shed < shed.story")
+		return checkedFile{}, safe.Error("The file is empty. From a shell, send it like this: ssh NAME@HOST publish shed < shed.story")
 	}
 	report, err := table.VetAlone(file)
 	if err != nil {
@@ -64,8 +68,12 @@ func check(table catalog.Games, file games.File) (checkedFile, error) {
 	}
 	if word, found := firstRudeWord(report.Entry); found {
 		line := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(word)) })
-		problem := games.Problem{File: file.Name, Line: max(line, 0) + 1, Cause: "the word " + styled.Shorten(word, maxNameWidth) + " is not allowed"}
-		return checkedFile{}, safe.Error(problem.Error())
+		problem := games.Problem{File: file.Name, Line: max(line, 0) + 1, Cause: "the word " + styled.Shorten(strings.TrimFunc(word, unicode.IsPunct), maxNameWidth)}
+		if !isReviewed {
+			return checkedFile{}, safe.Error(problem.Error() + " is not allowed; please say it another way")
+		}
+		problem.Cause += " can be rude, so a teacher may reject the level"
+		report.Warnings = append([]games.Problem{problem}, report.Warnings...)
 	}
 	overhead, err := overheadOf(report.Entry)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/presence"
+	"warren/internal/app/shelf"
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
@@ -86,7 +87,7 @@ func (s *Service) Publish(ctx context.Context, actor access.Actor, typedName str
 	var file checkedFile
 	err = s.checking.DoCosting(ctx, func() (cost int, err error) {
 		began := time.Now()
-		file, err = check(s.options.Library.Games(), games.File{Name: typedName, Data: data})
+		file, err = check(s.options.Library.Games(), games.File{Name: typedName, Data: data}, !s.options.Shelf.Opener()(shelf.Level{}))
 		return int(time.Since(began).Milliseconds()), err
 	})
 	if err != nil {

@@ -236,13 +236,21 @@ func TestNamesAndFilesAreChecked(t *testing.T) {
 			{"shed", "", "empty"},
 			{"shed", "XXXX\nXS X\nXXXX\n", "shed:"},
 			{"shed.story", strings.Replace(story, "north: Hall", "north: Hal", 1), "shed.story:4: "},
-			{"shed", strings.Replace(story, "dry", "shit", 1), "shed:7: the word shit"},
 			{"shed", first + strings.Repeat("\n", publishing.MaxBytes), "1 MiB"},
 		} {
 			apptest.Refused(l.t, l.try(l.ann, c.name, c.file), c.want)
 		}
 		lines := apptest.Must(l.Publishing.Source(l.t.Context(), l.ann.Actor(), "shed"))(l.t)
 		apptest.Equal(l.t, "the file after those refusals", strings.Join(lines, "\n")+"\n", story)
+	})
+}
+
+func TestARudeWordIsRefusedOnlyWhereNoTeacherWillReadIt(t *testing.T) {
+	inLesson(t, func(l lesson) {
+		rude := strings.Replace(story, "dry", "shit", 1)
+		apptest.Contains(l.t, "the warning", l.publish(l.ann, "shed", rude).Warnings[0].Error(), "shed:7: the word shit can be rude")
+		l.RemoveTeacher(l.teacher)
+		apptest.Refused(l.t, l.try(l.ann, "hut", rude), "hut:7: the word shit is not allowed")
 	})
 }
 
@@ -253,6 +261,7 @@ func TestTheWordFilterPassesTheShippedLevels(t *testing.T) {
 			if _, multiFile := catalog.Default().LevelOf(report.Path); !multiFile {
 				published := l.publish(l.ann, "copy", l.ReadFile(strings.TrimPrefix(report.Path, l.Dir.Path)))
 				apptest.Equal(l.t, report.Name, published.Shortest, report.Shortest)
+				apptest.Equal(l.t, "its warnings", len(published.Warnings), 0)
 			}
 		}
 	})

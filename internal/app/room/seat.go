@@ -183,6 +183,8 @@ func (s *Seat) Refresh() ([]Event, error) {
 	switch {
 	case s.lost != nil:
 		return nil, s.lost
+	case next.Closed && !next.OutOfReach && next.Secrecy.Unapproved:
+		return nil, errClosed + " Its level has been rejected or deleted."
 	case next.Closed && !next.OutOfReach:
 		return nil, errClosed
 	case s.cutOff && next.Settings.Meeting != "": // it is not saved

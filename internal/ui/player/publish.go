@@ -1,10 +1,13 @@
 package player
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
 	"warren/internal/app/publishing"
 	"warren/internal/play/render"
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -13,7 +16,7 @@ import (
 // PublishCommands are the commands for a player's own levels. None has an Allowed
 // function, because a refused publish must still take its file out of the input.
 var PublishCommands = []controls.Command[*Screens]{
-	{Name: "publish", Args: "NAME", Summary: "Send in a level of your own", Run: (*Screens).publish},
+	{Name: "publish", Args: "NAME", Summary: "Send in a level of your own, for a teacher to approve", Run: (*Screens).publish},
 	{Name: "published", Args: "[LEVEL] [--json]", Summary: "List published levels, or show one's file", Run: (*Screens).published},
 	{Name: "unpublish", Args: "LEVEL", Summary: "Delete a published level", Run: (*Screens).unpublish},
 }
@@ -22,7 +25,7 @@ var PublishCommands = []controls.Command[*Screens]{
 const maxWarnings = 20
 
 func (sc *Screens) publish(s *session.Session, args []string) error {
-	err := session.ErrUsage
+	err := errors.Join(safe.Error("Give the level a name of one word."), session.ErrUsage)
 	if len(args) == 1 {
 		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), args[0])
 	}
@@ -51,7 +54,7 @@ func (sc *Screens) publish(s *session.Session, args []string) error {
 }
 
 var whoMayPlay = map[publishing.State]string{
-	publishing.Waiting:  "Only you and teachers can play it until a teacher approves it.",
+	publishing.Waiting:  "Only you and teachers can play it until a teacher approves this version.",
 	publishing.Rejected: "A teacher has rejected it, so only you and teachers can play it.",
 	publishing.Approved: "It is approved, so everyone can play it.",
 	publishing.Listed:   "Everyone can play it.",
@@ -61,7 +64,7 @@ func (sc *Screens) published(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
 	switch {
 	case err != nil || len(words) > 1:
-		return session.ErrUsage
+		return cmp.Or(err, session.ErrUsage)
 	case len(words) == 1:
 		return sc.showSource(s, words[0], asJSON)
 	}

@@ -181,6 +181,9 @@ func (r *roomScreen) title() styled.Line {
 }
 
 func (r *roomScreen) invitation() styled.Line {
+	if r.seat.Snapshot.Secrecy.Unapproved {
+		return styled.Text(styled.Warning, "Until this level is approved, only teachers can ").And(styled.Key, "join "+r.seat.Snapshot.Code)
+	}
 	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 }
 
