@@ -41,7 +41,11 @@ func TestAStoryThatIsCostlyToSolveIsRefused(t *testing.T) {
 func TestNewVersionsAreLimitedEachDay(t *testing.T) {
 	inLesson(t, func(l lesson) {
 		version := func(n int) string {
-			return strings.Replace(story, "It is raining.", fmt.Sprintln(n)+strings.Repeat("rain falls on the roof\n", 40_000), 1)
+			var long strings.Builder
+			for place := range 250 {
+				fmt.Fprintf(&long, "\n# Roof %d of %d\n%s", place, n, strings.Repeat(fmt.Sprintln("rain falls on roof no", n), 152))
+			}
+			return story + long.String()
 		}
 		for n := range 4 {
 			l.publish(l.ann, "shed", version(n))

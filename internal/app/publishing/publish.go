@@ -87,7 +87,7 @@ func (s *Service) Publish(ctx context.Context, actor access.Actor, typedName str
 	var file checkedFile
 	err = s.checking.DoCosting(ctx, func() (cost int, err error) {
 		began := time.Now()
-		file, err = check(s.options.Library.Games(), games.File{Name: typedName, Data: data}, !s.options.Shelf.Opener()(shelf.Level{}))
+		file, err = check(s.options.Library.Games(), games.File{Name: typedName, Data: data}, !s.options.Shelf.Opener()(shelf.Level{Review: store.Waiting}))
 		return int(time.Since(began).Milliseconds()), err
 	})
 	if err != nil {

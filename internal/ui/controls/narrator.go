@@ -193,12 +193,13 @@ func (n Narrator) showMap(view games.View) {
 // NotAMove answers a line that is neither a move nor a command.
 func (n Narrator) NotAMove(view games.View) {
 	s := n.Session
-	if len(n.Style.Shortcuts) > 0 {
+	switch {
+	case len(n.Style.Shortcuts) > 0:
 		s.Warn("That is not on the menu.")
 		s.Print(inOneLine(shortcutMenu(n.Style)))
-	} else if n.Style.Items {
+	case n.Style.Items:
 		s.Warn("That is not a move, or a word that this world knows. Try n, e, s, w, look, examine, take or help.")
-	} else {
+	default:
 		s.Warn("That is not a move. Type n, e, s or w, or help.")
 	}
 	if !s.Paged() {
