@@ -41,8 +41,11 @@ type Actor struct {
 	// Teacher is the name beside the actor's key in the teachers file. It is
 	// empty for anyone who is not a teacher.
 	Teacher string
-	Classes []Class
-	Muted   bool
+	// OwnClassesOnly is true for a teacher who reaches only their own and shared classes.
+	// Any other teacher is an administrator.
+	OwnClassesOnly bool
+	Classes        []Class
+	Muted          bool
 	// Paused is true while a teacher has paused the server or one of the actor's classes.
 	Paused bool
 	// ShutOut is true while the server is closed and the actor is in no class.
@@ -65,6 +68,9 @@ func (a Actor) MayTeach() error {
 	}
 	return nil
 }
+
+// IsAdministrator reports whether the actor is a teacher who reaches the whole server.
+func (a Actor) IsAdministrator() bool { return a.IsTeacher() && !a.OwnClassesOnly }
 
 // MayEditAccount returns an error unless the actor has a stored name, whose pass
 // and keys they can change.

@@ -43,7 +43,7 @@ type Assigned struct {
 // Assign sets a level for a class. If the level is assigned already, the request
 // replaces all of its terms.
 func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, request AssignRequest) (Assigned, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return Assigned{}, err
 	}
 	a, err := request.terms()

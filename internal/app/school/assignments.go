@@ -16,6 +16,9 @@ import (
 // An Assignment is a level that a class's students must win, with its terms: the
 // conditions that a win must meet.
 type Assignment struct {
+	// Task is the name that a teacher gave it with --as, or is empty. Points is what it is worth.
+	Task   string
+	Points float64
 	// Level is a level's name. With Own or Fresh, it is a recipe such as maze:21x21.
 	Level string
 	// Name is what students type to play it. With Own or Fresh, that is a task
@@ -66,7 +69,7 @@ func (a Assignment) Terms() string {
 
 // Assignments lists a class's assignments, oldest first.
 func (s *Service) Assignments(ctx context.Context, actor access.Actor, class Class) ([]Assignment, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return nil, err
 	}
 	stored, err := s.store.Assignments(ctx, class.ID)
@@ -107,7 +110,7 @@ func (s *Service) LastDue(ctx context.Context, names []string) (time.Time, error
 // findAssignment finds one of a class's assignments for a teacher, who may type
 // its task name, its recipe, or any spelling of its level's name.
 func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class Class, typed string) (store.Assignment, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return store.Assignment{}, err
 	}
 	assigned, err := s.store.Assignments(ctx, class.ID)

@@ -98,7 +98,7 @@ func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Cla
 
 // changeClass makes a change for a teacher, and notifies the students who are connected.
 func (s *Service) changeClass(ctx context.Context, actor access.Actor, class Class, change func() error) error {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return err
 	}
 	if err := change(); err != nil {
@@ -110,7 +110,7 @@ func (s *Service) changeClass(ctx context.Context, actor access.Actor, class Cla
 
 // ReplaceCode gives a class a new enrol code, and returns it. The old code stops working.
 func (s *Service) ReplaceCode(ctx context.Context, actor access.Actor, class Class) (string, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return "", err
 	}
 	code := newEnrolCode()

@@ -77,7 +77,7 @@ func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (E
 
 // SetEnrolment lets students join a class with its code, or stops them.
 func (s *Service) SetEnrolment(ctx context.Context, actor access.Actor, class Class, on bool) error {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return err
 	}
 	return s.store.SetClassEnrolment(ctx, class.ID, on)

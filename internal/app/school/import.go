@@ -30,7 +30,7 @@ type Import struct {
 // ImportRoster reads a roster from the classes folder, and makes a player for
 // each student who is not yet in the class. It makes all of the changes or none.
 func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return Import{}, err
 	}
 	folder, err := s.openFolder()

@@ -30,6 +30,9 @@ type Mark struct {
 	Solved time.Time `json:"solved,omitzero"`
 	// Due includes any extension.
 	Due time.Time `json:"due,omitzero"`
+	// Points is the mark in points. It is nil if there is none yet, or the student is excused.
+	Points  *float64 `json:"points,omitzero"`
+	Excused bool     `json:"excused,omitzero"`
 
 	bestLevels []string // the hashes of the levels that Best was made on
 }

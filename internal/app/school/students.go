@@ -6,6 +6,7 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
+	"warren/internal/app/school/roster"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
@@ -15,17 +16,19 @@ import (
 type Student struct {
 	PlayerID, Player    string
 	RealName, StudentID string
+	Email               string
+	roster.Platform
 }
 
 // Students lists a class, sorted by real name and then by player name.
 func (s *Service) Students(ctx context.Context, actor access.Actor, class Class) ([]Student, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return nil, err
 	}
 	stored, err := s.store.Students(ctx, class.ID)
 	students := make([]Student, len(stored))
 	for i, each := range stored {
-		students[i] = Student(each)
+		students[i] = Student{PlayerID: each.PlayerID, Player: each.Player, RealName: each.RealName, StudentID: each.StudentID}
 	}
 	return students, err
 }

@@ -18,7 +18,6 @@ var assignmentCommands = []command{
 	{Name: "unassign", Args: "CLASS LEVEL", Summary: "Withdraw an assignment", Run: (*Screens).unassign},
 	{Name: "extend", Args: "CLASS LEVEL PLAYER DATE", Summary: "Give a student more time", Run: (*Screens).extend},
 	{Name: "progress", Args: "CLASS [--json]", Summary: "Show students by assignments", Run: (*Screens).progress},
-	{Name: "export", Args: "CLASS", Summary: "Give the marks as CSV", Run: withName((*Screens).export)},
 	{Name: "heatmap", Args: "CLASS LEVEL [--json]", Summary: "Show where a class went wrong", Run: (*Screens).heatmap},
 }
 
@@ -109,6 +108,8 @@ func describeAssignment(a school.Assignment) string {
 }
 
 type assignmentJSON struct {
+	Task     string    `json:"task,omitempty"`
+	Points   float64   `json:"points,omitempty"`
 	Level    string    `json:"level"`
 	Name     string    `json:"name"`
 	Due      time.Time `json:"due,omitzero"`
@@ -179,3 +180,5 @@ func (sc *Screens) extend(s *session.Session, args []string) error {
 	}
 	return err
 }
+
+var assignmentActions []classAction

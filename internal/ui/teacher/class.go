@@ -30,21 +30,18 @@ type classRequest struct {
 	// For "class new", the class has only its name.
 	class school.Class
 	// args are the arguments after the class's name.
-	args               []string
-	asJSON, yes, reset bool
+	args                       []string
+	asJSON, yes, reset, dryRun bool
 }
 
-var classActions = []classAction{
+var classActions = slices.Concat(ownActions, studentActions, assignmentActions)
+
+var ownActions = []classAction{
 	{"list", "", "[--json]", "List the classes", (*Screens).listClasses},
 	{"new", "NAME", "", "Make a class", (*Screens).newClass},
-	{"show", "NAME", "[--json]", "List its students", (*Screens).listStudents},
-	{"add", "NAME PLAYER", "", "Put a player in it", (*Screens).addStudent},
-	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Screens).dropStudent},
 	{"set", "NAME rankings|chat|enrol on|off", "", "Change a setting", (*Screens).setClass},
 	{"code", "NAME", "", "Replace its enrol code", (*Screens).replaceCode},
 	{"delete", "NAME", "--yes", "Delete it, and keep its players", (*Screens).deleteClass},
-	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Screens).importRoster},
-	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Screens).resetPasses},
 }
 
 func (a classAction) usage() string {
@@ -57,6 +54,7 @@ func (sc *Screens) class(s *session.Session, args []string) error {
 	flags.BoolVar(&r.asJSON, "json", false, "")
 	flags.BoolVar(&r.yes, "yes", false, "")
 	flags.BoolVar(&r.reset, "reset", false, "")
+	flags.BoolVar(&r.dryRun, "dry-run", false, "")
 	args, err := controls.Parse(flags, args)
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"warren/internal/app/school"
 	"warren/internal/text/styled"
@@ -93,22 +92,4 @@ func markGrid(book school.MarkBook, first, end int) []styled.Line {
 		totals = totals.And(styled.Quiet, strconv.Itoa(solved)+"/"+strconv.Itoa(len(book.Rows)))
 	}
 	return styled.Table(slices.Concat([]styled.Line{heading}, rows, []styled.Line{totals}))
-}
-
-func (sc *Screens) export(s *session.Session, className string) error {
-	class, err := sc.findClass(s, className)
-	if err != nil {
-		return err
-	}
-	export, err := sc.services.School.ExportMarks(s.Context(), sc.actor(), class)
-	if err != nil {
-		return err
-	}
-	for row := range strings.Lines(export.CSV) {
-		s.Print(styled.Text(styled.Data, strings.TrimSuffix(row, "\n")))
-	}
-	if export.FileErr == nil {
-		s.Remark("Saved as classes/" + export.File + ", to fetch with scp or sftp.")
-	}
-	return export.FileErr
 }

@@ -105,3 +105,13 @@ func printHandout(s *session.Session, handout school.Handout, summary string, as
 	s.Print(report...)
 	return handout.PageErr
 }
+
+var studentActions = []classAction{
+	{"show", "NAME", "[--json]", "List its students", (*Screens).listStudents},
+	{"add", "NAME PLAYER", "", "Put a player in it", (*Screens).addStudent},
+	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Screens).dropStudent},
+	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Screens).importRoster},
+	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Screens).resetPasses},
+}
+
+var studentCommands []command

@@ -35,7 +35,8 @@ type command = controls.Command[*Screens]
 func Commands() []controls.Command[*Screens] {
 	commands := slices.Concat(
 		controls.InGroup("Lesson", lessonCommands),
-		controls.InGroup("Classes", slices.Concat(classCommands, assignmentCommands)),
+		controls.InGroup("Classes", slices.Concat(classCommands, studentCommands)),
+		controls.InGroup("Marks", slices.Concat(assignmentCommands, exportCommands)),
 		controls.InGroup("Players", playerCommands),
 		controls.InGroup("Files", slices.Concat(levelCommands, reviewCommands)),
 	)

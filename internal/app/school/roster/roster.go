@@ -28,6 +28,22 @@ const (
 type Student struct {
 	// Name has the given name first, if the roster shows which part that is.
 	Name, ID string
+	Email    string
+	Platform
+}
+
+// A Platform holds the columns by which a learning platform knows a student. They are
+// kept so that an export can give them back.
+type Platform struct {
+	// PlatformID is the platform's own number for the student, such as Canvas's ID.
+	PlatformID, SISUserID, SISLoginID, Section string
+}
+
+// A SkippedRow is a row that added no student.
+type SkippedRow struct {
+	Line int
+	// Text is the row as the file has it, and Why says why it was skipped.
+	Text, Why string
 }
 
 // A Roster is the result of reading a roster file.
@@ -36,6 +52,12 @@ type Roster struct {
 	// Skipped holds the numbers of the lines that added no student, apart from empty lines
 	// and the header.
 	Skipped []int
+	// SkippedRows describes the same rows.
+	SkippedRows []SkippedRow
+	// NameColumns, IDColumn and EmailColumn are the headings of the columns that were used. They
+	// are empty if the file has no such column.
+	NameColumns           []string
+	IDColumn, EmailColumn string
 }
 
 // Read parses a roster file. Its error is a [games.Problem] that names the line.
