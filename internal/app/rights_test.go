@@ -109,7 +109,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
-	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute
+	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 `)
 

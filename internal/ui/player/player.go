@@ -53,6 +53,7 @@ var (
 	RecordCommands = []controls.Command[*Screens]{
 		{Name: "resume", Summary: "Go on with your unfinished game", Run: (*Screens).resume},
 		{Name: "scores", Args: "LEVEL [--json]", Summary: "Show a level's best players", Run: (*Screens).scores},
+		{Name: "games", Args: "[--json]", Summary: "List your latest games, with their replays", Run: (*Screens).listGames},
 		{Name: "replay", Args: "ID", Summary: "Watch a recorded game", Run: (*Screens).replay},
 	}
 	AccountCommands = []controls.Command[*Screens]{
