@@ -67,7 +67,21 @@ func (tx *transaction) lockClass(classID string) (size int, err error) {
 
 // DropStudent removes a player from a class. It returns [ErrNotFound] if they were not in it.
 func (s *Store) DropStudent(ctx context.Context, classID, playerID string) error {
-	return s.writeOne(ctx, `DELETE FROM students WHERE class_id = $1 AND player_id = $2`, classID, playerID)
+	return s.write(ctx, func(tx *transaction) error { return tx.leave(classID, playerID) })
+}
+
+// leave makes a member of a class a former student of it, or returns [ErrNotFound].
+func (tx *transaction) leave(classID, playerID string) error {
+	if _, err := tx.exec(`
+		INSERT INTO former_students (class_id, player_id, section)
+		SELECT class_id, player_id, section FROM students WHERE class_id = $1 AND player_id = $2 ON CONFLICT DO NOTHING`, classID, playerID); err != nil {
+		return err
+	}
+	left, err := tx.exec(`DELETE FROM students WHERE class_id = $1 AND player_id = $2`, classID, playerID)
+	if err == nil && left == 0 {
+		err = ErrNotFound
+	}
+	return err
 }
 
 // ErrClassChanged is returned by [Store.ImportRoster] if the size of the class changed, or a new
