@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"warren/internal/app/teachers"
 	"warren/internal/server/admin"
 	"warren/internal/store/datadir"
 )
@@ -61,8 +62,11 @@ type teacherCommand struct {
 }
 
 type addTeacherCommand struct {
-	KeyFile string `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
-	Data    string `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
+	KeyFile    string `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
+	OwnClasses bool   `help:"Let the teacher reach only their own and shared classes, and not the whole server."`
+	Name       string `xor:"who" placeholder:"NAME" help:"The new teacher's name, in place of the key's comment."`
+	For        string `xor:"who" placeholder:"NAME" help:"Add the key to a teacher who has one already."`
+	Data       string `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
 }
 
 func (c *addTeacherCommand) Run(command *kong.Context) error {
@@ -70,7 +74,7 @@ func (c *addTeacherCommand) Run(command *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	return admin.AddTeachers(os.Stdout, dir, c.KeyFile)
+	return admin.AddTeachers(os.Stdout, dir, c.KeyFile, teachers.Request{Name: c.Name, For: c.For, OwnClassesOnly: c.OwnClasses})
 }
 
 type healthCommand struct {

@@ -80,6 +80,7 @@ type Services struct {
 	Audit *audit.Log
 
 	teachers *teachers.File
+	rights   *teachers.Rights
 	presence *presence.Registry
 	logins   fair.Limiters // by player
 	maxMoves int
@@ -92,7 +93,7 @@ func New(o Options) *Services {
 	accounts := account.New(o.Store, o.Presence)
 	levelFinder := finder.New(o.Library, o.Shelf, o.Secret, o.Rooms)
 	classes := school.New(school.Options{
-		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
+		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Teachers: o.Teachers, Folder: o.ClassesDir, Log: o.Log,
 	})
 	visibility := levels.New(levelFinder, classes, o.Log)
 	return &Services{
@@ -111,18 +112,18 @@ func New(o Options) *Services {
 		}),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,
-		logins: fair.NewLimiters(loginRate),
+		rights: teachers.NewRights(o.Store, o.Log), logins: fair.NewLimiters(loginRate),
 	}
 }
 
 // Teacher returns the actor who holds an SSH key, given the key's fingerprint. If
 // the key is not in the teachers file at this moment, the actor has no rights.
 func (s *Services) Teacher(fingerprint string) access.Actor {
-	name, listed := s.teachers.Name(fingerprint)
+	teacher, listed := s.teachers.WithKey(fingerprint)
 	if !listed {
 		return access.Actor{}
 	}
-	return access.Actor{Identity: access.Identity{ID: "teacher " + fingerprint, Name: "Teacher"}, Teacher: name}
+	return s.rights.Actor(teacher)
 }
 
 // AllNodesReachable reports whether every other node is answering. If one is not,

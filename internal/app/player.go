@@ -77,7 +77,10 @@ func (p *Player) Close() { p.connection.Close() }
 // Actor returns who is using the connection, with their rights at this moment.
 func (p *Player) Actor() access.Actor {
 	actor := p.status()
-	actor.Teacher = p.asTeacher().Teacher
+	// A key that has passed to another teacher gives nothing to a connection that was opened before.
+	if teacher := p.asTeacher(); teacher.ID == actor.ID {
+		actor.Teacher, actor.OwnClassesOnly, actor.Reach = teacher.Teacher, teacher.OwnClassesOnly, teacher.Reach
+	}
 	return actor
 }
 

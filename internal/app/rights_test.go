@@ -33,6 +33,7 @@ type call struct {
 func teachersOnly(class school.Class, ann access.Identity, guestName string) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
+		{"Accounts.MayDelete", []any{ann}},
 		{"Accounts.Reset", []any{ann.ID}},
 
 		{"Levels.Problems", nil},
@@ -58,6 +59,8 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.SetChat", []any{class, false}},
 		{"School.SetEnrolment", []any{class, false}},
 		{"School.ReplaceCode", []any{class}},
+		{"School.Share", []any{class, "bell"}},
+		{"School.Unshare", []any{class, "bell"}},
 		{"School.Students", []any{class}},
 		{"School.AddStudent", []any{class, "loadtest-1"}},
 		{"School.DropStudent", []any{class, "loadtest-1"}},
@@ -181,6 +184,7 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 		class := s.NewClass(former, "7b")
 		ann, bo := s.Student("Ann", class), s.Student("Bo", class)
 		s.Student("loadtest-1")
+		s.NewLimitedTeacher("bell")
 		s.Assign(former, class, school.AssignRequest{Level: "corridor", Due: new("2000-02-01")})
 		ann.Win("corridor")
 		apptest.Must(s.Publishing.Publish(ctx, ann.Actor(), "mine", []byte(apptest.Fork)))(t)

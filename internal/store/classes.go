@@ -11,20 +11,22 @@ import (
 type Class struct {
 	ID, Name, Code                string
 	HideRankings, NoChat, NoEnrol bool
+	OwnerID                       string
+	Archived                      bool
 }
 
-const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat, c.no_enrol FROM classes c `
+const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat, c.no_enrol, c.owner_id, c.archived FROM classes c `
 
 func scanClass(rows *sql.Rows, c *Class) error {
-	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat, &c.NoEnrol)
+	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat, &c.NoEnrol, &c.OwnerID, &c.Archived)
 }
 
 // AddClass saves a new class. It returns [ErrNameTaken] if another class has the name, in any letter case.
 func (s *Store) AddClass(ctx context.Context, c Class) error {
 	err := s.writeOne(ctx, `
-		INSERT INTO classes (id, name, name_key, code, hide_rankings, no_chat)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING`,
-		c.ID, c.Name, strings.ToLower(c.Name), c.Code, c.HideRankings, c.NoChat)
+		INSERT INTO classes (id, name, name_key, code, hide_rankings, no_chat, owner_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name_key) DO NOTHING`,
+		c.ID, c.Name, strings.ToLower(c.Name), c.Code, c.HideRankings, c.NoChat, c.OwnerID)
 	if errors.Is(err, ErrNotFound) {
 		return ErrNameTaken
 	}

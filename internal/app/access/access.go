@@ -38,14 +38,16 @@ type Identity struct {
 // The zero Actor is an anonymous visitor, such as someone who opens a replay's link.
 type Actor struct {
 	Identity
-	// Teacher is the name beside the actor's key in the teachers file. It is
-	// empty for anyone who is not a teacher.
+	// Teacher is the actor's name in the teachers file. It is empty for anyone who is not a teacher.
 	Teacher string
 	// OwnClassesOnly is true for a teacher who reaches only their own and shared classes.
 	// Any other teacher is an administrator.
 	OwnClassesOnly bool
-	Classes        []Class
-	Muted          bool
+	// Reach is nil unless OwnClassesOnly is true.
+	Reach Reach
+	// Classes are those in which the actor is a student, apart from any that are archived.
+	Classes []Class
+	Muted   bool
 	// Paused is true while a teacher has paused the server or one of the actor's classes.
 	Paused bool
 	// ShutOut is true while the server is closed and the actor is in no class.
@@ -68,9 +70,6 @@ func (a Actor) MayTeach() error {
 	}
 	return nil
 }
-
-// IsAdministrator reports whether the actor is a teacher who reaches the whole server.
-func (a Actor) IsAdministrator() bool { return a.IsTeacher() && !a.OwnClassesOnly }
 
 // MayEditAccount returns an error unless the actor has a stored name, whose pass
 // and keys they can change.
@@ -142,9 +141,10 @@ func (a Actor) HidesRankings() bool {
 }
 
 // ClassIDs returns the IDs of the actor's classes.
-func (a Actor) ClassIDs() []string {
-	var ids []string
-	for _, class := range a.Classes {
+func (a Actor) ClassIDs() []string { return idsOf(a.Classes) }
+
+func idsOf(classes []Class) (ids []string) {
+	for _, class := range classes {
 		ids = append(ids, class.ID)
 	}
 	return ids

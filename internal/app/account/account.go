@@ -96,13 +96,16 @@ func (s *Service) lookUp(ctx context.Context, typedName string) (store.Player, e
 	return s.store.Player(ctx, normaliseName(typedName))
 }
 
-// Find returns the player whom a teacher means by a name.
+// Find returns the player whom a teacher means by a name, among those whom they reach.
 func (s *Service) Find(ctx context.Context, actor access.Actor, typedName string) (access.Identity, error) {
 	if err := actor.MayTeach(); err != nil {
 		return access.Identity{}, err
 	}
 	player, err := s.lookUp(ctx, typedName)
-	if errors.Is(err, store.ErrNotFound) {
+	switch missing := errors.Is(err, store.ErrNotFound); {
+	case actor.OwnClassesOnly && (missing || (err == nil && !actor.ReachesPlayer(player.ID))):
+		err = safe.Errorf("No student of yours has the name %q. A player can enrol in your class, or an administrator can add them.", styled.Shorten(typedName, 40))
+	case missing:
 		err = safe.Errorf("No player has the name %q.", styled.Shorten(typedName, 40))
 	}
 	if err != nil {

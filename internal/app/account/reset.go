@@ -63,6 +63,9 @@ func (s *Service) Reset(ctx context.Context, actor access.Actor, playerIDs ...st
 	}
 	passes, players := make([]string, len(playerIDs)), make([]store.Player, len(playerIDs))
 	for i, id := range playerIDs {
+		if err := actor.MayTeachPlayer(id); err != nil {
+			return nil, err
+		}
 		pass, hash, err := s.NewPass(ctx)
 		if err != nil {
 			return nil, err

@@ -18,32 +18,42 @@ type Class struct {
 	// Code is what a student types to enrol.
 	ID, Name, Code                string
 	HideRankings, NoChat, NoEnrol bool
+	// OwnerID is the actor ID of the teacher who made the class. It is empty if that is not known.
+	OwnerID string
+	// An archived class keeps its students and marks, but they no longer see it.
+	Archived bool
 }
 
-// Class finds a class by its name, in any letter case.
+// Class finds a class by its name, in any letter case, among those that the actor reaches.
 func (s *Service) Class(ctx context.Context, actor access.Actor, name string) (Class, error) {
 	if err := actor.MayTeach(); err != nil {
 		return Class{}, err
 	}
 	class, err := s.store.Class(ctx, styled.Clean(name))
-	if errors.Is(err, store.ErrNotFound) {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
 		err = safe.Errorf("There is no class called %q. Type class to list them.", styled.Shorten(name, 40))
+	case err == nil:
+		err = s.mayTeach(ctx, actor, Class(class))
 	}
-	return Class(class), err
+	if err != nil {
+		return Class{}, err
+	}
+	return Class(class), nil
 }
 
-// A ClassSummary is a class with its number of students.
+// A ClassSummary is a class with its number of students, and its teachers.
 type ClassSummary struct {
 	Class
 	Students int
+	// Owner and SharedWith are teachers' names. They leave out anyone who is no longer a teacher.
+	Owner      string
+	SharedWith []string
 }
 
-// Classes lists all the classes, sorted by name.
+// Classes lists the classes that the actor reaches, sorted by name.
 func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSummary, error) {
-	if err := actor.MayTeach(); err != nil {
-		return nil, err
-	}
-	classes, err := s.store.Classes(ctx)
+	classes, err := s.reachedClasses(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +63,10 @@ func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSumma
 		if err != nil {
 			return nil, err
 		}
-		summaries[i] = ClassSummary{Class(class), len(students)}
+		summaries[i] = ClassSummary{Class: class, Students: len(students)}
+		if summaries[i].Owner, summaries[i].SharedWith, err = s.teachersOf(ctx, class); err != nil {
+			return nil, err
+		}
 	}
 	return summaries, nil
 }
@@ -61,7 +74,7 @@ func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSumma
 // validClassName is strict because a class's name is used in the names of its files.
 var validClassName = regexp.MustCompile(`^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.-]{0,29}$`)
 
-// NewClass makes an empty class, with a random enrol code.
+// NewClass makes an empty class that the actor owns, with a random enrol code.
 func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string) (Class, error) {
 	if err := actor.MayTeach(); err != nil {
 		return Class{}, err
@@ -69,7 +82,7 @@ func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string)
 	if !validClassName.MatchString(name) {
 		return Class{}, safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
 	}
-	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode()}
+	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode(), OwnerID: actor.ID}
 	err := s.store.AddClass(ctx, store.Class(class))
 	if errors.Is(err, store.ErrNameTaken) {
 		err = safe.Errorf("There is a class called %s already.", name)

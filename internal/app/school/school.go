@@ -12,6 +12,7 @@ import (
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
+	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/store"
 )
@@ -22,6 +23,7 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
+	Teachers *teachers.File
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -34,6 +36,7 @@ type Service struct {
 	finder   *finder.Finder
 	accounts *account.Service
 	presence *presence.Registry
+	teachers *teachers.File
 	folder   string
 	log      *slog.Logger
 
@@ -47,7 +50,7 @@ type Service struct {
 // New returns the service.
 func New(o Options) *Service {
 	return &Service{
-		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, teachers: o.Teachers, folder: o.Folder, log: o.Log,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}

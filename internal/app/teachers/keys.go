@@ -3,13 +3,9 @@ package teachers
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
@@ -26,13 +22,63 @@ const maxKiB = 256
 type Key struct {
 	public  ssh.PublicKey
 	comment string
+	// line counts from 1. The other fields are from the options that the teachers file allows.
+	line           int
+	name, id       string
+	ownClassesOnly bool
 }
 
 // Fingerprint returns the key's SHA-256 fingerprint, in the form that ssh prints.
 func (k Key) Fingerprint() string { return ssh.FingerprintSHA256(k.public) }
 
-// Name returns the key's comment, or its fingerprint if it has no comment.
-func (k Key) Name() string { return cmp.Or(k.comment, k.Fingerprint()) }
+// Name returns the key's name option, or else its comment, or else its fingerprint.
+func (k Key) Name() string { return cmp.Or(k.name, cleanName(k.comment), k.Fingerprint()) }
+
+const ownClassesOption = "own-classes"
+
+// setOptions reads a line's options, and reports whether it knows them all.
+func (k *Key) setOptions(options []string) bool {
+	for _, option := range options {
+		word, value, _ := strings.Cut(option, "=")
+		switch value = cleanName(value); {
+		case strings.EqualFold(option, ownClassesOption):
+			k.ownClassesOnly = true
+		case strings.EqualFold(word, "name") && value != "":
+			k.name = value
+		case strings.EqualFold(word, "id") && value != "":
+			k.id = value
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// options returns the options as a line has them.
+func (k Key) options() string {
+	var options []string
+	if k.ownClassesOnly {
+		options = append(options, ownClassesOption)
+	}
+	if k.name != "" {
+		options = append(options, `name="`+k.name+`"`)
+	}
+	if k.id != "" {
+		options = append(options, `id="`+k.id+`"`)
+	}
+	return strings.Join(options, ",")
+}
+
+// heldBy returns the key with the options that make it a teacher's.
+func (k Key) heldBy(teacher Teacher) Key {
+	k.name, k.id, k.ownClassesOnly = teacher.Name, teacher.ID, teacher.OwnClassesOnly
+	return k
+}
+
+// entry returns the key's line in the teachers file.
+func (k Key) entry() string {
+	return strings.TrimSpace(k.options() + " " + strings.TrimSpace(string(ssh.MarshalAuthorizedKey(k.public))) + " " + k.comment)
+}
 
 // read returns a file as UTF-8 with no byte order mark. It accepts UTF-16 too,
 // because PowerShell saves files that way.
@@ -62,17 +108,18 @@ func parse(path string, data []byte) (keys []Key, problems []error) {
 			continue
 		}
 		public, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(text))
+		key := Key{public: public, comment: styled.Clean(comment), line: i + 1}
 		switch {
 		case err != nil:
 			problems = append(problems, fmt.Errorf("%s:%d: not an OpenSSH public key, which is one line such as \"ssh-ed25519 AAAA... name\"", path, i+1))
 		case isCertificate(public):
 			// Warren would check neither its dates nor its signer.
 			problems = append(problems, fmt.Errorf("%s:%d: this is a certificate, which is not supported: give the key's own .pub file, without -cert in its name", path, i+1))
-		case len(options) > 0:
+		case !key.setOptions(options):
 			// To admit the key without its restriction would grant more than was meant.
 			problems = append(problems, fmt.Errorf("%s:%d: options such as from= are not supported: remove what precedes %s", path, i+1, public.Type()))
 		default:
-			keys = append(keys, Key{public, styled.Clean(comment)})
+			keys = append(keys, key)
 		}
 	}
 	return keys, problems
@@ -98,40 +145,13 @@ func ReadKeys(path string) ([]Key, error) {
 	if len(problems) > 0 {
 		return nil, problems[0]
 	}
+	for _, key := range keys {
+		if key.options() != "" { // whoever sends a key must not choose whose it is
+			return nil, fmt.Errorf("%s:%d: options belong only in the teachers file: remove what precedes %s", path, key.line, key.public.Type())
+		}
+	}
 	if len(keys) == 0 {
 		return nil, fmt.Errorf("%s holds no key", path)
 	}
 	return keys, nil
-}
-
-// Add appends a key to the file at path, unless the file has it already.
-func Add(path string, key Key) (added bool, err error) {
-	data, err := read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, err
-	}
-	listed, _ := parse(path, data)
-	if slices.ContainsFunc(listed, func(k Key) bool { return k.Fingerprint() == key.Fingerprint() }) {
-		return false, nil
-	}
-	if len(data) > 0 && !bytes.HasSuffix(data, []byte("\n")) {
-		data = append(data, '\n')
-	}
-	entry := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key.public))) + " " + key.comment
-	data = append(data, strings.TrimSpace(entry)+"\n"...)
-	if len(data) > maxKiB<<10 {
-		return false, fmt.Errorf("%s would be larger than its limit of %d KiB", path, maxKiB)
-	}
-
-	// Write a new file and rename it, so that a running server never reads half of one.
-	draft, err := os.CreateTemp(filepath.Dir(path), ".teachers-")
-	if err != nil {
-		return false, err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return false, err
-	}
-	return true, os.Rename(draft.Name(), path)
 }

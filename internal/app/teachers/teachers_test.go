@@ -32,8 +32,8 @@ func TestTheFileAsPeopleSaveIt(t *testing.T) {
 		entry + strings.Repeat("\n", 1<<18):  "",
 	} {
 		playtest.Check(t, os.WriteFile(path, []byte(text), 0o600))
-		if name, ok := file.Name(ssh.FingerprintSHA256(key)); name != want || ok != (want != "") {
-			t.Errorf("%.120q gives %q and %t, want %q", text, name, ok, want)
+		if teacher, ok := file.WithKey(ssh.FingerprintSHA256(key)); teacher.Name != want || ok != (want != "") {
+			t.Errorf("%.120q gives %q and %t, want %q", text, teacher.Name, ok, want)
 		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"os"
 	"time"
 
-	"warren/internal/app/teachers"
 	"warren/internal/store"
 	"warren/internal/store/backup"
 	"warren/internal/store/datadir"
@@ -152,29 +151,4 @@ func moveToPostgres(ctx context.Context, out io.Writer, dir datadir.Dir) error {
 	}
 	fmt.Fprintln(out, "The SQLite database is kept as", renamed)
 	return nil
-}
-
-// AddTeachers makes a teacher of each public key in a file. The server may be running.
-func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string) error {
-	keys, err := teachers.ReadKeys(keyFile)
-	if err != nil {
-		return err
-	}
-	if err := dir.Create(); err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "Data      %s\n", dir.Path)
-	return dir.AsOwner(func() error {
-		for _, key := range keys {
-			switch added, err := teachers.Add(dir.TeachersFile(), key); {
-			case err != nil:
-				return err
-			case added:
-				fmt.Fprintln(out, key.Name(), "is now a teacher, and logs in with the user name teacher.")
-			default:
-				fmt.Fprintln(out, key.Name(), "is already a teacher.")
-			}
-		}
-		return nil
-	})
 }

@@ -39,8 +39,19 @@ func (s *Server) LogIn(name, pass string) *Client {
 // NewTeacher adds a new key to the teachers file, with the name "staff", and connects with it.
 func (s *Server) NewTeacher() *Client {
 	s.tb.Helper()
+	return s.addTeacher("", "staff")
+}
+
+// NewLimitedTeacher is like NewTeacher, for one who reaches only their own and shared classes.
+func (s *Server) NewLimitedTeacher(name string) *Client {
+	s.tb.Helper()
+	return s.addTeacher("own-classes ", name)
+}
+
+func (s *Server) addTeacher(options, name string) *Client {
+	s.tb.Helper()
 	publicKey, fingerprint := NewKey(s.tb)
-	s.teacherKeys[fingerprint] = publicKey + " staff"
+	s.teacherKeys[fingerprint] = options + publicKey + " " + name
 	s.writeTeachersFile()
 	return s.Connect(app.Client{TeacherKey: fingerprint})
 }

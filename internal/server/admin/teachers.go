@@ -1,0 +1,46 @@
+package admin
+
+import (
+	"fmt"
+	"io"
+
+	"warren/internal/app/teachers"
+	"warren/internal/store/datadir"
+)
+
+// AddTeachers gives a teacher's rights to each public key in a file. The server may be running.
+func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request teachers.Request) error {
+	keys, err := teachers.ReadKeys(keyFile)
+	if err != nil {
+		return err
+	}
+	if err := dir.Create(); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Data      %s\n", dir.Path)
+	return dir.AsOwner(func() error {
+		additions, err := teachers.Add(dir.TeachersFile(), keys, request)
+		if err != nil {
+			return err
+		}
+		for _, addition := range additions {
+			printAddition(out, addition)
+		}
+		return nil
+	})
+}
+
+func printAddition(out io.Writer, addition teachers.Addition) {
+	fmt.Fprintln(out, addition.Teacher.Name, map[teachers.Outcome]string{
+		teachers.NewTeacher: "is now a teacher, and logs in with the user name teacher.",
+		teachers.NewKey:     "can now log in with this key too.",
+		teachers.Limited:    "is no longer an administrator.",
+		teachers.Unchanged:  "is already a teacher.",
+	}[addition.Outcome])
+	if addition.Teacher.OwnClassesOnly {
+		fmt.Fprintln(out, "They reach only their own and shared classes.")
+	}
+	if addition.TakenName != "" {
+		fmt.Fprintf(out, "Another teacher is called %s. If this is the same person, delete the new line from the teachers file, and add the key with --for %[1]q.\n", addition.TakenName)
+	}
+}
