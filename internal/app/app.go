@@ -99,9 +99,9 @@ func New(o Options) *Services {
 	return &Services{
 		Accounts:   accounts,
 		School:     classes,
-		Moderation: moderation.New(o.Store, accounts, o.Presence, o.Rooms, o.Shelf),
+		Moderation: moderation.New(o.Store, accounts, classes, o.Presence, o.Rooms, o.Shelf),
 		Levels:     visibility,
-		Files:      files.New(files.Options{LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
+		Files:      files.New(files.Options{Store: o.Store, LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
 		Records:    records.New(o.Store, visibility, o.Metrics),
 		Rooms:      o.Rooms,
 		Chat:       chatlog.New(o.Store, o.Log),

@@ -54,7 +54,8 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 		case presence.Announce:
 			notices = append(notices, Notice{Announced, order.Text})
 		case presence.Tell, presence.TellTeachers:
-			if !p.client.OneCommand { // a script would not expect it
+			concerned := order.Kind == presence.Tell || p.Actor().ReachesPlayer(order.From)
+			if concerned && !p.client.OneCommand { // a script would not expect it
 				notices = append(notices, Notice{Told, order.Text})
 			}
 		case presence.Reload:

@@ -28,13 +28,13 @@ type Pull struct {
 // includes any who were removed, and works even if the room is locked. It waits for them to come.
 func (s *Seat) PullClass(ctx context.Context) (Pull, error) {
 	p, class := s.player, s.Snapshot.Settings.Class
-	if err := p.Actor().MayTeach(); err != nil {
+	if err := p.Actor().MayTeachClassOrAll(class); err != nil {
 		return Pull{}, err
 	}
 	if class == "" {
 		return Pull{}, safe.Error("This is no class's room. Open one with host LEVEL --class CLASS.")
 	}
-	if err := s.Readmit(); err != nil {
+	if err := s.asHost().Readmit(); err != nil {
 		return Pull{}, err
 	}
 	missing := map[string]string{} // names, by ID

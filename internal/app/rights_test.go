@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,11 +16,13 @@ import (
 
 	"warren/internal/app"
 	"warren/internal/app/access"
+	"warren/internal/app/chatlog"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/storetest"
+	"warren/internal/text/safe"
 )
 
 // A call names a service's method, and gives the arguments that follow its context and actor.
@@ -30,7 +33,7 @@ type call struct {
 
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
-func teachersOnly(class school.Class, ann access.Identity, guestName string) []call {
+func teachersOnly(class, other school.Class, ann access.Identity, guestName string) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
 		{"Accounts.MayDelete", []any{ann}},
@@ -45,6 +48,10 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"Files.Stat", []any{"/held/exam.txt"}},
 		{"Files.Open", []any{"/classes/roster.csv"}},
 		{"Files.List", []any{"/"}},
+		{"Files.List", []any{"/classes"}},
+		{"Files.Open", []any{"/classes/7b-marks.csv"}},
+		{"Files.CheckUpload", []any{"/corridor.txt"}},
+		{"Batch.Put", []any{"/corridor.txt", []byte(apptest.Corridor)}},
 		{"Files.CheckUpload", []any{"/new.txt"}},
 		{"Batch.Put", []any{"/new.txt", []byte(apptest.Corridor)}},
 		{"Batch.Put", []any{"/classes/new.csv", []byte("name\n")}},
@@ -75,8 +82,12 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Unassign", []any{class, "corridor"}},
 
 		{"Chat.Read", []any{class}},
+		{"Chat.Read", []any{moderation.Everyone}},
 
 		{"Moderation.Who", []any{moderation.Everyone}},
+		{"Moderation.Who", []any{class}},
+		{"Moderation.Announce", []any{moderation.Everyone, "Good morning."}},
+		{"Moderation.Pause", []any{class}},
 		{"Moderation.Find", []any{"Ann"}},
 		{"Moderation.Find", []any{guestName}},
 		{"Moderation.Observe", []any{ann}},
@@ -97,8 +108,33 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"Moderation.Forget", []any{"Anne"}},
 		{"Moderation.ForgetLoadTest", nil},
 
+		{"School.SetArchived", []any{class, true}},
+		{"School.DeleteFiles", []any{class}},
 		{"School.DeleteClass", []any{class}},
+		{"Moderation.ForgetClass", []any{other}},
 	}
+}
+
+// forAnyTeacher lists the calls in teachersOnly that are about no class or player in particular, and
+// so succeed for the teacher of another class too. That teacher must be refused all the others.
+var forAnyTeacher = []string{
+	"Levels.Problems", "Publishing.CountWaiting", "School.NewClass", "School.Classes",
+	"Files.Stat /held/exam.txt", "Files.List", "Files.CheckUpload /new.txt", "Batch.Put /new.txt", "Batch.Put /classes/new.csv",
+	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt",
+	"Chat.Read everyone", "Moderation.Who everyone", "Moderation.Announce everyone", "Moderation.Pause everyone",
+	"Moderation.Pauses", "Moderation.Unpause everyone",
+}
+
+// forAdministrators lists the calls that even the class's owner is refused. So is any that names a guest.
+var forAdministrators = []string{"Moderation.SetReach", "Moderation.SetClosed", "Moderation.ForgetLoadTest"}
+
+// isIn reports whether a list has the call's method, alone or with its first argument.
+func (c call) isIn(list []string) bool {
+	first := ""
+	if len(c.args) > 0 {
+		first = strings.Replace(fmt.Sprint(c.args[0]), fmt.Sprint(moderation.Everyone), "everyone", 1)
+	}
+	return slices.Contains(list, c.method) || slices.Contains(list, c.method+" "+first)
 }
 
 // notOnlyForTeachers lists all the other methods.
@@ -135,8 +171,8 @@ func methodsOf(services *app.Services) map[string]reflect.Value {
 	return methods
 }
 
-// by makes the call as an actor. It reports whether any result but the error was not zero.
-func (c call) by(ctx context.Context, services *app.Services, actor access.Actor) (returnedData bool, err error) {
+// by makes the call as an actor. It returns the text of any result but the error that is not zero.
+func (c call) by(ctx context.Context, services *app.Services, actor access.Actor) (data string, err error) {
 	method := methodsOf(services)[c.method]
 	var args []reflect.Value
 	if method.Type().In(0) == reflect.TypeFor[context.Context]() {
@@ -151,18 +187,23 @@ func (c call) by(ctx context.Context, services *app.Services, actor access.Actor
 		if result.IsZero() || (result.Kind() == reflect.Slice && result.Len() == 0) {
 			continue
 		}
-		returnedData = true
+		data += fmt.Sprintf("%+v", result)
+		if files, are := reflect.TypeAssert[[]fs.FileInfo](result); are {
+			for _, file := range files {
+				data += file.Name()
+			}
+		}
 		if file, isOpen := reflect.TypeAssert[io.Closer](result); isOpen {
 			_ = file.Close()
 		}
 	}
 	err, _ = reflect.TypeAssert[error](results[len(results)-1])
-	return returnedData, err
+	return data, err
 }
 
 func TestEveryMethodIsListedWithItsRights(t *testing.T) {
 	listed := slices.Clone(notOnlyForTeachers)
-	for _, c := range teachersOnly(school.Class{}, access.Identity{}, "") {
+	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "") {
 		listed = append(listed, c.method)
 	}
 	methods := methodsOf(apptest.New(t).Services)
@@ -179,16 +220,29 @@ func TestEveryMethodIsListedWithItsRights(t *testing.T) {
 }
 
 func TestOnlyTeachersMayTeach(t *testing.T) {
+	t.Run("administrator", func(t *testing.T) { tryEveryCall(t, (*apptest.Server).NewTeacher, false) })
+	owner := func(s *apptest.Server) *apptest.Client { return s.NewLimitedTeacher("owner") }
+	t.Run("owner", func(t *testing.T) { tryEveryCall(t, owner, false) })
+	t.Run("teacher of another class", func(t *testing.T) { tryEveryCall(t, owner, true) })
+}
+
+// tryEveryCall sets up a lesson that belongs to a teacher, and has everyone who has no rights in it make
+// every call. Then that teacher makes them, unless thenStranger asks for the teacher of another class.
+func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client, thenStranger bool) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
-		ctx, teacher, former, guest := t.Context(), s.NewTeacher(), s.NewTeacher(), s.Guest()
-		class := s.NewClass(former, "7b")
+		ctx, teacher, former, guest := t.Context(), newTeacher(s), s.NewTeacher(), s.Guest()
+		class, other := s.NewClass(teacher, "7b"), s.NewClass(teacher, "7c")
 		ann, bo := s.Student("Ann", class), s.Student("Bo", class)
-		s.Student("loadtest-1")
-		s.NewLimitedTeacher("bell")
+		s.Student("loadtest-1", other)
+		stranger := s.NewLimitedTeacher("bell")
+		s.NewClass(stranger, "9z")
+		apptest.Must(s.Files.List(stranger.Actor(), "/classes"))(t) // makes their folder
 		s.Assign(former, class, school.AssignRequest{Level: "corridor", Due: new("2000-02-01")})
 		ann.Win("corridor")
 		apptest.Must(s.Publishing.Publish(ctx, ann.Actor(), "mine", []byte(apptest.Fork)))(t)
-		s.WriteFile("classes/roster.csv", "name\nCy Young\n")
+		apptest.Must(s.Files.NewBatch().Put(teacher.Actor(), "/classes/roster.csv", []byte("name\nCy Young\n")))(t)
+		s.WriteFile("classes/7b-marks.csv", "name\n")
+		apptest.Check(t, s.Chat.Add(ctx, ann.Actor(), chatlog.Place{Code: "ROOM"}, "hello"))
 		s.WriteFile("levels/broken.txt", "not a maze")
 		apptest.Check(t, s.Library.Refresh())
 		apptest.Check(t, s.Moderation.Pause(ctx, former.Actor(), class))
@@ -206,13 +260,13 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 			return lines
 		}
 
-		calls, before := teachersOnly(class, ann.Actor().Identity, guest.Actor().Name), state()
+		calls, before := teachersOnly(class, other, ann.Actor().Identity, guest.Actor().Name), state()
 		for who, actor := range map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
 		} {
 			for _, c := range calls {
-				if returnedData, err := c.by(ctx, s.Services, actor); !errors.Is(err, access.ErrNotTeacher) || returnedData {
-					t.Errorf("%s called %s%v: the error is %v, and returnedData is %t", who, c.method, c.args, err, returnedData)
+				if data, err := c.by(ctx, s.Services, actor); !errors.Is(err, access.ErrNotTeacher) || data != "" {
+					t.Errorf("%s called %s%v: the error is %v, and the data %q", who, c.method, c.args, err, data)
 				}
 			}
 			if after := state(); !slices.Equal(after, before) {
@@ -220,14 +274,43 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 			}
 		}
 
+		for _, c := range calls {
+			if c.isIn(forAnyTeacher) {
+				continue
+			}
+			data, err := c.by(ctx, s.Services, stranger.Actor())
+			if _, refused := safe.As(err); (!refused && !errors.Is(err, fs.ErrNotExist)) || data != "" {
+				t.Errorf("the teacher of another class called %s%v: the error is %v, and the data %q", c.method, c.args, err, data)
+			}
+		}
+		if after := state(); !slices.Equal(after, before) {
+			t.Fatalf("the teacher of another class changed something:\nremoved %q\nadded %q", without(before, after), without(after, before))
+		}
+		if thenStranger {
+			secrets := regexp.MustCompile("Ann|Bo |7b|roster|^[1-9]|" + guest.Actor().Name)
+			for _, c := range slices.DeleteFunc(calls, func(c call) bool { return !c.isIn(forAnyTeacher) }) {
+				if data, err := c.by(ctx, s.Services, stranger.Actor()); err != nil || secrets.MatchString(randomText.ReplaceAllString(data, "")) {
+					t.Errorf("the teacher of another class called %s%v: the error is %v, and the data %q", c.method, c.args, err, data)
+				}
+				if after := state(); !slices.Equal(after[len(after)-3:], before[len(before)-3:]) {
+					t.Fatalf("%s%v reached a player: %q", c.method, c.args, after[len(after)-3:])
+				}
+			}
+			return
+		}
+
 		// This shows that only the actor was wrong with the calls above.
 		for _, c := range calls {
-			if _, err := c.by(ctx, s.Services, teacher.Actor()); err != nil {
+			refused := teacher.Actor().OwnClassesOnly && (c.isIn(forAdministrators) || c.isIn([]string{c.method + " " + guest.Actor().Name}))
+			if _, err := c.by(ctx, s.Services, teacher.Actor()); (err != nil) != refused {
 				t.Errorf("a teacher called %s%v: %v", c.method, c.args, err)
 			}
 		}
 	})
 }
+
+// randomText matches IDs and addresses, which could hold any letters.
+var randomText = regexp.MustCompile(`ID:(teacher )?\S+|0x[0-9a-f]+`)
 
 func without(lines, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })

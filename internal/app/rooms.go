@@ -77,11 +77,11 @@ func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, erro
 	return course, err
 }
 
-// Host opens a room, with the player as its host. Only a teacher may open a room
-// for a class. Such a room is always unlisted, and the teacher only watches.
+// Host opens a room, with the player as its host. Only a class's teacher may open a room
+// for it. Such a room is always unlisted, and the teacher only watches.
 func (p *Player) Host(ctx context.Context, course room.Course, settings room.Settings, role Role) (*Seat, error) {
 	if settings.Class != "" {
-		if err := p.Actor().MayTeach(); err != nil {
+		if err := p.Actor().MayTeachClass(settings.Class); err != nil {
 			return nil, err
 		}
 		if course.Unapproved {

@@ -157,8 +157,8 @@ func (s *Seat) Set(change room.Change) error { return s.asHost().Set(change) }
 // Remove sends the member who has a name out of the room, for the host.
 func (s *Seat) Remove(name string) error { return s.asHost().Remove(name) }
 
-// asHost returns the seat, ready for one of the host's commands. Any teacher may give those, so
-// the room must first hear if this one's key has been removed.
+// asHost returns the seat, ready for one of the host's commands. A teacher may give those, so
+// the room must first hear if this one has lost their key or a class.
 func (s *Seat) asHost() *room.Seat {
 	if s.player.client.TeacherKey != "" {
 		s.UpdateMember(s.player.member(AsPlayer))
@@ -171,7 +171,15 @@ func (s *Seat) IsOwnRoom() bool { return s.Snapshot.Owner == s.player.current.ID
 
 // MayRun reports whether the player may give the host's commands.
 func (s *Seat) MayRun() bool {
-	return s.Meeting() == "" && (s.IsHost() || s.player.Actor().IsTeacher())
+	return s.Meeting() == "" && (s.IsHost() || s.Snapshot.IsOverseenBy(s.player.member(AsPlayer)))
+}
+
+// checkClass returns an error if the player is a teacher who no longer reaches the room's class.
+func (s *Seat) checkClass() error {
+	if actor := s.player.Actor(); actor.OwnClassesOnly {
+		return actor.MayTeachClassOrAll(s.Snapshot.Settings.Class)
+	}
+	return nil
 }
 
 // chatPace limits each connection, whatever rooms it goes to and whoever logs in on it.
@@ -190,7 +198,7 @@ func (s *Seat) MaySpeak() error {
 func (s *Seat) Say(ctx context.Context, text string) error {
 	p := s.player
 	actor := p.Actor()
-	if err := cmp.Or(s.MaySpeak(), s.checkMeeting(ctx)); err != nil {
+	if err := cmp.Or(s.MaySpeak(), s.checkMeeting(ctx), s.checkClass()); err != nil {
 		return err
 	}
 	if err := chatPace.Try(ctx, room.ErrTooFast, func() error { return s.Seat.Say(text) }); err != nil {
@@ -210,7 +218,7 @@ func (p *Player) HasSpoken() bool { return p.lastSpeaker == p.current.ID }
 // Refresh reads the room's latest snapshot, and returns the new events that the
 // player may hear. An error means that the seat is lost, and says why.
 func (s *Seat) Refresh() ([]room.Event, error) {
-	if err := s.checkMeeting(context.Background()); err != nil {
+	if err := cmp.Or(s.checkMeeting(context.Background()), s.checkClass()); err != nil {
 		return nil, err
 	}
 	events, err := s.Seat.Refresh()

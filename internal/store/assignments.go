@@ -102,7 +102,7 @@ func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (ti
 func (s *Store) NamesNotYetDue(ctx context.Context, now time.Time) ([]string, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT DISTINCT a.level_name FROM assignments a LEFT JOIN extensions e ON e.class_id = a.class_id AND e.level = a.level
-		WHERE a.due IS NULL OR a.due >= $1 OR e.due >= $1`, now.UnixMilli())
+		WHERE (a.due IS NULL OR a.due >= $1 OR e.due >= $1) AND a.class_id IN (SELECT id FROM classes WHERE NOT archived)`, now.UnixMilli())
 	return scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 }
 

@@ -41,7 +41,7 @@ func (s *Store) Classes(ctx context.Context) ([]Class, error) {
 
 // ClassesSharingStudents returns the other classes that any of a class's students are in.
 func (s *Store) ClassesSharingStudents(ctx context.Context, classID string) ([]Class, error) {
-	rows, err := s.readers.QueryContext(ctx, selectClasses+`WHERE c.id <> $1 AND c.id IN (
+	rows, err := s.readers.QueryContext(ctx, selectClasses+`WHERE c.id <> $1 AND NOT c.archived AND c.id IN (
 		SELECT other.class_id FROM students own JOIN students other ON other.player_id = own.player_id WHERE own.class_id = $1)`, classID)
 	return scanAll(rows, err, scanClass)
 }

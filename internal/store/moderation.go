@@ -8,7 +8,8 @@ import (
 type PlayerStatus struct {
 	Name, PassHash string
 	Banned, Muted  bool
-	Classes        []Class
+	// Classes leaves out those that are archived.
+	Classes []Class
 }
 
 // PlayerStatus returns a player's name, pass hash, ban, mute and classes, or [ErrNotFound].
@@ -22,7 +23,7 @@ func (s *Store) PlayerStatus(ctx context.Context, playerID string) (PlayerStatus
 		return PlayerStatus{}, translateNoRows(err)
 	}
 	status.Banned, status.Muted = ban.valueOr(status.Banned), mute.valueOr(status.Muted)
-	rows, err := s.readers.QueryContext(ctx, selectClasses+`JOIN students s ON s.class_id = c.id WHERE s.player_id = $1 ORDER BY c.name_key`, playerID)
+	rows, err := s.readers.QueryContext(ctx, selectClasses+`JOIN students s ON s.class_id = c.id WHERE s.player_id = $1 AND NOT c.archived ORDER BY c.name_key`, playerID)
 	status.Classes, err = scanAll(rows, err, scanClass)
 	return status, err
 }

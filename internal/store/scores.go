@@ -15,6 +15,8 @@ type Scoreboard struct {
 	Bot       bool
 	// WithHidden includes the players whose classes hide rankings.
 	WithHidden bool
+	// TeacherID, if it is set, includes those of them whom that teacher reaches. Only [Store.Scores] takes it.
+	TeacherID string
 }
 
 // A Score is a player's best win on a leaderboard.
@@ -33,7 +35,11 @@ func (board Scoreboard) hiddenFilter() string {
 	if board.WithHidden {
 		return ""
 	}
-	return `AND b.player_id NOT IN (SELECT s.player_id FROM classes c JOIN students s ON s.class_id = c.id WHERE c.hide_rankings) `
+	hidden := `SELECT s.player_id FROM classes c JOIN students s ON s.class_id = c.id WHERE c.hide_rankings AND NOT c.archived`
+	if board.TeacherID != "" {
+		hidden += ` AND s.player_id NOT IN (` + reachedPlayerIDs("$4") + `)`
+	}
+	return `AND b.player_id NOT IN (` + hidden + `) `
 }
 
 // millisAtPace returns the SQL for the time that the moves in a row of the bests table would take at
@@ -71,8 +77,11 @@ func scanScore(rows *sql.Rows, s *Score) error {
 
 // Scores returns the top of a leaderboard, sorted by most points, then fewest moves, then least ranked time.
 func (s *Store) Scores(ctx context.Context, board Scoreboard, limit int) ([]Score, error) {
-	rows, err := s.readers.QueryContext(ctx, selectScores+board.hiddenFilter()+`ORDER BY b.forfeit, b.moves, `+timeOrder("b")+` LIMIT $3`,
-		board.LevelHash, board.Bot, limit)
+	args := []any{board.LevelHash, board.Bot, limit}
+	if board.TeacherID != "" && !board.WithHidden {
+		args = append(args, board.TeacherID)
+	}
+	rows, err := s.readers.QueryContext(ctx, selectScores+board.hiddenFilter()+`ORDER BY b.forfeit, b.moves, `+timeOrder("b")+` LIMIT $3`, args...)
 	scores, err := scanAll(rows, err, scanScore)
 	for i := range scores {
 		scores[i].Rank = i + 1

@@ -18,8 +18,8 @@ func MaySeeLevel(levelName string, isTeacher bool, assigned func() []string) boo
 }
 
 // MaySeeUnapproved reports whether someone may see a published level that is not open to everyone.
-func MaySeeUnapproved(authorID, viewerID string, isTeacher bool) bool {
-	return isTeacher || (viewerID != "" && viewerID == authorID)
+func MaySeeUnapproved(authorID, viewerID string, teachesAuthor bool) bool {
+	return teachesAuthor || (viewerID != "" && viewerID == authorID)
 }
 
 // ErrNotApproved refuses to give a class a published level that its students may not see.

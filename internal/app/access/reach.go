@@ -49,6 +49,12 @@ func (a Actor) MayTeachClass(classID string) error {
 	return a.teacherWho(a.ReachesClass(classID), ErrNotYourClass)
 }
 
+// MayTeachClassOrAll is like MayTeachClass, but any teacher may give an empty ID, which stands for
+// all that they reach.
+func (a Actor) MayTeachClassOrAll(classID string) error {
+	return a.teacherWho(classID == "" || a.ReachesClass(classID), ErrNotYourClass)
+}
+
 // MayOwnClass returns an error unless the actor is an administrator, or the owner of a class.
 func (a Actor) MayOwnClass(classID, ownerID string) error {
 	if err := a.MayTeachClass(classID); err != nil {

@@ -4,6 +4,7 @@ package chatlog
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"warren/internal/app/access"
@@ -65,12 +66,20 @@ type Message struct {
 }
 
 // Read returns the log for a teacher, oldest first. For any class but the zero one, it returns
-// all that was said in that class's rooms, and in any room in which one of its students spoke.
+// all that was said in that class's rooms, and in any room in which one of its students spoke. A teacher who
+// is not an administrator gets only what was said in their classes' rooms, and what their students said in
+// rooms that have no class.
 func (s *Service) Read(ctx context.Context, actor access.Actor, class school.Class) ([]Message, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := actor.MayTeachClassOrAll(class.ID); err != nil {
 		return nil, err
 	}
 	stored, err := s.store.Chat(ctx, oldestKept(), class.ID)
+	stored = slices.DeleteFunc(stored, func(m store.ChatMessage) bool {
+		if m.ClassID != "" {
+			return !actor.ReachesClass(m.ClassID)
+		}
+		return !actor.ReachesPlayer(m.PlayerID)
+	})
 	messages := make([]Message, len(stored))
 	for i, m := range stored {
 		messages[i] = Message{

@@ -14,8 +14,11 @@ func (s *Service) change(actor access.Actor, path string, alter func(place) erro
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	return s.at(actor, path, func(p place) error {
-		if p.name == "." {
+		if p.isTop {
 			return safe.Errorf("%s is the server's own folder, and stays as it is", path)
+		}
+		if err := s.checkNotAssigned(actor, p); err != nil {
+			return err
 		}
 		if err := alter(p); err != nil || !p.inLevels {
 			return err
@@ -40,7 +43,12 @@ func (s *Service) Remove(actor access.Actor, path string) error {
 // Rename moves a file or a folder, within the level folder or within the classes folder.
 func (s *Service) Rename(actor access.Actor, oldPath, newPath string) error {
 	return s.change(actor, oldPath, func(from place) error {
-		return s.at(actor, newPath, func(to place) error { return s.rename(from, to) })
+		return s.at(actor, newPath, func(to place) error {
+			if err := s.checkNotAssigned(actor, to); err != nil {
+				return err
+			}
+			return s.rename(from, to)
+		})
 	})
 }
 

@@ -1,7 +1,8 @@
 // Package files lets teachers manage the level folder and the classes folder.
 //
 // The two folders appear as one tree. The level folder is its root, and the classes
-// folder is /classes. Every path given to this package is clean, absolute and
+// folder is /classes, as package classfiles shows it to the teacher.
+// Every path given to this package is clean, absolute and
 // separated by slashes. A level file is checked before it is saved, and players
 // are offered the result before the call returns.
 //
@@ -19,7 +20,9 @@ import (
 	"syscall"
 
 	"warren/internal/app/access"
+	"warren/internal/app/classfiles"
 	"warren/internal/play/catalog"
+	"warren/internal/store"
 	"warren/internal/text/safe"
 )
 
@@ -34,6 +37,7 @@ type OtherNodes interface {
 
 // Options are what a [Service] is built from.
 type Options struct {
+	Store *store.Store
 	// LevelsDir is the folder that Library reads.
 	LevelsDir, ClassesDir string
 	Library               *catalog.Library
@@ -57,6 +61,8 @@ type place struct {
 	root     *os.Root
 	name     string // relative to root
 	inLevels bool
+	// isTop is true for / and /classes.
+	isTop bool
 }
 
 // open opens the place for reading. It does not block if the place is a named pipe.
@@ -74,20 +80,23 @@ func (s *Service) at(actor access.Actor, path string, use func(place) error) err
 	if strings.Contains(path, "/.") || strings.Contains(path, `\`) {
 		return safe.Errorf("%s: a name may not begin with a dot or hold a backslash", path)
 	}
-	dir, p := s.options.LevelsDir, place{name: strings.TrimPrefix(path, "/"), inLevels: true}
-	if top, rest, _ := strings.Cut(p.name, "/"); strings.EqualFold(top, classesName) {
-		dir, p = s.options.ClassesDir, place{name: rest}
-		if err := s.makeClassesDir(); err != nil {
-			return err
-		}
+	name := strings.TrimPrefix(path, "/")
+	top, rest, _ := strings.Cut(name, "/")
+	p, open, dir := place{inLevels: true}, os.OpenRoot, s.options.LevelsDir
+	if strings.EqualFold(top, classesName) {
+		p, open, dir, name = place{}, classfiles.Open, s.options.ClassesDir, rest
 	}
-	root, err := os.OpenRoot(dir)
+	root, err := open(dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	p.root, p.name = root, cmp.Or(p.name, ".")
-
+	p.root, p.name, p.isTop = root, cmp.Or(name, "."), name == ""
+	if !p.inLevels {
+		if p.name, err = classfiles.Locate(root, actor, p.name); err != nil {
+			return err
+		}
+	}
 	return explainMistake(use(p))
 }
 
@@ -105,8 +114,6 @@ func explainMistake(err error) error {
 	}
 	return err
 }
-
-func (s *Service) makeClassesDir() error { return os.MkdirAll(s.options.ClassesDir, 0o700) }
 
 // Stat describes a file or a folder.
 func (s *Service) Stat(actor access.Actor, path string) (info fs.FileInfo, err error) {
@@ -141,7 +148,9 @@ func (s *Service) List(actor access.Actor, path string) (found []fs.FileInfo, er
 			return err
 		}
 		defer folder.Close()
-		found, err = folder.Readdir(0)
+		if found, err = folder.Readdir(0); err == nil && p.isTop && !p.inLevels {
+			found, err = classfiles.WithClassFiles(p.root, actor, found)
+		}
 		return err
 	})
 	isTop := path == "/"

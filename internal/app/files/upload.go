@@ -33,6 +33,9 @@ func (s *Service) CheckUpload(actor access.Actor, file string) error {
 		if info, err := p.root.Stat(p.name); err == nil && info.IsDir() {
 			return safe.Errorf("%s is a folder", file)
 		}
+		if err := s.checkNotAssigned(actor, p); err != nil {
+			return err
+		}
 		_, err := p.root.Stat(path.Dir(p.name))
 		return err
 	})
@@ -68,7 +71,7 @@ func (b *Batch) Put(actor access.Actor, file string, data []byte) (result Upload
 		if p.inLevels {
 			result, err = b.putLevel(p, data)
 		} else if err = p.save(p.name, data); err == nil {
-			result.Saved = []string{path.Join("/", classesName, p.name)}
+			result.Saved = []string{file}
 		}
 		return err
 	})

@@ -12,7 +12,7 @@ import (
 func (s *Service) offeredTo(actor access.Actor) func(shelf.Level) bool {
 	isOpen := s.finder.Shelf().Opener()
 	return func(level shelf.Level) bool {
-		return access.MaySeeUnapproved(level.AuthorID, actor.ID, actor.IsTeacher()) || isOpen(level)
+		return isOpen(level) || access.MaySeeUnapproved(level.AuthorID, actor.ID, actor.ReachesPlayer(level.AuthorID))
 	}
 }
 

@@ -121,7 +121,9 @@ func (s *Service) classOf(ctx context.Context, actor access.Actor, name string) 
 		return "", err
 	case err != nil && actor.IsTeacher():
 		return "", safe.Error("There is no class of that name. Type class to list them.")
-	case err != nil || (!actor.IsTeacher() && !slices.Contains(actor.ClassIDs(), class.ID)):
+	case actor.IsTeacher():
+		return class.ID, actor.MayTeachClass(class.ID)
+	case err != nil || !slices.Contains(actor.ClassIDs(), class.ID):
 		return "", safe.Error("You are in no class of that name.")
 	}
 	return class.ID, nil
@@ -132,7 +134,7 @@ func (s *Service) classOf(ctx context.Context, actor access.Actor, name string) 
 func (s *Service) MayBeIn(ctx context.Context, actor access.Actor, venue room.Venue) error {
 	reach, err := s.mayMeetAnyone(ctx, actor)
 	switch {
-	case err != nil || actor.IsTeacher():
+	case err != nil || actor.ReachesClass(venue.Class):
 		return err
 	case venue.Class == "" && reach != presence.Everyone:
 		return safe.Errorf("Each class meets apart now. Type %s to join yours.", venue.Meeting)

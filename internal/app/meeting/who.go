@@ -56,7 +56,7 @@ func (s *Service) Who(ctx context.Context, actor access.Actor) ([]Peer, error) {
 // maySee reports whether an actor who may meet anyone at all may know what a person is doing.
 func maySee(actor access.Actor, person presence.Person, reach presence.Reach) bool {
 	isClassmate := slices.ContainsFunc(actor.Classes, func(class access.Class) bool { return slices.Contains(person.Classes, class.ID) })
-	return !person.Teacher && !person.HidesRankings && (reach == presence.Everyone || actor.IsTeacher() || isClassmate)
+	return !person.Teacher && !person.HidesRankings && (reach == presence.Everyone || actor.ReachesClass(person.Classes...) || isClassmate)
 }
 
 // A levelTest answers a question about the level that has a name and a hash.

@@ -1,8 +1,8 @@
 // Package moderation is the service with which a teacher runs a lesson: seeing who
 // is connected, announcing, pausing, and dealing with one player.
 //
-// Every method refuses an actor who is not a teacher. A change is stored first, so
-// that it survives a restart, and is then sent to the players who are connected.
+// Every method refuses an actor who is not a teacher, and applies only to the classes and players
+// whom the teacher reaches. A change is stored first, so that it survives a restart, and is then sent to the players who are connected.
 package moderation
 
 import (
@@ -25,18 +25,36 @@ import (
 type Service struct {
 	store    *store.Store
 	accounts *account.Service
+	school   *school.Service
 	presence *presence.Registry
 	rooms    *room.Hub
 	shelf    *shelf.Shelf
 }
 
 // New returns the service.
-func New(db *store.Store, accounts *account.Service, registry *presence.Registry, rooms *room.Hub, published *shelf.Shelf) *Service {
-	return &Service{store: db, accounts: accounts, presence: registry, rooms: rooms, shelf: published}
+func New(db *store.Store, accounts *account.Service, classes *school.Service, registry *presence.Registry, rooms *room.Hub, published *shelf.Shelf) *Service {
+	return &Service{store: db, accounts: accounts, school: classes, presence: registry, rooms: rooms, shelf: published}
 }
 
-// Everyone takes the place of a class in a call that applies to the whole server.
+// Everyone takes the place of a class in a call that applies to the whole server. For a teacher
+// who is not an administrator, it stands for all of their classes.
 var Everyone = school.Class{}
+
+const errNoClasses = safe.Error("You have no classes yet. Type class new NAME to make one.")
+
+// audience returns the IDs of the classes that a teacher's order is for, or none if it is
+// for the whole server.
+func audience(actor access.Actor, class school.Class) ([]string, error) {
+	switch {
+	case class != Everyone:
+		return []string{class.ID}, actor.MayTeachClass(class.ID)
+	case !actor.OwnClassesOnly:
+		return nil, actor.MayTeach()
+	case len(actor.OwnClasses()) == 0:
+		return nil, errNoClasses
+	}
+	return actor.OwnClassIDs(), nil
+}
 
 // A Connection is one row of [Service.Who].
 type Connection struct {
@@ -48,13 +66,14 @@ type Connection struct {
 
 // Who lists the connections of a class's students, or of [Everyone].
 func (s *Service) Who(ctx context.Context, actor access.Actor, class school.Class) ([]Connection, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := actor.MayTeachClassOrAll(class.ID); err != nil {
 		return nil, err
 	}
 	var connections []Connection
 	classes := s.classesForNaming(ctx)
 	for _, row := range s.presence.Who(ctx) {
-		if class == Everyone || slices.Contains(row.Classes, class.ID) {
+		isReached := row.ID == actor.ID || actor.ReachesClass(row.Classes...)
+		if (class == Everyone && isReached) || slices.Contains(row.Classes, class.ID) {
 			connections = append(connections, Connection{row, NamePauses(row.Pauses, classes)})
 		}
 	}
@@ -70,7 +89,7 @@ type Observation struct {
 
 // Observe returns what a player is doing.
 func (s *Service) Observe(ctx context.Context, actor access.Actor, who access.Identity) (Observation, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := actor.MayTeachPlayer(who.ID); err != nil {
 		return Observation{}, err
 	}
 	seen, connected := s.presence.Sight(ctx, who.ID)
@@ -83,11 +102,12 @@ const maxAnnouncement = 300
 // Announce shows a message to a class, or to [Everyone]. It returns the number of
 // connections that received it.
 func (s *Service) Announce(ctx context.Context, actor access.Actor, class school.Class, text string) (int, error) {
-	if err := actor.MayTeach(); err != nil {
+	classIDs, err := audience(actor, class)
+	if err != nil {
 		return 0, err
 	}
 	if styled.Width(text) > maxAnnouncement {
 		return 0, safe.Errorf("That is too long to announce. The limit is %d characters.", maxAnnouncement)
 	}
-	return s.presence.Send(ctx, presence.Order{Kind: presence.Announce, ClassID: class.ID, Text: text}), nil
+	return s.presence.Send(ctx, presence.Order{Kind: presence.Announce, AnyClass: classIDs, Text: text}), nil
 }

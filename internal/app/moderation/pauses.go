@@ -8,7 +8,6 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
-	"warren/internal/app/school"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 )
@@ -31,6 +30,7 @@ func NamePauses(switches []string, classes []access.Class) Pauses {
 		}
 	}
 	slices.Sort(pauses.Classes)
+	pauses.Classes = slices.Compact(pauses.Classes)
 	return pauses
 }
 
@@ -52,11 +52,14 @@ func (p Pauses) String() string {
 	return strings.Join(parts, "")
 }
 
-// Pauses returns every pause that is in force. If the database cannot be read, it returns
+// Pauses returns the pauses of the whole server and of the actor's classes. If the database cannot be read, it returns
 // only the pause of the whole server.
 func (s *Service) Pauses(ctx context.Context, actor access.Actor) (Pauses, error) {
 	if err := actor.MayTeach(); err != nil {
 		return Pauses{}, err
+	}
+	if actor.OwnClassesOnly {
+		return NamePauses(s.presence.Pauses(), actor.OwnClasses()), nil
 	}
 	return NamePauses(s.presence.Pauses(), s.classesForNaming(ctx)), nil
 }
@@ -84,15 +87,17 @@ func (s *Service) anyClassPaused() bool {
 // errPausesUnknown is returned after a class's pause has ended, so it must not read as a failure.
 const errPausesUnknown = safe.Error("That pause is over, but the server cannot check whether another class's pause holds some of its students.")
 
-// pausesHolding returns the pauses that hold any of a class's students, connected or not.
-func (s *Service) pausesHolding(ctx context.Context, class school.Class) (Pauses, error) {
+// pausesHolding returns the pauses that hold the students of any of some classes, connected or not.
+func (s *Service) pausesHolding(ctx context.Context, classIDs []string) (Pauses, error) {
 	var others []access.Class
 	if s.anyClassPaused() {
-		stored, err := s.store.ClassesSharingStudents(ctx, class.ID)
-		if err != nil {
-			return Pauses{}, errPausesUnknown
+		for _, id := range classIDs {
+			stored, err := s.store.ClassesSharingStudents(ctx, id)
+			if err != nil {
+				return Pauses{}, errPausesUnknown
+			}
+			others = append(others, namesOf(stored)...)
 		}
-		others = namesOf(stored)
 	}
 	return NamePauses(s.presence.Pauses(), others), nil
 }

@@ -38,7 +38,7 @@ func (s *Service) findAll(ctx context.Context, actor access.Actor, name string) 
 	}
 	for _, row := range s.presence.Who(ctx) {
 		// A named player is matched here only if the database could not be read.
-		if !row.Teacher && (!row.Named || err != nil) && account.LookAlike(row.Name, name) {
+		if !row.Teacher && (!row.Named || err != nil) && account.LookAlike(row.Name, name) && actor.ReachesClass(row.Classes...) {
 			all = append(all, access.Identity{ID: row.ID, Name: row.Name, Named: row.Named})
 		}
 	}
@@ -158,6 +158,9 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err != nil {
 		return Forgotten{}, err
 	}
+	if err := s.accounts.MayDelete(ctx, actor, who); err != nil {
+		return Forgotten{}, err
+	}
 	assigned, err := s.store.AssignedLevelsOf(ctx, who.ID)
 	if err != nil {
 		return Forgotten{}, err
@@ -165,16 +168,26 @@ func (s *Service) Forget(ctx context.Context, actor access.Actor, name string) (
 	if err := s.store.DeletePlayer(ctx, who.ID); err != nil {
 		return Forgotten{}, err
 	}
-	s.shelf.Changed()
-	s.notify(ctx, presence.Kick, account.ErrDeleted.Error(), who)
-	s.rooms.Apply(room.Ruling{PlayerID: who.ID, Kind: room.Forgotten})
+	s.dismissDeleted(ctx, who.ID)
 	return Forgotten{Identity: who, Assigned: assigned}, nil
+}
+
+// dismissDeleted takes away the connections, seats and published levels of players who have been deleted.
+func (s *Service) dismissDeleted(ctx context.Context, playerIDs ...string) {
+	if len(playerIDs) == 0 { // an order for no player would go to everyone
+		return
+	}
+	s.shelf.Changed()
+	s.presence.Send(ctx, presence.Order{Kind: presence.Kick, PlayerIDs: playerIDs, Text: account.ErrDeleted.Error()})
+	for _, id := range playerIDs {
+		s.rooms.Apply(room.Ruling{PlayerID: id, Kind: room.Forgotten})
+	}
 }
 
 // ForgetLoadTest deletes the players that load tests made, except any who are in
 // a class. It returns how many it deleted, even if an error stopped it part way.
 func (s *Service) ForgetLoadTest(ctx context.Context, actor access.Actor) (int, error) {
-	if err := actor.MayTeach(); err != nil {
+	if err := actor.MayAdminister(); err != nil {
 		return 0, err
 	}
 	defer s.shelf.Changed()

@@ -29,43 +29,67 @@ func saveOutcome(saveErr error) (inForce bool, err error) {
 
 // Pause stops play and the clocks for a class, or for [Everyone].
 func (s *Service) Pause(ctx context.Context, actor access.Actor, class school.Class) error {
-	return s.setSwitches(ctx, actor, true, presence.Paused+class.ID)
+	classIDs, err := audience(actor, class)
+	if err != nil {
+		return err
+	}
+	return s.setSwitches(ctx, true, pauseSwitches(classIDs)...)
 }
 
-// Unpause ends a class's pause. For [Everyone], it ends all pauses. It returns the pauses
-// that still hold some of the class: that of the whole server, and those of its students'
+// pauseSwitches names the switches that pause an [audience].
+func pauseSwitches(classIDs []string) (names []string) {
+	if len(classIDs) == 0 {
+		return []string{presence.Paused}
+	}
+	for _, id := range classIDs {
+		names = append(names, presence.Paused+id)
+	}
+	return names
+}
+
+// Unpause ends a class's pause. For [Everyone], it ends all that the actor may end. It returns
+// the pauses that still hold some of the class: that of the whole server, and those of its students'
 // other classes.
 func (s *Service) Unpause(ctx context.Context, actor access.Actor, class school.Class) (remaining Pauses, err error) {
-	if class == Everyone {
-		return Pauses{}, s.unpauseAll(ctx, actor)
+	classIDs, err := audience(actor, class)
+	if err != nil {
+		return Pauses{}, err
+	} else if len(classIDs) == 0 {
+		return Pauses{}, s.unpauseAll(ctx)
 	}
-	warning := s.setSwitches(ctx, actor, false, presence.Paused+class.ID)
+	warning := s.setSwitches(ctx, false, pauseSwitches(classIDs)...)
 	if warning != nil && !errors.Is(warning, ErrNotSavedYet) {
 		return Pauses{}, warning
 	}
-	remaining, err = s.pausesHolding(ctx, class)
+	remaining, err = s.pausesHolding(ctx, classIDs)
 	return remaining, cmp.Or(err, warning)
 }
 
-func (s *Service) unpauseAll(ctx context.Context, actor access.Actor) error {
-	if err := s.setSwitches(ctx, actor, false, s.presence.Pauses()...); err != nil {
+func (s *Service) unpauseAll(ctx context.Context) error {
+	if err := s.setSwitches(ctx, false, s.presence.Pauses()...); err != nil {
 		return err
 	}
 	// That also read the database, which may have a pause that this node had not heard of.
 	if missed := s.presence.Pauses(); len(missed) > 0 {
-		return s.setSwitches(ctx, actor, false, missed...)
+		return s.setSwitches(ctx, false, missed...)
 	}
 	return nil
 }
 
 // SetClosed closes the server to players who are in no class, or opens it again.
 func (s *Service) SetClosed(ctx context.Context, actor access.Actor, closed bool) error {
-	return s.setSwitches(ctx, actor, closed, presence.Closed)
+	if err := actor.MayAdminister(); err != nil {
+		return err
+	}
+	return s.setSwitches(ctx, closed, presence.Closed)
 }
 
 // SetReach chooses whom players meet.
 func (s *Service) SetReach(ctx context.Context, actor access.Actor, chosen presence.Reach) error {
-	warning := s.setSwitches(ctx, actor, true, string(chosen))
+	if err := actor.MayAdminister(); err != nil {
+		return err
+	}
+	warning := s.setSwitches(ctx, true, string(chosen))
 	if warning != nil && !errors.Is(warning, ErrNotSavedYet) {
 		return warning
 	}
@@ -75,15 +99,12 @@ func (s *Service) SetReach(ctx context.Context, actor access.Actor, chosen prese
 			others = append(others, string(reach))
 		}
 	}
-	return cmp.Or(s.setSwitches(ctx, actor, false, others...), warning)
+	return cmp.Or(s.setSwitches(ctx, false, others...), warning)
 }
 
 // setSwitches changes the switches on every node and then saves them, so that the order takes
 // effect at once even if the database is slow or down.
-func (s *Service) setSwitches(ctx context.Context, actor access.Actor, on bool, names ...string) error {
-	if err := actor.MayTeach(); err != nil {
-		return err
-	}
+func (s *Service) setSwitches(ctx context.Context, on bool, names ...string) error {
 	s.presence.SetSwitches(ctx, names, on)
 	var warning error
 	for _, name := range names {

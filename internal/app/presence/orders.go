@@ -8,14 +8,16 @@ import (
 )
 
 // An Order is a message to connections. It goes to some players' if PlayerIDs is
-// set, to a class's if ClassID is set, and otherwise to everyone's. Teachers'
-// connections receive only [TellTeachers].
+// set, to a class's if ClassID is set, to several classes' if AnyClass is set, and otherwise to everyone's.
+// Teachers' connections receive only [TellTeachers].
 type Order struct {
 	Kind      Kind
 	PlayerIDs []string
 	ClassID   string
+	AnyClass  []string `json:",omitzero"`
 	Text      string
-	// From is the ID of the teacher who gave a [Pull] order, or of the watcher in a [Watch] or [Unwatch].
+	// From is the ID of the teacher who gave a [Pull] order, of the watcher in a [Watch] or [Unwatch], or of
+	// the player whom a [TellTeachers] is about.
 	From string
 	// Switches, in a [Switch] order, lists all the switches that are now enabled.
 	Switches []string
@@ -28,7 +30,7 @@ type Kind string
 const (
 	// Announce shows Text to the player.
 	Announce Kind = "announce"
-	// Tell shows Text to the player, as news from the server. TellTeachers shows it to every teacher instead.
+	// Tell shows Text to the player, as news from the server. TellTeachers shows it to a player's teachers instead.
 	Tell         Kind = "tell"
 	TellTeachers Kind = "tell teachers"
 	// Kick ends the connection, with Text as the reason.
@@ -88,7 +90,9 @@ func (r *Registry) deliver(order Order) (reached int) {
 func (c *Connection) receive(order Order) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.person.Teacher != (order.Kind == TellTeachers) || (order.ClassID != "" && !slices.Contains(c.person.Classes, order.ClassID)) {
+	isMember := func(classID string) bool { return slices.Contains(c.person.Classes, classID) }
+	if c.person.Teacher != (order.Kind == TellTeachers) || (order.ClassID != "" && !isMember(order.ClassID)) ||
+		(len(order.AnyClass) > 0 && !slices.ContainsFunc(order.AnyClass, isMember)) {
 		return false
 	}
 	switch order.Kind {

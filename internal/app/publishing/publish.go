@@ -134,7 +134,7 @@ func (s *Service) save(ctx context.Context, author access.Actor, name string, fi
 		s.options.Log.Info("level published", "player", author.Name, "name", level.Name, "version", level.Version)
 	}
 	if changed && !wasWaiting && level.State == Waiting && s.notices.Of(author.ID).Allow() {
-		s.options.Presence.Send(ctx, presence.Order{Kind: presence.TellTeachers, Text: author.Name + " has published a level. Type published to see what is waiting."})
+		s.options.Presence.Send(ctx, presence.Order{Kind: presence.TellTeachers, From: author.ID, Text: author.Name + " has published a level. Type published to see what is waiting."})
 	}
 	return Published{Level: level, Unchanged: !changed, Shortest: file.Shortest, Warnings: file.Warnings}, nil
 }

@@ -98,12 +98,12 @@ func mayManage(actor access.Actor) error {
 	return actor.MayEditAccount()
 }
 
-// manages reports whether the actor is a level's author, or a teacher.
+// manages reports whether the actor is a level's author, or a teacher who reaches them.
 func manages(actor access.Actor, level shelf.Level) bool {
-	return access.MaySeeUnapproved(level.AuthorID, actor.ID, actor.IsTeacher())
+	return access.MaySeeUnapproved(level.AuthorID, actor.ID, actor.ReachesPlayer(level.AuthorID))
 }
 
-// List returns an author's own levels, or all of them for a teacher. Those that are waiting come
+// List returns an author's own levels, or those of a teacher's students. Those that are waiting come
 // last, where a long list leaves them in view.
 func (s *Service) List(actor access.Actor) ([]Level, error) {
 	if err := mayManage(actor); err != nil {
@@ -130,7 +130,7 @@ func (s *Service) CountWaiting(actor access.Actor) (count int, err error) {
 		return 0, err
 	}
 	for _, level := range s.options.Shelf.Levels() {
-		if level.Review == store.Waiting {
+		if level.Review == store.Waiting && manages(actor, level) {
 			count++
 		}
 	}

@@ -3,6 +3,7 @@ package publishing
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"warren/internal/app/access"
@@ -59,6 +60,14 @@ func (s *Service) Reject(ctx context.Context, actor access.Actor, name string) (
 	level, err := s.findToReview(actor, name)
 	if err != nil {
 		return Level{}, err
+	}
+	if !actor.IsAdministrator() {
+		assigned, err := s.options.Store.LevelsOfOtherTeachers(ctx, actor.ID)
+		if err != nil {
+			return Level{}, err
+		} else if slices.Contains(assigned, level.Name) {
+			return Level{}, safe.Errorf("%s is assigned to another teacher's class, so only an administrator can reject it.", level.Name)
+		}
 	}
 	return s.review(ctx, actor, level, store.Rejected)
 }

@@ -64,7 +64,7 @@ func (s *Service) MayShowRoute(ctx context.Context, level catalog.Entry) (bool, 
 }
 
 // alwaysSeesReplays reports whether the actor may watch a player's games even
-// while the answers are private. Teachers may, and so may whoever played.
+// while the answers are private. Their teachers may, and so may whoever played.
 func alwaysSeesReplays(actor access.Actor, playerIDs ...string) bool {
-	return actor.IsTeacher() || (actor.Named && slices.Contains(playerIDs, actor.ID))
+	return actor.ReachesPlayer(playerIDs...) || (actor.Named && slices.Contains(playerIDs, actor.ID))
 }

@@ -43,7 +43,11 @@ func (r *Recorder) Scores(ctx context.Context, actor access.Actor, level catalog
 	_, solved := r.Solved(ctx, actor)[level.Hash]
 	var scores []Score
 	for _, bot := range []bool{false, true} {
-		board, err := s.board(ctx, actor, store.Scoreboard{LevelHash: level.Hash, Bot: bot, WithHidden: actor.IsTeacher()}, limit)
+		wanted := store.Scoreboard{LevelHash: level.Hash, Bot: bot, WithHidden: actor.IsAdministrator()}
+		if actor.OwnClassesOnly {
+			wanted.TeacherID = actor.ID
+		}
+		board, err := s.board(ctx, actor, wanted, limit)
 		if err != nil {
 			return nil, err
 		}

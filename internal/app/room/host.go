@@ -55,4 +55,9 @@ func (r *room) hostPriority(s *seat) int {
 }
 
 // mayRun reports whether a member may give the host's commands.
-func (r *room) mayRun(s *seat) bool { return s == r.host || s.Teacher }
+func (r *room) mayRun(s *seat) bool {
+	if s.OwnClassesOnly && (r.settings.Class != "" || r.isMeeting()) {
+		return r.settings.Class == "" || s.oversees(r.charge()) // in a meeting, remove checks whom they name
+	}
+	return s == r.host || s.oversees(r.charge())
+}

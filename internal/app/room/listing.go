@@ -27,7 +27,7 @@ func (l Listing) Game() string {
 }
 
 // List returns the rooms on all nodes that are listed, and whose levels the viewer may
-// see. A teacher gets every room. Those that are waiting to start come first.
+// see. A teacher also gets every room that they oversee. Those that are waiting to start come first.
 func (h *Hub) List(viewer Member) []Listing {
 	list := h.LocalList(viewer)
 	if h.others != nil {
@@ -52,8 +52,8 @@ func (h *Hub) LocalList(viewer Member) []Listing {
 }
 
 func (s *Snapshot) isListedFor(viewer Member) bool {
-	listed := viewer.Teacher || (!s.Settings.Unlisted && !s.Settings.Locked)
-	return listed && !s.Closed && s.HostName != "" && viewer.maySee(s.Level, s.Secrecy)
+	listed := s.IsOverseenBy(viewer) || (!s.Settings.Unlisted && !s.Settings.Locked)
+	return listed && !s.Closed && s.HostName != "" && viewer.maySeeIn(s.charge(), s.Level, s.Secrecy)
 }
 
 // CountListed returns the number of rooms on all nodes that are listed for anyone.
@@ -125,7 +125,7 @@ func (r *room) offerTo(m Member) Offer {
 	defer r.mu.Unlock()
 	offer := Offer{Code: r.code, Underway: r.phase.Underway(), Chase: r.course.IsChase(), Together: r.course.Together}
 	switch s := r.seatOf(m.ID); {
-	case m.ID == r.owner:
+	case m.ID == r.owner && m.oversees(r.charge()):
 		offer.Reason = OwnRoom
 	case r.settings.Meeting == Lobby:
 	case s != nil && (!s.Watcher || !s.connected()):

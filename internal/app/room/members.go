@@ -24,6 +24,9 @@ type Member struct {
 	Follows string `json:",omitzero"`
 
 	Teacher bool
+	// OwnClassesOnly is true for a teacher who reaches only the classes whose IDs are in Teaches.
+	OwnClassesOnly bool     `json:",omitzero"`
+	Teaches        []string `json:",omitzero"`
 	// Classes holds the IDs of the member's classes.
 	Classes []string
 	// HeldLevels names the held levels that are assigned to the member.
@@ -42,6 +45,7 @@ func (m Member) isGuest() bool { return !m.Named && !m.Teacher }
 func MemberOf(actor access.Actor) Member {
 	return Member{
 		ID: actor.ID, Name: actor.Name, Named: actor.Named, Teacher: actor.IsTeacher(),
+		OwnClassesOnly: actor.OwnClassesOnly, Teaches: actor.OwnClassIDs(),
 		Classes: actor.ClassIDs(), Paused: actor.Paused, Muted: actor.Muted, HidesRankings: actor.HidesRankings(),
 	}
 }
@@ -86,13 +90,13 @@ func (r *room) join(m Member, pulled bool) Reply {
 		s.Follows = m.Follows
 		r.updateMember(s, m)
 		return r.returnSeat(s)
-	case r.settings.Locked && r.host != nil && !m.Teacher && !pulled:
+	case r.settings.Locked && r.host != nil && !m.oversees(r.charge()) && !pulled:
 		return refuse("That room is locked.")
 	}
 	switch refusal := r.makeSpaceInTeam(m); {
 	case refusal != "":
 		return Reply{Refusal: refusal}
-	case r.occupied >= MaxSeats && !r.freeUnusedSeat(r.seats) && !m.Teacher:
+	case r.occupied >= MaxSeats && !r.freeUnusedSeat(r.seats) && !m.oversees(r.charge()):
 		return refuse("That room is full: it holds %d.", MaxSeats)
 	case s != nil: // they get their old game back, so leaving is not a way to restart it
 		s.left = false
@@ -132,9 +136,9 @@ func (r *room) refusalOf(m Member) safe.Error {
 	switch {
 	case r.removed[m.ID]:
 		return "The host has removed you from that room."
-	case r.settings.Class != "" && !m.Teacher && !slices.Contains(m.Classes, r.settings.Class):
+	case r.settings.Class != "" && !m.oversees(r.charge()) && !slices.Contains(m.Classes, r.settings.Class):
 		return "That room is for one class only. If it is yours, log in first."
-	case !m.maySee(r.course.Name, r.course.Secrecy):
+	case r.host != nil && !m.maySeeIn(r.charge(), r.course.Name, r.course.Secrecy): // the hub checks the first member
 		return r.course.refusal()
 	}
 	return ""
@@ -152,13 +156,13 @@ func (r *room) seatOf(id string) *seat {
 
 // rejoin finds the member's own seat, or else the seat that has the secret. A guest needs
 // the secret because they get a new ID with each connection. A teacher who has no seat
-// comes in to watch.
+// comes in to watch, if they oversee the room.
 func (r *room) rejoin(m Member, secret string) Reply {
 	s := r.seatOf(m.ID)
 	if withSecret := r.seatWithSecret(secret); withSecret != nil && (s == nil || s.Watcher) {
 		s = withSecret
 	}
-	if s == nil && m.Teacher && !r.isMeeting() {
+	if s == nil && m.oversees(r.charge()) && !r.isMeeting() {
 		m.Watcher = true
 		return r.join(m, false)
 	}
@@ -201,7 +205,7 @@ func (r *room) update(s *seat, m Member) Reply {
 func (r *room) updateMember(s *seat, m Member) {
 	m.Bot, m.Watcher = s.Bot, s.Watcher
 	s.Classes, s.HeldLevels, s.Paused, s.HidesRankings = m.Classes, m.HeldLevels, m.Paused, m.HidesRankings
-	s.Teacher, s.Muted = m.Teacher, m.Muted
+	s.Teacher, s.OwnClassesOnly, s.Teaches, s.Muted = m.Teacher, m.OwnClassesOnly, m.Teaches, m.Muted
 	if !m.isGuest() {
 		s.secret = ""
 	}
@@ -216,7 +220,7 @@ func (r *room) updateMember(s *seat, m Member) {
 			r.wins[s.key()] += wins
 		}
 	}
-	if s.ID == r.owner && !s.Teacher { // the teacher's key has been removed
+	if s.ID == r.owner && !s.oversees(r.charge()) { // the teacher has lost their key, or the room's class
 		r.owner = ""
 	}
 	r.rename(s, m.Name)

@@ -15,6 +15,10 @@ func (r *room) remove(asker *seat, name string) Reply {
 		return refuse("To leave, type leave.")
 	case named[0].Teacher && (!asker.Teacher || named[0].ID == r.owner):
 		return refuse("A teacher cannot be removed.")
+	case asker.OwnClassesOnly && named[0].Teacher && !named[0].OwnClassesOnly:
+		return refuse("An administrator cannot be removed.")
+	case asker.OwnClassesOnly && (asker != r.host || r.isMeeting()) && !asker.teachesAny(named[0].Classes...):
+		return refuse("%s is in none of your classes.", named[0].Name)
 	}
 	for _, s := range named {
 		r.removed[s.ID] = true

@@ -67,7 +67,7 @@ func (r *room) start(course Course) Reply {
 	}
 	// A member who has no connection is checked when they come back. One whose tab is closed still has one.
 	for _, s := range r.seats {
-		if s.held && !s.left && !s.maySee(course.Name, course.Secrecy) {
+		if s.held && !s.left && !s.maySeeIn(r.charge(), course.Name, course.Secrecy) {
 			if course.Unapproved {
 				return refuse("A teacher has not approved %s, so %s may not see it.", course.Name, s.Name)
 			}

@@ -82,13 +82,18 @@ func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string)
 	if !validClassName.MatchString(name) {
 		return Class{}, safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
 	}
+	if err := s.checkNoFilesLeft(ctx, actor, name); err != nil {
+		return Class{}, err
+	}
 	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode(), OwnerID: actor.ID}
 	err := s.store.AddClass(ctx, store.Class(class))
 	if errors.Is(err, store.ErrNameTaken) {
-		err = safe.Errorf("There is a class called %s already.", name)
+		err = nameTaken(name)
 	}
 	return class, err
 }
+
+func nameTaken(name string) error { return safe.Errorf("There is a class called %s already.", name) }
 
 // SetRankings shows rankings to a class's students, or hides them.
 func (s *Service) SetRankings(ctx context.Context, actor access.Actor, class Class, on bool) error {
@@ -101,12 +106,42 @@ func (s *Service) SetChat(ctx context.Context, actor access.Actor, class Class, 
 }
 
 // DeleteClass deletes a class's list of students and its assignments. The
-// students keep their names and games.
+// students keep their names and games. It is for the class's owner or an administrator.
 func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Class) error {
-	return s.changeClass(ctx, actor, class, func() error {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return err
+	}
+	err := s.changeClass(ctx, actor, class, func() error {
 		defer s.finder.Shelf().Changed() // as in Unassign
 		return s.store.DeleteClass(ctx, class.ID)
 	})
+	if err != nil {
+		return err
+	}
+	if err := s.keepFiles(actor, class); err != nil {
+		s.log.Error("cannot move the files of a deleted class", "cause", err)
+	}
+	return nil
+}
+
+// SetArchived archives a class or brings it back, for its owner or an administrator.
+func (s *Service) SetArchived(ctx context.Context, actor access.Actor, class Class, archived bool) error {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return err
+	}
+	if err := s.store.SetClassArchived(ctx, class.ID, archived); err != nil {
+		return err
+	}
+	// An order for the class would miss the students who are coming back into it.
+	students, err := s.store.Students(ctx, class.ID)
+	order := presence.Order{Kind: presence.Reload}
+	for _, student := range students {
+		order.PlayerIDs = append(order.PlayerIDs, student.PlayerID)
+	}
+	if len(students) > 0 {
+		s.presence.Send(ctx, order)
+	}
+	return err
 }
 
 // changeClass makes a change for a teacher, and notifies the students who are connected.

@@ -52,6 +52,8 @@ func (s *Service) Enrol(ctx context.Context, actor access.Actor, code string) (E
 		return Enrolment{}, err
 	case slices.Contains(actor.ClassIDs(), class.ID):
 		return Enrolment{ClassName: class.Name, Already: true}, nil
+	case class.Archived:
+		return Enrolment{}, safe.Errorf("%s has ended. Ask your teacher for this year's code.", class.Name)
 	case class.NoEnrol:
 		return Enrolment{}, safe.Errorf("Enrolment in %s is turned off. Ask your teacher to add you.", class.Name)
 	}

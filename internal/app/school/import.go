@@ -3,17 +3,12 @@ package school
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
-	"strings"
 
-	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/school/roster"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/text/safe"
-	"warren/internal/text/styled"
 )
 
 // An Import is the result of importing a roster.
@@ -38,9 +33,13 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 		return Import{}, err
 	}
 	defer folder.Close()
-	list, err := readRoster(folder, file)
+	upload, err := readUpload(folder, actor, file)
 	if err != nil {
 		return Import{}, err
+	}
+	list, err := roster.Read(upload)
+	if err != nil {
+		return Import{}, safe.Errorf("%v. Nothing was imported.", err)
 	}
 	changes, slips, err := s.planImport(ctx, class, list.Students)
 	if err != nil {
@@ -51,33 +50,11 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 	} else if err != nil {
 		return Import{}, err
 	}
+	s.noteRoster(ctx, class, upload)
 	return Import{
 		Handout:  s.newHandout(folder, class, slips),
 		Existing: len(list.Students) - len(slips), Corrected: len(changes.Corrected), SkippedLines: list.Skipped,
 	}, nil
-}
-
-// readRoster reads a file in the classes folder. The name may be in quotes, and
-// may begin with classes/, as it does in SFTP.
-func readRoster(folder *os.Root, typed string) (roster.Roster, error) {
-	name := strings.TrimPrefix(strings.TrimPrefix(strings.Trim(typed, `"'`), "/"), "classes/")
-	if info, err := folder.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return roster.Roster{}, safe.Errorf("There is no file %q in the classes folder. Put it there with scp or sftp.", styled.Shorten(name, 60))
-	}
-	file, err := folder.Open(name)
-	if err != nil {
-		return roster.Roster{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
-	if err != nil {
-		return roster.Roster{}, err
-	}
-	list, err := roster.Read(games.File{Name: name, Data: data})
-	if err != nil {
-		return roster.Roster{}, safe.Errorf("%v. Nothing was imported.", err)
-	}
-	return list, nil
 }
 
 // planImport works out what a roster would change, and gives each new student a

@@ -7,7 +7,6 @@ package school
 
 import (
 	"log/slog"
-	"os"
 
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
@@ -54,12 +53,4 @@ func New(o Options) *Service {
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
-}
-
-// openFolder opens the classes folder. No path or link can lead out of the result.
-func (s *Service) openFolder() (*os.Root, error) {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenRoot(s.folder)
 }

@@ -35,6 +35,9 @@ func (s *Service) Students(ctx context.Context, actor access.Actor, class Class)
 
 // AddStudent puts the player who has a name into a class.
 func (s *Service) AddStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return access.Identity{}, err
+	}
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
 		return who, err
@@ -48,6 +51,9 @@ func (s *Service) AddStudent(ctx context.Context, actor access.Actor, class Clas
 
 // DropStudent takes the player who has a name out of a class. They remain a player.
 func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return access.Identity{}, err
+	}
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
 		return who, err

@@ -19,18 +19,24 @@ func (s *session) Fileread(r *sftp.Request) (io.ReaderAt, error) {
 		release()
 		return nil, err
 	}
-	return &download{session: s, file: file, release: release}, nil
+	return &download{session: s, path: r.Filepath, file: file, release: release}, nil
 }
 
 type download struct {
 	session *session
+	path    string
 	file    *os.File
 	release func()
 }
 
-// ReadAt checks the teacher's rights each time, so removing a key stops a download too.
+// ReadAt checks the teacher's rights each time, so removing a key or a share stops a download too.
 func (d *download) ReadAt(p []byte, offset int64) (int, error) {
-	if err := d.session.actor().MayTeach(); err != nil {
+	actor := d.session.actor()
+	err := actor.MayTeach()
+	if actor.OwnClassesOnly {
+		_, err = d.session.services.Files.Stat(actor, d.path)
+	}
+	if err != nil {
 		return 0, err
 	}
 	return d.file.ReadAt(p, offset)

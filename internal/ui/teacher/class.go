@@ -34,7 +34,7 @@ type classRequest struct {
 	asJSON, yes, reset, dryRun bool
 }
 
-var classActions = slices.Concat(ownActions, studentActions, assignmentActions)
+var classActions = slices.Concat(ownActions, studentActions, assignmentActions, sharingActions, archiveActions)
 
 var ownActions = []classAction{
 	{"list", "", "[--json]", "List the classes", (*Screens).listClasses},
@@ -72,8 +72,8 @@ func (sc *Screens) class(s *session.Session, args []string) error {
 		return session.ErrUsage
 	}
 	action := classActions[i]
-	// The name of a downloaded roster often has spaces in it.
-	if word == "import" && len(args) > 2 {
+	// The name of a downloaded roster often has spaces in it, and so may a teacher's.
+	if slices.Contains([]string{"import", "share", "unshare"}, word) && len(args) > 2 {
 		args = []string{args[0], strings.Join(args[1:], " ")}
 	}
 	if len(args) != len(strings.Fields(action.args)) {
@@ -83,8 +83,11 @@ func (sc *Screens) class(s *session.Session, args []string) error {
 	if word == "new" {
 		r.class.Name = args[0]
 	} else if len(args) > 0 {
-		if r.class, err = sc.findClass(s, args[0]); err != nil {
+		if r.class, err = sc.services.School.Class(s.Context(), sc.actor(), args[0]); err != nil {
 			return err
+		}
+		if word != "unarchive" {
+			remarkIfArchived(s, r.class)
 		}
 		r.args = args[1:]
 	}
@@ -121,6 +124,10 @@ type classJSON struct {
 	Rankings bool   `json:"rankings"`
 	Chat     bool   `json:"chat"`
 	Enrol    bool   `json:"enrol"`
+	// These are left out if they are empty or false.
+	Owner      string   `json:"owner,omitzero"`
+	SharedWith []string `json:"shared_with,omitzero"`
+	Archived   bool     `json:"archived,omitzero"`
 }
 
 func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
@@ -130,7 +137,7 @@ func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
 		return err
 	case r.asJSON:
 		return controls.PrintJSON(s, classes, func(c school.ClassSummary) classJSON {
-			return classJSON{c.Name, c.Code, c.Students, !c.HideRankings, !c.NoChat, !c.NoEnrol}
+			return classJSON{c.Name, c.Code, c.Students, !c.HideRankings, !c.NoChat, !c.NoEnrol, c.Owner, c.SharedWith, c.Archived}
 		})
 	case len(classes) == 0:
 		s.Print(styled.Text(styled.Normal, "There are no classes yet. Type class new NAME to make one."))
@@ -142,7 +149,7 @@ func (sc *Screens) listClasses(s *session.Session, r classRequest) error {
 		table = append(table, styled.Text(styled.Normal, c.Name).And(styled.Key, c.Code).And(styled.Normal, strconv.Itoa(c.Students)).
 			And(styled.Normal, onOff[!c.HideRankings]).And(styled.Normal, onOff[!c.NoChat]).And(styled.Normal, onOff[!c.NoEnrol]))
 	}
-	s.Print(styled.Table(table)...)
+	s.Print(append(styled.Table(table), sc.classNotes(classes)...)...)
 	return nil
 }
 

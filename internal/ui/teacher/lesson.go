@@ -3,8 +3,10 @@ package teacher
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"warren/internal/app/access"
 	"warren/internal/app/moderation"
 	"warren/internal/app/school"
 	"warren/internal/play/render"
@@ -42,11 +44,14 @@ func (sc *Screens) parseClassListing(s *session.Session, args []string) (class s
 	return class, asJSON, err
 }
 
-func describeAudience(class school.Class) string {
-	if class == moderation.Everyone {
-		return "everyone"
+func (sc *Screens) describeAudience(class school.Class) string {
+	switch {
+	case class != moderation.Everyone:
+		return "class " + class.Name
+	case sc.actor().OwnClassesOnly:
+		return "your classes"
 	}
-	return "class " + class.Name
+	return "everyone"
 }
 
 // announce looks for --class by hand, so that any other word of the text may begin with a dash.
@@ -108,7 +113,7 @@ func (sc *Screens) pause(s *session.Session, args []string) error {
 		return err
 	}
 	err = sc.services.Moderation.Pause(s.Context(), sc.actor(), class)
-	return confirm(s, err, "Paused for %s, until you type unpause.", describeAudience(class))
+	return confirm(s, err, "Paused for %s, until you type unpause.", sc.describeAudience(class))
 }
 
 func (sc *Screens) unpause(s *session.Session, args []string) error {
@@ -118,13 +123,20 @@ func (sc *Screens) unpause(s *session.Session, args []string) error {
 	}
 	remaining, err := sc.services.Moderation.Unpause(s.Context(), sc.actor(), class)
 	if !remaining.Any() {
-		return confirm(s, err, "Play goes on for %s.", describeAudience(class))
+		return confirm(s, err, "Play goes on for %s.", sc.describeAudience(class))
 	}
 	var sentences []string
-	if remaining.Server {
+	actor := sc.actor()
+	if remaining.Server && actor.OwnClassesOnly {
+		sentences = append(sentences, "The whole server is still paused, which only an administrator can end.")
+	} else if remaining.Server {
 		sentences = append(sentences, "The whole server is still paused. Type unpause alone to end that.")
 	}
 	for _, other := range remaining.Classes {
+		if actor.OwnClassesOnly && !slices.ContainsFunc(actor.OwnClasses(), func(own access.Class) bool { return own.Name == other }) {
+			sentences = append(sentences, fmt.Sprintf("Your students who are also in class %s are still paused, until its teacher ends that.", other))
+			continue
+		}
 		sentences = append(sentences, fmt.Sprintf("Students of %s who are also in class %s are still paused. Type unpause %[2]s to end that.", class.Name, other))
 	}
 	return confirmWith(s, err, styled.Text(styled.Warning, strings.Join(sentences, " ")))

@@ -14,7 +14,7 @@ var playerCommands = []command{
 	{Name: "unban", Args: "NAME", Summary: "Let it back", Run: withName((*Screens).unban)},
 	{Name: "rename", Args: "OLD NEW", Summary: "Change a player's name", Run: (*Screens).rename},
 	{Name: "reset", Args: "NAME", Summary: "Give a player a new pass", Run: withName((*Screens).reset)},
-	{Name: "forget", Args: "NAME|--load-test", Summary: "Delete a player and all their data", Run: withName((*Screens).forget)},
+	{Name: "forget", Args: "NAME|--class NAME|--load-test", Summary: "Delete a player or a class, with all their data", Run: (*Screens).forget},
 }
 
 // enrolmentWarning follows a ban or a closing, since neither stops someone who knows an enrol code.
@@ -47,6 +47,9 @@ func (sc *Screens) kick(s *session.Session, name string) error {
 
 func (sc *Screens) ban(s *session.Session, name string) error {
 	who, err := sc.services.Moderation.SetBanned(s.Context(), sc.actor(), name, true)
+	if sc.actor().OwnClassesOnly {
+		return confirm(s, err, "%s is banned from the whole server. They can still come as a guest. %s", who.Name, enrolmentWarning)
+	}
 	return confirm(s, err, "%s is banned. They can still come as a guest, unless you close the server. %s", who.Name, enrolmentWarning)
 }
 
@@ -71,10 +74,16 @@ func (sc *Screens) reset(s *session.Session, name string) error {
 	return err
 }
 
-func (sc *Screens) forget(s *session.Session, name string) error {
+func (sc *Screens) forget(s *session.Session, args []string) error {
+	if len(args) != 1 {
+		return sc.forgetClass(s, args)
+	}
+	name := args[0]
 	if name == "--load-test" {
 		deleted, err := sc.services.Moderation.ForgetLoadTest(s.Context(), sc.actor())
-		s.Print(styled.Textf(styled.Normal, "Deleted %s of load tests, with their games and scores.", render.Count(deleted, "player")))
+		if err == nil || deleted > 0 {
+			s.Print(styled.Textf(styled.Normal, "Deleted %s of load tests, with their games and scores.", render.Count(deleted, "player")))
+		}
 		return err
 	}
 	who, err := sc.services.Moderation.Forget(s.Context(), sc.actor(), name)

@@ -65,7 +65,9 @@ func explain(s *session.Session, err error) error {
 func (sc *Screens) actor() access.Actor { return sc.player.Actor() }
 
 func (sc *Screens) findClass(s *session.Session, name string) (school.Class, error) {
-	return sc.services.School.Class(s.Context(), sc.actor(), name)
+	class, err := sc.services.School.Class(s.Context(), sc.actor(), name)
+	remarkIfArchived(s, class)
+	return class, err
 }
 
 var levelCommands = []command{

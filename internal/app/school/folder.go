@@ -1,0 +1,131 @@
+package school
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"warren/games"
+	"warren/internal/app/access"
+	"warren/internal/app/classfiles"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+)
+
+// openFolder opens the whole classes folder. A name that a teacher has typed must go through readUpload.
+func (s *Service) openFolder() (*os.Root, error) { return classfiles.Open(s.folder) }
+
+// readUpload reads a file that a teacher sees in the classes folder, up to one byte more than
+// [games.MaxFileSize]. The name may be in quotes, and may begin with classes/, as it does in SFTP.
+func readUpload(folder *os.Root, actor access.Actor, typed string) (games.File, error) {
+	name := strings.TrimPrefix(strings.TrimPrefix(strings.Trim(typed, `"'`), "/"), "classes/")
+	var info fs.FileInfo
+	located, err := classfiles.Locate(folder, actor, name)
+	if err == nil {
+		info, err = folder.Stat(located)
+	}
+	if err != nil || !info.Mode().IsRegular() {
+		return games.File{}, safe.Errorf("There is no file %q in the classes folder. Put it there with scp or sftp.", styled.Shorten(name, 60))
+	}
+	data, err := readStart(folder, located)
+	return games.File{Name: name, Data: data}, err
+}
+
+func readStart(folder *os.Root, name string) ([]byte, error) {
+	file, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
+}
+
+// noteRoster records that a file has been imported into a class, so that it is deleted with the
+// class. It only logs a failure, because the import's passes must still be shown.
+func (s *Service) noteRoster(ctx context.Context, class Class, file games.File) {
+	if err := s.store.AddClassRoster(ctx, class.ID, classfiles.Hash(file.Data)); err != nil {
+		s.log.Error("cannot record which roster was imported", "cause", err)
+	}
+}
+
+// checkNoFilesLeft refuses a name for a new class if it would give a teacher the files of an
+// earlier class, whose slips may hold passes that still work.
+func (s *Service) checkNoFilesLeft(ctx context.Context, actor access.Actor, className string) error {
+	if actor.IsAdministrator() {
+		return nil
+	}
+	if _, err := s.store.Class(ctx, className); err == nil {
+		return nameTaken(className)
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	files, err := classfiles.Of(folder, className)
+	if len(files) > 0 {
+		return safe.Errorf("The server still has files of an earlier class called %s. Choose another name, or ask an administrator to delete them.", className)
+	}
+	return err
+}
+
+// keepFiles moves the files of a deleted class to where its teacher can still see them.
+func (s *Service) keepFiles(actor access.Actor, class Class) error {
+	if actor.IsAdministrator() {
+		return nil
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	files, err := classfiles.Of(folder, class.Name)
+	if err != nil || len(files) == 0 {
+		return err
+	}
+	kept, err := classfiles.Locate(folder, actor, class.Name+time.Now().Format("-deleted-2006-01-02-150405"))
+	if err == nil {
+		err = folder.MkdirAll(kept, 0o700)
+	}
+	for _, file := range files {
+		if err == nil {
+			err = folder.Rename(file.Name(), path.Join(kept, file.Name()))
+		}
+	}
+	return err
+}
+
+// DeleteFiles deletes a class's slips and exported marks, and every copy of a roster that was
+// imported into it and into no other class. It returns how many files it deleted.
+func (s *Service) DeleteFiles(ctx context.Context, actor access.Actor, class Class) (deleted int, err error) {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return 0, err
+	}
+	rosters, err := s.store.RostersOnlyOf(ctx, class.ID)
+	if err != nil {
+		return 0, err
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return 0, err
+	}
+	defer folder.Close()
+	err = fs.WalkDir(folder.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		if !classfiles.IsOf(class.Name, name) {
+			if data, err := readStart(folder, name); err != nil || !slices.Contains(rosters, classfiles.Hash(data)) {
+				return err
+			}
+		}
+		deleted++
+		return folder.Remove(name)
+	})
+	return deleted, err
+}

@@ -1,0 +1,62 @@
+package teacher
+
+import (
+	"cmp"
+	"strings"
+
+	"warren/internal/app/school"
+	"warren/internal/play/render"
+	"warren/internal/text/safe"
+	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
+	"warren/session"
+)
+
+var archiveActions = []classAction{
+	{"archive", "NAME", "", "Hide it from its students, and keep its marks", (*Screens).archiveClass},
+	{"unarchive", "NAME", "", "Bring it back", (*Screens).unarchiveClass},
+}
+
+func remarkIfArchived(s *session.Session, class school.Class) {
+	if class.Archived {
+		s.Remark(class.Name + " is archived, so its students do not see it.")
+	}
+}
+
+func (sc *Screens) archiveClass(s *session.Session, r classRequest) error {
+	err := sc.services.School.SetArchived(s.Context(), sc.actor(), r.class, true)
+	return confirm(s, err, "%s is archived. Its students no longer see its tasks, and you can still read and export its marks. To undo that: class unarchive %[1]s", r.class.Name)
+}
+
+func (sc *Screens) unarchiveClass(s *session.Session, r classRequest) error {
+	err := sc.services.School.SetArchived(s.Context(), sc.actor(), r.class, false)
+	return confirm(s, err, "%s is in use again, and its students see its tasks.", r.class.Name)
+}
+
+func (sc *Screens) forgetClass(s *session.Session, args []string) error {
+	flags := controls.NewFlags()
+	name, yes := flags.String("class", "", ""), flags.Bool("yes", false, "")
+	if words, err := controls.Parse(flags, args); err != nil || len(words) > 0 || *name == "" {
+		return cmp.Or(err, session.ErrUsage)
+	}
+	class, err := sc.findClass(s, *name)
+	if err != nil {
+		return err
+	}
+	if !*yes {
+		return safe.Errorf("That permanently deletes %s with its marks and files, and its players who are in no other class. To go ahead: forget --class %[1]s --yes", class.Name)
+	}
+	gone, err := sc.services.Moderation.ForgetClass(s.Context(), sc.actor(), class)
+	players, files := render.Count(gone.Players, "player"), render.Count(gone.Files, "file")
+	if err != nil {
+		if gone.Players+gone.Files > 0 {
+			s.Print(styled.Textf(styled.Warning, "Only %s and %s were deleted. Give the command again to finish.", players, files))
+		}
+		return err
+	}
+	s.Print(styled.Textf(styled.Normal, "Deleted the class %s, with %s and %s.", class.Name, players, files))
+	if len(gone.Kept) > 0 {
+		s.Print(styled.Textf(styled.Normal, "Kept for other classes: %s.", strings.Join(gone.Kept, ", ")))
+	}
+	return nil
+}
