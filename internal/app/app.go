@@ -55,6 +55,8 @@ type Options struct {
 	// LevelsDir is the folder that Library reads, and ClassesDir the folder of
 	// rosters, slips and exported marks.
 	LevelsDir, ClassesDir string
+	// Addresses are printed on students' slips.
+	Addresses school.Addresses
 	// OtherNodes is nil on a server that has only one node.
 	OtherNodes files.OtherNodes
 	// MaxMoves limits a game that is played alone. 0 means no limit.
@@ -93,6 +95,7 @@ func New(o Options) *Services {
 	levelFinder := finder.New(o.Library, o.Shelf, o.Secret, o.Rooms)
 	classes := school.New(school.Options{
 		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
+		Rooms: o.Rooms, Addresses: o.Addresses,
 	})
 	visibility := levels.New(levelFinder, classes, o.Log)
 	return &Services{

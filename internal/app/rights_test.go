@@ -30,7 +30,7 @@ type call struct {
 
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
-func teachersOnly(class school.Class, ann access.Identity, guestName string) []call {
+func teachersOnly(class, next school.Class, ann access.Identity, guestName string) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
 		{"Accounts.Reset", []any{ann.ID}},
@@ -61,7 +61,13 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Students", []any{class}},
 		{"School.AddStudent", []any{class, "loadtest-1"}},
 		{"School.DropStudent", []any{class, "loadtest-1"}},
+		{"School.Duplicates", []any{class}},
+		{"School.Record", []any{"Ann"}},
+		{"School.CorrectRecord", []any{"Ann", school.RecordChange{RealName: new("Ann Lee")}}},
+		{"School.PreviewImport", []any{class, "roster.csv"}},
 		{"School.ImportRoster", []any{class, "roster.csv"}},
+		{"School.MoveStudent", []any{class, next, "Cy"}},
+		{"School.Merge", []any{"Cy", "Bo"}},
 		{"School.ResetPasses", []any{class}},
 		{"School.Assign", []any{class, school.AssignRequest{Level: "fork"}}},
 		{"School.Assignments", []any{class}},
@@ -159,7 +165,7 @@ func (c call) by(ctx context.Context, services *app.Services, actor access.Actor
 
 func TestEveryMethodIsListedWithItsRights(t *testing.T) {
 	listed := slices.Clone(notOnlyForTeachers)
-	for _, c := range teachersOnly(school.Class{}, access.Identity{}, "") {
+	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "") {
 		listed = append(listed, c.method)
 	}
 	methods := methodsOf(apptest.New(t).Services)
@@ -181,6 +187,7 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 		class := s.NewClass(former, "7b")
 		ann, bo := s.Student("Ann", class), s.Student("Bo", class)
 		s.Student("loadtest-1")
+		next := s.NewClass(former, "7c")
 		s.Assign(former, class, school.AssignRequest{Level: "corridor", Due: new("2000-02-01")})
 		ann.Win("corridor")
 		apptest.Must(s.Publishing.Publish(ctx, ann.Actor(), "mine", []byte(apptest.Fork)))(t)
@@ -202,7 +209,7 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 			return lines
 		}
 
-		calls, before := teachersOnly(class, ann.Actor().Identity, guest.Actor().Name), state()
+		calls, before := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name), state()
 		for who, actor := range map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
 		} {

@@ -78,3 +78,23 @@ func TestAnImportGivesEachNewStudentANameAndASlip(t *testing.T) {
 	server.pipe().Enter("login "+fresh[0].Player+" "+fresh[0].Pass, "enrol x").Expect("No class has that code")
 	assertLacks(t, server.log.String(), slips[1].Pass, fresh[0].Pass, "Ann Lee")
 }
+
+func TestAStudentHasOneRecordInEveryClass(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	putClassFile(server, "a.csv", "Name,ID\nAnn Lee,007\nTotal,\n")
+	putClassFile(server, "b.csv", "Name,ID\nAnn Lee,7\nNia Roy,8\n")
+	teacher, nia := server.teacher(), server.pipe()
+	teacher.Enter("class new p3", "class import p3 a.csv").Expect("IDs are from ID.", "Skipped line 3", "Total", "1 new")
+	page, err := os.ReadFile(filepath.Join(server.data, "classes", "p3-slips.html"))
+	playtest.Check(t, err)
+	assertEqual(t, "whether a slip has both addresses", regexp.MustCompile(`(?s)http://\S+:\d+.*ssh -p \d+ play@`).Match(page), true)
+
+	claimName(nia.Player, "Nia")
+	nia.Enter(regexp.MustCompile(`enrol \w{5}-\w{5}`).FindString(server.teach("class new p5"))).Expect("You are now in p5")
+	teacher.Enter("class import p5 b.csv --dry-run").Expect("Ann (Ann Lee) is also in p3", "merge Nia2 Nia", "nothing has changed")
+	teacher.Enter("class import p5 b.csv", "class show p5").Expect("1 new", "merge Nia2 Nia")
+	teacher.Enter("class drop p5 Nia --dry-run", "merge Nia2 Nia").Expect("no dry run", "Merged Nia2 into Nia")
+	teacher.Enter("student Nia --id 09 Nia van Roy", "class move p5 p3 Nia", "class show p3 --json").
+		Expect("has moved", `[{"player":"Ann","name":"Ann Lee","id":"007"},{"player":"Nia","name":"Nia van Roy","id":"09"}]`)
+}

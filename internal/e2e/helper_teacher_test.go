@@ -13,8 +13,8 @@ const notATeacher = "That command is for teachers only."
 
 // teacherCommands are the commands that only a teacher may use, apart from pull, which needs a room.
 var teacherCommands = []string{
-	"announce", "approve", "assign", "ban", "chat", "class", "close", "export", "extend", "forget", "heatmap", "kick", "mute", "observe",
-	"open", "pause", "problems", "progress", "reject", "rename", "reset", "unassign", "unban", "unmute", "unpause",
+	"announce", "approve", "assign", "ban", "chat", "class", "close", "export", "extend", "forget", "heatmap", "kick", "merge", "mute", "observe",
+	"open", "pause", "problems", "progress", "reject", "rename", "reset", "student", "unassign", "unban", "unmute", "unpause",
 }
 
 // teacherLogin adds a new key, with the comment "staff", to the teachers file, and returns a login that

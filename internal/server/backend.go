@@ -8,6 +8,7 @@ import (
 	"warren/internal/app/files"
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
+	"warren/internal/app/school"
 	"warren/internal/app/shelf"
 	"warren/internal/app/teachers"
 	"warren/internal/cluster"
@@ -83,11 +84,7 @@ func hostSecret(dir datadir.Dir) ([]byte, error) {
 	return sshserver.HostSecret(dir.HostKeyFile())
 }
 
-func openBackend(config Config, cleanup *cleanups) (*backend, error) {
-	data, err := openStorage(config, cleanup)
-	if err != nil {
-		return nil, err
-	}
+func openBackend(config Config, data storage, invite invitations, cleanup *cleanups) (*backend, error) {
 	switches, err := data.store.Switches(context.Background())
 	if err != nil {
 		return nil, err
@@ -136,7 +133,8 @@ func openBackend(config Config, cleanup *cleanups) (*backend, error) {
 	services := app.New(app.Options{
 		Store: data.store, Library: data.library, Shelf: published, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
 		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
-		MaxMoves: config.MaxMoves, Metrics: counters, Log: config.Log,
+		Addresses: school.Addresses{SSHCommand: invite.ssh, Web: invite.web},
+		MaxMoves:  config.MaxMoves, Metrics: counters, Log: config.Log,
 	})
 	return &backend{services: services, library: data.library, shelf: published, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil
 }

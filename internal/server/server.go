@@ -32,11 +32,15 @@ func Serve(config Config, signals <-chan os.Signal, out io.Writer) error {
 	var cleanup cleanups
 	defer cleanup.run()
 
-	back, err := openBackend(config, &cleanup)
+	data, err := openStorage(config, &cleanup)
 	if err != nil {
 		return err
 	}
 	listeners, err := listen(config, &cleanup)
+	if err != nil {
+		return err
+	}
+	back, err := openBackend(config, data, invitationsFor(listeners, config.PublicHost), &cleanup)
 	if err != nil {
 		return err
 	}

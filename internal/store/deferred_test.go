@@ -45,7 +45,7 @@ func openUnwritable(t *testing.T) (s *Store, reopen func() *Store) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "warren.db")
 	s = openFile(t, path)
-	must(t, s.AddPlayer(t.Context(), "ann", Name{"ann", "ann", "ann"}, "", ""))
+	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))
 	_, err := s.writer.Exec(`PRAGMA query_only = ON`)
 	must(t, err)
 	return s, func() *Store {
@@ -80,7 +80,7 @@ func TestTheFirstEndingOfADeferredGameIsSavedOnClose(t *testing.T) {
 
 func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
 	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
-	must(t, s.AddPlayer(t.Context(), "ann", Name{"ann", "ann", "ann"}, "", ""))
+	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))
 	game := gameAfter(t, "g", "ann", "e")
 	game.Mode = attempt.Solo
 	must(t, s.Save(t.Context(), game))
@@ -95,7 +95,7 @@ func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
 
 func TestARejectedGameDoesNotHoldBackTheOthers(t *testing.T) {
 	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
-	must(t, s.AddPlayer(t.Context(), "ann", Name{"ann", "ann", "ann"}, "", ""))
+	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))
 	must(t, s.Save(t.Context(), gameAfter(t, "ended", "ann", "eee")))
 	rejected := gameAfter(t, "ended", "ann", "sneee")
 	wantDeferred(t, s.Save(t.Context(), rejected), false)

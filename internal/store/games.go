@@ -49,7 +49,7 @@ func (tx *transaction) saveGame(g Game) error {
 	}
 	// The forfeit column holds the points negated, so that lower is better in every column.
 	_, err = tx.exec(`
-		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
 		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, game_id = excluded.game_id
 		WHERE (excluded.forfeit, excluded.moves, `+rankedMillis("excluded")+`) < (bests.forfeit, bests.moves, `+rankedMillis("bests")+`)`,
@@ -63,8 +63,9 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	if changed, err = tx.updateGame(g); changed || err != nil {
 		return changed, err
 	}
-	// Nothing is stored for a player who has been deleted, not even the level.
-	if err := tx.queryRow(`SELECT 1 FROM players WHERE id = $1`, g.PlayerID).Scan(new(int)); errors.Is(err, sql.ErrNoRows) {
+	// Nothing is stored for a player who has been deleted, not even the level. One who has
+	// been merged during the game gets it under their new ID.
+	if err := tx.queryRow(`SELECT id FROM players WHERE id = `+currentID, g.PlayerID).Scan(&g.PlayerID); errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	} else if err != nil {
 		return false, err

@@ -3,21 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 )
-
-// ErrNameTaken is returned for a player name that is the same as another player's or looks like
-// it, and for a class name that is already in use.
-var ErrNameTaken = errors.New("the name is taken")
-
-// A Name is a player's name, with two keys for detecting names that look alike. The keys
-// stand for how the name looks in upper case and in lower case. Two names that share either
-// key count as the same name.
-type Name struct {
-	Text               string
-	UpperKey, LowerKey string
-}
 
 // A Player is a registered player. PassHash is the hash of their pass, the secret phrase
 // that they log in with.
@@ -30,42 +17,39 @@ type Player struct {
 // AddPlayer saves a new player, or returns [ErrNameTaken]. If fingerprint is not empty, it also
 // adds that SSH key to the player.
 func (s *Store) AddPlayer(ctx context.Context, id string, name Name, passHash, fingerprint string) error {
-	added := false
-	err := s.write(ctx, func(tx *transaction) (err error) {
-		added, err = tx.addPlayer(id, name, passHash)
-		if added && fingerprint != "" {
+	return s.write(ctx, func(tx *transaction) error {
+		err := tx.addPlayer(id, name, passHash)
+		if err == nil && fingerprint != "" {
 			_, err = tx.exec(insertKey, id, fingerprint)
 		}
 		return err
 	})
-	if err == nil && !added {
-		return ErrNameTaken
-	}
-	return err
 }
 
-// addPlayer inserts a player, and reports false if the name or ID is taken.
-func (tx *transaction) addPlayer(id string, name Name, passHash string) (bool, error) {
-	n, err := tx.exec(`
+// addPlayer inserts a player. It returns [ErrNameTaken] if the name or ID is taken.
+func (tx *transaction) addPlayer(id string, name Name, passHash string) error {
+	name, err := tx.storedName(id, name)
+	if err != nil {
+		return err
+	}
+	added, err := tx.exec(`
 		INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
 		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
 		id, name.Text, name.UpperKey, name.LowerKey, passHash, time.Now().UnixMilli())
-	return n > 0, err
-}
-
-// Player returns the player who has the name, or one that looks like it, or [ErrNotFound].
-func (s *Store) Player(ctx context.Context, name Name) (Player, error) {
-	var p Player
-	err := s.readers.QueryRowContext(ctx, `
-		SELECT id, name, pass_hash FROM players WHERE upper_key = $1 OR lower_key = $2
-		ORDER BY upper_key = $1 DESC LIMIT 1`, name.UpperKey, name.LowerKey).Scan(&p.ID, &p.Name, &p.PassHash)
-	return p, translateNoRows(err)
+	if err == nil && added == 0 {
+		return ErrNameTaken
+	}
+	return err
 }
 
 // RenamePlayer changes a player's name. It returns [ErrNameTaken] if another player has the name, or
 // if the player does not exist.
 func (s *Store) RenamePlayer(ctx context.Context, playerID string, name Name) error {
 	return s.write(ctx, func(tx *transaction) error {
+		name, err := tx.storedName(playerID, name)
+		if err != nil {
+			return err
+		}
 		renamed, err := tx.exec(`
 			UPDATE players SET name = $2, upper_key = $3, lower_key = $4
 			WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players o WHERE o.id <> $1 AND (o.upper_key = $3 OR o.lower_key = $4))`,

@@ -115,8 +115,8 @@ func (s *Store) Publish(ctx context.Context, p Publication) (changed bool, err e
 // checkUnassigned returns [ErrAssigned] if an assignment has a name, in any letter case. The level
 // that had the name may have gone with its author. SQLite can fold only ASCII, so Go compares them.
 func (tx *transaction) checkUnassigned(name string) error {
-	rows, err := tx.tx.QueryContext(tx.ctx, `SELECT DISTINCT level FROM assignments WHERE LOWER(level) LIKE 'by/%'`) //nolint:rowserrcheck // scanAll checks it
-	names, err := scanAll(result{Rows: rows, endTurn: func() {}}, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
+	rows, err := tx.query(`SELECT DISTINCT level FROM assignments WHERE LOWER(level) LIKE 'by/%'`)
+	names, err := scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 	key := catalog.NameKey(name)
 	if slices.ContainsFunc(names, func(assigned string) bool { return catalog.NameKey(assigned) == key }) {
 		return ErrAssigned

@@ -58,6 +58,12 @@ func (tx *transaction) queryRow(query string, args ...any) *sql.Row {
 	return tx.tx.QueryRowContext(tx.ctx, query, args...)
 }
 
+// query runs a query whose rows the caller must give to [scanAll].
+func (tx *transaction) query(query string, args ...any) (result, error) {
+	rows, err := tx.tx.QueryContext(tx.ctx, query, args...) //nolint:rowserrcheck // scanAll checks it
+	return result{Rows: rows, endTurn: func() {}}, err
+}
+
 // write runs change on the writer goroutine, and returns when it has been committed or has
 // failed. It goes ahead even if ctx is cancelled, because a player who has disconnected
 // still wants their game saved.

@@ -65,7 +65,7 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 	}
 	err = newPassPace.Try(ctx, errTooManyPasses, func() (err error) {
 		// A refusal is not counted against the pace, so it must not cost a hash and a write.
-		if _, err := s.store.Player(ctx, name); err == nil {
+		if others, _ := s.store.PlayersLike(ctx, name); len(others) > 0 {
 			return store.ErrNameTaken
 		}
 		who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
@@ -86,14 +86,6 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 // KeepMuted stores a mute for a name that a muted connection has just registered.
 func (s *Service) KeepMuted(ctx context.Context, who access.Identity) error {
 	return s.store.SetMuted(ctx, who.ID, true)
-}
-
-// lookUp returns the player who has a name, or one that looks like it.
-func (s *Service) lookUp(ctx context.Context, typedName string) (store.Player, error) {
-	if len(typedName) > maxNameBytes {
-		return store.Player{}, store.ErrNotFound
-	}
-	return s.store.Player(ctx, normaliseName(typedName))
 }
 
 // Find returns the player whom a teacher means by a name.

@@ -29,9 +29,12 @@ const maxWaitingGuesses = 600
 // ErrWrongPass is returned both for a wrong pass and for a name that nobody has.
 const ErrWrongPass = safe.Error("That name and pass do not match.")
 
-// CheckPass returns the player who has this name and pass.
+// CheckPass returns the player who has this name and pass. The name may be typed without its accents.
 func (s *Service) CheckPass(ctx context.Context, typedName, pass string) (access.Identity, error) {
 	player, err := s.lookUp(ctx, typedName)
+	if errors.Is(err, store.ErrNotFound) {
+		player, err = s.lookUpLoosely(ctx, typedName)
+	}
 	if errors.Is(err, store.ErrNotFound) {
 		err = ErrWrongPass
 	} else if err == nil {

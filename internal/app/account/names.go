@@ -45,9 +45,25 @@ var (
 	}
 )
 
-// ParseName checks that a name is allowed, and returns it in the form that is stored.
+// ParseName checks a name that a player has chosen, and returns it in the form that is stored.
 // It does not check whether the name is free.
 func ParseName(typed string) (store.Name, error) {
+	name, err := parseName(typed)
+	if err == nil && (wordfilter.Rude(name.Text) || wordfilter.Rude(latinised(name.Text))) {
+		return store.Name{}, safe.Error("That name is not allowed. Please choose another.")
+	}
+	return name, err
+}
+
+// ParseTeachersChoice is like [ParseName], for a name that a teacher or a roster gives to a
+// player. The word filter does not apply, and the name may stand beside any that looks different.
+func ParseTeachersChoice(typed string) (store.Name, error) {
+	name, err := parseName(typed)
+	name.DiffersFrom = func(other string) bool { return lookDifferent(name.Text, other) }
+	return name, err
+}
+
+func parseName(typed string) (store.Name, error) {
 	if len(typed) > maxNameBytes || styled.Width(typed) > MaxNameWidth {
 		return store.Name{}, safe.Errorf("That name is too long. It must fit in %d columns.", MaxNameWidth)
 	}
@@ -57,8 +73,6 @@ func ParseName(typed string) (store.Name, error) {
 		return store.Name{}, safe.Error("A name is one word that starts with a letter. It may also hold digits and - _ . '")
 	case isReserved(name):
 		return store.Name{}, safe.Error("That name is reserved. Please choose another.")
-	case wordfilter.Rude(name.Text) || wordfilter.Rude(latinised(name.Text)):
-		return store.Name{}, safe.Error("That name is not allowed. Please choose another.")
 	}
 	return name, nil
 }
@@ -83,7 +97,16 @@ func isReserved(name store.Name) bool {
 // LookAlike reports whether two names count as the same name.
 func LookAlike(a, b string) bool {
 	first, second := normaliseName(a), normaliseName(b)
-	return first.Text != "" && alike(first, second)
+	return first.Text != "" && alike(first, second) && !lookDifferent(first.Text, second.Text)
+}
+
+// lookDifferent reports whether two names that share a key can be told apart as they are
+// written. Keys treat i and l as one letter, because I looks like l. That joins Bill and BiII,
+// but also Lisa and Ilsa.
+func lookDifferent(a, b string) bool {
+	lowerA, lowerB := strings.ToLower(a), strings.ToLower(b)
+	return lowerA != lowerB && strings.ReplaceAll(lowerA, "i", "l") == strings.ReplaceAll(lowerB, "i", "l") &&
+		confusables.Skeleton(a) != confusables.Skeleton(b)
 }
 
 // normaliseName returns a name in its standard form, with its two lookup keys. Names that look alike

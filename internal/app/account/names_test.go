@@ -31,7 +31,7 @@ func TestLookAlikesAreOneName(t *testing.T) {
 		"Işık": "IŞIK", "Strauß": "STRAUSS",
 	} {
 		if !alike(normaliseName(a), normaliseName(b)) {
-			t.Errorf("%q and %q are two names: %+q, %+q", a, b, normaliseName(a), normaliseName(b))
+			t.Errorf("%q and %q are two names: %+v, %+v", a, b, normaliseName(a), normaliseName(b))
 		}
 	}
 }
@@ -61,6 +61,18 @@ func TestGuestNamesCanBeKept(t *testing.T) {
 	for _, name := range names {
 		if _, err := ParseName(name); err != nil {
 			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestOnlyNamesThatLookDifferentAsWrittenMayShareAKey(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"Lisa", "Ilsa"}: true, {"Ian", "Lan"}: true, {"Leila", "Lelia"}: true,
+		{"Ian", "lan"}: false, {"Bill", "BiII"}: false, {"Lisa", "LISA"}: false, {"Bob", "Воb"}: false, {"Will", "Wi11"}: false,
+	} {
+		name, err := ParseTeachersChoice(pair[0])
+		if err != nil || name.FitsBeside(pair[1:]) != want || LookAlike(pair[0], pair[1]) == want {
+			t.Errorf("%q beside %q: want %t; error %v", pair[0], pair[1], want, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package meeting
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"
@@ -102,7 +103,10 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, name string) (Pe
 	if err != nil {
 		return Peer{}, err
 	}
-	at := slices.IndexFunc(peers, func(peer Peer) bool { return account.LookAlike(peer.Name, name) })
+	at := slices.IndexFunc(peers, func(peer Peer) bool { return strings.EqualFold(peer.Name, name) })
+	if at < 0 {
+		at = slices.IndexFunc(peers, func(peer Peer) bool { return account.LookAlike(peer.Name, name) })
+	}
 	switch {
 	case at < 0:
 		return Peer{}, safe.Error("No room has that code, and nobody whom you can watch has that name. Type rooms or who.")

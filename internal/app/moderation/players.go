@@ -116,7 +116,7 @@ func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName 
 	if err != nil {
 		return "", "", err
 	}
-	parsed, err := account.ParseName(newName)
+	parsed, err := account.ParseTeachersChoice(newName)
 	if err != nil {
 		return "", "", err
 	}

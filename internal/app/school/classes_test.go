@@ -27,9 +27,13 @@ func inClassroom(t *testing.T, test func(*testing.T, classroom)) {
 }
 
 // students describes each student as "player, real name, student ID".
-func (c classroom) students() (rows []string) {
+func (c classroom) students() []string {
 	c.t.Helper()
-	for _, s := range apptest.Must(c.School.Students(c.t.Context(), c.teacher, c.class))(c.t) {
+	return describeStudents(apptest.Must(c.School.Students(c.t.Context(), c.teacher, c.class))(c.t))
+}
+
+func describeStudents(students []school.Student) (rows []string) {
+	for _, s := range students {
 		rows = append(rows, strings.TrimRight(s.Player+", "+s.RealName+", "+s.StudentID, ", "))
 	}
 	return rows

@@ -9,28 +9,24 @@ import (
 
 	"warren/games"
 	"warren/internal/app/access"
+	"warren/internal/app/presence"
 	"warren/internal/app/school/roster"
-	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
-// An Import is the result of importing a roster.
-type Import struct {
-	// Handout has a slip for each new student.
-	Handout
-	// Existing counts the roster's students who were in the class already, and
-	// Corrected those of them whose real name or ID was updated.
-	Existing, Corrected int
-	// SkippedLines are the numbers of the lines that held titles, totals or repeats.
-	SkippedLines []int
+// PreviewImport returns what [Service.ImportRoster] would do, and changes nothing. The slips have no passes.
+func (s *Service) PreviewImport(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
+	plan, err := s.planImport(ctx, actor, class, file)
+	return plan.Import, err
 }
 
-// ImportRoster reads a roster from the classes folder, and makes a player for
-// each student who is not yet in the class. It makes all of the changes or none.
+// ImportRoster reads a roster from the classes folder, and puts its students in the class. It makes
+// a player for each whom it does not recognise. It makes all of the changes or none.
 func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
-	if err := s.mayTeach(ctx, actor, class); err != nil {
+	plan, err := s.planImport(ctx, actor, class, file)
+	if err != nil {
 		return Import{}, err
 	}
 	folder, err := s.openFolder()
@@ -38,23 +34,25 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 		return Import{}, err
 	}
 	defer folder.Close()
-	list, err := readRoster(folder, file)
-	if err != nil {
-		return Import{}, err
+	for i := range plan.Slips {
+		if plan.Slips[i].Pass, plan.changes.New[i].PassHash, err = s.accounts.NewPass(ctx); err != nil {
+			return Import{}, err
+		}
 	}
-	changes, slips, err := s.planImport(ctx, class, list.Students)
-	if err != nil {
-		return Import{}, err
-	}
-	if err := s.store.ImportRoster(ctx, class.ID, changes); errors.Is(err, store.ErrClassChanged) {
-		return Import{}, safe.Error("Somebody joined or took a name just then. Nothing was imported: please try again.")
+	if err := s.store.ImportRoster(ctx, class.ID, plan.changes); errors.Is(err, store.ErrClassChanged) {
+		return Import{}, safe.Error("Somebody joined, left or took a name just then. Nothing was imported: please try again.")
 	} else if err != nil {
 		return Import{}, err
 	}
-	return Import{
-		Handout:  s.newHandout(folder, class, slips),
-		Existing: len(list.Students) - len(slips), Corrected: len(changes.Corrected), SkippedLines: list.Skipped,
-	}, nil
+	if len(plan.Joined) > 0 {
+		order := presence.Order{Kind: presence.Reload}
+		for _, joined := range plan.Joined {
+			order.PlayerIDs = append(order.PlayerIDs, joined.PlayerID)
+		}
+		s.presence.Send(ctx, order)
+	}
+	plan.Handout = s.newHandout(folder, class, plan.Slips)
+	return plan.Import, nil
 }
 
 // readRoster reads a file in the classes folder. The name may be in quotes, and
@@ -80,33 +78,24 @@ func readRoster(folder *os.Root, typed string) (roster.Roster, error) {
 	return list, nil
 }
 
-// planImport works out what a roster would change, and gives each new student a
-// name and a pass. It writes nothing.
-func (s *Service) planImport(ctx context.Context, class Class, listed []roster.Student) (store.RosterChanges, []Slip, error) {
-	members, err := s.store.Students(ctx, class.ID)
+// planImport works out what a roster would change. It writes nothing.
+func (s *Service) planImport(ctx context.Context, actor access.Actor, class Class, file string) (importPlan, error) {
+	members, err := s.Students(ctx, actor, class)
 	if err != nil {
-		return store.RosterChanges{}, nil, err
+		return importPlan{}, err
 	}
-	newcomers, corrected, err := matchStudents(listed, members)
+	folder, err := s.openFolder()
 	if err != nil {
-		return store.RosterChanges{}, nil, err
+		return importPlan{}, err
 	}
-	changes := store.RosterChanges{ExpectedSize: len(members), Corrected: corrected}
-	var slips []Slip
-	names := newNamer(s.store)
-	for _, student := range newcomers {
-		name, err := names.next(ctx, student.Name)
-		if err != nil {
-			return store.RosterChanges{}, nil, err
-		}
-		pass, hash, err := s.accounts.NewPass(ctx)
-		if err != nil {
-			return store.RosterChanges{}, nil, err
-		}
-		slips = append(slips, Slip{student.Name, student.ID, name.Text, pass})
-		changes.New = append(changes.New, store.NewStudent{
-			PlayerID: attempt.NewID(), Name: name, PassHash: hash, RealName: student.Name, StudentID: student.ID,
-		})
+	defer folder.Close()
+	list, err := readRoster(folder, file)
+	if err != nil {
+		return importPlan{}, err
 	}
-	return changes, slips, nil
+	known, err := s.knownTo(ctx, actor)
+	if err != nil {
+		return importPlan{}, err
+	}
+	return newImportPlan(ctx, newNamer(s.store), class, members, known, list)
 }

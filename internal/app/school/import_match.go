@@ -9,57 +9,141 @@ import (
 	"warren/internal/text/safe"
 )
 
-// matchStudents compares a roster's students with a class's members. It returns the
-// students who are new, and the members whose real name or ID the roster corrects.
-//
-// Each member matches at most one student. They are matched by ID if possible, and
-// otherwise by name, unless both have IDs and the IDs differ.
-func matchStudents(students []roster.Student, members []store.Student) (newcomers []roster.Student, corrected []store.Student, err error) {
-	listed := map[string]bool{}
-	for _, s := range students {
-		listed[s.ID] = true
+// A match is one row of a roster, and the student whom it stands for.
+type match struct {
+	row     *person
+	section string
+	// student is nil if the row is somebody new.
+	student *person
+	// guessed is true if only a name matched, and the row's ID or e-mail might be a namesake's.
+	guessed bool
+}
+
+// A matchRule is one way to recognise a student: they are among certain students, they have the
+// same key as the row, and the row fits them.
+type matchRule struct {
+	among func(*person, Class) bool
+	key   func(*person) string
+	fits  func(row, student *person) bool
+}
+
+// matchRules are tried in order. The class's own members come first, so that a student who
+// has two players is not given the second one in the same class.
+var matchRules = []matchRule{
+	{(*person).isIn, emailOf, (*person).hasNameOf},
+	{(*person).isIn, emailOf, fitsEmail},
+	{(*person).isIn, idOf, (*person).hasNameOf},
+	{(*person).isIn, idOf, fitsMembersID},
+	{(*person).isIn, nameOf, fitsName},
+	{(*person).wasIn, idOf, (*person).hasNameOf},
+	{anywhere, emailOf, (*person).hasNameOf},
+	{anywhere, emailOf, fitsEmail},
+	{anywhere, idOf, (*person).hasNameOf},
+	{(*person).wasIn, nameOf, fitsName},
+}
+
+func anywhere(*person, Class) bool { return true }
+
+// fitsEmail accepts a change of given name or of ID, but not of both: that is how brothers and
+// sisters look when a roster gives a parent's address.
+func fitsEmail(row, student *person) bool {
+	return !conflict(row.id, student.id) || givenName(row) == givenName(student)
+}
+
+// fitsMembersID accepts a changed name if a word of it is left. Otherwise the ID probably
+// means two people, as when two lists both number their students from 1.
+func fitsMembersID(row, member *person) bool {
+	return member.name == "" || givenName(row) == givenName(member) || row.sharesAWord(member) && !conflict(row.email, member.email)
+}
+
+func fitsName(row, student *person) bool {
+	return !conflict(row.id, student.id) && !conflict(row.email, student.email)
+}
+
+// matchStudents finds the known student, if any, for each row of a class's roster. Each
+// student matches at most one row.
+func matchStudents(class Class, rows []roster.Student, known []*person) ([]match, error) {
+	matches := make([]match, len(rows))
+	for i, row := range rows {
+		matches[i] = match{section: row.Section, row: newPerson(store.KnownStudent{StudentRecord: store.StudentRecord{
+			RealName: row.Name, StudentID: row.ID, Email: row.Email, PlatformID: row.PlatformID, SISUserID: row.SISUserID, SISLoginID: row.SISLoginID,
+		}})}
 	}
-	byID, byName := map[string]store.Student{}, map[string][]store.Student{}
-	for _, m := range members {
-		if key := strings.ToLower(m.RealName); m.StudentID != "" && listed[m.StudentID] {
-			byID[m.StudentID] = m
-		} else {
-			byName[key] = append(byName[key], m)
-		}
-	}
-	for _, s := range students {
-		m, known := byID[s.ID]
-		key := strings.ToLower(s.Name)
-		switch i := slices.IndexFunc(byName[key], func(m store.Student) bool { return idsMayMatch(m.StudentID, s.ID) }); {
-		case known && !shareAWord(m.RealName, s.Name):
-			return nil, nil, safe.Errorf("The roster gives the ID %s to %s, but in this class it belongs to %s. Nothing was imported.",
-				s.ID, s.Name, m.RealName)
-		case known && m.RealName != s.Name:
-			m.RealName = s.Name
-			corrected = append(corrected, m)
-		case known:
-		case i < 0:
-			newcomers = append(newcomers, s)
-		default:
-			if m = byName[key][i]; m.StudentID == "" && s.ID != "" {
-				m.StudentID = s.ID
-				corrected = append(corrected, m)
+	taken := map[*person]bool{}
+	for _, rule := range matchRules {
+		index := indexBy(slices.DeleteFunc(slices.Clone(known), func(p *person) bool { return taken[p] || !rule.among(p, class) }), rule.key)
+		for i := range matches {
+			if m := &matches[i]; m.student == nil {
+				candidates := index[rule.key(m.row)]
+				if at := slices.IndexFunc(candidates, func(p *person) bool { return !taken[p] && rule.fits(m.row, p) }); at >= 0 {
+					m.student, taken[candidates[at]] = candidates[at], true
+				}
 			}
-			byName[key] = slices.Delete(byName[key], i, i+1)
 		}
 	}
-	return newcomers, corrected, nil
+	markGuesses(class, matches, known)
+	return matches, checkIDs(class, matches, known)
 }
 
-// shareAWord reports whether two names have a word in common. If they have none, the
-// same ID probably means two people, as when two lists both number students from 1.
-func shareAWord(a, b string) bool {
-	words := strings.Fields(strings.ToLower(a))
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(b)), func(word string) bool { return slices.Contains(words, word) })
+// markGuesses marks the matches that give an ID or an address to one of several namesakes on the strength of the name.
+func markGuesses(class Class, matches []match, known []*person) {
+	members, rows := map[string]int{}, map[string]int{}
+	for _, p := range known {
+		if p.isIn(class) || p.wasIn(class) {
+			members[p.name]++
+		}
+	}
+	for _, m := range matches {
+		rows[m.row.name]++
+	}
+	for i, m := range matches {
+		matches[i].guessed = m.student != nil && m.row.id+m.row.email != "" && !same(m.row.id, m.student.id) && !same(m.row.email, m.student.email) &&
+			max(members[m.row.name], rows[m.row.name]) > 1
+	}
 }
 
-// idsMayMatch reports whether two IDs could be one student's. A missing ID matches
-// any, and leading zeros are ignored, because spreadsheets drop them.
-func idsMayMatch(a, b string) bool {
-	return a == "" || b == "" || strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
+// checkIDs refuses a roster that would give a member's ID to a second student in the class.
+func checkIDs(class Class, matches []match, known []*person) error {
+	holders := map[string]*person{}
+	renumbered := map[*person]bool{}
+	for _, m := range matches {
+		renumbered[m.student] = m.student != nil && conflict(m.student.id, roster.IDKey(m.record(class).StudentID))
+	}
+	for _, p := range known {
+		if p.id != "" && p.isIn(class) && !renumbered[p] {
+			holders[p.id] = p
+		}
+	}
+	for _, m := range matches {
+		hasItAlready := m.student != nil && m.student.isIn(class) && m.student.id == m.row.id
+		if holder := holders[m.row.id]; holder != nil && !hasItAlready {
+			return safe.Errorf("The roster gives the ID %s to %s, but in this class it belongs to %s. Nothing was imported. Correct the roster, or type: student %s --id ID REAL NAME",
+				m.row.StudentID, m.row.RealName, holder.RealName, holder.Player)
+		}
+	}
+	return nil
+}
+
+// record returns the record that the import gives to the row's student. A roster never erases
+// anything. If the student is in another class too, it does not replace their ID or merely
+// respell their name, since two rosters would then undo each other's changes.
+func (m match) record(class Class) store.StudentRecord {
+	if m.student == nil {
+		return m.row.StudentRecord
+	}
+	old := m.student
+	record := m.row.Or(old.StudentRecord)
+	shared := slices.ContainsFunc(old.ClassIDs, func(id string) bool { return id != class.ID })
+	if shared && same(m.row.name, old.name) {
+		record.RealName = old.RealName
+	}
+	// Of two spellings of an ID the older stays, unless the newer has zeros that a spreadsheet had dropped.
+	zeros, isLonger := strings.CutSuffix(record.StudentID, old.StudentID)
+	if same(m.row.id, old.id) && (!isLonger || strings.Trim(zeros, "0") != "") || shared && conflict(m.row.id, old.id) {
+		record.StudentID = old.StudentID
+	}
+	if same(m.row.email, old.email) {
+		record.Email = old.Email
+	}
+	return record
 }

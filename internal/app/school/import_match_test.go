@@ -1,7 +1,6 @@
 package school
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -9,21 +8,95 @@ import (
 	"warren/internal/store"
 )
 
-func TestEachMemberMatchesAtMostOneRow(t *testing.T) {
-	fresh, corrected, err := matchStudents(
-		[]roster.Student{{Name: "Al Ho", ID: ""}, {Name: "Al Ho", ID: ""}, {Name: "Bo Li", ID: "7"}, {Name: "Bo Li", ID: "9"}, {Name: "Cy Wu", ID: "3"}, {Name: "Di Ek", ID: "4"}},
-		[]store.Student{{RealName: "al ho"}, {RealName: "Bo Li", StudentID: "007"}, {RealName: "Cy Woo", StudentID: "3"}, {RealName: "Di Ek"}})
-	if err != nil || !slices.Equal(fresh, []roster.Student{{Name: "Al Ho", ID: ""}, {Name: "Bo Li", ID: "9"}}) {
-		t.Errorf("the new students are %v, %v", fresh, err)
+// parsePeople reads people who are separated by semicolons, each as player,place,name,ID,e-mail. The place
+// is in for the class, was for a former student of it, or out for another class.
+func parsePeople(text string) (people []*person) {
+	for each := range strings.SplitSeq(text, ";") {
+		cells := strings.Split(each+",,", ",")
+		s := store.KnownStudent{Player: cells[0], StudentRecord: store.StudentRecord{RealName: cells[2], StudentID: cells[3], Email: cells[4]}}
+		if cells[1] == "was" {
+			s.FormerClassIDs = []string{"in"}
+		} else {
+			s.ClassIDs = []string{cells[1]}
+		}
+		people = append(people, newPerson(s))
 	}
-	if !slices.Equal(corrected, []store.Student{{RealName: "Cy Wu", StudentID: "3"}, {RealName: "Di Ek", StudentID: "4"}}) {
-		t.Errorf("the corrections are %v", corrected)
+	return people
+}
+
+func TestRowsAreMatchedWithKnownStudents(t *testing.T) {
+	class := Class{ID: "in"}
+	for name, c := range map[string]struct{ known, rows, want string }{
+		"namesakes match once each":      {"Al,in,al ho", "Al Ho;Al Ho", "Al,Al Ho;new,Al Ho"},
+		"an ID tells namesakes apart":    {"Bo,in,Bo Li,007", "Bo Li,9;Bo Li,7", "new,Bo Li,9;Bo,Bo Li,007"},
+		"so does an address":             {"Bo,in,Bo Li,,a@x", "Bo Li,,b@x", "new,Bo Li,,b@x"},
+		"dropped zeros come back":        {"Bo,in,Bo Li,7", "Bo Li,007", "Bo,Bo Li,007"},
+		"a member's name is corrected":   {"Cy,in,Cy Woo,3,a@x", "Cy Wu,3,b@x", "Cy,Cy Wu,3,b@x"},
+		"a gap is filled, none is made":  {"Di,in,Di Ek,,d@x", "Di Ek,4", "Di,Di Ek,4,d@x"},
+		"namesakes gain IDs by a guess":  {"Al,in,Al Ho;Al2,in,Al Ho", "Al Ho,1;Al Ho,2", "Al?,Al Ho,1;Al2?,Al Ho,2"},
+		"another class, by ID and name":  {"Zoe,out,Zoë O'Neil,01234", "ONEIL ZOE,1234.0", "Zoe,Zoë O'Neil,01234"},
+		"with a middle name":             {"Ann,out,Ann Lee,1", "Ann M. Lee,1", "Ann,Ann M. Lee,1"},
+		"another class, by address":      {"Rob,out,Robert Ek,,R@x", "Bob Ek,5,r@X", "Rob,Bob Ek,5,R@x"},
+		"another class keeps its ID":     {"Ann,out,Ann Lee,1,a@x", "Ann Lee,77,a@x", "Ann,Ann Lee,1,a@x"},
+		"two lists that count from 1":    {"Ann,out,Ann Lee,1", "Bob Lee,1", "new,Bob Lee,1"},
+		"a name alone is not enough":     {"Ann,out,Ann Lee,1", "Ann Lee", "new,Ann Lee"},
+		"except for a former student":    {"Ann,was,Ann Lee,1", "Ann Lee", "Ann,Ann Lee,1"},
+		"a parent's address":             {"Ann,out,Ann Lee,1,p@x", "Bob Lee,2,p@x", "new,Bob Lee,2,p@x"},
+		"a parent's address, and no IDs": {"Ann,in,Ann Lee,,p@x", "Bob Lee,,p@x;Ann Lee,,p@x", "new,Bob Lee,,p@x;Ann,Ann Lee,,p@x"},
+		"a member before their double":   {"Ann,out,Ann Lee,1,a@x;Ann2,in,Ann Lee,1", "Ann Lee,1,a@x", "Ann2,Ann Lee,1,a@x"},
+		"members swap IDs":               {"Al,in,Al Ho,1,a@x;Bo,in,Bo Li,2,b@x", "Al Ho,2,a@x;Bo Li,1,b@x", "Al,Al Ho,2,a@x;Bo,Bo Li,1,b@x"},
+		"a member's ID for a stranger":   {"Ann,in,Ann Lee,1", "Bo Li,01", "belongs to Ann Lee"},
+		"a member's ID for a classmate":  {"Al,in,Al Ho,1,a@x;Bo,in,Bo Li,2,b@x", "Al Ho,2,a@x", "belongs to Bo Li"},
+	} {
+		var rows []roster.Student
+		for row := range strings.SplitSeq(c.rows, ";") {
+			cells := strings.Split(row+",,", ",")
+			rows = append(rows, roster.Student{Name: cells[0], ID: cells[1], Email: cells[2]})
+		}
+		matches, err := matchStudents(class, rows, parsePeople(c.known))
+		if err != nil {
+			if !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%s: the error is %v", name, err)
+			}
+			continue
+		}
+		var got []string
+		for _, m := range matches {
+			player, r := "new", m.record(class)
+			if m.student != nil {
+				player = m.student.Player
+			}
+			if m.guessed {
+				player += "?"
+			}
+			got = append(got, strings.TrimRight(strings.Join([]string{player, r.RealName, r.StudentID, r.Email}, ","), ","))
+		}
+		if strings.Join(got, ";") != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }
 
-func TestAMembersIDIsNotGivenToAnotherPerson(t *testing.T) {
-	_, _, err := matchStudents([]roster.Student{{Name: "Bo Li", ID: "1"}}, []store.Student{{RealName: "Ann Lee", StudentID: "1"}})
-	if err == nil || !strings.Contains(err.Error(), "belongs to Ann Lee") {
-		t.Errorf("the error is %v", err)
+func TestLikelyDuplicates(t *testing.T) {
+	for known, want := range map[string]string{
+		"Ann,out,Ann Lee,1;Ann2,in,Ann Lee,01":             "Ann2 Ann",
+		"Ann,in,Ann Lee;Ann2,in,ann lee,2":                 "Ann2 Ann",
+		"Rob,in,Rob Ek,1,r@x;Bob,out,Bob Ek,2,r@x":         "Bob Rob",
+		"Nia,in,;Nia2,in,Nia Roy,8":                        "Nia2 Nia",
+		"Mia,was,;Mia2,in,Mia Ito":                         "Mia2 Mia",
+		"jose_diaz7,in,;José,in,José Díaz":                 "José jose_diaz7",
+		"Nia,out,;Nia2,in,Nia Roy":                         "",
+		"Nia,in,;Nia2,in,":                                 "",
+		"Wei,in,Wei Wang,100;Wei2,in,Wei Wang,102":         "",
+		"Al,in,Al Ho,1;Bo,out,Bo Li,1;Bo2,out,Bo Li,1":     "",
+		"A,out,X Y;B,out,X Y;C,out,X Y;D,out,X Y;E,in,X Y": "E A;E B;E C",
+	} {
+		var got []string
+		for _, d := range findDuplicates(Class{ID: "in"}, parsePeople(known)) {
+			got = append(got, d.Player+" "+d.Into)
+		}
+		if strings.Join(got, ";") != want {
+			t.Errorf("%s: got %q, want %q", known, got, want)
+		}
 	}
 }

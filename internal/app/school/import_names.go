@@ -2,7 +2,6 @@ package school
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,13 +14,13 @@ import (
 // A namer chooses player names for the new students in one roster. A name is a
 // stem, which is usually the given name, followed by a number if the stem is taken.
 type namer struct {
-	store        *store.Store
-	tried        map[string]int  // how many names have been tried with each stem
-	upper, lower map[string]bool // the keys of the names chosen so far, which are not yet stored
+	store  *store.Store
+	tried  map[string]int // how many names have been tried with each stem
+	chosen []store.Name   // these are not yet stored
 }
 
 func newNamer(db *store.Store) *namer {
-	return &namer{store: db, tried: map[string]int{}, upper: map[string]bool{}, lower: map[string]bool{}}
+	return &namer{store: db, tried: map[string]int{}}
 }
 
 // fallbackStem is used for a student whose own name is not allowed as a player's name.
@@ -36,21 +35,34 @@ func (n *namer) next(ctx context.Context, realName string) (store.Name, error) {
 		if n.tried[stem] > 1 || stem == fallbackStem {
 			text += strconv.Itoa(n.tried[stem])
 		}
-		name, err := account.ParseName(text)
+		name, err := account.ParseTeachersChoice(text)
 		if err != nil {
 			stem = fallbackStem
 			continue
 		}
-		if n.upper[name.UpperKey] || n.lower[name.LowerKey] {
-			continue
-		}
-		if _, err = n.store.Player(ctx, name); errors.Is(err, store.ErrNotFound) {
-			n.upper[name.UpperKey], n.lower[name.LowerKey] = true, true
-			return name, nil
-		} else if err != nil {
+		alike, err := n.namesLike(ctx, name)
+		if err != nil {
 			return store.Name{}, err
 		}
+		if name.FitsBeside(alike) {
+			n.chosen = append(n.chosen, name)
+			return name, nil
+		}
 	}
+}
+
+// namesLike returns the names, stored or chosen, that share a key with a name.
+func (n *namer) namesLike(ctx context.Context, name store.Name) (names []string, err error) {
+	players, err := n.store.PlayersLike(ctx, name)
+	for _, player := range players {
+		names = append(names, player.Name)
+	}
+	for _, other := range n.chosen {
+		if other.UpperKey == name.UpperKey || other.LowerKey == name.LowerKey {
+			names = append(names, other.Text)
+		}
+	}
+	return names, err
 }
 
 // stemOf returns the first word of a real name, shortened to leave room for a number.

@@ -41,11 +41,14 @@ func TestImportingAgainAddsAndCorrectsButKeepsPassesAndPages(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		const roster = "name,id\nAnn Lee,1\nBo Tam,2\n"
 		first := apptest.Must(c.importRoster(roster))(t)
-		apptest.Equal(t, "the same roster again", apptest.Must(c.importRoster(roster))(t), school.Import{Existing: 2})
+		again := apptest.Must(c.importRoster(roster))(t)
+		apptest.Equal(t, "the same roster's new, existing and corrected", []int{len(again.Slips), again.Existing, again.Corrected}, []int{0, 2, 0})
 
 		next := apptest.Must(c.importRoster("name,id\nAnn Leigh,1\nCy Young,3\n"))(t)
 		apptest.Equal(t, "existing and corrected", []int{next.Existing, next.Corrected}, []int{1, 1})
 		apptest.Equal(t, "the students", c.students(), []string{"Ann, Ann Leigh, 1", "Bo, Bo Tam, 2", "Cy, Cy Young, 3"})
+		apptest.Equal(t, "the differences", next.Differences, []school.Difference{{Player: "Ann", Field: "name", Stored: "Ann Lee", Listed: "Ann Leigh"}})
+		apptest.Equal(t, "who is absent", describeStudents(next.Absent), []string{"Bo, Bo Tam, 2"})
 		c.checkHandout(next.Handout, "7b-slips-2.html", 1)
 		c.checkHandout(first.Handout, "7b-slips.html", 2)
 	})

@@ -12,6 +12,7 @@ import (
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/fair"
 	"warren/internal/store"
 )
@@ -22,6 +23,9 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
+	Rooms    *room.Hub
+	// Addresses are printed on slips.
+	Addresses Addresses
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -30,12 +34,14 @@ type Options struct {
 
 // A Service looks after all of a server's classes. It is safe for concurrent use.
 type Service struct {
-	store    *store.Store
-	finder   *finder.Finder
-	accounts *account.Service
-	presence *presence.Registry
-	folder   string
-	log      *slog.Logger
+	store     *store.Store
+	finder    *finder.Finder
+	accounts  *account.Service
+	presence  *presence.Registry
+	rooms     *room.Hub
+	addresses Addresses
+	folder    string
+	log       *slog.Logger
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
@@ -48,6 +54,7 @@ type Service struct {
 func New(o Options) *Service {
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		rooms: o.Rooms, addresses: o.Addresses,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}

@@ -22,6 +22,9 @@ type Slip struct {
 	Pass   string `json:"pass"`
 }
 
+// Addresses tell a student how to reach the server. One whose listener is off is empty.
+type Addresses struct{ SSHCommand, Web string }
+
 // A Handout is a set of new passes. Only their hashes are stored, so the front end
 // must show the slips to the teacher, even if the page could not be written.
 type Handout struct {
@@ -62,7 +65,7 @@ func (s *Service) newHandout(folder *os.Root, class Class, slips []Slip) Handout
 	if len(slips) == 0 {
 		return Handout{}
 	}
-	page, err := writeSlipsPage(folder, class.Name, slips)
+	page, err := writeSlipsPage(folder, class.Name, s.addresses, slips)
 	if err != nil {
 		s.log.Error("cannot write slips", "cause", err)
 		return Handout{Slips: slips, PageErr: safe.Error("The passes above are in force, but their slips could not be written. The server's log says why.")}
@@ -77,7 +80,7 @@ var slipsTemplate = template.Must(template.New("slips").Parse(slipsHTML))
 
 // writeSlipsPage writes a page to print, and returns its name. It never replaces
 // an earlier page, which may hold the only copy of some passes.
-func writeSlipsPage(folder *os.Root, className string, slips []Slip) (string, error) {
+func writeSlipsPage(folder *os.Root, className string, addresses Addresses, slips []Slip) (string, error) {
 	name := className + "-slips.html"
 	for number := 2; ; number++ {
 		file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
@@ -89,8 +92,9 @@ func writeSlipsPage(folder *os.Root, className string, slips []Slip) (string, er
 		}
 		page := struct {
 			Class string
+			Addresses
 			Slips []Slip
-		}{className, slips}
+		}{className, addresses, slips}
 		return name, errors.Join(slipsTemplate.Execute(file, page), file.Close())
 	}
 }

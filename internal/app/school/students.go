@@ -11,13 +11,20 @@ import (
 	"warren/internal/text/safe"
 )
 
-// A Student is a player in a class. Only teachers see the real name and the
-// student ID, which come from a roster and are empty for anyone added another way.
+// A Student is a player in a class. Only teachers see anything but the player's name. The
+// rest comes from a roster or a teacher, and is the same in every class, apart from the section.
 type Student struct {
 	PlayerID, Player    string
 	RealName, StudentID string
 	Email               string
 	roster.Platform
+}
+
+func studentOf(s store.Student) Student {
+	return Student{
+		PlayerID: s.PlayerID, Player: s.Player, RealName: s.RealName, StudentID: s.StudentID, Email: s.Email,
+		Platform: roster.Platform{PlatformID: s.PlatformID, SISUserID: s.SISUserID, SISLoginID: s.SISLoginID, Section: s.Section},
+	}
 }
 
 // Students lists a class, sorted by real name and then by player name.
@@ -28,31 +35,46 @@ func (s *Service) Students(ctx context.Context, actor access.Actor, class Class)
 	stored, err := s.store.Students(ctx, class.ID)
 	students := make([]Student, len(stored))
 	for i, each := range stored {
-		students[i] = Student{PlayerID: each.PlayerID, Player: each.Player, RealName: each.RealName, StudentID: each.StudentID}
+		students[i] = studentOf(each)
 	}
 	return students, err
 }
 
 // AddStudent puts the player who has a name into a class.
 func (s *Service) AddStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
-	who, err := s.accounts.Find(ctx, actor, name)
-	if err != nil {
-		return who, err
-	}
-	if _, err := s.store.AddStudent(ctx, class.ID, who.ID); err != nil {
-		return who, err
-	}
-	s.presence.Send(ctx, presence.Order{Kind: presence.Reload, PlayerIDs: []string{who.ID}})
-	return who, nil
+	return s.changeMembership(ctx, actor, class, name, func(playerID string) error {
+		_, err := s.store.AddStudent(ctx, class.ID, playerID)
+		return err
+	})
 }
 
-// DropStudent takes the player who has a name out of a class. They remain a player.
+// DropStudent takes the player who has a name out of a class. They keep their record and their work.
 func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Class, name string) (access.Identity, error) {
+	return s.changeMembership(ctx, actor, class, name, func(playerID string) error { return s.store.DropStudent(ctx, class.ID, playerID) })
+}
+
+// MoveStudent drops the player who has a name from one class, and adds them to another.
+func (s *Service) MoveStudent(ctx context.Context, actor access.Actor, from, to Class, name string) (access.Identity, error) {
+	if err := s.mayTeach(ctx, actor, to); err != nil {
+		return access.Identity{}, err
+	}
+	if from.ID == to.ID {
+		return access.Identity{}, safe.Errorf("Both classes are %s. Name the class to leave, and then the class to join.", to.Name)
+	}
+	return s.changeMembership(ctx, actor, from, name, func(playerID string) error { return s.store.MoveStudent(ctx, from.ID, to.ID, playerID) })
+}
+
+// changeMembership makes a change to a player's place in a class, and notifies their connections.
+// The change returns [store.ErrNotFound] if it needs a member of the class, and they are not one.
+func (s *Service) changeMembership(ctx context.Context, actor access.Actor, class Class, name string, change func(playerID string) error) (access.Identity, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return access.Identity{}, err
+	}
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
 		return who, err
 	}
-	if err := s.store.DropStudent(ctx, class.ID, who.ID); errors.Is(err, store.ErrNotFound) {
+	if err := change(who.ID); errors.Is(err, store.ErrNotFound) {
 		return who, notInClass(who, class)
 	} else if err != nil {
 		return who, err

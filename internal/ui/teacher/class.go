@@ -72,6 +72,9 @@ func (sc *Screens) class(s *session.Session, args []string) error {
 		return session.ErrUsage
 	}
 	action := classActions[i]
+	if r.dryRun && !strings.Contains(action.flags, "--dry-run") {
+		return safe.Errorf("class %s has no dry run, so nothing was done.", word)
+	}
 	// The name of a downloaded roster often has spaces in it.
 	if word == "import" && len(args) > 2 {
 		args = []string{args[0], strings.Join(args[1:], " ")}

@@ -1,9 +1,8 @@
 package teacher
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"strings"
 
 	"warren/internal/app/school"
 	"warren/internal/text/safe"
@@ -13,20 +12,38 @@ import (
 )
 
 type studentJSON struct {
-	Player string `json:"player"`
-	Name   string `json:"name"`
-	ID     string `json:"id"`
+	Player  string `json:"player"`
+	Name    string `json:"name"`
+	ID      string `json:"id"`
+	Email   string `json:"email,omitempty"`
+	Section string `json:"section,omitempty"`
+}
+
+func toStudentJSON(s school.Student) studentJSON {
+	return studentJSON{s.Player, s.RealName, s.StudentID, s.Email, s.Section}
+}
+
+// memberJSON is a row of class show. SameAs lists the players who are probably the same student.
+type memberJSON struct {
+	studentJSON
+	SameAs []string `json:"same_as,omitempty"`
 }
 
 func (sc *Screens) listStudents(s *session.Session, r classRequest) error {
 	students, err := sc.services.School.Students(s.Context(), sc.actor(), r.class)
+	if err != nil {
+		return err
+	}
+	duplicates, err := sc.services.School.Duplicates(s.Context(), sc.actor(), r.class)
 	switch {
 	case err != nil:
 		return err
 	case r.asJSON:
-		return controls.PrintJSON(s, students, func(each school.Student) studentJSON {
-			return studentJSON{each.Player, each.RealName, each.StudentID}
-		})
+		sameAs := map[string][]string{}
+		for _, d := range duplicates {
+			sameAs[d.Player], sameAs[d.Into] = append(sameAs[d.Player], d.Into), append(sameAs[d.Into], d.Player)
+		}
+		return controls.PrintJSON(s, students, func(each school.Student) memberJSON { return memberJSON{toStudentJSON(each), sameAs[each.Player]} })
 	case len(students) == 0:
 		s.Print(styled.Textf(styled.Normal, "Nobody is in %s yet.", r.class.Name))
 	default:
@@ -36,8 +53,24 @@ func (sc *Screens) listStudents(s *session.Session, r classRequest) error {
 		}
 		s.Print(styled.Table(table)...)
 	}
-	s.Print(enrolAdvice(r.class))
+	s.Print(append(duplicateAdvice(duplicates), enrolAdvice(r.class))...)
 	return nil
+}
+
+func duplicateAdvice(duplicates []school.Duplicate) (lines []styled.Line) {
+	for _, d := range duplicates {
+		lines = append(lines, styled.Textf(styled.Normal, "%s and %s may be one student: they have %s. If so, type: ", d.Player, d.Into, d.Why).
+			And(styled.Key, "merge "+d.Player+" "+d.Into))
+	}
+	return lines
+}
+
+// describeStudent returns a player's name, with their real name if they have one.
+func describeStudent(s school.Student) string {
+	if s.RealName == "" {
+		return s.Player
+	}
+	return s.Player + " (" + s.RealName + ")"
 }
 
 func (sc *Screens) addStudent(s *session.Session, r classRequest) error {
@@ -56,20 +89,16 @@ func (sc *Screens) dropStudent(s *session.Session, r classRequest) error {
 	return err
 }
 
-func (sc *Screens) importRoster(s *session.Session, r classRequest) error {
-	result, err := sc.services.School.ImportRoster(s.Context(), sc.actor(), r.class, r.args[0])
+func (sc *Screens) moveStudent(s *session.Session, r classRequest) error {
+	to, err := sc.findClass(s, r.args[0])
 	if err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("Imported into %s: %d new, %d there already.", r.class.Name, len(result.Slips), result.Existing)
-	if result.Corrected > 0 {
-		summary += fmt.Sprintf(" Names or IDs corrected: %d.", result.Corrected)
+	who, err := sc.services.School.MoveStudent(s.Context(), sc.actor(), r.class, to, r.args[1])
+	if err == nil {
+		s.Print(styled.Textf(styled.Good, "%s has moved from %s to %s, and keeps their pass and their games.", who.Name, r.class.Name, to.Name))
 	}
-	if len(result.SkippedLines) > 0 {
-		numbers := strings.Trim(fmt.Sprint(result.SkippedLines), "[]")
-		summary += " Lines skipped as titles, totals or repeats: " + styled.Shorten(numbers, 60) + "."
-	}
-	return printHandout(s, result.Handout, summary, r.asJSON)
+	return err
 }
 
 func (sc *Screens) resetPasses(s *session.Session, r classRequest) error {
@@ -80,12 +109,12 @@ func (sc *Screens) resetPasses(s *session.Session, r classRequest) error {
 	if err != nil {
 		return err
 	}
-	return printHandout(s, handout, fmt.Sprintf("Passes replaced in %s: %d. Their SSH keys are removed, and their connections closed.", r.class.Name, len(handout.Slips)), r.asJSON)
+	summary := styled.Textf(styled.Good, "Passes replaced in %s: %d. Their SSH keys are removed, and their connections closed.", r.class.Name, len(handout.Slips))
+	return printHandout(s, handout, []styled.Line{summary}, r.asJSON)
 }
 
-// printHandout prints new passes, and then returns any error from writing their page.
-func printHandout(s *session.Session, handout school.Handout, summary string, asJSON bool) error {
-	report := []styled.Line{styled.Text(styled.Good, summary)}
+// printHandout prints new passes and a report, and then returns any error from writing their page.
+func printHandout(s *session.Session, handout school.Handout, report []styled.Line, asJSON bool) error {
 	if handout.Page != "" {
 		report = append(report, styled.Text(styled.Normal, "Slips to fetch and print: ").And(styled.Key, "classes/"+handout.Page))
 	}
@@ -98,7 +127,7 @@ func printHandout(s *session.Session, handout school.Handout, summary string, as
 	if len(handout.Slips) > 0 {
 		table := []styled.Line{controls.Heading("Name", "Player", "Pass")}
 		for _, slip := range handout.Slips {
-			table = append(table, styled.Text(styled.Data, slip.Name).And(styled.Key, slip.Player).And(styled.Key, slip.Pass))
+			table = append(table, styled.Text(styled.Data, slip.Name).And(styled.Key, slip.Player).And(styled.Key, cmp.Or(slip.Pass, "(not made yet)")))
 		}
 		s.Print(styled.Table(table)...)
 	}
@@ -110,8 +139,7 @@ var studentActions = []classAction{
 	{"show", "NAME", "[--json]", "List its students", (*Screens).listStudents},
 	{"add", "NAME PLAYER", "", "Put a player in it", (*Screens).addStudent},
 	{"drop", "NAME PLAYER", "", "Take a player out of it", (*Screens).dropStudent},
-	{"import", "NAME FILE", "[--json]", "Add the students of a roster", (*Screens).importRoster},
+	{"move", "FROM TO PLAYER", "", "Move a player to another class", (*Screens).moveStudent},
+	{"import", "NAME FILE", "[--dry-run] [--json]", "Add the students of a roster", (*Screens).importRoster},
 	{"slips", "NAME", "--reset [--json]", "Replace every pass", (*Screens).resetPasses},
 }
-
-var studentCommands []command
