@@ -62,7 +62,7 @@ func TestOnlyATeacherCanAddToAClassOfAThousand(t *testing.T) {
 			WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 999)
 			INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
 			SELECT 'p' || n, 'P' || n, 'P' || n, 'p' || n, '', 0 FROM numbers`)
-		c.Database.Exec(t, `INSERT INTO students SELECT c.id, p.id, '', '' FROM classes c, players p`)
+		c.Database.Exec(t, `INSERT INTO students (class_id, player_id, real_name, student_id) SELECT c.id, p.id, '', '' FROM classes c, players p`)
 		ann, bo := c.Student("Ann", c.class), c.Student("Bo")
 		apptest.Refused(t, enrolIn(c.class, bo), "7b is full")
 		apptest.Check(t, enrolIn(c.class, ann))

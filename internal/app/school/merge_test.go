@@ -61,8 +61,8 @@ func TestAMergeKeepsTheWorkOfBoth(t *testing.T) {
 func TestAWinOnAnOwnLevelCountsAfterMerges(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		first, second, last := c.Student("Ann", c.class), c.Student("Ann2", c.class), c.Student("Ann3", c.class)
-		apptest.Must(c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "maze:7x7", Own: new(true)}))(t)
-		name := apptest.Must(c.School.Tasks(t.Context(), first.Actor()))(t)[0].Name
+		apptest.Must(c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "maze:7x7", Own: true}))(t)
+		name := apptest.Must(c.School.Tasks(t.Context(), first.Actor()))(t)[0].Assignment.Name
 		first.Win(name)
 		won := c.onlyMark(first)
 		second.Start(name)
