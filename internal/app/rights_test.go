@@ -33,7 +33,7 @@ type call struct {
 
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
-func teachersOnly(class, other school.Class, ann access.Identity, guestName string) []call {
+func teachersOnly(class, next school.Class, ann access.Identity, guestName string) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
 		{"Accounts.MayDelete", []any{ann}},
@@ -71,7 +71,13 @@ func teachersOnly(class, other school.Class, ann access.Identity, guestName stri
 		{"School.Students", []any{class}},
 		{"School.AddStudent", []any{class, "loadtest-1"}},
 		{"School.DropStudent", []any{class, "loadtest-1"}},
+		{"School.Duplicates", []any{class}},
+		{"School.Record", []any{"Ann"}},
+		{"School.CorrectRecord", []any{"Ann", school.RecordChange{RealName: new("Ann Lee")}}},
+		{"School.PreviewImport", []any{class, "roster.csv"}},
 		{"School.ImportRoster", []any{class, "roster.csv"}},
+		{"School.MoveStudent", []any{class, next, "Cy"}},
+		{"School.Merge", []any{"Cy", "Bo"}},
 		{"School.ResetPasses", []any{class}},
 		{"School.Assign", []any{class, school.AssignRequest{Level: "fork"}}},
 		{"School.Assignments", []any{class}},
@@ -111,7 +117,7 @@ func teachersOnly(class, other school.Class, ann access.Identity, guestName stri
 		{"School.SetArchived", []any{class, true}},
 		{"School.DeleteFiles", []any{class}},
 		{"School.DeleteClass", []any{class}},
-		{"Moderation.ForgetClass", []any{other}},
+		{"Moderation.ForgetClass", []any{next}},
 	}
 }
 
@@ -231,9 +237,9 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client, thenStranger bool) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ctx, teacher, former, guest := t.Context(), newTeacher(s), s.NewTeacher(), s.Guest()
-		class, other := s.NewClass(teacher, "7b"), s.NewClass(teacher, "7c")
+		class, next := s.NewClass(teacher, "7b"), s.NewClass(teacher, "7c")
 		ann, bo := s.Student("Ann", class), s.Student("Bo", class)
-		s.Student("loadtest-1", other)
+		s.Student("loadtest-1", next)
 		stranger := s.NewLimitedTeacher("bell")
 		s.NewClass(stranger, "9z")
 		apptest.Must(s.Files.List(stranger.Actor(), "/classes"))(t) // makes their folder
@@ -260,7 +266,7 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			return lines
 		}
 
-		calls, before := teachersOnly(class, other, ann.Actor().Identity, guest.Actor().Name), state()
+		calls, before := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name), state()
 		for who, actor := range map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
 		} {

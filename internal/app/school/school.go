@@ -11,6 +11,7 @@ import (
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/store"
@@ -23,6 +24,9 @@ type Options struct {
 	Accounts *account.Service
 	Presence *presence.Registry
 	Teachers *teachers.File
+	Rooms    *room.Hub
+	// Addresses are printed on slips.
+	Addresses Addresses
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -31,13 +35,15 @@ type Options struct {
 
 // A Service looks after all of a server's classes. It is safe for concurrent use.
 type Service struct {
-	store    *store.Store
-	finder   *finder.Finder
-	accounts *account.Service
-	presence *presence.Registry
-	teachers *teachers.File
-	folder   string
-	log      *slog.Logger
+	store     *store.Store
+	finder    *finder.Finder
+	accounts  *account.Service
+	presence  *presence.Registry
+	teachers  *teachers.File
+	rooms     *room.Hub
+	addresses Addresses
+	folder    string
+	log       *slog.Logger
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
@@ -49,7 +55,8 @@ type Service struct {
 // New returns the service.
 func New(o Options) *Service {
 	return &Service{
-		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, teachers: o.Teachers, folder: o.Folder, log: o.Log,
+		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		rooms: o.Rooms, teachers: o.Teachers, addresses: o.Addresses,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
