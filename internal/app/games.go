@@ -21,6 +21,21 @@ func (p *Player) FindLevel(ctx context.Context, name string, kind games.Kind) (c
 	return p.services.Levels.Find(ctx, p.Actor(), name, kind)
 }
 
+// NewGame makes a game for the player to play alone, under any conditions that their assignments
+// add to the terms. Pass it to [Player.Play].
+func (p *Player) NewGame(ctx context.Context, level catalog.Entry, terms attempt.Terms) (*attempt.Attempt, error) {
+	conditions, err := p.services.School.ConditionsFor(ctx, p.current, level.Name)
+	if err != nil {
+		return nil, err
+	}
+	terms.Fog = terms.Fog || conditions.Fog
+	game := attempt.New(level, terms)
+	if conditions.CountsAtOnce && terms.Bot {
+		err = p.recorder.SaveDealt(ctx, p.current.Identity, game.Record())
+	}
+	return game, err
+}
+
 // Play starts the clock of a game that the player plays alone, new or resumed.
 func (p *Player) Play(game *attempt.Attempt) *records.Solo {
 	p.noteLook(forTeacher(context.Background()), game.Record().Entry)
@@ -39,7 +54,15 @@ func (p *Player) Checkpoint(record attempt.Record) { p.recorder.Checkpoint(p.cur
 
 // Save stores a game for whoever is logged in now, and returns once it is committed.
 func (p *Player) Save(ctx context.Context, record attempt.Record) records.Receipt {
-	return p.recorder.Save(ctx, p.current.Identity, record)
+	receipt := p.recorder.Save(ctx, p.current.Identity, record)
+	if receipt.Failed {
+		return receipt
+	}
+	var err error
+	if receipt.Shortfalls, err = p.services.School.Shortfalls(ctx, p.current, record); err != nil {
+		p.logFailure(ctx, "cannot read tasks", err)
+	}
+	return receipt
 }
 
 // Solved returns the moves in the player's best win on each level, by the level's hash.

@@ -69,6 +69,11 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.MarkBook", []any{class, school.WithShortest}},
 		{"School.ExportMarks", []any{class}},
 		{"School.Heatmap", []any{class, "corridor"}},
+		{"School.Revise", []any{class, "corridor", school.Revision{NoMaxMoves: true}}},
+		{"School.Describe", []any{class, "corridor", "Go east."}},
+		{"School.SetMark", []any{class, school.MarkRequest{Task: "corridor", Player: "Ann", Mark: "5"}}},
+		{"School.Work", []any{class, "Ann"}},
+		{"School.CopyClass", []any{class, "copied"}},
 		{"School.Unassign", []any{class, "corridor"}},
 
 		{"Chat.Read", []any{class}},
@@ -111,6 +116,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
+	School.ConditionsFor School.Shortfalls
 `)
 
 // methodsOf returns the exported methods of all the services, by names such as

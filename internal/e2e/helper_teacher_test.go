@@ -15,6 +15,7 @@ const notATeacher = "That command is for teachers only."
 var teacherCommands = []string{
 	"announce", "approve", "assign", "ban", "chat", "class", "close", "export", "extend", "forget", "heatmap", "kick", "mute", "observe",
 	"open", "pause", "problems", "progress", "reject", "rename", "reset", "unassign", "unban", "unmute", "unpause",
+	"describe", "mark", "revise", "work",
 }
 
 // teacherLogin adds a new key, with the comment "staff", to the teachers file, and returns a login that

@@ -105,7 +105,8 @@ func TestWhatTheReleaseStoredOpensWhole(t *testing.T) {
 
 // newFields matches the JSON fields that the release did not have, if they hold what
 // its data should give them.
-var newFields = regexp.MustCompile(`,"enrol":true|,"description":"[^"]+","difficulty":"easy"(,"best":\d+)?`)
+var newFields = regexp.MustCompile(`,"enrol":true|,"description":"[^"]+","difficulty":"easy"(,"best":\d+)?` +
+	`|,"extended":true|(,"points":(0|5|10))?,"out_of":10|,"too_fast":true|,"command":"[^"]+"|,"points":10,"late":100`)
 
 // checkReleaseAnswers runs each recorded command, which includes a replay of every game.
 func checkReleaseAnswers(t *testing.T, server *testServer) {

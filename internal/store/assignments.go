@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"math"
+	"strings"
 	"time"
 
 	"warren/internal/play/attempt"
@@ -29,26 +31,81 @@ type Assignment struct {
 	Fresh int
 	// Secret seeds the levels that Own generates. [Store.Assign] chooses it.
 	Secret string
+
+	// Task is the name that a teacher gave it, or is empty. Only a named assignment has Opens, Within or Fog.
+	Task         string
+	Instructions string
+	Opens        time.Time // only games begun since then count
+	Points       float64   // stored to two decimal places
+	Late         int       // the percentage of the points that late work earns
+	Within       *int      // the percentage by which a win may be longer than the shortest
+	Fog          bool      // only games played in fog count
+	Withdrawn    bool
 }
 
-// Assign adds an assignment, or updates the one with the same class and level. An update
-// leaves the secret and the extensions unchanged.
-func (s *Store) Assign(ctx context.Context, a Assignment) error {
-	due := sql.NullInt64{Int64: a.Due.UnixMilli(), Valid: !a.Due.IsZero()}
-	return s.writeOne(ctx, `
-		INSERT INTO assignments (class_id, level, level_name, due, max_moves, bot, own, fresh, secret, created, level_hash)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-		ON CONFLICT (class_id, level) DO UPDATE SET level_name = excluded.level_name, due = excluded.due,
-			max_moves = excluded.max_moves, bot = excluded.bot, own = excluded.own, fresh = excluded.fresh, level_hash = excluded.level_hash`,
-		a.ClassID, a.Level, a.Name, due, a.MaxMoves, a.Bot, a.Own, a.Fresh, rand.Text(), time.Now().UnixMilli(), a.Hash)
+// Key identifies an assignment within its class: by its name if it has one, and otherwise by its level.
+func (a Assignment) Key() string {
+	if a.Task == "" {
+		return a.Level
+	}
+	return "task:" + strings.ToLower(a.Task)
 }
 
-// Unassign deletes an assignment and its extensions. The games played for it are not deleted.
+func optionalTime(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.UnixMilli(), Valid: !t.IsZero()}
+}
+
+func timeOrZero(millis sql.NullInt64) time.Time {
+	if !millis.Valid {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis.Int64)
+}
+
+func hundredths(points float64) int64 { return int64(math.Round(points * 100)) }
+
+// Assign adds assignments to the end of their class's list, or updates those with the same class and key.
+// An update leaves the secret, the extensions and the overrides unchanged, and brings a withdrawn assignment back.
+func (s *Store) Assign(ctx context.Context, list ...Assignment) error {
+	return s.write(ctx, func(tx *transaction) error {
+		for _, a := range list {
+			if err := tx.assign(a); err != nil {
+				return err
+			}
+		}
+		return tx.movePublished() // a named assignment may have been given another level
+	})
+}
+
+func (tx *transaction) assign(a Assignment) error {
+	var last int64
+	if err := tx.queryRow(`SELECT COALESCE(MAX(created), 0) FROM assignments WHERE class_id = $1`, a.ClassID).Scan(&last); err != nil {
+		return err
+	}
+	_, err := tx.exec(`
+		INSERT INTO assignments (class_id, level, secret, created, level_name, due, max_moves, bot, own, fresh, level_hash,
+			task, task_level, instructions, opens, hundredths, late_percent, within_percent, fog)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
+		ON CONFLICT (class_id, level) DO UPDATE SET level_name = $5, due = $6, max_moves = $7, bot = $8, own = $9, fresh = $10,
+			level_hash = $11, task = $12, task_level = $13, instructions = $14, opens = $15, hundredths = $16, late_percent = $17,
+			within_percent = $18, fog = $19, withdrawn = FALSE,
+			created = CASE WHEN assignments.withdrawn THEN excluded.created ELSE assignments.created END`,
+		a.ClassID, a.Key(), rand.Text(), max(time.Now().UnixMilli(), last+1), a.Name, optionalTime(a.Due), a.MaxMoves, a.Bot, a.Own, a.Fresh, a.Hash,
+		a.Task, a.Level, a.Instructions, optionalTime(a.Opens), hundredths(a.Points), a.Late, a.Within, a.Fog)
+	return err
+}
+
+// SetInstructions changes only an assignment's instructions.
+func (s *Store) SetInstructions(ctx context.Context, a Assignment, text string) error {
+	return s.writeOne(ctx, `UPDATE assignments SET instructions = $3 WHERE class_id = $1 AND level = $2`, a.ClassID, a.Key(), text)
+}
+
+// Unassign withdraws an assignment. Everything that its marks depend on is kept.
 func (s *Store) Unassign(ctx context.Context, a Assignment) error {
-	return s.deleteAssignments(ctx, `DELETE FROM assignments WHERE class_id = $1 AND level = $2`, a.ClassID, a.Level)
+	return s.deleteAssignments(ctx, `UPDATE assignments SET withdrawn = TRUE WHERE class_id = $1 AND level = $2`, a.ClassID, a.Key())
 }
 
-// deleteAssignments runs a statement that deletes assignments. A published level that had kept its
+// deleteAssignments runs a statement that deletes or withdraws assignments. A published level that had kept its
 // name for one of them then takes its author's present name.
 func (s *Store) deleteAssignments(ctx context.Context, statement string, args ...any) error {
 	return s.write(ctx, func(tx *transaction) error {
@@ -63,15 +120,24 @@ func (s *Store) deleteAssignments(ctx context.Context, statement string, args ..
 
 // Assignments returns a class's assignments, oldest first.
 func (s *Store) Assignments(ctx context.Context, classID string) ([]Assignment, error) {
+	return s.readAssignments(ctx, classID, false)
+}
+
+// WithdrawnAssignments returns the assignments that a class no longer has.
+func (s *Store) WithdrawnAssignments(ctx context.Context, classID string) ([]Assignment, error) {
+	return s.readAssignments(ctx, classID, true)
+}
+
+func (s *Store) readAssignments(ctx context.Context, classID string, withdrawn bool) ([]Assignment, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT class_id, level, level_name, due, max_moves, bot, own, fresh, secret, level_hash
-		FROM assignments WHERE class_id = $1 ORDER BY created, level`, classID)
+		SELECT class_id, CASE task WHEN '' THEN level ELSE task_level END, level_name, due, max_moves, bot, own, fresh, secret, level_hash,
+			task, instructions, opens, hundredths, late_percent, within_percent, fog, withdrawn
+		FROM assignments WHERE class_id = $1 AND withdrawn = $2 ORDER BY created, level`, classID, withdrawn)
 	return scanAll(rows, err, func(rows *sql.Rows, a *Assignment) error {
-		var due sql.NullInt64
-		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret, &a.Hash)
-		if due.Valid {
-			a.Due = time.UnixMilli(due.Int64)
-		}
+		var due, opens sql.NullInt64
+		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret, &a.Hash,
+			&a.Task, &a.Instructions, &opens, &a.Points, &a.Late, &a.Within, &a.Fog, &a.Withdrawn)
+		a.Due, a.Opens, a.Points = timeOrZero(due), timeOrZero(opens), a.Points/100
 		return err
 	})
 }
@@ -81,20 +147,7 @@ func (s *Store) SetExtension(ctx context.Context, a Assignment, playerID string,
 	return s.writeOne(ctx, `
 		INSERT INTO extensions (class_id, level, player_id, due) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (class_id, level, player_id) DO UPDATE SET due = excluded.due`,
-		a.ClassID, a.Level, playerID, due.UnixMilli())
-}
-
-// Deadline returns when an assignment is due for one student: the later of its due date and
-// the student's extension. It returns the zero time if the assignment has no due date.
-func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (time.Time, error) {
-	if a.Due.IsZero() {
-		return a.Due, nil
-	}
-	due := a.Due.UnixMilli()
-	err := s.readers.QueryRowContext(ctx, `
-		SELECT COALESCE(MAX(due), $4) FROM extensions WHERE class_id = $1 AND level = $2 AND player_id = $3 AND due > $4`,
-		a.ClassID, a.Level, playerID, due).Scan(&due)
-	return time.UnixMilli(due), err
+		a.ClassID, a.Key(), playerID, due.UnixMilli())
 }
 
 // NamesNotYetDue returns the names that are played for assignments which are still
@@ -102,7 +155,7 @@ func (s *Store) Deadline(ctx context.Context, a Assignment, playerID string) (ti
 func (s *Store) NamesNotYetDue(ctx context.Context, now time.Time) ([]string, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT DISTINCT a.level_name FROM assignments a LEFT JOIN extensions e ON e.class_id = a.class_id AND e.level = a.level
-		WHERE a.due IS NULL OR a.due >= $1 OR e.due >= $1`, now.UnixMilli())
+		WHERE NOT a.withdrawn AND (a.due IS NULL OR a.due >= $1 OR e.due >= $1)`, now.UnixMilli())
 	return scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 }
 
@@ -112,7 +165,8 @@ func (s *Store) NamesNotYetDue(ctx context.Context, now time.Time) ([]string, er
 func (s *Store) AssignmentRecords(ctx context.Context, a Assignment, playerID string, entry catalog.Entry, limit int) ([]attempt.Record, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT status, journal FROM games WHERE player_id = $1 AND `+a.nameCounts()+` AND bot = $3 AND level_hash = $4 AND NOT as_guest
-		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit)
+			AND started >= $6
+		ORDER BY updated DESC LIMIT $5`, playerID, a.Name, a.Bot, entry.Hash, limit, a.Opens.UnixMilli())
 	return scanAll(rows, err, func(rows *sql.Rows, r *attempt.Record) error {
 		var journal []byte
 		err := rows.Scan(&r.Status, &journal)

@@ -26,7 +26,7 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	db.Exec(b, count+`INSERT INTO levels SELECT 'level' || i, '' FROM n`, benchLevels)
 	db.Exec(b, count+`INSERT INTO games SELECT 'g' || i, CASE i % $2 WHEN 0 THEN $3 ELSE 'p' || (i % $2) END,
 		'level' || (i / $2 % $4), 'maze', 'solo', FALSE, FALSE, FALSE, CASE i % 7 WHEN 0 THEN 'playing' ELSE 'won' END,
-		20 + i % 97, 0, 5000 + i % 9973, $5, i, i, FALSE FROM n`,
+		20 + i % 97, 0, 5000 + i % 9973, $5, i, i, FALSE, 20, '' FROM n`,
 		games, players, who.ID, benchLevels, "e250 s250 e250 s250 e250 s250 e250 s250 e250 s250 ")
 	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id)
 		FROM games WHERE status = 'won' GROUP BY player_id, level_hash`)

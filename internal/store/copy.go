@@ -15,6 +15,7 @@ import (
 var tables = []string{
 	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
 	"team_games", "team_players", "published", "published_looks",
+	"overrides", "merged_ids",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -74,11 +74,12 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	}
 	inserted, err := tx.exec(`
 		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, as_guest,
-			status, moves, points, millis, journal, started, updated)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+			status, moves, points, millis, journal, started, updated, shortest, route)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 		ON CONFLICT (id) DO NOTHING`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked, g.AsGuest,
-		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
+		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli(),
+		g.Entry.Shortest, routeOf(g))
 	switch {
 	case err != nil:
 		return false, err
@@ -91,9 +92,9 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 // updateGame replaces an earlier state of a game, and reports whether there was one.
 func (tx *transaction) updateGame(g Game) (bool, error) {
 	updated, err := tx.exec(`
-		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7
+		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7, route = $9
 		WHERE id = $1 AND status IN ('playing', 'left') AND ($8 OR (moves, updated) <= ($3, $7))`,
-		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded())
+		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded(), routeOf(g))
 	return updated > 0, err
 }
 

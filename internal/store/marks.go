@@ -2,12 +2,17 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"encoding/hex"
+	"fmt"
 	"time"
+
+	"warren/games"
 )
 
-// The queries in this file take about the same time however many games a student has
-// played. A game counts for an assignment if it was played under the assignment's name,
+// The queries in this file, apart from GamesSinceOpening, take about the same time however many
+// games a student has played. A game counts for an assignment if it was played under the assignment's name,
 // by a bot or by hand as the assignment requires, and is neither unranked nor a guest's.
 //
 // Each takes the hash of a level. If that is not empty, only games on that level count. For
@@ -34,50 +39,140 @@ func (tx *transaction) countAttempt(g Game) error {
 	return err
 }
 
-// Attempts returns the number of a student's games that count for an assignment.
+func selectAttempts(a Assignment) string {
+	return `SELECT COALESCE(SUM(attempts), 0) AS attempts FROM attempt_counts WHERE player_id = $1 AND ` + a.nameCounts() + ` AND bot = $3 AND level_hash = $4`
+}
+
+// Attempts returns the number of a student's games that count for an assignment, leaving aside when it opened.
 func (s *Store) Attempts(ctx context.Context, a Assignment, playerID, levelHash string) (attempts int, err error) {
-	err = s.readers.QueryRowContext(ctx, `
-		SELECT COALESCE(SUM(attempts), 0) FROM attempt_counts WHERE player_id = $1 AND `+a.nameCounts()+` AND bot = $3 AND level_hash = $4`,
-		playerID, a.Name, a.Bot, levelHash).Scan(&attempts)
+	err = s.readers.QueryRowContext(ctx, selectAttempts(a), playerID, a.Name, a.Bot, levelHash).Scan(&attempts)
 	return attempts, err
 }
 
-// A Win holds the fields of a game that marking needs.
-type Win struct {
-	LevelHash string
-	Moves     int
-	Ended     time.Time
+// An Override is what a teacher has said about one student's mark.
+type Override struct {
+	Points  *float64 // nil leaves the computed mark
+	Excused bool
+	Comment string
 }
 
-// selectWins repeats the condition of the indexes on wins, so that SQLite can use them.
-func selectWins(a Assignment) string {
-	return `
-	SELECT level_hash, moves, updated FROM games
-	WHERE status = 'won' AND NOT unranked AND NOT as_guest
-		AND player_id = $1 AND ` + a.nameCounts() + ` AND bot = $3 AND ($4 = '' OR level_hash = $4) `
+// SetOverride replaces what a teacher has said about a student's mark.
+func (s *Store) SetOverride(ctx context.Context, a Assignment, playerID string, o Override) error {
+	var points *int64
+	if o.Points != nil {
+		points = new(hundredths(*o.Points))
+	}
+	return s.writeOne(ctx, `
+		INSERT INTO overrides (class_id, level, player_id, hundredths, excused, comment) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (class_id, level, player_id) DO UPDATE SET hundredths = $4, excused = $5, comment = $6`,
+		a.ClassID, a.Key(), playerID, points, o.Excused, o.Comment)
 }
 
-func scanWin(rows *sql.Rows, w *Win) error {
-	var ended int64
-	err := rows.Scan(&w.LevelHash, &w.Moves, &ended)
-	w.Ended = time.UnixMilli(ended)
-	return err
+// A MarkBasis is what can be known about a student's mark without reading any game.
+type MarkBasis struct {
+	// Attempts is as from [Store.Attempts], for the assignment's own hash.
+	Attempts int
+	// Extension is zero if the student has none.
+	Extension time.Time
+	Override
+}
+
+// MarkBasis reads a student's count of attempts, extension and override in one query.
+func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (basis MarkBasis, err error) {
+	var extension sql.NullInt64
+	err = s.readers.QueryRowContext(ctx, `
+		SELECT counted.attempts, e.due, o.hundredths, COALESCE(o.excused, FALSE), COALESCE(o.comment, '')
+		FROM (`+selectAttempts(a)+`) counted
+		LEFT JOIN extensions e ON e.class_id = $5 AND e.level = $6 AND e.player_id = $1
+		LEFT JOIN overrides o ON o.class_id = $5 AND o.level = $6 AND o.player_id = $1`,
+		playerID, a.Name, a.Bot, a.Hash, a.ClassID, a.Key()).Scan(&basis.Attempts, &extension, &basis.Points, &basis.Excused, &basis.Comment)
+	if basis.Points != nil {
+		*basis.Points /= 100
+	}
+	basis.Extension = timeOrZero(extension)
+	return basis, err
+}
+
+// MergedIDs returns the IDs of the players who have been merged into a player.
+func (s *Store) MergedIDs(ctx context.Context, playerID string) ([]string, error) {
+	rows, err := s.readers.QueryContext(ctx, `SELECT merged_id FROM merged_ids WHERE player_id = $1 ORDER BY merged_id`, playerID)
+	return scanAll(rows, err, func(rows *sql.Rows, id *string) error { return rows.Scan(id) })
+}
+
+// A Played holds the fields of a game that marking needs.
+type Played struct {
+	ID, LevelHash string
+	Status        games.Status
+	Fog           bool
+	// Shortest is 0, and Route empty, for a game that was saved before format 10.
+	Moves, Shortest int
+	// Route is the same for all wins that have the same actions. It is empty for any other game.
+	Route          string
+	Elapsed        time.Duration
+	Started, Ended time.Time
+}
+
+// routeOf returns [Played.Route].
+func routeOf(g Game) string {
+	if g.Status != games.Won {
+		return ""
+	}
+	var actions []byte
+	for step := range g.Journal.Steps() {
+		actions = fmt.Appendf(actions, "%s %s %s\n", step.Action.Verb, step.Action.Direction, step.Action.Item)
+	}
+	sum := sha256.Sum256(actions)
+	return hex.EncodeToString(sum[:8])
+}
+
+// readPlayed ends a query for a student's games. The query repeats the conditions of the indexes
+// on games, so that SQLite can use them. The first parameter that rest may use is $5.
+func (s *Store) readPlayed(ctx context.Context, a Assignment, playerID, levelHash, rest string, args ...any) ([]Played, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT id, level_hash, status, fog, moves, shortest, route, millis, started, updated FROM games
+		WHERE NOT unranked AND NOT as_guest AND player_id = $1 AND `+a.nameCounts()+` AND bot = $3 AND ($4 = '' OR level_hash = $4) `+rest,
+		append([]any{playerID, a.Name, a.Bot, levelHash}, args...)...)
+	return scanAll(rows, err, func(rows *sql.Rows, p *Played) error {
+		var millis, started, ended int64
+		err := rows.Scan(&p.ID, &p.LevelHash, &p.Status, &p.Fog, &p.Moves, &p.Shortest, &p.Route, &millis, &started, &ended)
+		p.Elapsed, p.Started, p.Ended = time.Duration(millis)*time.Millisecond, time.UnixMilli(started), time.UnixMilli(ended)
+		return err
+	})
 }
 
 // BestWin returns a student's win with the fewest moves, and reports whether they have one.
-func (s *Store) BestWin(ctx context.Context, a Assignment, playerID, levelHash string) (best Win, found bool, err error) {
-	rows, err := s.readers.QueryContext(ctx, selectWins(a)+`ORDER BY moves, updated, id LIMIT 1`, playerID, a.Name, a.Bot, levelHash)
-	wins, err := scanAll(rows, err, scanWin)
+func (s *Store) BestWin(ctx context.Context, a Assignment, playerID, levelHash string) (best Played, found bool, err error) {
+	wins, err := s.readPlayed(ctx, a, playerID, levelHash, `AND status = 'won' ORDER BY moves, updated, id LIMIT 1`)
 	if len(wins) == 0 {
-		return Win{}, false, err
+		return Played{}, false, err
 	}
 	return wins[0], true, nil
 }
 
+// LatestWinID returns the ID of the win that a student made last, or "" if they have none.
+func (s *Store) LatestWinID(ctx context.Context, a Assignment, playerID string) (string, error) {
+	wins, err := s.readPlayed(ctx, a, playerID, a.Hash, `AND status = 'won' ORDER BY updated DESC, id DESC LIMIT 1`)
+	if len(wins) == 0 {
+		return "", err
+	}
+	return wins[0].ID, nil
+}
+
 // FirstWins returns up to limit of a student's earliest wins that are within the
 // assignment's limit on moves, oldest first.
-func (s *Store) FirstWins(ctx context.Context, a Assignment, playerID, levelHash string, limit int) ([]Win, error) {
-	rows, err := s.readers.QueryContext(ctx, selectWins(a)+`AND ($5 = 0 OR moves <= $5) ORDER BY updated, id LIMIT $6`,
-		playerID, a.Name, a.Bot, levelHash, a.MaxMoves, limit)
-	return scanAll(rows, err, scanWin)
+func (s *Store) FirstWins(ctx context.Context, a Assignment, playerID, levelHash string, limit int) ([]Played, error) {
+	return s.readPlayed(ctx, a, playerID, levelHash, `AND status = 'won' AND ($5 = 0 OR moves <= $5) ORDER BY updated, id LIMIT $6`, a.MaxMoves, limit)
+}
+
+// GamesSinceOpening returns all the games that a student has begun since an assignment opened, oldest first.
+func (s *Store) GamesSinceOpening(ctx context.Context, a Assignment, playerID string) ([]Played, error) {
+	return s.readPlayed(ctx, a, playerID, a.Hash, `AND started >= $5 ORDER BY started, id`, a.Opens.UnixMilli())
+}
+
+// HasBeenInClass reports whether a player is in a class, or was dropped or moved from it.
+func (s *Store) HasBeenInClass(ctx context.Context, classID, playerID string) (found bool, err error) {
+	err = s.readers.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT 1 FROM students WHERE class_id = $1 AND player_id = $2)
+			OR EXISTS (SELECT 1 FROM former_students WHERE class_id = $1 AND player_id = $2)`, classID, playerID).Scan(&found)
+	return found, err
 }

@@ -66,7 +66,7 @@ var (
 )
 
 // isAssigned is a condition on a row of the published table.
-const isAssigned = `EXISTS (SELECT 1 FROM assignments a WHERE a.level = published.folder || published.name)`
+const isAssigned = `EXISTS (SELECT 1 FROM assignments a WHERE a.level_name = published.folder || published.name AND NOT a.withdrawn)`
 
 // Publish stores a level as waiting for review, in place of any earlier version. A new file for
 // the same level keeps its review. If the author has published the same source under that name
@@ -115,7 +115,7 @@ func (s *Store) Publish(ctx context.Context, p Publication) (changed bool, err e
 // checkUnassigned returns [ErrAssigned] if an assignment has a name, in any letter case. The level
 // that had the name may have gone with its author. SQLite can fold only ASCII, so Go compares them.
 func (tx *transaction) checkUnassigned(name string) error {
-	rows, err := tx.tx.QueryContext(tx.ctx, `SELECT DISTINCT level FROM assignments WHERE LOWER(level) LIKE 'by/%'`) //nolint:rowserrcheck // scanAll checks it
+	rows, err := tx.tx.QueryContext(tx.ctx, `SELECT DISTINCT level_name FROM assignments WHERE NOT withdrawn AND LOWER(level_name) LIKE 'by/%'`) //nolint:rowserrcheck // scanAll checks it
 	names, err := scanAll(result{Rows: rows, endTurn: func() {}}, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 	key := catalog.NameKey(name)
 	if slices.ContainsFunc(names, func(assigned string) bool { return catalog.NameKey(assigned) == key }) {
@@ -180,8 +180,8 @@ type AssignedLevel struct{ Class, Level string }
 // AssignedLevelsOf lists the assignments of the levels that a player has published.
 func (s *Store) AssignedLevelsOf(ctx context.Context, authorID string) ([]AssignedLevel, error) {
 	rows, err := s.readers.QueryContext(ctx, `
-		SELECT c.name, a.level FROM published p JOIN assignments a ON a.level = p.folder || p.name JOIN classes c ON c.id = a.class_id
-		WHERE p.player_id = $1 ORDER BY c.name, a.level`, authorID)
+		SELECT DISTINCT c.name, a.level_name FROM published p JOIN assignments a ON a.level_name = p.folder || p.name JOIN classes c ON c.id = a.class_id
+		WHERE p.player_id = $1 AND NOT a.withdrawn ORDER BY c.name, a.level_name`, authorID)
 	return scanAll(rows, err, func(rows *sql.Rows, l *AssignedLevel) error { return rows.Scan(&l.Class, &l.Level) })
 }
 

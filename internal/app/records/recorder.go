@@ -10,6 +10,7 @@ import (
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
+	"warren/internal/app/school"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 )
@@ -49,6 +50,8 @@ type Receipt struct {
 	Failed bool
 	// Deferred is true, along with Failed, if the store will keep trying to save the game.
 	Deferred bool
+	// Shortfalls lists the assignments that a win was not good enough for.
+	Shortfalls []school.Shortfall
 }
 
 func storedGame(owner access.Identity, record attempt.Record) store.Game {
@@ -87,6 +90,15 @@ func (r *Recorder) Save(ctx context.Context, owner access.Identity, record attem
 		receipt.Failed, receipt.Deferred = true, errors.Is(err, store.ErrDeferred)
 	}
 	return receipt
+}
+
+// SaveDealt stores a game that has no move yet as given up, so that it is an attempt even if the
+// player goes away. Saving the game later replaces that.
+func (r *Recorder) SaveDealt(ctx context.Context, owner access.Identity, record attempt.Record) error {
+	if err := r.commit(ctx, storedGame(owner, Final(record))); !errors.Is(err, store.ErrDeferred) {
+		return err
+	}
+	return nil
 }
 
 // commit writes games to the database, together with any guest games that an

@@ -1,6 +1,7 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -14,66 +15,186 @@ import (
 	"warren/internal/text/styled"
 )
 
+// The limits on one class's assignments.
 const (
-	maxAssignments = 200 // in one class
-	maxFresh       = 100
+	maxAssignments   = 200
+	maxWithWithdrawn = 1000
 )
 
 // An AssignRequest holds the level and terms that a teacher asks for. A nil field
 // was not given. [Assignment] explains the terms.
 type AssignRequest struct {
 	Level string
-	// Due is in a form that [ParseDue] reads, in the server's time zone.
-	Due             *string
-	MaxMoves, Fresh *int
-	Bot, Own        bool
+	// Task is the assignment's name, or is empty for an unnamed one.
+	Task string
+	// Due and Opens are in a form that [ParseDue] reads, in the server's time zone.
+	Due, Opens                    *string
+	MaxMoves, Fresh, Late, Within *int
+	Points                        *float64
+	Bot, Own, Fog                 bool
 }
 
-// Assigned is the result of [Service.Assign].
+// Assigned is the result of [Service.Assign] or [Service.Revise].
 type Assigned struct {
 	Assignment
-	// Replaced is true if the class had the assignment already, with other terms.
-	Replaced bool
+	// Replaced is true if the class had the assignment already, and Restored if it had been withdrawn.
+	Replaced, Restored bool
+	// Changes lists the terms that are not as they were then.
+	Changes []Change
 	// Overdue is true if the due date has passed.
 	Overdue bool
-	// MayNeedMoreMoves is true if some generated levels may not be winnable within MaxMoves.
+	// MayNeedMoreMoves is true if some fresh levels may not be winnable within MaxMoves.
 	MayNeedMoreMoves bool
+	// Impossible counts the students whose own levels cannot be won within MaxMoves. If there
+	// are any, Students is the size of the class.
+	Impossible, Students int
 }
 
-// Assign sets a level for a class. If the level is assigned already, the request
-// replaces all of its terms.
+// Assign sets a level for a class. If the class has or had an assignment with that name, or an unnamed
+// one on that level, the request replaces its terms. Its instructions and its opening date stay.
 func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, request AssignRequest) (Assigned, error) {
 	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return Assigned{}, err
 	}
-	a, err := request.terms()
+	if err := checkTaskName(request.Task); err != nil {
+		return Assigned{}, err
+	}
+	a, err := request.applyTo(store.Assignment{ClassID: class.ID, Task: request.Task, Points: DefaultPoints, Late: defaultLate})
 	if err != nil {
 		return Assigned{}, err
 	}
 	if a.Level, a.Hash, err = s.levelToAssign(ctx, a, request.Level); err != nil {
 		return Assigned{}, err
 	}
-	a.ClassID = class.ID
 	a.Name = playName(a)
 
-	existing, err := s.store.Assignments(ctx, class.ID)
+	old, err := s.placeFor(ctx, a)
 	if err != nil {
 		return Assigned{}, err
 	}
-	replaced := slices.ContainsFunc(existing, func(old store.Assignment) bool { return old.Level == a.Level })
-	if !replaced && len(existing) >= maxAssignments {
-		return Assigned{}, safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
+	if old != nil {
+		a.Instructions, a.Opens = old.Instructions, cmp.Or(a.Opens, old.Opens)
 	}
+	if err := request.checkDates(a); err != nil {
+		return Assigned{}, err
+	}
+	if a.Task != "" && a.Opens.IsZero() {
+		a.Opens = storedNow()
+	}
+	return s.saveAssignment(ctx, old, a)
+}
+
+// placeFor returns the assignment that a would replace, or nil if it is new. It returns an
+// error if the class has no room for it, or has another that it could be mistaken for.
+func (s *Service) placeFor(ctx context.Context, a store.Assignment) (old *store.Assignment, err error) {
+	current, err := s.store.Assignments(ctx, a.ClassID)
+	if err != nil {
+		return nil, err
+	}
+	withdrawn, err := s.store.WithdrawnAssignments(ctx, a.ClassID)
+	if err != nil {
+		return nil, err
+	}
+	title := assignmentOf(a).Title()
+	for _, other := range slices.Concat(current, withdrawn) {
+		sameTitle := !other.Withdrawn && (a.Task != "" || other.Task != "") && strings.EqualFold(assignmentOf(other).Title(), title)
+		if other.Key() == a.Key() {
+			old = &other
+		} else if sameTitle || (isGenerated(a) && other.Name == a.Name) {
+			return nil, safe.Errorf("%s could be mistaken for the assignment %s. Give it another name with --as.", title, assignmentOf(other).Title())
+		}
+	}
+	switch {
+	case (old == nil || old.Withdrawn) && len(current) >= maxAssignments:
+		return nil, safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
+	case old == nil && len(current)+len(withdrawn) >= maxWithWithdrawn:
+		return nil, safe.Errorf("A class has at most %d assignments, counting withdrawn ones. Start another with class copy.", maxWithWithdrawn)
+	}
+	return old, nil
+}
+
+// A Revision changes some of an assignment's terms.
+type Revision struct {
+	// Set holds the terms to add or change. Its Level and Task are not used.
+	Set AssignRequest
+	// These remove a term.
+	NoDue, NoMaxMoves, NoWithin, NoBot, NoFog bool
+}
+
+// Revise changes the terms that a teacher gives, and leaves the rest as they are.
+func (s *Service) Revise(ctx context.Context, actor access.Actor, class Class, task string, revision Revision) (Assigned, error) {
+	old, err := s.findAssignment(ctx, actor, class, task)
+	if err != nil {
+		return Assigned{}, err
+	}
+	a, err := revision.applyTo(old)
+	if err != nil {
+		return Assigned{}, err
+	}
+	if err := revision.Set.checkDates(a); err != nil {
+		return Assigned{}, err
+	}
+	if revision.Set.MaxMoves != nil && !isGenerated(a) {
+		level, _, err := s.assignedLevel(ctx, a)
+		if err := cmp.Or(err, checkWinnable(a, level.Name, level.Shortest)); err != nil {
+			return Assigned{}, err
+		}
+	}
+	return s.saveAssignment(ctx, &old, a)
+}
+
+// saveAssignment stores an assignment in place of old, which is nil for a new one.
+func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a store.Assignment) (Assigned, error) {
 	if err := s.store.Assign(ctx, a); err != nil {
 		return Assigned{}, err
 	}
 	s.notifyIfHeld(ctx, a)
-	return Assigned{
+	assigned := Assigned{
 		Assignment:       assignmentOf(a),
-		Replaced:         replaced,
 		Overdue:          !a.Due.IsZero() && a.Due.Before(time.Now()),
-		MayNeedMoreMoves: isGenerated(a) && a.MaxMoves > 0,
-	}, nil
+		MayNeedMoreMoves: a.Fresh > 0 && a.MaxMoves > 0,
+	}
+	if old != nil {
+		assigned.Replaced, assigned.Restored, assigned.Changes = !old.Withdrawn, old.Withdrawn, changesBetween(*old, a)
+		if old.Name != a.Name {
+			s.released(ctx, *old)
+		}
+	}
+	if a.Own && a.MaxMoves > 0 {
+		// The assignment is saved, so a failure only costs the teacher a warning.
+		if err := s.countImpossible(ctx, a, &assigned); err != nil && ctx.Err() == nil {
+			s.log.Error("cannot check students' own levels", "cause", err)
+		}
+	}
+	return assigned, nil
+}
+
+// countImpossible generates each student's own level, to fill in [Assigned.Impossible].
+func (s *Service) countImpossible(ctx context.Context, a store.Assignment, assigned *Assigned) error {
+	saved, err := s.store.Assignments(ctx, a.ClassID) // the store has chosen the secret
+	i := slices.IndexFunc(saved, func(each store.Assignment) bool { return each.Key() == a.Key() })
+	if i < 0 {
+		return err
+	}
+	students, err := s.store.Students(ctx, a.ClassID)
+	for _, student := range students {
+		own, err := s.ownLevel(ctx, saved[i], student.PlayerID)
+		if err != nil {
+			return err
+		}
+		if own.Shortest > a.MaxMoves {
+			assigned.Impossible, assigned.Students = assigned.Impossible+1, len(students)
+		}
+	}
+	return err
+}
+
+// released tells whoever must know that an assignment no longer holds its level.
+func (s *Service) released(ctx context.Context, a store.Assignment) {
+	if a.Hash != "" {
+		s.finder.Shelf().Changed() // the level may have been waiting to take its author's new name
+	}
+	s.notifyIfHeld(ctx, a)
 }
 
 // notifyIfHeld tells a class's connections that a held level has been assigned or
@@ -82,28 +203,6 @@ func (s *Service) notifyIfHeld(ctx context.Context, a store.Assignment) {
 	if access.IsHeld(a.Name) {
 		s.presence.Send(ctx, presence.Order{Kind: presence.Reload, ClassID: a.ClassID})
 	}
-}
-
-// terms checks the request's terms, and returns an assignment that has only those.
-func (r AssignRequest) terms() (a store.Assignment, err error) {
-	if r.MaxMoves != nil {
-		if a.MaxMoves = *r.MaxMoves; a.MaxMoves < 1 {
-			return a, safe.Error("--max-moves takes a number from 1 up.")
-		}
-	}
-	if r.Fresh != nil {
-		if a.Fresh = *r.Fresh; a.Fresh < 1 || a.Fresh > maxFresh {
-			return a, safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
-		}
-	}
-	if r.Own && a.Fresh > 0 {
-		return a, safe.Error("Choose --own or --fresh, not both.")
-	}
-	a.Own, a.Bot = r.Own, r.Bot || a.Fresh > 0
-	if r.Due != nil {
-		a.Due, err = ParseDue(*r.Due, time.Local)
-	}
-	return a, err
 }
 
 // levelToAssign returns the standard spelling of the level or recipe that a
@@ -123,8 +222,8 @@ func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typ
 		err = access.ErrNotApproved
 	case err != nil && s.finder.Library().Games().IsRecipe(typed):
 		err = safe.Errorf("Add --own to give each student a %s of their own, or name one level.", typed)
-	case err == nil && terms.MaxMoves > 0 && terms.MaxMoves < entry.Shortest:
-		err = safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", entry.Name, entry.Shortest)
+	case err == nil:
+		err = checkWinnable(terms, entry.Name, entry.Shortest)
 	}
 	return entry.Name, hash, err
 }

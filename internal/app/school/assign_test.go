@@ -58,8 +58,9 @@ func TestAssigningAgainReplacesAllTheTerms(t *testing.T) {
 		apptest.Equal(t, "replaced and overdue", []bool{first.Replaced, first.Overdue}, []bool{false, true})
 		apptest.Equal(t, "the terms", c.assignments()[0].Terms(), "by a bot, most moves 3")
 
-		plain := school.Assignment{Level: "fork", Name: "fork"}
-		apptest.Equal(t, "the result", c.assign(school.AssignRequest{Level: "FORK.txt"}), school.Assigned{Assignment: plain, Replaced: true})
+		plain := school.Assignment{Level: "fork", Name: "fork", Points: 10, Late: 100}
+		changes := []school.Change{{Term: "--due", From: school.FormatTime(first.Due), To: "none"}, {Term: "--max-moves", From: "3", To: "none"}, {Term: "--bot", From: "on", To: "off"}}
+		apptest.Equal(t, "the result", c.assign(school.AssignRequest{Level: "FORK.txt"}), school.Assigned{Assignment: plain, Replaced: true, Changes: changes})
 		apptest.Equal(t, "the assignments", c.assignments(), []school.Assignment{plain})
 	})
 }

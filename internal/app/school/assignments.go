@@ -1,13 +1,17 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"warren/internal/app/access"
+	"warren/internal/app/finder"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -16,9 +20,8 @@ import (
 // An Assignment is a level that a class's students must win, with its terms: the
 // conditions that a win must meet.
 type Assignment struct {
-	// Task is the name that a teacher gave it with --as, or is empty. Points is what it is worth.
-	Task   string
-	Points float64
+	// Task is the name that a teacher gave it with --as, or is empty.
+	Task string
 	// Level is a level's name. With Own or Fresh, it is a recipe such as maze:21x21.
 	Level string
 	// Name is what students type to play it. With Own or Fresh, that is a task
@@ -33,28 +36,84 @@ type Assignment struct {
 	// 0, generates a new level for every game, and asks for that many wins.
 	Own   bool
 	Fresh int
+
+	Instructions string
+	// Points is what it is worth, and Late the percentage of them that late work earns.
+	Points float64
+	Late   int
+	// Only a named assignment has the next three. A game counts only if it began after Opens.
+	Opens time.Time
+	// Within, unless it is nil, is the percentage by which a win may be longer than the shortest.
+	Within *int
+	// Fog is true if only games that are played in fog count.
+	Fog bool
+
+	// Missing is true if the level can no longer be played, as when its file has been renamed.
+	// Only the methods that list assignments, tasks or marks set it.
+	Missing bool
 }
 
 // assignmentOf leaves out the stored secret, which must not reach a front end.
 func assignmentOf(a store.Assignment) Assignment {
-	return Assignment{Level: a.Level, Name: a.Name, Due: a.Due, MaxMoves: a.MaxMoves, Bot: a.Bot, Own: a.Own, Fresh: a.Fresh}
-}
-
-func assignmentsOf(stored []store.Assignment) []Assignment {
-	list := make([]Assignment, len(stored))
-	for i, a := range stored {
-		list[i] = assignmentOf(a)
+	return Assignment{
+		Task: a.Task, Points: a.Points, Level: a.Level, Name: a.Name, Due: a.Due, MaxMoves: a.MaxMoves, Bot: a.Bot, Own: a.Own, Fresh: a.Fresh,
+		Instructions: a.Instructions, Late: a.Late, Opens: a.Opens, Within: a.Within, Fog: a.Fog,
 	}
-	return list
 }
 
-// Terms describes what the assignment asks for, apart from its due date. It is
+// describeAssignment is like assignmentOf, and also finds out whether the level is missing.
+func (s *Service) describeAssignment(ctx context.Context, a store.Assignment) (Assignment, error) {
+	described := assignmentOf(a)
+	if isGenerated(a) {
+		return described, nil
+	}
+	_, found, err := s.assignedLevel(ctx, a)
+	described.Missing = !found
+	return described, err
+}
+
+func (s *Service) assignmentsOf(ctx context.Context, stored []store.Assignment) (list []Assignment, err error) {
+	list = make([]Assignment, len(stored))
+	for i := 0; i < len(stored) && err == nil; i++ {
+		list[i], err = s.describeAssignment(ctx, stored[i])
+	}
+	return list, err
+}
+
+// assignedLevel describes the level of an assignment that has neither Own nor Fresh, and
+// reports whether there is still a level of that name.
+func (s *Service) assignedLevel(ctx context.Context, a store.Assignment) (finder.Summary, bool, error) {
+	level, err := s.finder.Summary(ctx, a.Level)
+	if finder.IsNoSuchLevel(err) || (err == nil && level.Name != a.Level) {
+		return finder.Summary{}, false, nil
+	}
+	return level, err == nil, err
+}
+
+// Title is what a teacher calls the assignment: its name, or its level if it has none.
+func (a Assignment) Title() string { return cmp.Or(a.Task, a.Level) }
+
+// Command returns the line that a student types to start the assignment.
+func (a Assignment) Command() string {
+	line := "play " + a.Name
+	if a.Bot {
+		line = "bot " + a.Name
+	}
+	if a.Fog {
+		line += " --fog"
+	}
+	return line
+}
+
+// Terms describes what the assignment asks for, apart from its dates and points. It is
 // empty if any win will do.
 func (a Assignment) Terms() string {
 	var terms []string
 	switch {
 	case a.Own:
 		terms = append(terms, "own "+a.Level)
+	case a.Fresh > 0 && a.Task != "":
+		terms = append(terms, fmt.Sprintf("%d fresh of %s in a row", a.Fresh, a.Level))
 	case a.Fresh > 0:
 		terms = append(terms, fmt.Sprintf("%d fresh of %s", a.Fresh, a.Level))
 	}
@@ -63,6 +122,15 @@ func (a Assignment) Terms() string {
 	}
 	if a.MaxMoves > 0 {
 		terms = append(terms, fmt.Sprintf("most moves %d", a.MaxMoves))
+	}
+	if a.Within != nil {
+		terms = append(terms, fmt.Sprintf("within %d%% of the shortest", *a.Within))
+	}
+	if a.Fog {
+		terms = append(terms, "in fog")
+	}
+	if a.Late != defaultLate {
+		terms = append(terms, fmt.Sprintf("late work earns %d%%", a.Late))
 	}
 	return strings.Join(terms, ", ")
 }
@@ -73,7 +141,10 @@ func (s *Service) Assignments(ctx context.Context, actor access.Actor, class Cla
 		return nil, err
 	}
 	stored, err := s.store.Assignments(ctx, class.ID)
-	return assignmentsOf(stored), err
+	if err != nil {
+		return nil, err
+	}
+	return s.assignmentsOf(ctx, stored)
 }
 
 // NamesNotYetDue returns the names that are played for every assignment that is not yet
@@ -107,8 +178,8 @@ func (s *Service) LastDue(ctx context.Context, names []string) (time.Time, error
 	return time.Unix(notYetDue*60, 0), nil
 }
 
-// findAssignment finds one of a class's assignments for a teacher, who may type
-// its task name, its recipe, or any spelling of its level's name.
+// findAssignment finds one of a class's assignments for a teacher. In order of priority, they may
+// type its name, the level of an unnamed one, its number, or the level of a single named one.
 func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class Class, typed string) (store.Assignment, error) {
 	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return store.Assignment{}, err
@@ -117,18 +188,65 @@ func (s *Service) findAssignment(ctx context.Context, actor access.Actor, class 
 	if err != nil {
 		return store.Assignment{}, err
 	}
+	if i := slices.IndexFunc(assigned, func(a store.Assignment) bool { return a.Task != "" && strings.EqualFold(a.Task, typed) }); i >= 0 {
+		return assigned[i], nil
+	}
+	onLevel := s.assignedOnLevel(ctx, assigned, typed)
+	if i := slices.IndexFunc(onLevel, func(a store.Assignment) bool { return a.Task == "" }); i >= 0 {
+		return onLevel[i], nil
+	}
+	if number, err := strconv.Atoi(typed); err == nil && number >= 1 && number <= len(assigned) {
+		return assigned[number-1], nil
+	}
+	switch len(onLevel) {
+	case 0:
+		return store.Assignment{}, safe.Errorf("%q is not assigned to %[2]s. Type assign %[2]s to see what is.", styled.Shorten(typed, 40), class.Name)
+	case 1:
+		return onLevel[0], nil
+	}
+	return store.Assignment{}, safe.Errorf("%s is assigned to %s more than once. Give the assignment's name, such as %s or %s.",
+		onLevel[0].Level, class.Name, onLevel[0].Task, onLevel[1].Task)
+}
+
+// assignedOnLevel returns the assignments that match a task name, a recipe, or any spelling of a level's name.
+func (s *Service) assignedOnLevel(ctx context.Context, assigned []store.Assignment, typed string) []store.Assignment {
 	// Either lookup may fail. For example, the level's file may have been deleted.
 	entry, _ := s.findForTeacher(ctx, typed)
 	recipe, _ := s.parseRecipe(ctx, typed)
 	for _, name := range []string{typed, entry.Name, recipe, strings.ToLower(typed)} {
-		if i := slices.IndexFunc(assigned, func(a store.Assignment) bool { return a.Level == name || a.Name == name }); i >= 0 {
-			return assigned[i], nil
+		matches := slices.DeleteFunc(slices.Clone(assigned), func(a store.Assignment) bool { return a.Level != name && a.Name != name })
+		if len(matches) > 0 {
+			return matches
 		}
 	}
-	return store.Assignment{}, safe.Errorf("%q is not assigned to %[2]s. Type assign %[2]s to see what is.", styled.Shorten(typed, 40), class.Name)
+	return nil
 }
 
-// Unassign withdraws an assignment, with its extensions. The students' games stay.
+// maxInstructions is the most characters in an assignment's instructions.
+const maxInstructions = 2000
+
+// Describe sets the instructions that students see with an assignment. Empty text removes them.
+func (s *Service) Describe(ctx context.Context, actor access.Actor, class Class, task, text string) (Assignment, error) {
+	a, err := s.findAssignment(ctx, actor, class, task)
+	if err != nil {
+		return Assignment{}, err
+	}
+	if a.Instructions, err = cleanText(text, "Instructions", maxInstructions); err != nil {
+		return Assignment{}, err
+	}
+	return assignmentOf(a), s.store.SetInstructions(ctx, a, a.Instructions)
+}
+
+// cleanText makes a teacher's text safe to show to students, and checks its length.
+func cleanText(text, what string, limit int) (string, error) {
+	text = strings.TrimSpace(styled.Clean(text))
+	if length := utf8.RuneCountInString(text); length > limit {
+		return "", safe.Errorf("%s can have at most %d characters, and that is %d.", what, limit, length)
+	}
+	return text, nil
+}
+
+// Unassign withdraws an assignment. Assigning it again brings back all of its marks.
 func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class, level string) (Assignment, error) {
 	a, err := s.findAssignment(ctx, actor, class, level)
 	if err != nil {
@@ -137,10 +255,7 @@ func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class,
 	if err := s.store.Unassign(ctx, a); err != nil {
 		return Assignment{}, err
 	}
-	if a.Hash != "" {
-		s.finder.Shelf().Changed() // the level may have been waiting to take its author's new name
-	}
-	s.notifyIfHeld(ctx, a)
+	s.released(ctx, a)
 	return assignmentOf(a), nil
 }
 
@@ -156,20 +271,27 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	if err != nil {
 		return Extension{}, err
 	}
-	who, err := s.accounts.Find(ctx, actor, player)
-	if err != nil {
-		return Extension{}, err
-	}
-	students, err := s.store.Students(ctx, class.ID)
+	who, err := s.findStudent(ctx, actor, class, player)
 	switch {
 	case err != nil:
 		return Extension{}, err
-	case !slices.ContainsFunc(students, func(student store.Student) bool { return student.PlayerID == who.ID }):
-		return Extension{}, notInClass(who, class)
 	case a.Due.IsZero():
-		return Extension{}, safe.Errorf("%s has no due date, so there is nothing to extend.", a.Name)
+		return Extension{}, safe.Errorf("%s has no due date, so there is nothing to extend.", cmp.Or(a.Task, a.Name))
 	case due.Before(a.Due):
 		return Extension{}, safe.Errorf("That is before the date for the whole class, %s.", FormatTime(a.Due))
 	}
 	return Extension{assignmentOf(a), who}, s.store.SetExtension(ctx, a, who.ID, due)
+}
+
+// findStudent finds a player who is in a class, or once was. Their marks stay with it.
+func (s *Service) findStudent(ctx context.Context, actor access.Actor, class Class, player string) (access.Identity, error) {
+	who, err := s.accounts.Find(ctx, actor, player)
+	if err != nil {
+		return who, err
+	}
+	belongs, err := s.store.HasBeenInClass(ctx, class.ID, who.ID)
+	if err == nil && !belongs {
+		err = notInClass(who, class)
+	}
+	return who, err
 }

@@ -1,10 +1,10 @@
 package school
 
 import (
+	"cmp"
 	"context"
 
 	"warren/internal/app/access"
-	"warren/internal/app/finder"
 	"warren/internal/store"
 )
 
@@ -28,6 +28,8 @@ type MarkCell struct {
 	// on, as those levels were at the time. If the student has no win, it is for
 	// the level that they would play now, or 0 if there is no single such level.
 	Shortest int
+	// Flags are about the student's first win that counts, and their best one.
+	Flags
 }
 
 // Detail says how much a mark book holds.
@@ -51,8 +53,15 @@ func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class,
 	if err != nil {
 		return MarkBook{}, err
 	}
-	book := MarkBook{Assignments: assignmentsOf(assigned)}
-	cache := shortestCache{}
+	return s.markBook(ctx, students, assigned, detail)
+}
+
+func (s *Service) markBook(ctx context.Context, students []Student, assigned []store.Assignment, detail Detail) (MarkBook, error) {
+	assignments, err := s.assignmentsOf(ctx, assigned)
+	if err != nil {
+		return MarkBook{}, err
+	}
+	book, cache := MarkBook{Assignments: assignments}, shortestCache{}
 	for _, student := range students {
 		row := MarkRow{Student: student, Cells: make([]MarkCell, len(assigned))}
 		// Each student is a job of its own, so that a large class does not hold others up.
@@ -71,42 +80,52 @@ func (s *Service) MarkBook(ctx context.Context, actor access.Actor, class Class,
 		}
 		book.Rows = append(book.Rows, row)
 	}
+	for column, a := range assigned {
+		routes := book.routesIn(column)
+		for _, row := range book.Rows {
+			row.Cells[column].Flags = routes.flag(a, row.Player, row.Cells[column].flaggedWins()...)
+		}
+	}
 	return book, nil
 }
 
 // shortest computes [MarkCell.Shortest].
 func (s *Service) shortest(ctx context.Context, a store.Assignment, playerID string, mark Mark, cache shortestCache) (int, error) {
 	switch {
-	case mark.bestLevels != nil:
-		return cache.total(ctx, s.store, mark.bestLevels)
+	case mark.bestGames != nil:
+		return cache.total(ctx, s.store, mark.bestGames)
 	case a.Fresh > 0:
 		return 0, nil
 	case a.Own:
 		own, err := s.ownLevel(ctx, a, playerID)
 		return own.Shortest, err
 	}
-	level, err := s.finder.Summary(ctx, a.Level)
-	if finder.IsNoSuchLevel(err) || (err == nil && level.Name != a.Level) { // its file has been deleted
-		return 0, nil
-	}
+	level, _, err := s.assignedLevel(ctx, a)
 	return level.Shortest, err
 }
 
-// A shortestCache maps stored levels' hashes to the moves in their shortest wins,
-// so that a mark book solves each level only once.
+// A shortestCache maps stored levels' hashes to the moves in their shortest wins. It is for the
+// games that an earlier release saved without that figure, so that each level is solved only once.
 type shortestCache map[string]int
 
-func (c shortestCache) total(ctx context.Context, db *store.Store, hashes []string) (int, error) {
+// of returns the moves in the shortest win of a game's level.
+func (c shortestCache) of(ctx context.Context, db *store.Store, game store.Played) (int, error) {
+	if known := cmp.Or(game.Shortest, c[game.LevelHash]); known > 0 {
+		return known, nil
+	}
+	entry, err := db.Level(ctx, game.LevelHash)
+	c[game.LevelHash] = entry.Shortest
+	return entry.Shortest, err
+}
+
+func (c shortestCache) total(ctx context.Context, db *store.Store, played []store.Played) (int, error) {
 	total := 0
-	for _, hash := range hashes {
-		if _, known := c[hash]; !known {
-			entry, err := db.Level(ctx, hash)
-			if err != nil {
-				return 0, err
-			}
-			c[hash] = entry.Shortest
+	for _, game := range played {
+		shortest, err := c.of(ctx, db, game)
+		if err != nil {
+			return 0, err
 		}
-		total += c[hash]
+		total += shortest
 	}
 	return total, nil
 }

@@ -2,6 +2,8 @@ package school
 
 import (
 	"context"
+	"math"
+	"strconv"
 	"time"
 
 	"warren/internal/store"
@@ -28,89 +30,122 @@ type Mark struct {
 	Best int `json:"best,omitempty"`
 	// Solved is when the terms were first met.
 	Solved time.Time `json:"solved,omitzero"`
-	// Due includes any extension.
-	Due time.Time `json:"due,omitzero"`
+	// Due includes any extension. Extended is true if there is one.
+	Due      time.Time `json:"due,omitzero"`
+	Extended bool      `json:"extended,omitzero"`
 	// Points is the mark in points. It is nil if there is none yet, or the student is excused.
-	Points  *float64 `json:"points,omitzero"`
-	Excused bool     `json:"excused,omitzero"`
+	Points *float64 `json:"points,omitzero"`
+	// OutOf is the assignment's points.
+	OutOf   float64 `json:"out_of"`
+	Excused bool    `json:"excused,omitzero"`
+	// Overridden is true if a teacher gave the Points.
+	Overridden bool   `json:"overridden,omitzero"`
+	Comment    string `json:"comment,omitempty"`
 
-	bestLevels []string // the hashes of the levels that Best was made on
+	bestGames []store.Played // the wins that Best was made in
+	counted   []store.Played // the wins that earn the computed points
 }
 
 // IsSolved reports whether the student has met the terms, on time or late.
 func (m Mark) IsSolved() bool { return !m.Solved.IsZero() }
 
-// mark works out a student's mark for an assignment.
+// Score describes the mark in points, as in "7.5 of 10" or "excused". It is empty if there is none yet.
+func (m Mark) Score() string {
+	switch {
+	case m.Excused:
+		return "excused"
+	case m.Points == nil:
+		return ""
+	}
+	return FormatPoints(*m.Points) + " of " + FormatPoints(m.OutOf)
+}
+
+// FormatPoints formats a number of points with no more digits than it needs.
+func FormatPoints(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
+
+// mark works out a student's mark for an assignment. A student who has not started costs one
+// query, and has no level generated.
 func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string) (Mark, error) {
-	due, err := s.store.Deadline(ctx, a, playerID)
+	basis, err := s.store.MarkBasis(ctx, a, playerID)
 	if err != nil {
 		return Mark{}, err
 	}
-	played, err := s.readWork(ctx, a, playerID)
-	return judge(a, due, played), err
+	due := a.Due
+	if !due.IsZero() && basis.Extension.After(due) {
+		due = basis.Extension
+	}
+	var played work
+	switch {
+	case basis.Attempts == 0:
+	case a.Task == "":
+		played, err = s.readUnnamedWork(ctx, a, playerID, basis.Attempts)
+	default:
+		played, err = s.readNamedWork(ctx, a, playerID, basis.Attempts, due)
+	}
+	return judge(a, due, played).with(basis.Override), err
 }
 
 // work is as much of a student's games as their mark depends on.
 type work struct {
 	attempts int
-	// best is the win with the fewest moves, if won is true.
-	best store.Win
-	won  bool
-	// counted holds the earliest wins that meet the terms, up to as many as are asked for.
-	counted []store.Win
-}
-
-// readWork stops as soon as it knows the answer, so a student who has not started costs
-// one query, and has no level generated.
-func (s *Service) readWork(ctx context.Context, a store.Assignment, playerID string) (w work, err error) {
-	if w.attempts, err = s.store.Attempts(ctx, a, playerID, a.Hash); err != nil || w.attempts == 0 {
-		return w, err
-	}
-	onlyLevel := a.Hash
-	if a.Own {
-		// An assignment that is withdrawn and set again has the same name but new levels.
-		// Games on the old ones must not count.
-		own, err := s.ownLevel(ctx, a, playerID)
-		if err != nil {
-			return w, err
-		}
-		onlyLevel = own.Hash
-		if w.attempts, err = s.store.Attempts(ctx, a, playerID, onlyLevel); err != nil || w.attempts == 0 {
-			return w, err
-		}
-	}
-	w.best, w.won, err = s.store.BestWin(ctx, a, playerID, onlyLevel)
-	if err != nil || !w.won || (a.MaxMoves > 0 && w.best.Moves > a.MaxMoves) {
-		return w, err
-	}
-	w.counted, err = s.store.FirstWins(ctx, a, playerID, onlyLevel, winsNeeded(a))
-	return w, err
+	// best holds the win with the fewest moves, if there is one.
+	best []store.Played
+	// counted holds the wins that earn the points: up to as many as are asked for, all of which meet the terms.
+	counted []store.Played
+	// solved is when the terms were first met, or is zero.
+	solved time.Time
 }
 
 func winsNeeded(a store.Assignment) int { return max(a.Fresh, 1) }
 
+func isLate(ended, due time.Time) bool { return !due.IsZero() && ended.After(due) }
+
+// percentEarned returns how much of its share of the points a win that meets the terms earns.
+func percentEarned(a store.Assignment, due time.Time, win store.Played) int {
+	if isLate(win.Ended, due) {
+		return a.Late
+	}
+	return 100
+}
+
 // judge turns a student's work into a mark.
 func judge(a store.Assignment, due time.Time, w work) Mark {
-	mark := Mark{Due: due, Attempts: w.attempts, Wins: len(w.counted)}
-	if a.Fresh > 0 {
-		for _, win := range w.counted {
-			mark.Best, mark.bestLevels = mark.Best+win.Moves, append(mark.bestLevels, win.LevelHash)
-		}
-	} else if w.won {
-		mark.Best, mark.bestLevels = w.best.Moves, []string{w.best.LevelHash}
+	mark := Mark{
+		Due: due, Extended: due.After(a.Due), OutOf: a.Points, Attempts: w.attempts, Wins: len(w.counted), Solved: w.solved,
+		bestGames: w.best, counted: w.counted,
 	}
-	if mark.Wins == winsNeeded(a) {
-		mark.Solved = w.counted[mark.Wins-1].Ended
+	if a.Fresh > 0 {
+		mark.bestGames = w.counted
+	}
+	for _, win := range mark.bestGames {
+		mark.Best += win.Moves
 	}
 	switch {
 	case mark.Attempts == 0:
 		mark.Status = NotStarted
 	case !mark.IsSolved():
 		mark.Status = Tried
-	case !due.IsZero() && mark.Solved.After(due):
+	case isLate(mark.Solved, due):
 		mark.Status = Late
 	default:
 		mark.Status = Done
 	}
+	if mark.Attempts > 0 || isLate(time.Now(), due) {
+		percent := 0
+		for _, win := range w.counted {
+			percent += percentEarned(a, due, win)
+		}
+		// This is in hundredths of a point, where a half is exact and so always rounds up.
+		mark.Points = new(math.Round(math.Round(a.Points*100)*float64(percent)/float64(100*winsNeeded(a))) / 100)
+	}
 	return mark
+}
+
+// with applies what a teacher has said about a mark.
+func (m Mark) with(override store.Override) Mark {
+	m.Comment, m.Excused, m.Overridden = override.Comment, override.Excused, override.Points != nil
+	if m.Excused || m.Overridden {
+		m.Points = override.Points
+	}
+	return m
 }

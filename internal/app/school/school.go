@@ -1,13 +1,15 @@
 // Package school is the service for classes, assignments and marks.
 //
 // A teacher makes a class, fills it from a roster or lets students enrol with a
-// code, and assigns levels to it. Marks are not stored: they are worked out from
-// each student's count of attempts and a few of their wins, each time that someone asks.
+// code, and assigns levels to it. Marks are not stored, apart from a teacher's overrides:
+// they are worked out from each student's games when someone asks.
 package school
 
 import (
 	"log/slog"
 	"os"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
@@ -39,6 +41,8 @@ type Service struct {
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
+	// longWork holds the work of students who have very many games for a named assignment.
+	longWork *lru.Cache[workVersion, work]
 	// ownMarks limits how many of their own marks each student asks for, and enrolments how
 	// fast each class grows.
 	ownMarks, enrolments fair.Limiters
@@ -46,8 +50,10 @@ type Service struct {
 
 // New returns the service.
 func New(o Options) *Service {
+	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		longWork: longWork,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}

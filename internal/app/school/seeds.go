@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 
 	"warren/internal/app/finder"
@@ -32,6 +33,9 @@ func playName(a store.Assignment) string {
 		return a.Level
 	}
 	sum := sha256.Sum256(fmt.Appendln(nil, a.ClassID, a.Level, a.Own))
+	if a.Task != "" {
+		sum = sha256.Sum256(fmt.Appendln(sum[:], a.Key()))
+	}
 	return fmt.Sprintf("%s%x", taskPrefix, sum[:3])
 }
 
@@ -57,6 +61,26 @@ func (s *Service) generateLevel(ctx context.Context, a store.Assignment, playerI
 func (s *Service) ownLevel(ctx context.Context, a store.Assignment, playerID string) (finder.Summary, error) {
 	summary, err := s.finder.Summary(ctx, seededName(a, playerID))
 	return summary, withoutSeed(a, err)
+}
+
+// ownHashes returns the hashes of the levels on which a student's games count for an assignment
+// with Own: their own level, and those of the players who were merged into them.
+func (s *Service) ownHashes(ctx context.Context, a store.Assignment, playerID string) ([]string, error) {
+	merged, err := s.store.MergedIDs(ctx, playerID)
+	if err != nil {
+		return nil, err
+	}
+	var hashes []string
+	for _, id := range append(merged, playerID) {
+		own, err := s.ownLevel(ctx, a, id)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(hashes, own.Hash) {
+			hashes = append(hashes, own.Hash)
+		}
+	}
+	return hashes, nil
 }
 
 // withoutSeed replaces the refusal of a seeded name, whose text would hold the seed.

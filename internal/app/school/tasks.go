@@ -3,6 +3,7 @@ package school
 import (
 	"context"
 	"slices"
+	"time"
 
 	"warren/internal/app/access"
 	"warren/internal/fair"
@@ -18,7 +19,7 @@ type Task struct {
 	Mark       Mark
 }
 
-// Tasks lists the assignments of all the actor's classes.
+// Tasks lists the open assignments of all the actor's classes.
 func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error) {
 	assigned, err := s.assignedTo(ctx, actor)
 	if err != nil || len(assigned) == 0 {
@@ -30,11 +31,15 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 	tasks := make([]Task, len(assigned))
 	err = s.marking.Do(ctx, func() error {
 		for i, a := range assigned {
+			described, err := s.describeAssignment(ctx, a.Assignment)
+			if err != nil {
+				return err
+			}
 			mark, err := s.mark(ctx, a.Assignment, actor.ID)
 			if err != nil {
 				return err
 			}
-			tasks[i] = Task{a.className, assignmentOf(a.Assignment), mark}
+			tasks[i] = Task{a.className, described, mark}
 		}
 		return nil
 	})
@@ -44,11 +49,13 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 	return tasks, nil
 }
 
-// TasksToDo lists the tasks that the actor has not yet solved. Those due soonest
+// TasksToDo lists the tasks that the actor can play, and has neither solved nor been excused or given a mark for. Those due soonest
 // come first, and those with no due date last.
 func (s *Service) TasksToDo(ctx context.Context, actor access.Actor) ([]Task, error) {
 	tasks, err := s.Tasks(ctx, actor)
-	tasks = slices.DeleteFunc(tasks, func(t Task) bool { return t.Mark.IsSolved() })
+	tasks = slices.DeleteFunc(tasks, func(t Task) bool {
+		return t.Mark.IsSolved() || t.Mark.Excused || t.Mark.Overridden || t.Assignment.Missing
+	})
 	slices.SortStableFunc(tasks, func(a, b Task) int {
 		if a.Mark.Due.IsZero() || b.Mark.Due.IsZero() {
 			return b.Mark.Due.Compare(a.Mark.Due)
@@ -88,8 +95,10 @@ type classAssignment struct {
 	className string
 }
 
-// assignedTo makes one query for each of the actor's classes, and so none for a
-// player who is in no class.
+func isOpen(a store.Assignment) bool { return !a.Opens.After(time.Now()) }
+
+// assignedTo lists the actor's open assignments. All that a student learns about assignments comes
+// from here. It makes one query for each of their classes, and so none for a player who is in no class.
 func (s *Service) assignedTo(ctx context.Context, actor access.Actor) ([]classAssignment, error) {
 	var all []classAssignment
 	for _, class := range actor.Classes {
@@ -98,7 +107,9 @@ func (s *Service) assignedTo(ctx context.Context, actor access.Actor) ([]classAs
 			return nil, err
 		}
 		for _, a := range list {
-			all = append(all, classAssignment{a, class.Name})
+			if isOpen(a) {
+				all = append(all, classAssignment{a, class.Name})
+			}
 		}
 	}
 	return all, nil

@@ -70,6 +70,11 @@ func (p Player) FindLevel(_ context.Context, name string, kind games.Kind) (cata
 	return p.library.Find(name, kind)
 }
 
+// NewGame implements [controls.Player].
+func (Player) NewGame(_ context.Context, level catalog.Entry, terms attempt.Terms) (*attempt.Attempt, error) {
+	return attempt.New(level, terms), nil
+}
+
 // Solved implements [controls.Player].
 func (Player) Solved(context.Context) map[string]int { return nil }
 

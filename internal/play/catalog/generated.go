@@ -23,7 +23,7 @@ const (
 // The first group of gameAndRest and of gameAndSize is looked up in the table.
 var (
 	gameAndRest = regexp.MustCompile(`^([^:]+):.*$`)
-	gameAndSize = regexp.MustCompile(`^([^:]+)(?::\d+x\d+)?$`)
+	gameAndSize = regexp.MustCompile(`^([^:]+)(?::\d+[x×]\d+)?$`)
 	sizeAndSeed = regexp.MustCompile(`^(?:(\d{1,9})[x×](\d{1,9}):)?(\d+|` + randomName + `)$`)
 )
 

@@ -18,19 +18,20 @@ func Moves(letters string) []games.Action {
 // Start begins a game that the client plays alone, and sets c.Game.
 func (c *Client) Start(level string) {
 	c.server.tb.Helper()
-	c.start(level, false)
+	c.StartWith(level, attempt.Terms{Mode: attempt.Solo})
 }
 
 // StartBot is like Start, for a game that the client's program plays.
 func (c *Client) StartBot(level string) {
 	c.server.tb.Helper()
-	c.start(level, true)
+	c.StartWith(level, attempt.Terms{Mode: attempt.Solo, Bot: true})
 }
 
-func (c *Client) start(level string, bot bool) {
+// StartWith is like Start, with any terms.
+func (c *Client) StartWith(level string, terms attempt.Terms) {
 	c.server.tb.Helper()
 	entry := Must(c.FindLevel(c.Context, level, ""))(c.server.tb)
-	c.Game = c.Play(attempt.New(entry, attempt.Terms{Mode: attempt.Solo, Bot: bot}))
+	c.Game = c.Play(Must(c.NewGame(c.Context, entry, terms))(c.server.tb))
 	c.Game.Checkpoint()
 }
 

@@ -55,6 +55,9 @@ func (sc *Screens) start(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	sc.playAlone(frames, attempt.New(entry, attempt.Terms{Mode: attempt.Solo, Fog: *fog, Bot: true}))
-	return nil
+	game, err := sc.player.NewGame(s.Context(), entry, attempt.Terms{Mode: attempt.Solo, Fog: *fog, Bot: true})
+	if err == nil {
+		sc.playAlone(frames, game)
+	}
+	return err
 }

@@ -27,6 +27,8 @@ type Levels interface {
 // as "warren play", supply one that stores nothing.
 type Player interface {
 	Levels
+	// NewGame makes a game on a level. It may add to the terms, as when an assignment is to be played in fog.
+	NewGame(context.Context, catalog.Entry, attempt.Terms) (*attempt.Attempt, error)
 	// Play starts the clock of a new or resumed game.
 	Play(*attempt.Attempt) *records.Solo
 }

@@ -1,6 +1,8 @@
 package controls
 
 import (
+	"cmp"
+
 	"warren/games"
 	"warren/internal/app/records"
 	"warren/internal/play/attempt"
@@ -47,7 +49,13 @@ func Receipt(r records.Receipt) []styled.Line {
 	if r.Owner.Named && r.Game.AsGuest {
 		return []styled.Line{line, GuestGamesDoNotCount}
 	}
-	return []styled.Line{line}
+	lines := []styled.Line{line}
+	for _, short := range r.Shortfalls {
+		a := short.Assignment
+		lines = append(lines, styled.Textf(styled.Warning, "%s for %s is not yet done: %s. To try again: %s",
+			cmp.Or(a.Task, a.Name), short.ClassName, short.Cause, a.Command()))
+	}
+	return lines
 }
 
 // PrintReceipt prints [Receipt], and links to the replay of a game that was recorded as won or lost.

@@ -43,7 +43,7 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		sc.current.giveUp()
 	}
 	entry := game.Record().Entry
-	sc.lastLevel = entry.Name
+	sc.lastLevel, sc.lastFog = entry.Name, game.Record().Fog
 	if game.Record().Unranked { // it was made from what the player typed, so no name finds it
 		sc.lastLevel = ""
 	}

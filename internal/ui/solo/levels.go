@@ -79,9 +79,6 @@ func (sc *Screens) levelQuestion(s *session.Session, kind games.Kind) controls.L
 	}
 	return controls.LevelQuestion{
 		Levels: sc.player, Games: sc.games, Kind: kind, OtherNames: also,
-		Then: func(entry catalog.Entry) error {
-			sc.start(s, entry)
-			return nil
-		},
+		Then: func(entry catalog.Entry) error { return sc.start(s, entry, false) },
 	}
 }

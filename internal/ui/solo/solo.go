@@ -25,6 +25,7 @@ type Screens struct {
 	current *gameScreen // nil outside a game
 	// lastLevel is the name of the level that restart plays, or "" if there is none.
 	lastLevel string
+	lastFog   bool
 }
 
 // New returns the screens for one player.
@@ -45,28 +46,33 @@ func Commands(styles render.Styles) []controls.Command[*Screens] {
 	}
 	return controls.InGroup("Playing", append(commands,
 		command{Name: "levels", Args: "[GAME] [--json]", Summary: "List the levels", Run: (*Screens).listLevels},
-		command{Name: "play", Args: "LEVEL", Summary: "Play a level", Run: (*Screens).playLevel},
+		command{Name: "play", Args: "LEVEL [--fog]", Summary: "Play a level", Run: (*Screens).playLevel},
 		command{Name: "restart", Summary: "Play your last level again, from the start", Run: (*Screens).restart},
 	))
 }
 
+// playLevel looks for its one option itself, since any other word may be part of a level's name.
 func (sc *Screens) playLevel(s *session.Session, args []string) error {
-	if len(args) == 0 {
+	words := slices.DeleteFunc(slices.Clone(args), func(word string) bool { return strings.EqualFold(word, "--fog") })
+	if len(words) == 0 {
 		return session.ErrUsage
 	}
-	entry, err := sc.player.FindLevel(s.Context(), strings.Join(args, " "), "")
+	return sc.playNamed(s, strings.Join(words, " "), len(words) < len(args))
+}
+
+func (sc *Screens) playNamed(s *session.Session, name string, fog bool) error {
+	entry, err := sc.player.FindLevel(s.Context(), name, "")
 	if err != nil {
 		return err
 	}
-	sc.start(s, entry)
-	return nil
+	return sc.start(s, entry, fog)
 }
 
 func (sc *Screens) restart(s *session.Session, _ []string) error {
 	if sc.lastLevel == "" {
 		return safe.Error("There is no level to play again. Type levels to list them.")
 	}
-	return sc.playLevel(s, []string{sc.lastLevel})
+	return sc.playNamed(s, sc.lastLevel, sc.lastFog)
 }
 
 // anotherGo stands for the main menu after a game whose ending must stay in view.
@@ -79,7 +85,7 @@ func (sc *Screens) anotherGo(style render.Style) styled.Line {
 
 // PlayByName plays the level that a line at the main menu names, and reports whether there is one.
 func (sc *Screens) PlayByName(s *session.Session, input string) bool {
-	err := sc.playLevel(s, []string{input})
+	err := sc.playNamed(s, input, false)
 	isListed := func(entry catalog.Entry) bool { return strings.EqualFold(path.Base(entry.Name), input) }
 	if err != nil && slices.ContainsFunc(sc.player.Levels(s.Context()), isListed) { // as when two levels share the name
 		controls.Warn(s, err)
@@ -101,6 +107,10 @@ func (sc *Screens) Complete(s *session.Session, placeholder string) (names []str
 	return names
 }
 
-func (sc *Screens) start(s *session.Session, entry catalog.Entry) {
-	sc.Play(s, attempt.New(entry, attempt.Terms{Mode: attempt.Solo}))
+func (sc *Screens) start(s *session.Session, entry catalog.Entry, fog bool) error {
+	game, err := sc.player.NewGame(s.Context(), entry, attempt.Terms{Mode: attempt.Solo, Fog: fog})
+	if err == nil {
+		sc.Play(s, game)
+	}
+	return err
 }

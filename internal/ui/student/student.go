@@ -54,11 +54,17 @@ func (sc *Screens) enrol(s *session.Session, args []string) error {
 
 type taskJSON struct {
 	Class    string `json:"class"`
+	Task     string `json:"task,omitempty"`
 	Level    string `json:"level"`
 	MaxMoves int    `json:"max_moves,omitempty"`
 	Bot      bool   `json:"bot"`
 	Fresh    int    `json:"fresh,omitempty"`
 	school.Mark
+	Command      string `json:"command"`
+	Instructions string `json:"instructions,omitempty"`
+	Within       *int   `json:"within,omitzero"`
+	Fog          bool   `json:"fog,omitzero"`
+	Missing      bool   `json:"missing,omitzero"`
 }
 
 func (sc *Screens) listTasks(s *session.Session, args []string) error {
@@ -74,40 +80,54 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 	case asJSON:
 		return controls.PrintJSON(s, tasks, func(t school.Task) taskJSON {
 			a := t.Assignment
-			return taskJSON{t.ClassName, a.Name, a.MaxMoves, a.Bot, a.Fresh, t.Mark}
+			return taskJSON{t.ClassName, a.Task, a.Name, a.MaxMoves, a.Bot, a.Fresh, t.Mark, a.Command(), a.Instructions, a.Within, a.Fog, a.Missing}
 		})
 	case len(actor.Classes) == 0:
 		s.Warn("You are in no class. Log in with your slip, or take a name and type enrol CODE.")
 	case len(tasks) == 0:
 		s.Print(styled.Text(styled.Normal, "Nothing is assigned to you."))
 	default:
-		s.Print(taskTable(tasks)...)
+		for _, task := range tasks {
+			s.Print(taskLines(task)...)
+		}
 	}
 	return nil
 }
 
-func taskTable(tasks []school.Task) []styled.Line {
-	rows := []styled.Line{controls.Heading("Class", "Type", "Status", "Due", "Terms")}
-	for _, t := range tasks {
-		role, status := styled.Warning, string(t.Mark.Status)
-		if t.Mark.IsSolved() {
-			role = styled.Good
-		}
-		if t.Assignment.Fresh > 0 && t.Mark.Status == school.Tried {
-			status = fmt.Sprintf("won %d of %d", t.Mark.Wins, t.Assignment.Fresh)
-		}
-		rows = append(rows, styled.Text(styled.Normal, t.ClassName).And(styled.Key, commandFor(t)).And(role, status).
-			And(styled.Normal, school.FormatTime(t.Mark.Due)).And(styled.Quiet, t.Assignment.Terms()))
+// taskLines shows a task as a short paragraph, since instructions and comments do not fit a table.
+func taskLines(t school.Task) []styled.Line {
+	a, mark := t.Assignment, t.Mark
+	role, status := styled.Warning, string(mark.Status)
+	if mark.IsSolved() || mark.Excused {
+		role = styled.Good
 	}
-	return styled.Table(rows)
-}
-
-// commandFor returns the line that a student types to start a task.
-func commandFor(t school.Task) string {
-	if t.Assignment.Bot {
-		return "bot " + t.Assignment.Name
+	if a.Fresh > 0 && mark.Status == school.Tried {
+		status = fmt.Sprintf("won %d of %d", mark.Wins, a.Fresh)
 	}
-	return "play " + t.Assignment.Name
+	heading := styled.Text(styled.Title, t.ClassName+"  ")
+	if a.Task != "" {
+		heading = heading.And(styled.Title, a.Task+"  ")
+	}
+	if a.Missing {
+		heading = heading.And(styled.Warning, "The level "+a.Name+" is missing. Tell your teacher.")
+	} else {
+		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, a.Command())
+	}
+	state := styled.Text(role, "  "+status)
+	if !mark.Due.IsZero() {
+		state = state.And(styled.Normal, ", due "+school.FormatTime(mark.Due))
+	}
+	if mark.Extended {
+		state = state.And(styled.Normal, " (extended)")
+	}
+	state = state.And(styled.Normal, ". Mark: "+cmp.Or(mark.Score(), "none yet, out of "+school.FormatPoints(a.Points))+".")
+	lines := []styled.Line{heading, state}
+	for _, detail := range []struct{ label, text string }{{"Terms", a.Terms()}, {"Instructions", a.Instructions}, {"Teacher's comment", mark.Comment}} {
+		if detail.text != "" {
+			lines = append(lines, styled.Text(styled.Quiet, "  "+detail.label+": ").And(styled.Normal, detail.text))
+		}
+	}
+	return lines
 }
 
 // maxReminders keeps the main menu on one screen.
@@ -121,7 +141,10 @@ func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 	}
 	var lines []styled.Line
 	for _, t := range tasks[:min(len(tasks), maxReminders)] {
-		text := fmt.Sprintf("To do for %s: %s", t.ClassName, commandFor(t))
+		text := fmt.Sprintf("To do for %s: %s", t.ClassName, t.Assignment.Command())
+		if t.Assignment.Task != "" {
+			text = fmt.Sprintf("To do for %s, %s: %s", t.ClassName, t.Assignment.Task, t.Assignment.Command())
+		}
 		if !t.Mark.Due.IsZero() {
 			text += ", due " + school.FormatTime(t.Mark.Due)
 		}

@@ -1,0 +1,188 @@
+package school
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"warren/games"
+	"warren/internal/store"
+	"warren/internal/text/safe"
+)
+
+// DefaultPoints is what an assignment is worth unless a teacher says otherwise.
+const DefaultPoints = 10
+
+// The other defaults and limits of an assignment's terms.
+const (
+	defaultLate = 100
+	maxPoints   = 1000
+	maxFresh    = 100
+	maxWithin   = 1000
+)
+
+var (
+	validTaskName = regexp.MustCompile(`^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.-]{0,39}$`)
+	// reservedTaskNames head the columns that say who a student is, in one export or another.
+	reservedTaskNames = []string{"name", "id", "player", "student", "section", "email"}
+)
+
+// checkTaskName checks the name that a teacher gives an assignment, which may be empty.
+func checkTaskName(name string) error {
+	switch {
+	case name == "":
+		return nil
+	case !validTaskName.MatchString(name):
+		return safe.Error("An assignment's name is one word of up to 40 letters and digits. It may also hold - _ . after the first.")
+	case !strings.ContainsFunc(name, unicode.IsLetter):
+		return safe.Error("An assignment's name needs a letter, since a number stands for its place in the list.")
+	case slices.Contains(reservedTaskNames, strings.ToLower(name)):
+		return safe.Errorf("An assignment cannot be called %s, since an export has a column of that name.", name)
+	}
+	return nil
+}
+
+// isPoints reports whether a number is from 0 to most, with at most two decimal places.
+func isPoints(points, most float64) bool {
+	return !math.Signbit(points) && points <= most && math.Round(points*100)/100 == points
+}
+
+func isOutside(value *int, least, most int) bool {
+	return value != nil && (*value < least || *value > most)
+}
+
+// valueOr returns what a pointer points to, or another value if it is nil.
+func valueOr[T int | float64](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}
+
+// applyTo checks the terms that a request gives, and returns the assignment with those changed.
+func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err error) {
+	switch {
+	case isOutside(r.MaxMoves, 1, math.MaxInt):
+		return a, safe.Error("--max-moves takes a number from 1 up.")
+	case isOutside(r.Fresh, 1, maxFresh):
+		return a, safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
+	case isOutside(r.Late, 0, 100):
+		return a, safe.Error("--late takes the percentage of the points that late work earns, from 0 to 100.")
+	case isOutside(r.Within, 0, maxWithin):
+		return a, safe.Errorf("--within takes the percentage by which a win may be longer than the shortest, from 0 to %d.", maxWithin)
+	case r.Points != nil && !isPoints(*r.Points, maxPoints):
+		return a, safe.Errorf("--points takes a number from 0 to %d, with at most two decimal places.", maxPoints)
+	case r.Own && r.Fresh != nil:
+		return a, safe.Error("Choose --own or --fresh, not both.")
+	case a.Task == "" && (r.Opens != nil || r.Within != nil || r.Fog):
+		return a, safe.Error("Only a named assignment has --opens, --within or --fog. Make one with assign and --as NAME.")
+	}
+	a.MaxMoves, a.Fresh = valueOr(r.MaxMoves, a.MaxMoves), valueOr(r.Fresh, a.Fresh)
+	a.Points, a.Late, a.Within = valueOr(r.Points, a.Points), valueOr(r.Late, a.Late), cmp.Or(r.Within, a.Within)
+	a.Own, a.Bot, a.Fog = a.Own || r.Own, a.Bot || r.Bot || a.Fresh > 0, a.Fog || r.Fog
+	if r.Due != nil {
+		a.Due, err = ParseDue(*r.Due, time.Local)
+	}
+	if r.Opens != nil && err == nil {
+		a.Opens, err = parseOpening(*r.Opens, time.Local)
+	}
+	return a, err
+}
+
+// checkDates refuses an assignment that would be due before it opens. One that is open already
+// may be given any due date, unless the request gives its opening date too.
+func (r AssignRequest) checkDates(a store.Assignment) error {
+	if (r.Opens != nil || !isOpen(a)) && isLate(a.Opens, a.Due) {
+		return safe.Errorf("It would open at %s, after it is due at %s.", FormatTime(a.Opens), FormatTime(a.Due))
+	}
+	return nil
+}
+
+func checkWinnable(a store.Assignment, level string, shortest int) error {
+	if a.MaxMoves > 0 && a.MaxMoves < shortest {
+		return safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", level, shortest)
+	}
+	return nil
+}
+
+// applyTo returns an assignment as the revision leaves it.
+func (r Revision) applyTo(a store.Assignment) (store.Assignment, error) {
+	set := r.Set
+	switch {
+	case (set.Own && !a.Own) || (set.Fresh != nil && a.Fresh == 0):
+		return a, safe.Error("That would give the students other levels. Make a new assignment, with assign and --as NAME.")
+	case r.NoBot && a.Fresh > 0:
+		return a, safe.Error("Fresh levels are always played by a bot.")
+	case (r.NoDue && set.Due != nil) || (r.NoMaxMoves && set.MaxMoves != nil) || (r.NoWithin && set.Within != nil) || (r.NoBot && set.Bot) || (r.NoFog && set.Fog):
+		return a, safe.Error("That both sets and removes the same term.")
+	}
+	if r.NoDue {
+		a.Due = time.Time{}
+	}
+	if r.NoMaxMoves {
+		a.MaxMoves = 0
+	}
+	if r.NoWithin {
+		a.Within = nil
+	}
+	a.Bot, a.Fog = a.Bot && !r.NoBot, a.Fog && !r.NoFog
+	return set.applyTo(a)
+}
+
+// A Change is a term of an assignment that has a new value. Term is the name of its option.
+type Change struct{ Term, From, To string }
+
+func changesBetween(before, after store.Assignment) (changes []Change) {
+	const none = "none"
+	date := func(t time.Time) string { return cmp.Or(FormatTime(t), none) }
+	number := func(n int) string {
+		if n == 0 {
+			return none
+		}
+		return strconv.Itoa(n)
+	}
+	percent := func(n *int) string {
+		if n == nil {
+			return none
+		}
+		return strconv.Itoa(*n) + "%"
+	}
+	onOff := map[bool]string{true: "on", false: "off"}
+	for _, c := range []Change{
+		{"level", before.Level, after.Level},
+		{"--opens", date(before.Opens), date(after.Opens)},
+		{"--due", date(before.Due), date(after.Due)},
+		{"--points", FormatPoints(before.Points), FormatPoints(after.Points)},
+		{"--late", percent(&before.Late), percent(&after.Late)},
+		{"--max-moves", number(before.MaxMoves), number(after.MaxMoves)},
+		{"--within", percent(before.Within), percent(after.Within)},
+		{"--bot", onOff[before.Bot], onOff[after.Bot]},
+		{"--own", onOff[before.Own], onOff[after.Own]},
+		{"--fresh", number(before.Fresh), number(after.Fresh)},
+		{"--fog", onOff[before.Fog], onOff[after.Fog]},
+	} {
+		if c.From != c.To {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+// moveLimit returns the most moves in which a win counts, on a level with the given shortest win.
+func moveLimit(a store.Assignment, shortest int) int {
+	limit := cmp.Or(a.MaxMoves, math.MaxInt)
+	if a.Within != nil {
+		limit = min(limit, shortest*(100+*a.Within)/100)
+	}
+	return limit
+}
+
+// meetsTerms reports whether one of an assignment's attempts is a win that counts.
+func meetsTerms(a store.Assignment, game store.Played) bool {
+	return game.Status == games.Won && game.Moves <= moveLimit(a, game.Shortest) && (game.Fog || !a.Fog)
+}
