@@ -95,7 +95,7 @@ func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (b
 
 // MergedIDs returns the IDs of the players who have been merged into a player.
 func (s *Store) MergedIDs(ctx context.Context, playerID string) ([]string, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT merged_id FROM merged_ids WHERE player_id = $1 ORDER BY merged_id`, playerID)
+	rows, err := s.readers.QueryContext(ctx, `SELECT old_id FROM merged_players WHERE player_id = $1 ORDER BY old_id`, playerID)
 	return scanAll(rows, err, func(rows *sql.Rows, id *string) error { return rows.Scan(id) })
 }
 

@@ -25,14 +25,6 @@ CREATE TABLE overrides (
 );
 CREATE INDEX overrides_of_player ON overrides (player_id);
 
--- The IDs of the players who were merged into another. A student's own levels are seeded by
--- their ID, so merging must add a row here for the games on those levels to go on counting.
-CREATE TABLE merged_ids (
-    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
-    merged_id TEXT NOT NULL,
-    PRIMARY KEY (player_id, merged_id)
-);
-
 -- With these, marking neither solves a level nor reads a journal. Older games have 0 and ''.
 ALTER TABLE games ADD COLUMN shortest BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN route TEXT NOT NULL DEFAULT ''; -- a hash of a win's actions
