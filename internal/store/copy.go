@@ -17,6 +17,7 @@ var tables = []string{
 	"team_games", "team_players", "published", "published_looks",
 	"class_shares", "class_rosters",
 	"student_records", "former_students", "merged_players",
+	"overrides",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -64,6 +64,6 @@ func (s *Store) ClassShares(ctx context.Context, classID string) ([]string, erro
 // LevelsOfOtherTeachers returns the names of the levels that are assigned to the classes which a
 // teacher neither owns nor shares.
 func (s *Store) LevelsOfOtherTeachers(ctx context.Context, teacherID string) ([]string, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT DISTINCT level FROM assignments WHERE class_id NOT IN (`+reachedClassIDs("$1")+`)`, teacherID)
+	rows, err := s.readers.QueryContext(ctx, `SELECT DISTINCT level_name FROM assignments WHERE NOT withdrawn AND class_id NOT IN (`+reachedClassIDs("$1")+`)`, teacherID)
 	return scanAll(rows, err, scanText)
 }

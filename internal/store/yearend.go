@@ -48,7 +48,8 @@ func (s *Store) DeletePlayersOnlyIn(ctx context.Context, class Class, players []
 				DELETE FROM players WHERE id = $1
 				AND NOT EXISTS (SELECT 1 FROM students WHERE player_id = $1 AND class_id <> $2)
 				AND NOT EXISTS (SELECT 1 FROM former_students f JOIN classes c ON c.id = f.class_id WHERE f.player_id = $1 AND c.owner_id <> $3)
-				AND NOT EXISTS (SELECT 1 FROM published p JOIN assignments a ON a.level = p.folder || p.name WHERE p.player_id = $1 AND a.class_id <> $2)`,
+				AND NOT EXISTS (SELECT 1 FROM published p JOIN assignments a ON a.level_name = p.folder || p.name
+					WHERE p.player_id = $1 AND a.class_id <> $2 AND NOT a.withdrawn)`,
 				player.ID, class.ID, class.OwnerID)
 			return err
 		}); err != nil {

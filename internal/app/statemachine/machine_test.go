@@ -24,6 +24,8 @@ type machine struct {
 	server *apptest.Server
 	// staff gives the teachers' orders, and reads results. It never plays.
 	staff *apptest.Client
+	// colleague reaches only the classes that are shared with them.
+	colleague *apptest.Client
 
 	random *rand.Rand
 	last   outcome
@@ -71,7 +73,7 @@ type seating struct {
 // newMachine starts with two classes, and with a teacher, a guest and three students connected.
 // One student is in both classes.
 func newMachine(t *testing.T, server *apptest.Server) *machine {
-	m := &machine{t: t, server: server, staff: server.NewTeacher(), random: rand.New(rand.NewPCG(0, 0))}
+	m := &machine{t: t, server: server, staff: server.NewTeacher(), colleague: server.NewLimitedTeacher(colleagueName), random: rand.New(rand.NewPCG(0, 0))}
 	m.teacher, m.mutedMessages = &person{name: "Teacher", teacher: true}, map[string]bool{}
 	for _, name := range []string{"7a", "7b"} {
 		m.classes = append(m.classes, &class{Class: server.NewClass(m.staff, name)})

@@ -40,6 +40,7 @@ func restart(m *machine) bool {
 	players := where(m.sessions, hasSeatKept)
 	m.server.Restart()
 	m.staff = m.server.Connect(app.Client{TeacherKey: m.staff.TeacherKey})
+	m.colleague = m.server.Connect(app.Client{TeacherKey: m.colleague.TeacherKey})
 	m.sessions, m.last.thorough = nil, true
 	m.did(nil, "the server restarts")
 	for _, old := range players {

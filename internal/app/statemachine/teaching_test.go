@@ -172,6 +172,7 @@ func dropStudent(m *machine) bool {
 	if !m.did(err, "drop %s from %s", p.name, c.Name) {
 		return false
 	}
+	p.formerClasses = append(p.formerClasses, c)
 	p.classes = where(p.classes, func(other *class) bool { return other != c })
 	return true
 }
