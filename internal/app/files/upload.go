@@ -71,11 +71,17 @@ func (b *Batch) Put(actor access.Actor, file string, data []byte) (result Upload
 		if p.inLevels {
 			result, err = b.putLevel(p, data)
 		} else if err = p.save(p.name, data); err == nil {
-			result.Saved = []string{file}
+			result.Saved = []string{inClasses(file)}
 		}
 		return err
 	})
 	return result, err
+}
+
+// inClasses returns a path in the classes folder, with that folder's name in its usual letter case.
+func inClasses(file string) string {
+	_, name, _ := strings.Cut(strings.TrimPrefix(file, "/"), "/")
+	return path.Join("/", classesName, name)
 }
 
 func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
