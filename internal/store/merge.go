@@ -33,6 +33,7 @@ var playerTables = []playerTable{
 	{name: "students", key: []string{"class_id"}, better: `r.section = ''`},
 	{name: "former_students", key: []string{"class_id"}, better: `r.section = ''`},
 	{name: "extensions", key: []string{"class_id", "level"}, better: `d.due > r.due`},
+	{name: "overrides", key: []string{"class_id", "level"}, better: `r.hundredths IS NULL AND NOT r.excused AND (d.hundredths IS NOT NULL OR d.excused)`},
 }
 
 // The statements of a merge take the departing player's ID as $1, and the remaining player's as $2.
@@ -159,6 +160,14 @@ func (tx *transaction) renameClashingLevels(departingID, remainingID string) (re
 		renamed = append(renamed, RenamedLevel{l.name, l.name + ending})
 	}
 	return renamed, nil
+}
+
+// OverriddenClasses names the classes in which a teacher has set or excused one of a player's marks.
+func (s *Store) OverriddenClasses(ctx context.Context, playerID string) ([]string, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT name FROM classes WHERE id IN (SELECT class_id FROM overrides WHERE player_id = $1 AND (hundredths IS NOT NULL OR excused))
+		ORDER BY name_key`, playerID)
+	return scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 }
 
 // currentID is SQL for the ID that the player $1 has now, after any merge.

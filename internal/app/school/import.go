@@ -3,17 +3,12 @@ package school
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
-	"strings"
 
-	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
 	"warren/internal/app/school/roster"
 	"warren/internal/store"
 	"warren/internal/text/safe"
-	"warren/internal/text/styled"
 )
 
 // PreviewImport returns what [Service.ImportRoster] would do, and changes nothing. The slips have no passes.
@@ -44,6 +39,7 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 	} else if err != nil {
 		return Import{}, err
 	}
+	s.noteRoster(ctx, class, plan.upload)
 	if len(plan.Joined) > 0 {
 		order := presence.Order{Kind: presence.Reload}
 		for _, joined := range plan.Joined {
@@ -53,29 +49,6 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 	}
 	plan.Handout = s.newHandout(folder, class, plan.Slips)
 	return plan.Import, nil
-}
-
-// readRoster reads a file in the classes folder. The name may be in quotes, and
-// may begin with classes/, as it does in SFTP.
-func readRoster(folder *os.Root, typed string) (roster.Roster, error) {
-	name := strings.TrimPrefix(strings.TrimPrefix(strings.Trim(typed, `"'`), "/"), "classes/")
-	if info, err := folder.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return roster.Roster{}, safe.Errorf("There is no file %q in the classes folder. Put it there with scp or sftp.", styled.Shorten(name, 60))
-	}
-	file, err := folder.Open(name)
-	if err != nil {
-		return roster.Roster{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, games.MaxFileSize+1))
-	if err != nil {
-		return roster.Roster{}, err
-	}
-	list, err := roster.Read(games.File{Name: name, Data: data})
-	if err != nil {
-		return roster.Roster{}, safe.Errorf("%v. Nothing was imported.", err)
-	}
-	return list, nil
 }
 
 // planImport works out what a roster would change. It writes nothing.
@@ -89,13 +62,19 @@ func (s *Service) planImport(ctx context.Context, actor access.Actor, class Clas
 		return importPlan{}, err
 	}
 	defer folder.Close()
-	list, err := readRoster(folder, file)
+	upload, err := readUpload(folder, actor, file)
 	if err != nil {
 		return importPlan{}, err
+	}
+	list, err := roster.Read(upload)
+	if err != nil {
+		return importPlan{}, safe.Errorf("%v. Nothing was imported.", err)
 	}
 	known, err := s.knownTo(ctx, actor)
 	if err != nil {
 		return importPlan{}, err
 	}
-	return newImportPlan(ctx, newNamer(s.store), class, members, known, list)
+	plan, err := newImportPlan(ctx, newNamer(s.store), class, members, known, list)
+	plan.upload = upload
+	return plan, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"warren/games"
 	"warren/internal/app/school/roster"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
@@ -56,6 +57,7 @@ type Difference struct {
 type importPlan struct {
 	Import
 	changes store.RosterChanges
+	upload  games.File
 }
 
 // newImportPlan compares a roster with the known students, whom it updates to what they would be afterwards.

@@ -3,6 +3,7 @@ package school
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
@@ -18,6 +19,9 @@ type Merge struct {
 	// Into is the player who remains, with their record as it is now.
 	Into          Record
 	Banned, Muted bool
+	// OverriddenIn names the classes in which a teacher has set one of their marks, perhaps
+	// without knowing of the other player's work.
+	OverriddenIn []string
 	// RenamedLevels lists the published levels of Gone whose names the other had used too.
 	RenamedLevels []store.RenamedLevel
 }
@@ -35,8 +39,9 @@ func (s *Service) Merge(ctx context.Context, actor access.Actor, name, intoName 
 		return Merge{}, err
 	case gone.PlayerID == into.ID:
 		return Merge{}, safe.Errorf("Both names are %s's. Name the player to remove, and then the player to keep.", into.Name)
-	case len(gone.classes) < len(gone.ClassIDs):
-		return Merge{}, safe.Errorf("%s is also in another teacher's class, so only an administrator can merge that player away.", gone.Player)
+	}
+	if err := s.accounts.MayDelete(ctx, actor, access.Identity{ID: gone.PlayerID, Name: gone.Player, Named: true}); err != nil {
+		return Merge{}, err
 	}
 
 	renamed, err := s.store.MergePlayers(ctx, gone.PlayerID, into.ID)
@@ -64,6 +69,13 @@ func (s *Service) Merge(ctx context.Context, actor access.Actor, name, intoName 
 		s.presence.Send(ctx, presence.Order{Kind: presence.Kick, PlayerIDs: []string{into.ID}, Text: "A teacher has banned you from this server."})
 		s.rooms.Apply(room.Ruling{PlayerID: into.ID, Kind: room.Banned})
 	}
+	overrides, err := s.store.OverriddenClasses(ctx, into.ID)
+	if err != nil {
+		return Merge{}, err
+	}
 	record, err := s.Record(ctx, actor, into.Name)
-	return Merge{Gone: gone.record().Student, Into: record, Banned: status.Banned, Muted: status.Muted, RenamedLevels: renamed}, err
+	return Merge{
+		Gone: gone.record().Student, Into: record, Banned: status.Banned, Muted: status.Muted, RenamedLevels: renamed,
+		OverriddenIn: slices.DeleteFunc(overrides, func(class string) bool { return !slices.Contains(record.Classes, class) }),
+	}, err
 }

@@ -88,3 +88,42 @@ func TestAMergeCarriesABan(t *testing.T) {
 		apptest.Refused(t, ann.Ended(), "banned")
 	})
 }
+
+func TestAMergeKeepsMarksThatWereSetByHand(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ann := c.Student("Ann", c.class)
+		c.Student("Ann2", c.class)
+		c.Student("Ann3", c.class)
+		apptest.Must(c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "fork", Task: "lab"}))(t)
+		for player, mark := range map[string]string{"Ann": "auto", "Ann2": "7.5", "Ann3": "2"} {
+			apptest.Must(c.School.SetMark(t.Context(), c.teacher, c.class, school.MarkRequest{Task: "lab", Player: player, Mark: mark, Comment: "Seen."}))(t)
+		}
+		c.merge("Ann2", "Ann")
+		apptest.Equal(t, "the classes to check", c.merge("Ann3", "Ann").OverriddenIn, []string{"7b"})
+		apptest.Equal(t, "the points", c.onlyMark(ann).Points, new(7.5))
+	})
+}
+
+func TestATeacherMatchesAndMergesOnlyStudentsWhomTheyReach(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		const roster = "name,id,email\nAnn Lee,1,ann@example.org\n"
+		ctx, bell := t.Context(), c.NewLimitedTeacher("bell")
+		own := c.NewClass(bell, "9z")
+		apptest.Must(c.importRoster(roster))(t)
+		apptest.Must(c.Files.List(bell.Actor(), "/classes"))(t)
+		apptest.Must(c.Files.NewBatch().Put(bell.Actor(), "/classes/own.csv", []byte(roster)))(t)
+
+		result := apptest.Must(c.School.ImportRoster(ctx, bell.Actor(), own, "own.csv"))(t)
+		apptest.Equal(t, "the new player", result.Slips[0].Player, "Ann2")
+		apptest.Equal(t, "the duplicates that Bell is shown", result.Duplicates, nil)
+		_, err := c.School.Merge(ctx, bell.Actor(), "Ann2", "Ann")
+		apptest.Refused(t, err, "No student of yours")
+		apptest.Equal(t, "those that an administrator is shown", len(apptest.Must(c.School.Duplicates(ctx, c.teacher, own))(t)), 1)
+
+		apptest.Must(c.School.AddStudent(ctx, c.teacher, own, "Ann"))(t)
+		_, err = c.School.Merge(ctx, bell.Actor(), "Ann", "Ann2")
+		apptest.Refused(t, err, "only an administrator")
+		merged := apptest.Must(c.School.Merge(ctx, bell.Actor(), "Ann2", "Ann"))(t)
+		apptest.Equal(t, "the classes that Bell is shown", merged.Into.Classes, []string{"9z"})
+	})
+}

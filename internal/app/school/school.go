@@ -7,7 +7,6 @@ package school
 
 import (
 	"log/slog"
-	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -15,6 +14,7 @@ import (
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
 	"warren/internal/app/room"
+	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/store"
 )
@@ -28,6 +28,7 @@ type Options struct {
 	Rooms    *room.Hub
 	// Addresses are printed on slips.
 	Addresses Addresses
+	Teachers  *teachers.File
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -44,6 +45,7 @@ type Service struct {
 	addresses Addresses
 	folder    string
 	log       *slog.Logger
+	teachers  *teachers.File
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
@@ -58,18 +60,10 @@ type Service struct {
 func New(o Options) *Service {
 	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
 	return &Service{
-		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, teachers: o.Teachers, folder: o.Folder, log: o.Log,
 		rooms: o.Rooms, addresses: o.Addresses,
 		longWork: longWork,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
-}
-
-// openFolder opens the classes folder. No path or link can lead out of the result.
-func (s *Service) openFolder() (*os.Root, error) {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenRoot(s.folder)
 }
