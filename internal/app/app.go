@@ -95,8 +95,8 @@ func New(o Options) *Services {
 	accounts := account.New(o.Store, o.Presence)
 	levelFinder := finder.New(o.Library, o.Shelf, o.Secret, o.Rooms)
 	classes := school.New(school.Options{
-		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Teachers: o.Teachers, Folder: o.ClassesDir, Log: o.Log,
-		Rooms: o.Rooms, Addresses: o.Addresses,
+		Store: o.Store, Finder: levelFinder, Accounts: accounts, Presence: o.Presence, Folder: o.ClassesDir, Log: o.Log,
+		Rooms: o.Rooms, Teachers: o.Teachers, Addresses: o.Addresses,
 	})
 	visibility := levels.New(levelFinder, classes, o.Log)
 	return &Services{

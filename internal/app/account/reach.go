@@ -8,7 +8,7 @@ import (
 	"warren/internal/text/safe"
 )
 
-// MayDelete returns an error unless a teacher may delete a player, or merge them with another. A
+// MayDelete returns an error unless a teacher may delete a player. A
 // teacher who is not an administrator must own every class that the player is or was in, and reach
 // every class that is assigned one of the player's levels.
 func (s *Service) MayDelete(ctx context.Context, actor access.Actor, who access.Identity) error {

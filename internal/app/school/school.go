@@ -25,10 +25,10 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
+	Teachers *teachers.File
 	Rooms    *room.Hub
 	// Addresses are printed on slips.
 	Addresses Addresses
-	Teachers  *teachers.File
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -41,11 +41,11 @@ type Service struct {
 	finder    *finder.Finder
 	accounts  *account.Service
 	presence  *presence.Registry
+	teachers  *teachers.File
 	rooms     *room.Hub
 	addresses Addresses
 	folder    string
 	log       *slog.Logger
-	teachers  *teachers.File
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
@@ -60,8 +60,8 @@ type Service struct {
 func New(o Options) *Service {
 	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
 	return &Service{
-		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, teachers: o.Teachers, folder: o.Folder, log: o.Log,
-		rooms: o.Rooms, addresses: o.Addresses,
+		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		rooms: o.Rooms, teachers: o.Teachers, addresses: o.Addresses,
 		longWork: longWork,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
