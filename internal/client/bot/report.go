@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"warren/internal/text/cell"
 	"warren/internal/text/styled"
 )
 
@@ -86,17 +87,8 @@ func (r Report) WriteJSON(out io.Writer) error {
 func (r Report) WriteCSV(out io.Writer) error {
 	rows := [][]string{{"level", "won", "status", "moves", "shortest", "points", "seconds", "problem"}}
 	for _, result := range r {
-		row := []string{textCell(result.Level), strconv.FormatBool(result.Won), textCell(result.Status)}
-		rows = append(rows, append(append(row, result.numberCells("")...), textCell(result.Problem)))
+		row := []string{cell.Text(result.Level), strconv.FormatBool(result.Won), cell.Text(result.Status)}
+		rows = append(rows, append(append(row, result.numberCells("")...), cell.Text(result.Problem)))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
-}
-
-// textCell cleans text for a CSV cell, and escapes it if a spreadsheet would run it as a formula.
-func textCell(text string) string {
-	text = styled.Clean(text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }
