@@ -91,7 +91,7 @@ func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
 		b.waiting[world] = files
 		result.Notes = []string{report.Err.Error(), p.name + " waits for the rest of its world, and is saved only if that then loads"}
 		return result, nil
-	case strings.EqualFold(path.Ext(p.name), ".csv"):
+	case strings.EqualFold(path.Ext(p.name), ".csv"), strings.EqualFold(path.Ext(p.name), ".xlsx"):
 		return result, safe.Errorf("%v (a roster belongs in %s/)", report.Err, classesName)
 	default:
 		return result, levelMistake(report.Err)

@@ -1,18 +1,16 @@
 // Package roster reads a class list that was saved from a spreadsheet or a learning
 // platform.
 //
-// [Read] parses the file. It detects the separator and the header (table.go), works out
-// which columns hold names and IDs (columns.go), and skips rows that are not students. When
-// a file is ambiguous, Read reports the line instead of guessing.
+// [Read] splits the file into rows (csv.go, workbook.go), finds the header (table.go), works
+// out which columns hold what (columns.go, headerless.go), and skips the rows that are not
+// students (skip.go). When a file is ambiguous, Read reports the line instead of guessing.
 package roster
 
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"warren/games"
 )
@@ -20,7 +18,8 @@ import (
 const (
 	// MaxStudents is the maximum number of students in one roster.
 	MaxStudents = 1000
-	// maxText is the maximum number of characters in a name or an ID.
+	// maxText is the maximum number of characters in a name, an ID or another cell that is kept.
+	// Longer lists of sections are shortened to fit.
 	maxText = 100
 )
 
@@ -28,7 +27,8 @@ const (
 type Student struct {
 	// Name has the given name first, if the roster shows which part that is.
 	Name, ID string
-	Email    string
+	// Email is empty unless the row has a valid address.
+	Email string
 	Platform
 }
 
@@ -60,95 +60,122 @@ type Roster struct {
 	IDColumn, EmailColumn string
 }
 
-// Read parses a roster file. Its error is a [games.Problem] that names the line.
+// Read parses a roster, which is CSV or an .xlsx workbook. Its error is a [games.Problem]
+// that names the line.
 func Read(f games.File) (Roster, error) {
-	t, err := readTable(f)
-	if err != nil {
-		return Roster{}, err
+	read := readCSV
+	if isWorkbook(f.Data) {
+		read = readWorkbook
 	}
-	r := Roster{Skipped: t.titleLines}
-	byID := map[string]Student{}
-	for _, row := range t.rows {
-		if t.shouldSkip(row, len(r.Students) == 0) {
-			r.Skipped = append(r.Skipped, row.line)
-			continue
-		}
-		student, cause := t.student(row)
-		earlier, repeated := byID[student.ID]
-		switch {
-		case cause != "":
-		case repeated && earlier == student: // a platform lists a student once for each group
-			r.Skipped = append(r.Skipped, row.line)
-			continue
-		case repeated:
-			cause = fmt.Sprintf("the ID %s is also that of %s", student.ID, earlier.Name)
-		case len(r.Students) == MaxStudents:
-			cause = fmt.Sprintf("there are too many students: the limit is %d", MaxStudents)
-		}
-		if cause != "" {
-			return Roster{}, games.Problem{File: f.Name, Line: row.line, Cause: cause}
-		}
-		if student.ID != "" {
-			byID[student.ID] = student
-		}
-		r.Students = append(r.Students, student)
+	r, problem := read(f)
+	if problem != nil {
+		problem.File = f.Name
+		return Roster{}, *problem
 	}
-	if len(r.Students) == 0 {
-		return Roster{}, games.Problem{File: f.Name, Line: 1, Cause: "there are no students in this file"}
+	for _, row := range r.SkippedRows {
+		r.Skipped = append(r.Skipped, row.Line)
 	}
 	return r, nil
 }
 
-var (
-	// gradebookRow matches the other things that gradebooks and spreadsheets put in the name
-	// column, such as "Points Possible", totals and rows of dashes.
-	gradebookRow = regexp.MustCompile(`(?i)^(points( possible)?|date|student, test|(class |overall )?average|(grand )?total\b.*|#.*|[^\pL\pN]+)$`)
-	notAName     = regexp.MustCompile(`^[\d\s.,/-]*$|[:;]|\S@\S`)
-	roundedID    = regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`)
-	nameSuffix   = regexp.MustCompile(`(?i)^(jr|sr|ii|iii|iv)\.?$`)
-)
-
-// shouldSkip reports whether a row is an extra heading, a total or a similar row that is not
-// a student. atTop is true until the first student has been read.
-func (t *table) shouldSkip(r row, atTop bool) bool {
-	name := strings.TrimSpace(r.cell(t.columns[fullName]) + " " + r.cell(t.columns[givenName]) + " " + r.cell(t.columns[familyName]))
-	switch {
-	case name == "":
-		return atTop && r.cell(t.columns[studentID]) == "" // a second row of headings
-	case gradebookRow.MatchString(name):
-		return true
-	}
-	return t.header != nil && slices.Equal(r.cells, t.header)
+func problemAt(line int, cause string) *games.Problem {
+	return &games.Problem{Line: line, Cause: cause}
 }
 
-// student returns the student in a row. If the row is invalid, cause says why.
-func (t *table) student(r row) (_ Student, cause string) {
-	name := cmp.Or(strings.TrimSpace(r.cell(t.columns[givenName])+" "+r.cell(t.columns[familyName])), givenFirst(r.cell(t.columns[fullName])))
-	if len(t.header) == 1 && len(r.cells) == 2 {
-		name = givenFirst(strings.Join(r.cells, ", ")) // Last, First typed without quotes
-	} else if t.header != nil && len(r.cells) > t.width {
-		return Student{}, "this row has more cells than the header: put quotes round a name that holds a comma"
+// roster reads the students in a table.
+func (t *table) roster() (Roster, *games.Problem) {
+	if problem := t.findColumns(); problem != nil {
+		return Roster{}, problem
 	}
-	s := Student{Name: name, ID: r.cell(t.columns[studentID])}
-	switch {
-	case s.Name == "":
-		cause = "this row has no name"
-	case utf8.RuneCountInString(s.Name) > maxText || utf8.RuneCountInString(s.ID) > maxText:
-		cause = fmt.Sprintf("the name or ID is too long: the limit is %d characters", maxText)
-	case notAName.MatchString(s.Name):
-		cause = fmt.Sprintf("%q does not look like a name: correct or delete this row", s.Name)
-	case roundedID.MatchString(s.ID):
-		cause = fmt.Sprintf("a spreadsheet has rounded the ID to %s: format that column as text", s.ID)
+	t.hasOneWordNames = slices.ContainsFunc(t.rows, t.isOneWordName)
+	r := Roster{IDColumn: t.heading(studentID), EmailColumn: t.heading(emailAddress)}
+	for _, kind := range nameKinds {
+		if heading := t.heading(kind); heading != "" {
+			r.NameColumns = append(r.NameColumns, heading)
+		}
 	}
-	return s, cause
+	for _, title := range t.titles {
+		r.SkippedRows = append(r.SkippedRows, skipped(title, "above the header"))
+	}
+	list := studentList{byID: map[string]int{}, byEmail: map[string]int{}}
+	for _, row := range t.rows {
+		v := t.judge(row)
+		if v == isStudent {
+			v = list.add(row.line, t.student(row))
+		}
+		if v.refusal != "" {
+			return Roster{}, problemAt(row.line, v.refusal)
+		}
+		if v.skip != "" {
+			r.SkippedRows = append(r.SkippedRows, skipped(row, v.skip))
+		}
+	}
+	for _, row := range t.laterRows {
+		r.SkippedRows = append(r.SkippedRows, skipped(row, "after the list of participants"))
+	}
+	if len(list.students) == 0 {
+		return Roster{}, problemAt(1, "there are no students in this file")
+	}
+	r.Students = list.students
+	return r, nil
 }
 
-// givenFirst turns "Last, First" into "First Last". It leaves a name such as "Al Ho, Jr" unchanged.
-func givenFirst(name string) string {
-	last, first, found := strings.Cut(name, ",")
-	first = strings.TrimSpace(first)
-	if !found || nameSuffix.MatchString(first) {
-		return name
+// A studentList collects students, and notices one who is listed again.
+type studentList struct {
+	students []Student
+	lines    []int
+	// byID and byEmail hold indices into students. Neither has the empty key.
+	byID, byEmail map[string]int
+}
+
+// add adds a valid student who is not yet in the list. A platform may list a student once for each
+// group or assignment, and a later row then only supplies an ID or an address that was missing.
+func (l *studentList) add(line int, s Student) verdict {
+	if cause := s.check(); cause != "" {
+		return verdict{refusal: cause}
 	}
-	return strings.TrimSpace(first + " " + strings.TrimSpace(last))
+	withID, knownID := l.byID[IDKey(s.ID)]
+	withEmail, knownEmail := l.byEmail[strings.ToLower(s.Email)]
+	switch {
+	case knownID && !strings.EqualFold(l.students[withID].Name, s.Name):
+		return refuse("the ID %s is also that of %s, on line %d", s.ID, l.students[withID].Name, l.lines[withID])
+	case knownEmail && (l.students[withEmail].differsFrom(s) || (knownID && withID != withEmail)):
+		return refuse("the e-mail address %s is also that of %s, on line %d, whose name or ID differs: give each student their own address, or none",
+			s.Email, l.students[withEmail].Name, l.lines[withEmail])
+	case knownID:
+		return l.repeat(withID, s)
+	case knownEmail:
+		return l.repeat(withEmail, s)
+	case len(l.students) == MaxStudents:
+		return refuse("there are too many students: the limit is %d", MaxStudents)
+	}
+	l.students, l.lines = append(l.students, s), append(l.lines, line)
+	l.index(len(l.students)-1, s)
+	return isStudent
+}
+
+func (l *studentList) repeat(i int, s Student) verdict {
+	first := &l.students[i]
+	first.ID, first.Email = cmp.Or(first.ID, s.ID), cmp.Or(first.Email, s.Email)
+	l.index(i, s)
+	return verdict{skip: fmt.Sprintf("the same student as on line %d", l.lines[i])}
+}
+
+func (l *studentList) index(i int, s Student) {
+	if s.ID != "" {
+		l.byID[IDKey(s.ID)] = i
+	}
+	if s.Email != "" {
+		l.byEmail[strings.ToLower(s.Email)] = i
+	}
+}
+
+// names returns the roster's names in sorted order.
+func (r Roster) names() []string {
+	names := make([]string, len(r.Students))
+	for i, s := range r.Students {
+		names[i] = s.Name
+	}
+	slices.Sort(names)
+	return names
 }

@@ -1,17 +1,13 @@
 package roster
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"warren/games"
-	"warren/internal/text/decode"
 	"warren/internal/text/styled"
 )
 
@@ -28,8 +24,29 @@ const (
 type row struct {
 	line  int
 	cells []string
-	// width is the number of cells before the empty ones were removed.
-	width int
+	// text is the row as the file has it, and width the number of cells before the empty ones were removed.
+	text   string
+	width  int
+	hidden bool
+}
+
+func newRow(line int, text string, cells []string) row {
+	filled := 0
+	for i, cell := range cells {
+		cells[i] = cleanCell(cell)
+		if cells[i] != "" {
+			filled = i + 1
+		}
+	}
+	return row{line: line, cells: cells[:filled], text: text, width: len(cells)}
+}
+
+// invisible removes the characters of no width that come with text that is pasted from a web page.
+var invisible = strings.NewReplacer("\u200b", "", "\u2060", "", "\u00ad", "")
+
+func cleanCell(cell string) string {
+	words := strings.Fields(styled.Clean(strings.Join(strings.Fields(invisible.Replace(cell)), " ")))
+	return norm.NFC.String(strings.Join(words, " "))
 }
 
 func (r row) cell(column int) string {
@@ -39,117 +56,85 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// A table is a file split into rows and cells with one particular separator.
+// filled returns the cells that are not empty. There is at least one.
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+// A table is one sheet of a workbook, or a CSV file that has been split with one particular separator.
 type table struct {
-	separator  rune
-	titleLines []int    // line numbers of the rows above the header
-	header     []string // nil if there is none
-	width      int      // the header row's width
-	columns    columns
-	rows       []row // the rows below the header
-	// problem is why the file cannot be read with this separator. Its Line is 0 if there is no problem.
-	problem games.Problem
+	separator rune // 0 for a sheet
+	titles    []row
+	// header is nil if there is none. keys has the key of each heading, and width is the header row's width.
+	header, keys      []string
+	headerLine, width int
+	columns           columns
+	rows              []row // the rows below the header
+	// laterRows are the further parts of a Teams attendance report, which list its participants again.
+	laterRows []row
+	// hasOneWordNames is false if a row with only one word would be unlike the table's students.
+	hasOneWordNames bool
 }
 
-// readTable splits a file with whichever of comma, semicolon and tab fits best, and finds its columns.
-func readTable(f games.File) (*table, error) {
-	if strings.HasPrefix(string(f.Data), "PK\x03\x04") {
-		return nil, games.Problem{File: f.Name, Line: 1, Cause: "this is a workbook: save it as CSV UTF-8"}
+// add adds a row, unless it is empty.
+func (t *table) add(r row) *games.Problem {
+	if len(r.cells) > 0 {
+		t.rows = append(t.rows, r)
 	}
-	lines, err := decode.Lines(f)
-	if err != nil {
-		return nil, err
+	if len(t.rows) > maxRows {
+		return problemAt(r.line, fmt.Sprintf("there are too many rows: the limit is %d students", MaxStudents))
 	}
-	text := strings.Join(lines, "\n")
-	t := split(text, ',')
-	for _, separator := range ";\t" {
-		if other := split(text, separator); slices.Compare(other.separatorScore(), t.separatorScore()) > 0 {
-			t = other
-		}
-	}
-	if t.problem.Line == 0 && t.header == nil {
-		t.problem = t.inferColumns(lines)
-	}
-	if t.problem.Line != 0 {
-		t.problem.File = f.Name
-		return nil, t.problem
-	}
-	return t, nil
+	return nil
 }
 
-// separatorScore rates how likely the table's separator is to be the right one. Compare
-// scores with slices.Compare: the widest header wins, and without a header, the most rows
-// that were split.
-func (t *table) separatorScore() []int {
-	if t.header != nil {
-		return []int{len(t.header), 0}
-	}
-	score := 0
-	for _, r := range t.rows {
-		if r.width > 1 {
-			score += 2
-		}
-	}
-	if t.separator != ',' && score > 0 {
-		score++ // break a tie against the comma, the only separator that occurs in names
-	}
-	return []int{0, score}
-}
-
-func split(text string, separator rune) *table {
-	t := &table{separator: separator, columns: noColumns}
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	for t.problem.Line == 0 {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			t.problem = games.Problem{Line: bad.StartLine, Cause: `a quotation mark is unclosed or out of place: within a cell, write "" and put quotes round the cell`}
-			break
-		}
-		number, _ := reader.FieldPos(0)
-		if r := newRow(number, cells); len(r.cells) > 0 {
-			t.rows = append(t.rows, r)
-		}
-		if len(t.rows) > maxRows {
-			t.problem = games.Problem{Line: number, Cause: fmt.Sprintf("there are too many rows: the limit is %d students", MaxStudents)}
-		}
-	}
-	t.findHeader()
-	return t
-}
-
-func newRow(number int, cells []string) row {
-	filled := 0
-	for i, cell := range cells {
-		cells[i] = norm.NFC.String(styled.Clean(strings.Join(strings.Fields(cell), " ")))
-		if cells[i] != "" {
-			filled = i + 1
-		}
-	}
-	return row{number, cells[:filled], len(cells)}
-}
-
-// findHeader finds the header, and removes it and the rows above it from t.rows. It chooses
-// the widest row that has a heading for a name, because a title such as "Students" also
-// looks like one.
+// findHeader finds the header, and removes it and the rows above it from t.rows. The header
+// is a row that has a heading for a name.
 func (t *table) findHeader() {
-	at, repeated := 0, ""
+	at := 0
+	t.columns = noColumns
 	for i, r := range t.rows[:min(len(t.rows), headerSearchRows)] {
-		if c, duplicate := parseHeader(r.cells); c.hasName() && len(r.cells) > len(t.header) && c.count() >= t.columns.count() {
-			at, repeated, t.header, t.width, t.columns = i, duplicate, r.cells, r.width, c
+		keys := headingKeys(r.cells)
+		hasAddress := slices.ContainsFunc(r.cells, func(cell string) bool { return addressIn(cell) != "" })
+		if c := parseHeader(keys); c.hasName() && !hasAddress && t.isBetterHeader(r, c) {
+			at, t.header, t.keys, t.headerLine, t.width, t.columns = i, r.cells, keys, r.line, r.width, c
 		}
 	}
+	if t.header != nil {
+		t.titles, t.rows = t.rows[:at], t.rows[at+1:]
+	}
+	if slices.Contains(t.keys, "participantidupn") {
+		if end := slices.IndexFunc(t.rows, func(r row) bool { return len(r.cells) == 1 }); end >= 0 {
+			t.rows, t.laterRows = t.rows[:end], t.rows[end:]
+		}
+	}
+}
+
+// isBetterHeader reports whether a row is a better header than the one found so far. A title such as
+// "Students" also looks like a header, but a row that names two kinds of column is no title, unless it
+// has labels such as "Name:".
+func (t *table) isBetterHeader(r row, c columns) bool {
 	if t.header == nil {
-		return
+		return true
 	}
-	if repeated != "" {
-		t.problem = games.Problem{Line: t.rows[at].line, Cause: fmt.Sprintf("two columns are headed %q: rename one", repeated)}
+	couldBeTitle := t.columns.count() == 1 || strings.HasSuffix(t.header[0], ":")
+	return couldBeTitle && (len(r.cells) > len(t.header) || c.count() > t.columns.count())
+}
+
+// cell returns a row's cell in the column of a kind, or "" if there is no such column.
+func (t *table) cell(r row, kind int) string { return r.cell(t.columns[kind]) }
+
+// heading returns the heading of the column of a kind, or "" if there is no such column.
+func (t *table) heading(kind int) string {
+	switch column := t.columns[kind]; {
+	case column < 0:
+		return ""
+	case t.header == nil:
+		return fmt.Sprint("column ", column+1)
+	default:
+		return t.header[column]
 	}
-	for _, title := range t.rows[:at] {
-		t.titleLines = append(t.titleLines, title.line)
-	}
-	t.rows = t.rows[at+1:]
+}
+
+func skipped(r row, why string) SkippedRow {
+	return SkippedRow{Line: r.line, Text: styled.Shorten(cleanCell(r.text), maxText), Why: why}
 }
