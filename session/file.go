@@ -27,6 +27,10 @@ func (s *Session) ReadFile(limit int) ([]byte, error) {
 // terminal it cannot stop a file that is pasted later, so it warns against that.
 func (s *Session) SkipFile() { s.conn.SkipFile(s.ctx) }
 
+// WriteFile sends a file that is not text as the output of a remote command, and reports whether it
+// did. It sends nothing to a terminal, or to a session that goes on afterwards.
+func (s *Session) WriteFile(data []byte) bool { return s.remote && s.conn.WriteFile(data) }
+
 // printPending prints what is waiting as plain lines, even on a screen that has a page.
 func (s *Session) printPending() {
 	s.conn.Print(s.output.pending...)

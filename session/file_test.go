@@ -101,3 +101,28 @@ func TestASilentPipeIsToldWhatIsExpectedAndThenTimesOut(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyARemoteCommandWithNoTerminalIsSentAFile(t *testing.T) {
+	const file = "PK\x03\x04\x1b\r\n\xff"
+	commands := []session.Command{{Name: "get", Run: func(s *session.Session, _ []string) error {
+		s.WriteFile([]byte(file))
+		s.Remark("Saved.")
+		return nil
+	}}}
+	run := func(command string, terminal term.Terminal) string {
+		var out strings.Builder
+		options := term.Options{Input: strings.NewReader("get\n"), Output: &out, Errors: io.Discard, Terminal: terminal}
+		term.New(options).Serve(t.Context(), func(ctx context.Context, conn *term.Conn, _ term.Client) int {
+			return session.Run(ctx, conn, session.Options{Commands: func() []session.Command { return commands }, Command: command})
+		}, term.Client{})
+		return out.String()
+	}
+	if got := run("get", term.Terminal{}); got != file {
+		t.Errorf("a remote command gave %q", got)
+	}
+	for _, got := range []string{run("get", term.Terminal{Raw: true}), run("", term.Terminal{})} {
+		if strings.Contains(got, "PK") || !strings.Contains(got, "Saved.") {
+			t.Errorf("a terminal or a pipe was sent %q", got)
+		}
+	}
+}

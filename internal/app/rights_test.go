@@ -67,6 +67,7 @@ func teachersOnly(class school.Class, ann access.Identity, guestName string) []c
 		{"School.Assignments", []any{class}},
 		{"School.Extend", []any{class, "corridor", "Ann", time.Now().AddDate(1, 0, 0)}},
 		{"School.MarkBook", []any{class, school.WithShortest}},
+		{"School.ExportGradebook", []any{class, "points"}},
 		{"School.ExportMarks", []any{class}},
 		{"School.Heatmap", []any{class, "corridor"}},
 		{"School.Unassign", []any{class, "corridor"}},

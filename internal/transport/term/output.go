@@ -56,6 +56,17 @@ func (c *Conn) Complain(l styled.Line) {
 	c.write(c.options.Errors, []byte(l.String()+"\n"))
 }
 
+// WriteFile sends a file's bytes unchanged, and reports whether it could. It can only if the
+// client has no terminal, and takes messages on a stream of their own.
+func (c *Conn) WriteFile(data []byte) bool {
+	if c.terminal.Raw || c.options.Errors == nil {
+		return false
+	}
+	c.out.Write(data)
+	c.flush()
+	return true
+}
+
 // flushThreshold is the size in bytes above which buffered output is sent, even
 // though more is being produced.
 const flushThreshold = 16 << 10
