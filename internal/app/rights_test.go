@@ -83,6 +83,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName strin
 		{"School.Assignments", []any{class}},
 		{"School.Extend", []any{class, "corridor", "Ann", time.Now().AddDate(1, 0, 0)}},
 		{"School.MarkBook", []any{class, school.WithShortest}},
+		{"School.ExportGradebook", []any{class, "points"}},
 		{"School.ExportMarks", []any{class}},
 		{"School.Heatmap", []any{class, "corridor"}},
 		{"School.Revise", []any{class, "corridor", school.Revision{NoMaxMoves: true}}},
