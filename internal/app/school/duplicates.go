@@ -45,6 +45,7 @@ func likenessesIn(class Class) []likeness {
 		{"the same e-mail address", emailOf, func(_, _ *person) bool { return true }},
 		{"the same ID and a similar name", idOf, (*person).sharesAWord},
 		{"the same name", nameOf, func(a, b *person) bool { return !conflict(a.id, b.id) }},
+		{"nearly the same name", givenName, func(a, b *person) bool { return !conflict(a.id, b.id) && b.isIn(class) && a.hasNameOf(b) }},
 		{"a player name that fits the real name", givenName, unnamedClassmate(class)},
 		{"a player name that fits the real name", runTogether, unnamedClassmate(class)},
 	}

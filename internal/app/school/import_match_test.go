@@ -85,6 +85,7 @@ func TestLikelyDuplicates(t *testing.T) {
 		"Nia,in,;Nia2,in,Nia Roy,8":                        "Nia2 Nia",
 		"Mia,was,;Mia2,in,Mia Ito":                         "Mia2 Mia",
 		"jose_diaz7,in,;José,in,José Díaz":                 "José jose_diaz7",
+		"Ann,in,Ann Lee-Stone,1;Ann2,in,Ann Lee":           "Ann2 Ann",
 		"Nia,out,;Nia2,in,Nia Roy":                         "",
 		"Nia,in,;Nia2,in,":                                 "",
 		"Wei,in,Wei Wang,100;Wei2,in,Wei Wang,102":         "",

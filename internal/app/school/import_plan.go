@@ -26,7 +26,8 @@ type Import struct {
 	Guessed []Student
 	// Absent lists the members who are not on the roster. They stay in the class.
 	Absent []Student
-	// Duplicates is what [Service.Duplicates] returns after the import.
+	// Duplicates is what [Service.Duplicates] returns after the import, and any new student who may
+	// be an absent member with a new ID.
 	Duplicates []Duplicate
 
 	// These are as in [roster.Roster].
@@ -71,7 +72,7 @@ func newImportPlan(ctx context.Context, names *namer, class Class, members []Stu
 		Import:  Import{NameColumns: list.NameColumns, IDColumn: list.IDColumn, EmailColumn: list.EmailColumn, SkippedRows: list.SkippedRows},
 		changes: store.RosterChanges{ExpectedSize: len(members)},
 	}
-	listed := map[string]bool{}
+	listed, oldCount := map[string]bool{}, len(known)
 	for _, m := range matches {
 		student := store.Student{StudentRecord: m.record(class), Section: m.section}
 		if m.student == nil {
@@ -92,8 +93,22 @@ func newImportPlan(ctx context.Context, names *namer, class Class, members []Stu
 		plan.changes.Students, listed[student.PlayerID] = append(plan.changes.Students, student), true
 	}
 	plan.Absent = slices.DeleteFunc(slices.Clone(members), func(member Student) bool { return listed[member.PlayerID] })
-	plan.Duplicates = findDuplicates(class, known)
+	plan.Duplicates = append(findDuplicates(class, known), renumbered(known, oldCount, plan.Absent)...)
 	return plan, nil
+}
+
+// renumbered pairs new students, who follow the first oldCount known ones, with absent members who
+// have the same name but another ID. That is how a roster looks if its IDs come from another system.
+func renumbered(known []*person, oldCount int, absent []Student) (duplicates []Duplicate) {
+	newcomers := indexBy(known[oldCount:], nameOf)
+	for _, member := range known[:oldCount] {
+		namesakes := newcomers[member.name]
+		if len(namesakes) == 1 && conflict(namesakes[0].id, member.id) && !conflict(namesakes[0].email, member.email) &&
+			slices.ContainsFunc(absent, func(s Student) bool { return s.PlayerID == member.PlayerID }) {
+			duplicates = append(duplicates, Duplicate{Player: namesakes[0].Player, Into: member.Player, Why: "the same name, though their IDs differ"})
+		}
+	}
+	return duplicates
 }
 
 // showAsInClass gives a class's members the name and ID that it shows for them. In

@@ -129,3 +129,11 @@ func TestRealNamesBecomePlayerNamesThatLogIn(t *testing.T) {
 		}
 	})
 }
+
+func TestAnImportPointsOutAMemberWhoMayHaveANewID(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		apptest.Must(c.importRoster("name,id\nAnn Lee,1\nBo Tam,2\n"))(t)
+		result := apptest.Must(c.importRoster("name,id\nAnn Lee,s71\nBo Tam,2\nBo Tam,3\n"))(t)
+		apptest.Equal(t, "the duplicates", result.Duplicates, []school.Duplicate{{Player: "Ann2", Into: "Ann", Why: "the same name, though their IDs differ"}})
+	})
+}
