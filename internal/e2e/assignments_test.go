@@ -164,6 +164,24 @@ func TestARostersFormulaStaysTextAndTheGridFits(t *testing.T) {
 	assertEqual(t, "a line over 80 columns", regexp.MustCompile(`.{81}`).FindString(grid), "")
 }
 
+func TestANamedAssignmentFromSettingToMarking(t *testing.T) {
+	server, students := serveAssignmentClass(t)
+	ann, teacher := students[0], server.teacher()
+	teacher.Enter("assign 9b hall --as lab1 --points 20 --within 0% --fog --due 2099-03-01").Expect("lab1 (hall), out of 20")
+	teacher.Enter("describe 9b lab1 Go --east.").Expect("are now: Go --east.")
+	teacher.Enter("revise 9b 1 --late 50").Expect("--late was 100%, and is now 50%")
+	ann.Enter("tasks").Expect("lab1", "play hall --fog", "not started", "Go --east.")
+	ann.Enter("play hall --fog", "eweee", "no").Expect("Congratulations", "lab1 for 9b is not yet done", "3 moves or fewer")
+	ann.Enter("restart", "eee", "no", "tasks").Expect("Congratulations", "done", "20 of 20")
+
+	teacher.Enter("extend 9b lab1 Ann 2099-04-01", "mark 9b lab1 Ann 17.5 Look first.").Expect("17.5 of 20")
+	teacher.Enter("progress 9b").Expect("Ann has until 2099-04-01", "1 lab1", "done 17.5 *+")
+	teacher.Enter("work 9b Ann").Expect("Extension until 2099-04-01", "5/3", "outside the terms", "3/3", "counted")
+	ann.Enter("tasks").Expect("17.5 of 20", "Look first.")
+	teacher.Enter("assign 9b hall --as lab1").Expect("--within was 0%, and is now none", "revise", "--as")
+	teacher.Enter("class copy 9b 10b").Expect("Made the class 10b", "lab1 (hall)")
+}
+
 func TestAssignRefusesBadArguments(t *testing.T) {
 	server, _ := serveAssignmentClass(t)
 	teacher := server.teacher()
