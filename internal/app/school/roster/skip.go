@@ -177,8 +177,12 @@ func (t *table) judgeShape(r row) verdict {
 	if overflows && (len(t.header) > 1 || !t.isUnquotedName(r)) {
 		return refuse("this row has more cells than the header: give every column a heading, and in CSV put quotes round a name that holds a comma")
 	}
-	if s := t.student(r); s.Name+s.ID+s.Email+s.PlatformID == "" {
+	switch s := t.student(r); {
+	case s.ID+s.Email+s.PlatformID+s.SISLoginID != "":
+	case s.Name == "":
 		return verdict{skip: "no name, ID or e-mail address"}
+	case t.columns[platformID] >= 0: // Canvas gives every student an ID
+		return doubt(s.Name)
 	}
 	return isStudent
 }

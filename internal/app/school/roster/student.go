@@ -18,8 +18,10 @@ var (
 	roundedID  = regexp.MustCompile(`^\d([.,]\d+)?[Ee]\+\d+$`)
 	// noID matches what people and spreadsheets write where they have no ID.
 	noID = regexp.MustCompile(`(?i)^([-–—?.]+|#?n/a|na|none|null|tb[acd]|unknown)$`)
-	// floatID matches a whole number that a program has written with a fraction.
-	floatID = regexp.MustCompile(`^(\d+)[.,]00?$`)
+	// numericID matches a whole number that a program may have written with a fraction, or in groups. Groups
+	// with points between them are left out, because some countries' IDs are really spelled so.
+	numericID = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)(?:[.,]00?)?$`)
+	ungroup   = strings.NewReplacer(",", "", " ", "")
 )
 
 // student returns the student that a row would be.
@@ -73,7 +75,11 @@ func cleanID(cell string) string {
 	if noID.MatchString(cell) {
 		return ""
 	}
-	return floatID.ReplaceAllString(strings.TrimSpace(unwrapID(cell)), "$1")
+	id := strings.TrimSpace(unwrapID(cell))
+	if number := numericID.FindStringSubmatch(id); number != nil {
+		return ungroup.Replace(number[1])
+	}
+	return id
 }
 
 // addressIn returns the e-mail address in a cell, or "" if it does not hold exactly one. Students are
