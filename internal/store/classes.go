@@ -11,20 +11,22 @@ import (
 type Class struct {
 	ID, Name, Code                string
 	HideRankings, NoChat, NoEnrol bool
+	OwnerID                       string
+	Archived                      bool
 }
 
-const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat, c.no_enrol FROM classes c `
+const selectClasses = `SELECT c.id, c.name, c.code, c.hide_rankings, c.no_chat, c.no_enrol, c.owner_id, c.archived FROM classes c `
 
 func scanClass(rows *sql.Rows, c *Class) error {
-	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat, &c.NoEnrol)
+	return rows.Scan(&c.ID, &c.Name, &c.Code, &c.HideRankings, &c.NoChat, &c.NoEnrol, &c.OwnerID, &c.Archived)
 }
 
 // AddClass saves a new class. It returns [ErrNameTaken] if another class has the name, in any letter case.
 func (s *Store) AddClass(ctx context.Context, c Class) error {
 	err := s.writeOne(ctx, `
-		INSERT INTO classes (id, name, name_key, code, hide_rankings, no_chat)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING`,
-		c.ID, c.Name, strings.ToLower(c.Name), c.Code, c.HideRankings, c.NoChat)
+		INSERT INTO classes (id, name, name_key, code, hide_rankings, no_chat, owner_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name_key) DO NOTHING`,
+		c.ID, c.Name, strings.ToLower(c.Name), c.Code, c.HideRankings, c.NoChat, c.OwnerID)
 	if errors.Is(err, ErrNotFound) {
 		return ErrNameTaken
 	}
@@ -39,7 +41,7 @@ func (s *Store) Classes(ctx context.Context) ([]Class, error) {
 
 // ClassesSharingStudents returns the other classes that any of a class's students are in.
 func (s *Store) ClassesSharingStudents(ctx context.Context, classID string) ([]Class, error) {
-	rows, err := s.readers.QueryContext(ctx, selectClasses+`WHERE c.id <> $1 AND c.id IN (
+	rows, err := s.readers.QueryContext(ctx, selectClasses+`WHERE c.id <> $1 AND NOT c.archived AND c.id IN (
 		SELECT other.class_id FROM students own JOIN students other ON other.player_id = own.player_id WHERE own.class_id = $1)`, classID)
 	return scanAll(rows, err, scanClass)
 }

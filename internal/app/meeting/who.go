@@ -3,6 +3,7 @@ package meeting
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"
@@ -56,7 +57,7 @@ func (s *Service) Who(ctx context.Context, actor access.Actor) ([]Peer, error) {
 // maySee reports whether an actor who may meet anyone at all may know what a person is doing.
 func maySee(actor access.Actor, person presence.Person, reach presence.Reach) bool {
 	isClassmate := slices.ContainsFunc(actor.Classes, func(class access.Class) bool { return slices.Contains(person.Classes, class.ID) })
-	return !person.Teacher && !person.HidesRankings && (reach == presence.Everyone || actor.IsTeacher() || isClassmate)
+	return !person.Teacher && !person.HidesRankings && (reach == presence.Everyone || actor.ReachesClass(person.Classes...) || isClassmate)
 }
 
 // A levelTest answers a question about the level that has a name and a hash.
@@ -102,7 +103,10 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, name string) (Pe
 	if err != nil {
 		return Peer{}, err
 	}
-	at := slices.IndexFunc(peers, func(peer Peer) bool { return account.LookAlike(peer.Name, name) })
+	at := slices.IndexFunc(peers, func(peer Peer) bool { return strings.EqualFold(peer.Name, name) })
+	if at < 0 {
+		at = slices.IndexFunc(peers, func(peer Peer) bool { return account.LookAlike(peer.Name, name) })
+	}
 	switch {
 	case at < 0:
 		return Peer{}, safe.Error("No room has that code, and nobody whom you can watch has that name. Type rooms or who.")

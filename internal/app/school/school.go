@@ -7,13 +7,14 @@ package school
 
 import (
 	"log/slog"
-	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/store"
 )
@@ -24,6 +25,10 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
+	Teachers *teachers.File
+	Rooms    *room.Hub
+	// Addresses are printed on slips.
+	Addresses Addresses
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -32,12 +37,15 @@ type Options struct {
 
 // A Service looks after all of a server's classes. It is safe for concurrent use.
 type Service struct {
-	store    *store.Store
-	finder   *finder.Finder
-	accounts *account.Service
-	presence *presence.Registry
-	folder   string
-	log      *slog.Logger
+	store     *store.Store
+	finder    *finder.Finder
+	accounts  *account.Service
+	presence  *presence.Registry
+	teachers  *teachers.File
+	rooms     *room.Hub
+	addresses Addresses
+	folder    string
+	log       *slog.Logger
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
@@ -53,16 +61,9 @@ func New(o Options) *Service {
 	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		rooms: o.Rooms, teachers: o.Teachers, addresses: o.Addresses,
 		longWork: longWork,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
-}
-
-// openFolder opens the classes folder. No path or link can lead out of the result.
-func (s *Service) openFolder() (*os.Root, error) {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenRoot(s.folder)
 }
