@@ -55,7 +55,7 @@ func TestAClassHasAUniqueNameThatIsSafeInAFileName(t *testing.T) {
 		c.Student("Ann", c.class)
 		first := apptest.Must(c.School.NewClass(ctx, c.teacher, "6a"))(t)
 		apptest.Equal(t, "the classes", apptest.Must(c.School.Classes(ctx, c.teacher))(t), []school.ClassSummary{
-			{Class: first}, {Class: c.class, Students: 1},
+			{Class: first, Owner: "staff"}, {Class: c.class, Students: 1, Owner: "staff"},
 		})
 	})
 }
