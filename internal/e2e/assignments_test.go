@@ -165,7 +165,7 @@ func TestARostersFormulaStaysTextAndTheGridFits(t *testing.T) {
 }
 
 func TestANamedAssignmentFromSettingToMarking(t *testing.T) {
-	server, students := serveAssignmentClass(t)
+	server, students := serveAssignmentClass(t, "Ann")
 	ann, teacher := students[0], server.teacher()
 	teacher.Enter("assign 9b hall --as lab1 --points 20 --within 0% --fog --due 2099-03-01").Expect("lab1 (hall), out of 20")
 	teacher.Enter("describe 9b lab1 Go --east.").Expect("are now: Go --east.")

@@ -51,9 +51,9 @@ func TestDeletingPlayersDeletesTheLevelsThatOnlyTheyUsed(t *testing.T) {
 			wantStored(t, s, unfinished)
 
 			// A mark needs the level of the student's best win.
-			best, _, err := s.BestWin(ctx, store.Assignment{Name: won.Entry.Name}, "bo", "")
+			wins, err := s.BestAndFirstWins(ctx, store.Assignment{Name: won.Entry.Name}, "bo", "", 1)
 			check(t, err)
-			_, err = s.Level(ctx, best.LevelHash)
+			_, err = s.Level(ctx, wins[0].LevelHash)
 			check(t, err)
 		})
 	}

@@ -45,7 +45,7 @@ func selectAttempts(a Assignment) string {
 
 // Attempts returns the number of a student's games that count for an assignment, leaving aside when it opened.
 func (s *Store) Attempts(ctx context.Context, a Assignment, playerID, levelHash string) (attempts int, err error) {
-	err = s.readers.QueryRowContext(ctx, selectAttempts(a), playerID, a.Name, a.Bot, levelHash).Scan(&attempts)
+	err = s.markReaders.QueryRowContext(ctx, selectAttempts(a), playerID, a.Name, a.Bot, levelHash).Scan(&attempts)
 	return attempts, err
 }
 
@@ -80,7 +80,7 @@ type MarkBasis struct {
 // MarkBasis reads a student's count of attempts, extension and override in one query.
 func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (basis MarkBasis, err error) {
 	var extension sql.NullInt64
-	err = s.readers.QueryRowContext(ctx, `
+	err = s.markReaders.QueryRowContext(ctx, `
 		SELECT counted.attempts, e.due, o.hundredths, COALESCE(o.excused, FALSE), COALESCE(o.comment, '')
 		FROM (`+selectAttempts(a)+`) counted
 		LEFT JOIN extensions e ON e.class_id = $5 AND e.level = $6 AND e.player_id = $1
@@ -95,7 +95,7 @@ func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (b
 
 // MergedIDs returns the IDs of the players who have been merged into a player.
 func (s *Store) MergedIDs(ctx context.Context, playerID string) ([]string, error) {
-	rows, err := s.readers.QueryContext(ctx, `SELECT old_id FROM merged_players WHERE player_id = $1 ORDER BY old_id`, playerID)
+	rows, err := s.markReaders.QueryContext(ctx, `SELECT old_id FROM merged_players WHERE player_id = $1 ORDER BY old_id`, playerID)
 	return scanAll(rows, err, func(rows *sql.Rows, id *string) error { return rows.Scan(id) })
 }
 
@@ -125,13 +125,17 @@ func routeOf(g Game) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// readPlayed ends a query for a student's games. The query repeats the conditions of the indexes
-// on games, so that SQLite can use them. The first parameter that rest may use is $5.
-func (s *Store) readPlayed(ctx context.Context, a Assignment, playerID, levelHash, rest string, args ...any) ([]Played, error) {
-	rows, err := s.readers.QueryContext(ctx, `
-		SELECT id, level_hash, status, fog, moves, shortest, route, millis, started, updated FROM games
-		WHERE NOT unranked AND NOT as_guest AND player_id = $1 AND `+a.nameCounts()+` AND bot = $3 AND ($4 = '' OR level_hash = $4) `+rest,
-		append([]any{playerID, a.Name, a.Bot, levelHash}, args...)...)
+// selectPlayed begins a query for a student's games. It repeats the conditions of the indexes on
+// games, so that SQLite can use them.
+func selectPlayed(a Assignment) string {
+	return `
+	SELECT id, level_hash, status, fog, moves, shortest, route, millis, started, updated FROM games
+	WHERE NOT unranked AND NOT as_guest AND player_id = $1 AND ` + a.nameCounts() + ` AND bot = $3 AND ($4 = '' OR level_hash = $4) `
+}
+
+func selectWins(a Assignment) string { return selectPlayed(a) + `AND status = 'won' ` }
+
+func scanPlayed(rows result, err error) ([]Played, error) {
 	return scanAll(rows, err, func(rows *sql.Rows, p *Played) error {
 		var millis, started, ended int64
 		err := rows.Scan(&p.ID, &p.LevelHash, &p.Status, &p.Fog, &p.Moves, &p.Shortest, &p.Route, &millis, &started, &ended)
@@ -140,38 +144,34 @@ func (s *Store) readPlayed(ctx context.Context, a Assignment, playerID, levelHas
 	})
 }
 
-// BestWin returns a student's win with the fewest moves, and reports whether they have one.
-func (s *Store) BestWin(ctx context.Context, a Assignment, playerID, levelHash string) (best Played, found bool, err error) {
-	wins, err := s.readPlayed(ctx, a, playerID, levelHash, `AND status = 'won' ORDER BY moves, updated, id LIMIT 1`)
-	if len(wins) == 0 {
-		return Played{}, false, err
-	}
-	return wins[0], true, nil
+// BestAndFirstWins returns a student's win with the fewest moves, and up to limit of their earliest
+// wins that are within the assignment's limit on moves. Each comes once, oldest first.
+func (s *Store) BestAndFirstWins(ctx context.Context, a Assignment, playerID, levelHash string, limit int) ([]Played, error) {
+	// SQLite would prepare the statement again each time if its LIMIT were a bare parameter.
+	return scanPlayed(s.markReaders.QueryContext(ctx, `
+		SELECT * FROM (`+selectWins(a)+`ORDER BY moves, updated, id LIMIT 1) best
+		UNION SELECT * FROM (`+selectWins(a)+`AND ($5 = 0 OR moves <= $5) ORDER BY updated, id LIMIT $6 + 0) earliest
+		ORDER BY updated, id`, playerID, a.Name, a.Bot, levelHash, a.MaxMoves, limit))
 }
 
 // LatestWinID returns the ID of the win that a student made last, or "" if they have none.
 func (s *Store) LatestWinID(ctx context.Context, a Assignment, playerID string) (string, error) {
-	wins, err := s.readPlayed(ctx, a, playerID, a.Hash, `AND status = 'won' ORDER BY updated DESC, id DESC LIMIT 1`)
+	wins, err := scanPlayed(s.markReaders.QueryContext(ctx, selectWins(a)+`ORDER BY updated DESC, id DESC LIMIT 1`, playerID, a.Name, a.Bot, a.Hash))
 	if len(wins) == 0 {
 		return "", err
 	}
 	return wins[0].ID, nil
 }
 
-// FirstWins returns up to limit of a student's earliest wins that are within the
-// assignment's limit on moves, oldest first.
-func (s *Store) FirstWins(ctx context.Context, a Assignment, playerID, levelHash string, limit int) ([]Played, error) {
-	return s.readPlayed(ctx, a, playerID, levelHash, `AND status = 'won' AND ($5 = 0 OR moves <= $5) ORDER BY updated, id LIMIT $6`, a.MaxMoves, limit)
-}
-
 // GamesSinceOpening returns all the games that a student has begun since an assignment opened, oldest first.
 func (s *Store) GamesSinceOpening(ctx context.Context, a Assignment, playerID string) ([]Played, error) {
-	return s.readPlayed(ctx, a, playerID, a.Hash, `AND started >= $5 ORDER BY started, id`, a.Opens.UnixMilli())
+	return scanPlayed(s.markReaders.QueryContext(ctx, selectPlayed(a)+`AND started >= $5 ORDER BY started, id`,
+		playerID, a.Name, a.Bot, a.Hash, a.Opens.UnixMilli()))
 }
 
 // HasBeenInClass reports whether a player is in a class, or was dropped or moved from it.
 func (s *Store) HasBeenInClass(ctx context.Context, classID, playerID string) (found bool, err error) {
-	err = s.readers.QueryRowContext(ctx, `
+	err = s.markReaders.QueryRowContext(ctx, `
 		SELECT EXISTS (SELECT 1 FROM students WHERE class_id = $1 AND player_id = $2)
 			OR EXISTS (SELECT 1 FROM former_students WHERE class_id = $1 AND player_id = $2)`, classID, playerID).Scan(&found)
 	return found, err

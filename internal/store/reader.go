@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync"
 	"time"
 
 	"warren/internal/fair"
@@ -26,10 +27,35 @@ type readerPool struct {
 	*sql.DB
 	failures *failureCounter
 	turns    *fair.Queue
+	// statements holds a *sql.Stmt for the text of each query, or is nil if queries are not kept prepared.
+	statements *sync.Map
 }
 
 func newReaderPool(db *sql.DB, failures *failureCounter) readerPool {
-	return readerPool{db, failures, fair.NewQueue(fair.QueueOptions{Workers: maxReaders, MaxWaiting: maxWaitingReads})}
+	return readerPool{db, failures, fair.NewQueue(fair.QueueOptions{Workers: maxReaders, MaxWaiting: maxWaitingReads}), nil}
+}
+
+// keepingStatements returns the same pool, but it prepares each query only once. It is for a few
+// fixed queries that are run so often that parsing them would take most of the time.
+func (p readerPool) keepingStatements() readerPool {
+	p.statements = &sync.Map{}
+	return p
+}
+
+func (p readerPool) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	if p.statements == nil {
+		return p.DB.QueryContext(ctx, query, args...)
+	}
+	statement, found := p.statements.Load(query)
+	if !found {
+		// Closing the pool closes the statement, and any twin that another reader made at the same moment.
+		prepared, err := p.PrepareContext(ctx, query) //nolint:sqlclosecheck // it is kept
+		if err != nil {
+			return nil, err
+		}
+		statement, _ = p.statements.LoadOrStore(query, prepared)
+	}
+	return statement.(*sql.Stmt).QueryContext(ctx, args...)
 }
 
 // A result is the rows of a query. Closing it ends the client's turn.
@@ -55,7 +81,7 @@ func (p readerPool) QueryContext(ctx context.Context, query string, args ...any)
 		done(0)
 		cancel()
 	}
-	rows, err := p.DB.QueryContext(ctx, query, args...) //nolint:rowserrcheck // scanAll and Scan check it
+	rows, err := p.query(ctx, query, args) //nolint:rowserrcheck // scanAll and Scan check it
 	if err != nil {
 		endTurn()
 		return result{}, p.failures.count(err)

@@ -40,11 +40,12 @@ var ErrDeferred = errors.New("not saved yet")
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	readers  readerPool
-	writer   *sql.DB
-	failures failureCounter
-	games    catalog.Games // restores the levels that are read; nil is enough for a store that only copies rows
-	log      *slog.Logger
+	readers     readerPool
+	markReaders readerPool // the same connections, for the queries that are run for each mark
+	writer      *sql.DB
+	failures    failureCounter
+	games       catalog.Games // restores the levels that are read; nil is enough for a store that only copies rows
+	log         *slog.Logger
 
 	jobs      chan job      // unbuffered; writeLoop receives from it
 	closing   chan struct{} // closed to ask writeLoop to stop
@@ -66,6 +67,7 @@ func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Stor
 		checkpoints: map[string]Game{},
 	}
 	s.readers = newReaderPool(readers, &s.failures)
+	s.markReaders = s.readers.keepingStatements()
 	go s.writeLoop()
 	return s
 }

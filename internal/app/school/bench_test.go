@@ -1,7 +1,10 @@
+//go:build unix
+
 package school_test
 
 import (
 	"fmt"
+	"syscall"
 	"testing"
 	"time"
 
@@ -67,6 +70,14 @@ func roundaboutWin(b *testing.B, s *apptest.Server, student access.Actor, a scho
 	return store.Game{Record: game.Record(), PlayerID: student.ID, Updated: time.Now()}
 }
 
+// cpuTime returns the processor time that the test has used, which other programs affect less than the clock.
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	apptest.Check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkMarks times the services behind progress and export, on a server that has just started.
 func BenchmarkMarks(b *testing.B) {
 	for _, size := range []struct{ games, started int }{{10, 10}, {100, 10}, {100, 20}} {
@@ -77,12 +88,16 @@ func BenchmarkMarks(b *testing.B) {
 			fillClass(b, s, class, assignTwenty(s, teacher, class)[:size.started], size.games)
 			measure := func(name string, run func() error) {
 				b.Run(name, func(b *testing.B) {
+					var used time.Duration
 					for b.Loop() {
 						b.StopTimer()
 						s.Restart()
 						b.StartTimer()
+						before := cpuTime(b)
 						apptest.Check(b, run())
+						used += cpuTime(b) - before
 					}
+					b.ReportMetric(used.Seconds()/float64(b.N), "cpu-s/op")
 				})
 			}
 			measure("progress", func() error {

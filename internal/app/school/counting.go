@@ -28,8 +28,15 @@ func (s *Service) readUnnamedWork(ctx context.Context, a store.Assignment, playe
 			}
 		}
 		w.attempts += attempts
-		if err := s.addWins(ctx, a, playerID, level, attempts, &w); err != nil {
+		wins, err := s.store.BestAndFirstWins(ctx, a, playerID, level, winsNeeded(a))
+		if err != nil {
 			return w, err
+		}
+		for _, win := range wins {
+			w.noteWin(win)
+			if meetsTerms(a, win) {
+				w.counted = append(w.counted, win)
+			}
 		}
 	}
 	slices.SortStableFunc(w.counted, func(a, b store.Played) int { return a.Ended.Compare(b.Ended) })
@@ -37,24 +44,6 @@ func (s *Service) readUnnamedWork(ctx context.Context, a store.Assignment, playe
 		w.counted, w.solved = w.counted[:needed], w.counted[needed-1].Ended
 	}
 	return w, nil
-}
-
-// addWins adds a student's best and first wins on one version of a level, or on all if level is empty.
-func (s *Service) addWins(ctx context.Context, a store.Assignment, playerID, level string, attempts int, w *work) error {
-	if attempts == 0 {
-		return nil
-	}
-	best, won, err := s.store.BestWin(ctx, a, playerID, level)
-	if !won {
-		return err
-	}
-	w.noteWin(best)
-	if !meetsTerms(a, best) {
-		return nil
-	}
-	first, err := s.store.FirstWins(ctx, a, playerID, level, winsNeeded(a))
-	w.counted = append(w.counted, first...)
-	return err
 }
 
 // noteWin keeps a win as the best, if it is.
