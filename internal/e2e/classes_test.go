@@ -54,7 +54,7 @@ func TestAnImportGivesEachNewStudentANameAndASlip(t *testing.T) {
 	server := startServer(t)
 	claimName(server.pipe().Player, "ann")
 	server.teach("class new 7B")
-	const list = "Name\nAnn Lee\nAnn Lee\n王小明\n=1+1\n<b>Bo</b> Li\nTeacher Smith\n"
+	const list = "Name\nAnn Lee\nAnn Lee\n王小明\n=1+1 Sample\n<b>Bo</b> Li\nTeacher Smith\n"
 	putClassFile(server, "my list.csv", list)
 	slips, players := slipsFrom(server, "class import 7B classes/my list.csv")
 	assertEqual(t, "the players", players, "Ann2 Ann3 王小 Student1 Student2 Student3")
