@@ -15,6 +15,9 @@ import (
 var tables = []string{
 	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
 	"team_games", "team_players", "published", "published_looks",
+	"class_shares", "class_rosters",
+	"student_records", "former_students", "merged_players",
+	"overrides",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -49,7 +49,7 @@ func (tx *transaction) saveGame(g Game) error {
 	}
 	// The forfeit column holds the points negated, so that lower is better in every column.
 	_, err = tx.exec(`
-		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
 		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, game_id = excluded.game_id
 		WHERE (excluded.forfeit, excluded.moves, `+rankedMillis("excluded")+`) < (bests.forfeit, bests.moves, `+rankedMillis("bests")+`)`,
@@ -63,8 +63,9 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	if changed, err = tx.updateGame(g); changed || err != nil {
 		return changed, err
 	}
-	// Nothing is stored for a player who has been deleted, not even the level.
-	if err := tx.queryRow(`SELECT 1 FROM players WHERE id = $1`, g.PlayerID).Scan(new(int)); errors.Is(err, sql.ErrNoRows) {
+	// Nothing is stored for a player who has been deleted, not even the level. One who has
+	// been merged during the game gets it under their new ID.
+	if err := tx.queryRow(`SELECT id FROM players WHERE id = `+currentID, g.PlayerID).Scan(&g.PlayerID); errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	} else if err != nil {
 		return false, err
@@ -74,11 +75,12 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	}
 	inserted, err := tx.exec(`
 		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, as_guest,
-			status, moves, points, millis, journal, started, updated)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+			status, moves, points, millis, journal, started, updated, shortest, route)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 		ON CONFLICT (id) DO NOTHING`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked, g.AsGuest,
-		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli())
+		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli(),
+		g.Entry.Shortest, routeOf(g))
 	switch {
 	case err != nil:
 		return false, err
@@ -91,9 +93,9 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 // updateGame replaces an earlier state of a game, and reports whether there was one.
 func (tx *transaction) updateGame(g Game) (bool, error) {
 	updated, err := tx.exec(`
-		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7
+		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7, route = $9
 		WHERE id = $1 AND status IN ('playing', 'left') AND ($8 OR (moves, updated) <= ($3, $7))`,
-		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded())
+		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded(), routeOf(g))
 	return updated > 0, err
 }
 

@@ -65,7 +65,7 @@ func (s *Service) Register(ctx context.Context, typedName, fingerprint string) (
 	}
 	err = newPassPace.Try(ctx, errTooManyPasses, func() (err error) {
 		// A refusal is not counted against the pace, so it must not cost a hash and a write.
-		if _, err := s.store.Player(ctx, name); err == nil {
+		if others, _ := s.store.PlayersLike(ctx, name); len(others) > 0 {
 			return store.ErrNameTaken
 		}
 		who = access.Identity{ID: attempt.NewID(), Name: name.Text, Named: true}
@@ -88,21 +88,16 @@ func (s *Service) KeepMuted(ctx context.Context, who access.Identity) error {
 	return s.store.SetMuted(ctx, who.ID, true)
 }
 
-// lookUp returns the player who has a name, or one that looks like it.
-func (s *Service) lookUp(ctx context.Context, typedName string) (store.Player, error) {
-	if len(typedName) > maxNameBytes {
-		return store.Player{}, store.ErrNotFound
-	}
-	return s.store.Player(ctx, normaliseName(typedName))
-}
-
-// Find returns the player whom a teacher means by a name.
+// Find returns the player whom a teacher means by a name, among those whom they reach.
 func (s *Service) Find(ctx context.Context, actor access.Actor, typedName string) (access.Identity, error) {
 	if err := actor.MayTeach(); err != nil {
 		return access.Identity{}, err
 	}
 	player, err := s.lookUp(ctx, typedName)
-	if errors.Is(err, store.ErrNotFound) {
+	switch missing := errors.Is(err, store.ErrNotFound); {
+	case actor.OwnClassesOnly && (missing || (err == nil && !actor.ReachesPlayer(player.ID))):
+		err = safe.Errorf("No student of yours has the name %q. A player can enrol in your class, or an administrator can add them.", styled.Shorten(typedName, 40))
+	case missing:
 		err = safe.Errorf("No player has the name %q.", styled.Shorten(typedName, 40))
 	}
 	if err != nil {

@@ -33,6 +33,9 @@ func (s *Service) CheckUpload(actor access.Actor, file string) error {
 		if info, err := p.root.Stat(p.name); err == nil && info.IsDir() {
 			return safe.Errorf("%s is a folder", file)
 		}
+		if err := s.checkNotAssigned(actor, p); err != nil {
+			return err
+		}
 		_, err := p.root.Stat(path.Dir(p.name))
 		return err
 	})
@@ -68,11 +71,17 @@ func (b *Batch) Put(actor access.Actor, file string, data []byte) (result Upload
 		if p.inLevels {
 			result, err = b.putLevel(p, data)
 		} else if err = p.save(p.name, data); err == nil {
-			result.Saved = []string{path.Join("/", classesName, p.name)}
+			result.Saved = []string{inClasses(file)}
 		}
 		return err
 	})
 	return result, err
+}
+
+// inClasses returns a path in the classes folder, with that folder's name in its usual letter case.
+func inClasses(file string) string {
+	_, name, _ := strings.Cut(strings.TrimPrefix(file, "/"), "/")
+	return path.Join("/", classesName, name)
 }
 
 func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
@@ -91,7 +100,7 @@ func (b *Batch) putLevel(p place, data []byte) (result Uploaded, err error) {
 		b.waiting[world] = files
 		result.Notes = []string{report.Err.Error(), p.name + " waits for the rest of its world, and is saved only if that then loads"}
 		return result, nil
-	case strings.EqualFold(path.Ext(p.name), ".csv"):
+	case strings.EqualFold(path.Ext(p.name), ".csv"), strings.EqualFold(path.Ext(p.name), ".xlsx"):
 		return result, safe.Errorf("%v (a roster belongs in %s/)", report.Err, classesName)
 	default:
 		return result, levelMistake(report.Err)

@@ -18,32 +18,42 @@ type Class struct {
 	// Code is what a student types to enrol.
 	ID, Name, Code                string
 	HideRankings, NoChat, NoEnrol bool
+	// OwnerID is the actor ID of the teacher who made the class. It is empty if that is not known.
+	OwnerID string
+	// An archived class keeps its students and marks, but they no longer see it.
+	Archived bool
 }
 
-// Class finds a class by its name, in any letter case.
+// Class finds a class by its name, in any letter case, among those that the actor reaches.
 func (s *Service) Class(ctx context.Context, actor access.Actor, name string) (Class, error) {
 	if err := actor.MayTeach(); err != nil {
 		return Class{}, err
 	}
 	class, err := s.store.Class(ctx, styled.Clean(name))
-	if errors.Is(err, store.ErrNotFound) {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
 		err = safe.Errorf("There is no class called %q. Type class to list them.", styled.Shorten(name, 40))
+	case err == nil:
+		err = s.mayTeach(ctx, actor, Class(class))
 	}
-	return Class(class), err
+	if err != nil {
+		return Class{}, err
+	}
+	return Class(class), nil
 }
 
-// A ClassSummary is a class with its number of students.
+// A ClassSummary is a class with its number of students, and its teachers.
 type ClassSummary struct {
 	Class
 	Students int
+	// Owner and SharedWith are teachers' names. They leave out anyone who is no longer a teacher.
+	Owner      string
+	SharedWith []string
 }
 
-// Classes lists all the classes, sorted by name.
+// Classes lists the classes that the actor reaches, sorted by name.
 func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSummary, error) {
-	if err := actor.MayTeach(); err != nil {
-		return nil, err
-	}
-	classes, err := s.store.Classes(ctx)
+	classes, err := s.reachedClasses(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +63,10 @@ func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSumma
 		if err != nil {
 			return nil, err
 		}
-		summaries[i] = ClassSummary{Class(class), len(students)}
+		summaries[i] = ClassSummary{Class: class, Students: len(students)}
+		if summaries[i].Owner, summaries[i].SharedWith, err = s.teachersOf(ctx, class); err != nil {
+			return nil, err
+		}
 	}
 	return summaries, nil
 }
@@ -61,7 +74,7 @@ func (s *Service) Classes(ctx context.Context, actor access.Actor) ([]ClassSumma
 // validClassName is strict because a class's name is used in the names of its files.
 var validClassName = regexp.MustCompile(`^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.-]{0,29}$`)
 
-// NewClass makes an empty class, with a random enrol code.
+// NewClass makes an empty class that the actor owns, with a random enrol code.
 func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string) (Class, error) {
 	if err := actor.MayTeach(); err != nil {
 		return Class{}, err
@@ -69,13 +82,18 @@ func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string)
 	if !validClassName.MatchString(name) {
 		return Class{}, safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
 	}
-	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode()}
+	if err := s.checkNoFilesLeft(ctx, actor, name); err != nil {
+		return Class{}, err
+	}
+	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode(), OwnerID: actor.ID}
 	err := s.store.AddClass(ctx, store.Class(class))
 	if errors.Is(err, store.ErrNameTaken) {
-		err = safe.Errorf("There is a class called %s already.", name)
+		err = nameTaken(name)
 	}
 	return class, err
 }
+
+func nameTaken(name string) error { return safe.Errorf("There is a class called %s already.", name) }
 
 // SetRankings shows rankings to a class's students, or hides them.
 func (s *Service) SetRankings(ctx context.Context, actor access.Actor, class Class, on bool) error {
@@ -88,12 +106,42 @@ func (s *Service) SetChat(ctx context.Context, actor access.Actor, class Class, 
 }
 
 // DeleteClass deletes a class's list of students and its assignments. The
-// students keep their names and games.
+// students keep their names and games. It is for the class's owner or an administrator.
 func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Class) error {
-	return s.changeClass(ctx, actor, class, func() error {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return err
+	}
+	err := s.changeClass(ctx, actor, class, func() error {
 		defer s.finder.Shelf().Changed() // as in Unassign
 		return s.store.DeleteClass(ctx, class.ID)
 	})
+	if err != nil {
+		return err
+	}
+	if err := s.keepFiles(actor, class); err != nil {
+		s.log.Error("cannot move the files of a deleted class", "cause", err)
+	}
+	return nil
+}
+
+// SetArchived archives a class or brings it back, for its owner or an administrator.
+func (s *Service) SetArchived(ctx context.Context, actor access.Actor, class Class, archived bool) error {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return err
+	}
+	if err := s.store.SetClassArchived(ctx, class.ID, archived); err != nil {
+		return err
+	}
+	// An order for the class would miss the students who are coming back into it.
+	students, err := s.store.Students(ctx, class.ID)
+	order := presence.Order{Kind: presence.Reload}
+	for _, student := range students {
+		order.PlayerIDs = append(order.PlayerIDs, student.PlayerID)
+	}
+	if len(students) > 0 {
+		s.presence.Send(ctx, order)
+	}
+	return err
 }
 
 // changeClass makes a change for a teacher, and notifies the students who are connected.

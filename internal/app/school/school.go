@@ -1,17 +1,20 @@
 // Package school is the service for classes, assignments and marks.
 //
 // A teacher makes a class, fills it from a roster or lets students enrol with a
-// code, and assigns levels to it. Marks are not stored: they are worked out from
-// each student's count of attempts and a few of their wins, each time that someone asks.
+// code, and assigns levels to it. Marks are not stored, apart from a teacher's overrides:
+// they are worked out from each student's games when someone asks.
 package school
 
 import (
 	"log/slog"
-	"os"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"warren/internal/app/account"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
+	"warren/internal/app/teachers"
 	"warren/internal/fair"
 	"warren/internal/store"
 )
@@ -22,6 +25,10 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
+	Teachers *teachers.File
+	Rooms    *room.Hub
+	// Addresses are printed on slips.
+	Addresses Addresses
 	// Folder is the path of the classes folder, which holds rosters, slips and
 	// exported marks. It is made when it is first needed.
 	Folder string
@@ -30,15 +37,20 @@ type Options struct {
 
 // A Service looks after all of a server's classes. It is safe for concurrent use.
 type Service struct {
-	store    *store.Store
-	finder   *finder.Finder
-	accounts *account.Service
-	presence *presence.Registry
-	folder   string
-	log      *slog.Logger
+	store     *store.Store
+	finder    *finder.Finder
+	accounts  *account.Service
+	presence  *presence.Registry
+	teachers  *teachers.File
+	rooms     *room.Hub
+	addresses Addresses
+	folder    string
+	log       *slog.Logger
 
 	// marking is the queue for working out marks and heat maps.
 	marking *fair.Queue
+	// longWork holds the work of students who have very many games for a named assignment.
+	longWork *lru.Cache[workVersion, work]
 	// ownMarks limits how many of their own marks each student asks for, and enrolments how
 	// fast each class grows.
 	ownMarks, enrolments fair.Limiters
@@ -46,17 +58,12 @@ type Service struct {
 
 // New returns the service.
 func New(o Options) *Service {
+	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
+		rooms: o.Rooms, teachers: o.Teachers, addresses: o.Addresses,
+		longWork: longWork,
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}
-}
-
-// openFolder opens the classes folder. No path or link can lead out of the result.
-func (s *Service) openFolder() (*os.Root, error) {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenRoot(s.folder)
 }

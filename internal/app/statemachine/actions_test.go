@@ -77,4 +77,8 @@ var actions = []action{
 	{"hide or show rankings", 3, switchRankings},
 	{"turn enrolment off or on", 1, switchEnrolment},
 	{"drop a student", 1, dropStudent},
+
+	// owners_test.go
+	{"share or unshare a class", 2, switchShare},
+	{"pause a colleague's classes", 1, pauseColleaguesClasses},
 }

@@ -39,6 +39,7 @@ var checks = []check{
 	{"only approved levels are listed", onlyApprovedLevelsAreListed},
 	{"no room shows an unapproved level", noRoomShowsUnapprovedLevel},
 	{"no replay shows an unapproved level", noReplayShowsUnapprovedLevel},
+	{"a colleague reaches only shared classes", colleagueReachesOnlySharedClasses},
 	{"no error is logged", noErrorIsLogged},
 }
 

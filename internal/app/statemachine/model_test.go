@@ -37,10 +37,10 @@ type model struct {
 
 // A person is a teacher, a player with a stored name, or one session's guest.
 type person struct {
-	name           string
-	named, teacher bool
-	muted, banned  bool
-	classes        []*class
+	name                   string
+	named, teacher         bool
+	muted, banned          bool
+	classes, formerClasses []*class
 }
 
 func (p *person) isGuest() bool { return !p.named && !p.teacher }
@@ -67,7 +67,7 @@ func (m *model) isPaused(p *person) bool {
 
 type class struct {
 	school.Class
-	paused, hidesRankings, hasHeldLevel, enrolmentOff bool
+	paused, hidesRankings, hasHeldLevel, enrolmentOff, shared bool
 }
 
 // A credential is something that logs in, or once did.
