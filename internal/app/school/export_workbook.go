@@ -64,7 +64,7 @@ func writeSheet(file *excelize.File, sheet string, rows [][]sheetCell, textColum
 			style = excelize.Style{NumFmt: textFormat}
 		}
 		body, bodyErr := file.NewStyle(&style)
-		style.Font = &excelize.Font{Bold: true}
+		style.Font = &excelize.Font{Bold: true, Family: "Calibri", Size: 11}
 		heading, headingErr := file.NewStyle(&style)
 		letters, nameErr := excelize.ColumnNumberToName(column + 1)
 		width, err := writeColumn(file, sheet, rows, column)

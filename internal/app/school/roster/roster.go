@@ -49,10 +49,7 @@ type SkippedRow struct {
 // A Roster is the result of reading a roster file.
 type Roster struct {
 	Students []Student
-	// Skipped holds the numbers of the lines that added no student, apart from empty lines
-	// and the header.
-	Skipped []int
-	// SkippedRows describes the same rows.
+	// SkippedRows are the rows that added no student, apart from empty ones and the header.
 	SkippedRows []SkippedRow
 	// NameColumns, IDColumn and EmailColumn are the headings of the columns that were used. They
 	// are empty if the file has no such column.
@@ -71,9 +68,6 @@ func Read(f games.File) (Roster, error) {
 	if problem != nil {
 		problem.File = f.Name
 		return Roster{}, *problem
-	}
-	for _, row := range r.SkippedRows {
-		r.Skipped = append(r.Skipped, row.Line)
 	}
 	return r, nil
 }

@@ -218,18 +218,21 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte("Class 7B\nName,ID,Email,Role\n\"Stone, Jr., Bob\",'007,b@example.org,student\nPeriod 2\nTotal,1"))
 	f.Add([]byte("Lee, Ann\n7;Bo;b@example.org"))
 	f.Add([]byte("Vorname\tName\tSIS User ID\tID\tStatus\nAnn\tLee\t1.0\t2\tactive"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := Read(games.File{Name: "r", Data: data})
-		if problem, ok := errors.AsType[games.Problem](err); err != nil && (!ok || problem.Line < 1) {
-			t.Fatalf("the error %v names no line", err)
+	f.Fuzz(checkAnyFile)
+}
+
+// checkAnyFile checks what must hold whatever a file contains.
+func checkAnyFile(t *testing.T, data []byte) {
+	got, err := Read(games.File{Name: "r", Data: data})
+	if problem, ok := errors.AsType[games.Problem](err); err != nil && (!ok || problem.Line < 1) {
+		t.Fatalf("the error %v names no line", err)
+	}
+	for i, s := range got.Students {
+		if s.check() != "" || styled.Clean(s.Name+s.ID+s.Email) != s.Name+s.ID+s.Email {
+			t.Errorf("%+v was accepted", s)
 		}
-		for i, s := range got.Students {
-			if s.check() != "" || styled.Clean(s.Name+s.ID+s.Email) != s.Name+s.ID+s.Email {
-				t.Errorf("%+v was accepted", s)
-			}
-			if slices.ContainsFunc(got.Students[:i], func(other Student) bool { return SameID(s.ID, other.ID) }) {
-				t.Errorf("two students have the ID %q", s.ID)
-			}
+		if slices.ContainsFunc(got.Students[:i], func(other Student) bool { return SameID(s.ID, other.ID) }) {
+			t.Errorf("two students have the ID %q", s.ID)
 		}
-	})
+	}
 }

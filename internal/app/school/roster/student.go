@@ -55,19 +55,18 @@ func (t *table) isUnquotedName(r row) bool {
 // givenFirst turns "Stone, Bob" into "Bob Stone". A suffix goes last, so "Stone, Jr., Bob" and
 // "Stone, Bob, Jr." both become "Bob Stone, Jr.".
 func givenFirst(name string) string {
-	var parts []string
-	suffix := ""
+	var parts, suffixes []string
 	for part := range strings.SplitSeq(name, ",") {
 		if part = strings.TrimSpace(part); len(parts) > 0 && nameSuffix.MatchString(part) {
-			suffix += ", " + part
+			suffixes = append(suffixes, part)
 		} else if part != "" {
 			parts = append(parts, part)
 		}
 	}
 	if len(parts) == 2 {
-		return parts[1] + " " + parts[0] + suffix
+		parts = []string{parts[1] + " " + parts[0]}
 	}
-	return strings.Join(parts, ", ") + suffix
+	return strings.Join(append(parts, suffixes...), ", ")
 }
 
 // cleanID returns the ID in a cell, without what a spreadsheet has added to it.
