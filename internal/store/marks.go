@@ -119,7 +119,7 @@ func routeOf(g Game) string {
 	}
 	var actions []byte
 	for step := range g.Journal.Steps() {
-		actions = fmt.Appendf(actions, "%s %s %s\n", step.Action.Verb, step.Action.Direction, step.Action.Item)
+		actions = fmt.Appendf(actions, "%d %s %s\n", step.Action.Verb, step.Action.Direction, step.Action.Item)
 	}
 	sum := sha256.Sum256(actions)
 	return hex.EncodeToString(sum[:8])
