@@ -7,7 +7,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"warren/internal/app/teachers"
 	"warren/internal/server/admin"
 	"warren/internal/store/datadir"
 )
@@ -74,7 +73,7 @@ func (c *addTeacherCommand) Run(command *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	return admin.AddTeachers(os.Stdout, dir, c.KeyFile, teachers.Request{Name: c.Name, For: c.For, OwnClassesOnly: c.OwnClasses})
+	return admin.AddTeachers(os.Stdout, dir, c.KeyFile, admin.TeacherRequest{Name: c.Name, For: c.For, OwnClassesOnly: c.OwnClasses})
 }
 
 type healthCommand struct {

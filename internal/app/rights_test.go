@@ -240,8 +240,8 @@ func TestOnlyTeachersMayTeach(t *testing.T) {
 }
 
 // tryEveryCall sets up a lesson that belongs to a teacher, and has everyone who has no rights in it make
-// every call. Then that teacher makes them, unless thenStranger asks for the teacher of another class.
-func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client, thenStranger bool) {
+// every call. Then that teacher makes them, unless byStranger asks for the teacher of another class.
+func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client, byStranger bool) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ctx, teacher, former, guest := t.Context(), newTeacher(s), s.NewTeacher(), s.Guest()
 		class, next := s.NewClass(teacher, "7b"), s.NewClass(teacher, "7c")
@@ -273,42 +273,12 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			return lines
 		}
 
-		calls, before := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name), state()
-		for who, actor := range map[string]access.Actor{
+		calls := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name)
+		callWithoutRights(t, s, calls, state, map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
-		} {
-			for _, c := range calls {
-				if data, err := c.by(ctx, s.Services, actor); !errors.Is(err, access.ErrNotTeacher) || data != "" {
-					t.Errorf("%s called %s%v: the error is %v, and the data %q", who, c.method, c.args, err, data)
-				}
-			}
-			if after := state(); !slices.Equal(after, before) {
-				t.Fatalf("%s changed something:\nremoved %q\nadded %q", who, without(before, after), without(after, before))
-			}
-		}
-
-		for _, c := range calls {
-			if c.isIn(forAnyTeacher) {
-				continue
-			}
-			data, err := c.by(ctx, s.Services, stranger.Actor())
-			if _, refused := safe.As(err); (!refused && !errors.Is(err, fs.ErrNotExist)) || data != "" {
-				t.Errorf("the teacher of another class called %s%v: the error is %v, and the data %q", c.method, c.args, err, data)
-			}
-		}
-		if after := state(); !slices.Equal(after, before) {
-			t.Fatalf("the teacher of another class changed something:\nremoved %q\nadded %q", without(before, after), without(after, before))
-		}
-		if thenStranger {
-			secrets := regexp.MustCompile("Ann|Bo |7b|roster|^[1-9]|" + guest.Actor().Name)
-			for _, c := range slices.DeleteFunc(calls, func(c call) bool { return !c.isIn(forAnyTeacher) }) {
-				if data, err := c.by(ctx, s.Services, stranger.Actor()); err != nil || secrets.MatchString(randomText.ReplaceAllString(data, "")) {
-					t.Errorf("the teacher of another class called %s%v: the error is %v, and the data %q", c.method, c.args, err, data)
-				}
-				if after := state(); !slices.Equal(after[len(after)-3:], before[len(before)-3:]) {
-					t.Fatalf("%s%v reached a player: %q", c.method, c.args, after[len(after)-3:])
-				}
-			}
+		})
+		if byStranger {
+			callAsStranger(t, s, stranger, calls, state, guest.Actor().Name)
 			return
 		}
 
@@ -320,6 +290,44 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			}
 		}
 	})
+}
+
+func callWithoutRights(t *testing.T, s *apptest.Server, calls []call, state func() []string, actors map[string]access.Actor) {
+	before := state()
+	for who, actor := range actors {
+		for _, c := range calls {
+			if data, err := c.by(t.Context(), s.Services, actor); !errors.Is(err, access.ErrNotTeacher) || data != "" {
+				t.Errorf("%s called %s%v: the error is %v, and the data %q", who, c.method, c.args, err, data)
+			}
+		}
+		if after := state(); !slices.Equal(after, before) {
+			t.Fatalf("%s changed something:\nremoved %q\nadded %q", who, without(before, after), without(after, before))
+		}
+	}
+}
+
+// callAsStranger has the teacher of another class make every call. The last three lines that state
+// returns are those of the lesson's players.
+func callAsStranger(t *testing.T, s *apptest.Server, stranger *apptest.Client, calls []call, state func() []string, guestName string) {
+	before := state()
+	for _, c := range slices.DeleteFunc(slices.Clone(calls), func(c call) bool { return c.isIn(forAnyTeacher) }) {
+		data, err := c.by(t.Context(), s.Services, stranger.Actor())
+		if _, refused := safe.As(err); (!refused && !errors.Is(err, fs.ErrNotExist)) || data != "" {
+			t.Errorf("%s%v is not refused: the error is %v, and the data %q", c.method, c.args, err, data)
+		}
+	}
+	if after := state(); !slices.Equal(after, before) {
+		t.Fatalf("a refused call changed something:\nremoved %q\nadded %q", without(before, after), without(after, before))
+	}
+	secrets := regexp.MustCompile("Ann|Bo |7b|roster|^[1-9]|" + guestName)
+	for _, c := range slices.DeleteFunc(slices.Clone(calls), func(c call) bool { return !c.isIn(forAnyTeacher) }) {
+		if data, err := c.by(t.Context(), s.Services, stranger.Actor()); err != nil || secrets.MatchString(randomText.ReplaceAllString(data, "")) {
+			t.Errorf("%s%v failed or told too much: the error is %v, and the data %q", c.method, c.args, err, data)
+		}
+		if after := state(); !slices.Equal(after[len(after)-3:], before[len(before)-3:]) {
+			t.Fatalf("%s%v reached a player: %q", c.method, c.args, after[len(after)-3:])
+		}
+	}
 }
 
 // randomText matches IDs and addresses, which could hold any letters.

@@ -27,7 +27,7 @@ var classFileName = regexp.MustCompile(`^([^/]+)-(?:slips(?:-\d+)?\.html|marks(?
 // letter case, as classes' names and some file systems do.
 func IsOf(className, file string) bool {
 	match := classFileName.FindStringSubmatch(strings.ToLower(file))
-	return match != nil && match[1] == strings.ToLower(className) //nolint:staticcheck // the store compares classes' names this way
+	return match != nil && match[1] == strings.ToLower(className)
 }
 
 // Open opens the classes folder, and makes it if need be. No path or link can lead out of the result.

@@ -8,8 +8,11 @@ import (
 	"warren/internal/store/datadir"
 )
 
+// A TeacherRequest says whose keys are being added, and with what rights.
+type TeacherRequest = teachers.Request
+
 // AddTeachers gives a teacher's rights to each public key in a file. The server may be running.
-func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request teachers.Request) error {
+func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request TeacherRequest) error {
 	keys, err := teachers.ReadKeys(keyFile)
 	if err != nil {
 		return err
