@@ -1,6 +1,8 @@
 package teacher
 
 import (
+	"strings"
+
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/session"
@@ -75,7 +77,7 @@ func (sc *Screens) reset(s *session.Session, name string) error {
 }
 
 func (sc *Screens) forget(s *session.Session, args []string) error {
-	if len(args) != 1 {
+	if len(args) != 1 || strings.HasPrefix(args[0], "--class") {
 		return sc.forgetClass(s, args)
 	}
 	name := args[0]
