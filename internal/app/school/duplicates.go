@@ -45,8 +45,8 @@ func likenessesIn(class Class) []likeness {
 		{"the same e-mail address", emailOf, func(_, _ *person) bool { return true }},
 		{"the same ID and a similar name", idOf, (*person).sharesAWord},
 		{"the same name", nameOf, func(a, b *person) bool { return !conflict(a.id, b.id) }},
-		{"nearly the same name", givenName, func(a, b *person) bool { return !conflict(a.id, b.id) && b.isIn(class) && a.hasNameOf(b) }},
-		{"a player name that fits the real name", givenName, unnamedClassmate(class)},
+		{"nearly the same name", firstWord, func(a, b *person) bool { return !conflict(a.id, b.id) && b.isIn(class) && a.hasNameOf(b) }},
+		{"a player name that fits the real name", firstWord, unnamedClassmate(class)},
 		{"a player name that fits the real name", runTogether, unnamedClassmate(class)},
 	}
 }
@@ -56,8 +56,8 @@ func unnamedClassmate(class Class) func(a, b *person) bool {
 	return func(a, b *person) bool { return (a.name == "") != (b.name == "") && (b.isIn(class) || b.wasIn(class)) }
 }
 
-// givenName returns the first word of the real name, or else the letters of the player name.
-func givenName(p *person) string {
+// firstWord returns the first word of the real name, or else the letters of the player name.
+func firstWord(p *person) string {
 	if len(p.words) == 0 {
 		return runTogether(p)
 	}

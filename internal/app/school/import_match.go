@@ -27,33 +27,56 @@ type matchRule struct {
 	fits  func(row, student *person) bool
 }
 
-// matchRules are tried in order. The class's own members come first, so that a student who
-// has two players is not given the second one in the same class.
-var matchRules = []matchRule{
-	{(*person).isIn, emailOf, (*person).hasNameOf},
-	{(*person).isIn, emailOf, fitsEmail},
-	{(*person).isIn, idOf, (*person).hasNameOf},
-	{(*person).isIn, idOf, fitsMembersID},
-	{(*person).isIn, nameOf, fitsName},
-	{(*person).wasIn, idOf, (*person).hasNameOf},
-	{anywhere, emailOf, (*person).hasNameOf},
-	{anywhere, emailOf, fitsEmail},
-	{anywhere, idOf, (*person).hasNameOf},
-	{(*person).wasIn, nameOf, fitsName},
+// matchRules returns the rules in the order that they are tried. The class's own members come
+// first, so that a student who has two players is not given the second one in the same class.
+func matchRules(class Class, rows, known []*person) []matchRule {
+	byEmail, byMembersID := fitsEmail(rows, known), fitsMembersID(class, rows, known)
+	return []matchRule{
+		{(*person).isIn, emailOf, (*person).hasNameOf},
+		{(*person).isIn, emailOf, byEmail},
+		{(*person).isIn, idOf, (*person).hasNameOf},
+		{(*person).isIn, idOf, byMembersID},
+		{(*person).isIn, nameOf, fitsName},
+		{(*person).wasIn, idOf, (*person).hasNameOf},
+		{anywhere, emailOf, (*person).hasNameOf},
+		{anywhere, emailOf, byEmail},
+		{anywhere, idOf, fitsOutsidersID},
+		{(*person).wasIn, nameOf, fitsName},
+	}
 }
 
 func anywhere(*person, Class) bool { return true }
 
-// fitsEmail accepts a change of given name or of ID, but not of both: that is how brothers and
-// sisters look when a roster gives a parent's address.
-func fitsEmail(row, student *person) bool {
-	return !conflict(row.id, student.id) || givenName(row) == givenName(student)
+// fitsEmail accepts a changed name unless the row may be a brother or sister's, with a parent's
+// address. Two players can be merged later, but one cannot be split.
+func fitsEmail(rows, known []*person) func(row, student *person) bool {
+	listed, stored := indexBy(rows, emailOf), indexBy(known, emailOf)
+	return func(row, student *person) bool {
+		if row.id != "" && student.id != "" {
+			return row.id == student.id
+		}
+		isShared := len(listed[row.email]) > 1 || len(stored[row.email]) > 1
+		return !isShared && (student.name == "" || row.mayBeRenamed(student))
+	}
 }
 
-// fitsMembersID accepts a changed name if a word of it is left. Otherwise the ID probably
-// means two people, as when two lists both number their students from 1.
-func fitsMembersID(row, member *person) bool {
-	return member.name == "" || givenName(row) == givenName(member) || row.sharesAWord(member) && !conflict(row.email, member.email)
+// fitsMembersID accepts a changed name if a word of it is left, and neither name is accounted for
+// elsewhere. Otherwise the ID probably means two people, as when a list has been numbered afresh.
+func fitsMembersID(class Class, rows, known []*person) func(row, member *person) bool {
+	listed, stored := indexBy(rows, nameOf), indexBy(known, nameOf)
+	return func(row, member *person) bool {
+		if member.name == "" {
+			return true
+		}
+		if len(listed[member.name]) > 0 || slices.ContainsFunc(stored[row.name], func(p *person) bool { return p.isIn(class) }) {
+			return false
+		}
+		return firstWord(row) == firstWord(member) || row.sharesAWord(member) && !conflict(row.email, member.email)
+	}
+}
+
+func fitsOutsidersID(row, student *person) bool {
+	return row.hasNameOf(student) && !conflict(row.email, student.email)
 }
 
 func fitsName(row, student *person) bool {
@@ -63,20 +86,24 @@ func fitsName(row, student *person) bool {
 // matchStudents finds the known student, if any, for each row of a class's roster. Each
 // student matches at most one row.
 func matchStudents(class Class, rows []roster.Student, known []*person) ([]match, error) {
-	matches := make([]match, len(rows))
+	matches, listed := make([]match, len(rows)), make([]*person, len(rows))
 	for i, row := range rows {
 		matches[i] = match{section: row.Section, row: newPerson(store.KnownStudent{StudentRecord: store.StudentRecord{
 			RealName: row.Name, StudentID: row.ID, Email: row.Email, PlatformID: row.PlatformID, SISUserID: row.SISUserID, SISLoginID: row.SISLoginID,
 		}})}
+		listed[i] = matches[i].row
 	}
 	taken := map[*person]bool{}
-	for _, rule := range matchRules {
+	for _, rule := range matchRules(class, listed, known) {
 		index := indexBy(slices.DeleteFunc(slices.Clone(known), func(p *person) bool { return taken[p] || !rule.among(p, class) }), rule.key)
-		for i := range matches {
-			if m := &matches[i]; m.student == nil {
-				candidates := index[rule.key(m.row)]
-				if at := slices.IndexFunc(candidates, func(p *person) bool { return !taken[p] && rule.fits(m.row, p) }); at >= 0 {
-					m.student, taken[candidates[at]] = candidates[at], true
+		// Names that differ only in accents or order may be two students', so every exact name goes first.
+		for _, exact := range []bool{true, false} {
+			for i := range matches {
+				m := &matches[i]
+				for _, p := range index[rule.key(m.row)] {
+					if m.student == nil && !taken[p] && (!exact || strings.EqualFold(m.row.RealName, p.RealName)) && rule.fits(m.row, p) {
+						m.student, taken[p] = p, true
+					}
 				}
 			}
 		}

@@ -56,6 +56,26 @@ func (p *person) hasNameOf(other *person) bool {
 		len(short) > 1 && len(short) < len(long) && !slices.ContainsFunc(short, func(word string) bool { return !slices.Contains(long, word) })
 }
 
+// mayBeRenamed reports whether two real names begin with the same word, as they do after a change of
+// family name, or differ only by spaces and by words that are shortened or respelled.
+func (p *person) mayBeRenamed(other *person) bool {
+	return firstWord(p) == firstWord(other) || runTogether(p) == runTogether(other) || slices.EqualFunc(p.words, other.words, isFormOf)
+}
+
+// isFormOf reports whether one word begins the other, or lacks one of its letters after the first.
+// A changed letter is not enough, since Maria and Mario may be twins.
+func isFormOf(a, b string) bool {
+	short, long := []rune(a), []rune(b)
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	common := 0
+	for common < len(short) && short[common] == long[common] {
+		common++
+	}
+	return common == len(short) || common > 0 && slices.Equal(short[common:], long[common+1:])
+}
+
 // knownTo returns the students whom a teacher reaches, oldest first: those who are or were in
 // the teacher's classes. An administrator also reaches those whose classes have been deleted.
 func (s *Service) knownTo(ctx context.Context, actor access.Actor) ([]*person, error) {
