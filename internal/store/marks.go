@@ -68,6 +68,26 @@ func (s *Store) SetOverride(ctx context.Context, a Assignment, playerID string, 
 		a.ClassID, a.Key(), playerID, points, o.Excused, o.Comment)
 }
 
+// A HandMark is a mark that a teacher has set or excused.
+type HandMark struct {
+	Player string
+	Points *float64 // nil if the student is excused
+}
+
+// HandMarks returns an assignment's hand marks in order of player name, those of former students included.
+func (s *Store) HandMarks(ctx context.Context, a Assignment) ([]HandMark, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT p.name, o.hundredths FROM overrides o JOIN players p ON p.id = o.player_id
+		WHERE o.class_id = $1 AND o.level = $2 AND (o.hundredths IS NOT NULL OR o.excused) ORDER BY p.name`, a.ClassID, a.Key())
+	return scanAll(rows, err, func(rows *sql.Rows, m *HandMark) error {
+		err := rows.Scan(&m.Player, &m.Points)
+		if m.Points != nil {
+			*m.Points /= 100
+		}
+		return err
+	})
+}
+
 // A MarkBasis is what can be known about a student's mark without reading any game.
 type MarkBasis struct {
 	// Attempts is as from [Store.Attempts], for the assignment's own hash.

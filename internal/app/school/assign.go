@@ -41,6 +41,10 @@ type Assigned struct {
 	Replaced, Restored bool
 	// Changes lists the terms that are not as they were then.
 	Changes []Change
+	// NotRescaled counts the marks set by hand that stay as they were, though the points have changed.
+	NotRescaled int
+	// KeptMarks names the players whose mark was set or excused by hand when the assignment had another level.
+	KeptMarks []string
 	// Overdue is true if the due date has passed.
 	Overdue bool
 	// MayNeedMoreMoves is true if some fresh levels may not be winnable within MaxMoves.
@@ -51,7 +55,8 @@ type Assigned struct {
 }
 
 // Assign sets a level for a class. If the class has or had an assignment with that name, or an unnamed
-// one on that level, the request replaces its terms. Its instructions and its opening date stay.
+// one on that level, the request replaces its terms. Its instructions stay. So does its opening date,
+// unless that has passed and the level is another, on which earlier games must not count.
 func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, request AssignRequest) (Assigned, error) {
 	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return Assigned{}, err
@@ -73,7 +78,10 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 		return Assigned{}, err
 	}
 	if old != nil {
-		a.Instructions, a.Opens = old.Instructions, cmp.Or(a.Opens, old.Opens)
+		a.Instructions = old.Instructions
+		if sameLevel(*old, a) || !isOpen(*old) {
+			a.Opens = cmp.Or(a.Opens, old.Opens)
+		}
 	}
 	if err := request.checkDates(a); err != nil {
 		return Assigned{}, err
@@ -83,6 +91,8 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 	}
 	return s.saveAssignment(ctx, old, a)
 }
+
+func sameLevel(a, b store.Assignment) bool { return a.Name == b.Name || same(a.Hash, b.Hash) }
 
 // placeFor returns the assignment that a would replace, or nil if it is new. It returns an
 // error if the class has no room for it, or has another that it could be mistaken for.
@@ -145,15 +155,20 @@ func (s *Service) Revise(ctx context.Context, actor access.Actor, class Class, t
 
 // saveAssignment stores an assignment in place of old, which is nil for a new one.
 func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a store.Assignment) (Assigned, error) {
-	if err := s.store.Assign(ctx, a); err != nil {
-		return Assigned{}, err
-	}
-	s.notifyIfHeld(ctx, a)
 	assigned := Assigned{
 		Assignment:       assignmentOf(a),
 		Overdue:          !a.Due.IsZero() && a.Due.Before(time.Now()),
 		MayNeedMoreMoves: a.Fresh > 0 && a.MaxMoves > 0,
 	}
+	if old != nil {
+		if err := s.checkHandMarks(ctx, *old, a, &assigned); err != nil {
+			return Assigned{}, err
+		}
+	}
+	if err := s.store.Assign(ctx, a); err != nil {
+		return Assigned{}, err
+	}
+	s.notifyIfHeld(ctx, a)
 	if old != nil {
 		assigned.Replaced, assigned.Restored, assigned.Changes = !old.Withdrawn, old.Withdrawn, changesBetween(*old, a)
 		if old.Name != a.Name {
@@ -167,6 +182,25 @@ func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a s
 		}
 	}
 	return assigned, nil
+}
+
+// checkHandMarks refuses points that are fewer than a mark that was set by hand. It fills in
+// [Assigned.NotRescaled] and [Assigned.KeptMarks].
+func (s *Service) checkHandMarks(ctx context.Context, old, a store.Assignment, assigned *Assigned) error {
+	marks, err := s.store.HandMarks(ctx, old)
+	for _, mark := range marks {
+		if mark.Points != nil && a.Points != old.Points {
+			if *mark.Points > a.Points {
+				return safe.Errorf("%s was given %s by hand, which is more than %s points. Nothing was changed. Keep --points %s until you have changed that mark.",
+					mark.Player, FormatPoints(*mark.Points), FormatPoints(a.Points), FormatPoints(old.Points))
+			}
+			assigned.NotRescaled++
+		}
+		if !sameLevel(old, a) {
+			assigned.KeptMarks = append(assigned.KeptMarks, mark.Player)
+		}
+	}
+	return err
 }
 
 // countImpossible generates each student's own level, to fill in [Assigned.Impossible].

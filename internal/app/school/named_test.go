@@ -255,6 +255,38 @@ func TestATeacherOverridesExcusesAndComments(t *testing.T) {
 	})
 }
 
+func TestPointsCannotFallBelowAMarkSetByHand(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ann := c.Student("Ann", c.class)
+		c.assign(school.AssignRequest{Level: "fork", Task: "lab", Points: new(100.0)})
+		apptest.Check(t, c.setMark("lab", "Ann", "80", ""))
+		_, err := c.revise("lab", school.Revision{Set: school.AssignRequest{Points: new(10.0)}})
+		apptest.Refused(t, err, "Ann was given 80")
+		_, err = c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "fork", Task: "lab"})
+		apptest.Refused(t, err, "Ann was given 80")
+		apptest.Equal(t, "her mark", c.mark(ann).Score(), "80 of 100")
+		revised := apptest.Must(c.revise("lab", school.Revision{Set: school.AssignRequest{Points: new(80.0)}}))(t)
+		apptest.Equal(t, "the marks that were not rescaled", revised.NotRescaled, 1)
+	})
+}
+
+func TestANameUsedForAnotherLevelOpensAfresh(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ann := c.Student("Ann", c.class)
+		c.Student("Bo", c.class)
+		c.assign(school.AssignRequest{Level: "corridor", Task: "lab"})
+		apptest.Check(t, c.setMark("lab", "Bo", "excused", ""))
+		ann.Win("fork")
+		time.Sleep(time.Hour)
+		apptest.Equal(t, "the marks that are kept", c.assign(school.AssignRequest{Level: "fork", Task: "lab"}).KeptMarks, []string{"Bo"})
+		apptest.Equal(t, "her marks", c.scores(ann), []string{"lab not started"})
+
+		c.assign(school.AssignRequest{Level: "fork", Task: "lab", Opens: dueIn(time.Hour)})
+		c.assign(school.AssignRequest{Level: "held/exam", Task: "lab"})
+		apptest.Equal(t, "her tasks before it opens", c.scores(ann), nil)
+	})
+}
+
 func TestMarksOutlastWithdrawingAndDropping(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		ctx, ann := t.Context(), c.Student("Ann", c.class)

@@ -155,6 +155,12 @@ func printAssigned(s *session.Session, class school.Class, assigned school.Assig
 	if assigned.Replaced && len(assigned.Changes) == 0 {
 		s.Print(styled.Text(styled.Normal, "No term has changed."))
 	}
+	if assigned.NotRescaled > 0 {
+		s.Remark(fmt.Sprintf("The new points do not rescale the %s that you set by hand.", render.Count(assigned.NotRescaled, "mark")))
+	}
+	if len(assigned.KeptMarks) > 0 {
+		s.Remark("Marks that were set or excused by hand for the old level are kept for " + styled.List(assigned.KeptMarks, "and") + ". To clear one, use mark with auto.")
+	}
 	if assigned.Overdue {
 		s.Remark("That date has passed, so every win from now on is late.")
 	}
