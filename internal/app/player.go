@@ -40,7 +40,7 @@ type Player struct {
 	// current holds the identity and classes. Actor adds the parts that other
 	// goroutines can change.
 	current access.Actor
-	// heldLevels names the held levels that were assigned to the player when last read.
+	// heldLevels names the held levels that the player could play in a room when last read.
 	heldLevels []string
 	// wasPaused and wasMuted are the player's state at the last call of ApplyOrders.
 	wasPaused, wasMuted bool

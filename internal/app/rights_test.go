@@ -162,7 +162,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
-	School.ConditionsFor School.Shortfalls
+	School.ConditionsFor School.HeldLevelsForRooms School.Shortfalls
 `)
 
 // methodsOf returns the exported methods of all the services, by names such as

@@ -13,6 +13,8 @@ import (
 // ErrBotInChase is the refusal of a bot in a room that is playing a chase.
 const ErrBotInChase = safe.Error("A bot cannot take part in a chase.")
 
+const errOnlyInFog = safe.Error("That level is assigned to you in fog, so only your teacher can open a room for it.")
+
 // A Role is what a player does in a room.
 type Role int
 
@@ -32,7 +34,7 @@ func (p *Player) member(role Role) room.Member {
 
 // readHeldLevels updates p.heldLevels. If the database fails, they stay as they were.
 func (p *Player) readHeldLevels(ctx context.Context) {
-	if names, err := p.services.School.HeldLevels(ctx, p.current); err != nil {
+	if names, err := p.services.School.HeldLevelsForRooms(ctx, p.current); err != nil {
 		p.logFailure(ctx, "cannot read tasks", err)
 	} else {
 		p.heldLevels = names
@@ -64,6 +66,13 @@ func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, erro
 	entry, sealed, err := p.services.Levels.FindForRoom(ctx, p.Actor(), name)
 	if err != nil && strings.EqualFold(name, room.Chase.Name) {
 		return room.Chase, nil
+	}
+	if err == nil && !p.Actor().IsTeacher() {
+		if conditions, err := p.services.School.ConditionsFor(ctx, p.Actor(), entry.Name); err != nil {
+			return room.Course{}, err
+		} else if conditions.Fog {
+			return room.Course{}, errOnlyInFog
+		}
 	}
 	course := room.Course{Entry: entry}
 	if sealed {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/finder"
 	"warren/internal/app/presence"
@@ -72,6 +73,9 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 		return Assigned{}, err
 	}
 	a.Name = playName(a)
+	if err := s.checkFog(ctx, request, a); err != nil {
+		return Assigned{}, err
+	}
 
 	old, err := s.placeFor(ctx, a)
 	if err != nil {
@@ -141,7 +145,7 @@ func (s *Service) Revise(ctx context.Context, actor access.Actor, class Class, t
 	if err != nil {
 		return Assigned{}, err
 	}
-	if err := revision.Set.checkDates(a); err != nil {
+	if err := cmp.Or(revision.Set.checkDates(a), s.checkFog(ctx, revision.Set, a)); err != nil {
 		return Assigned{}, err
 	}
 	if revision.Set.MaxMoves != nil && !isGenerated(a) {
@@ -260,6 +264,22 @@ func (s *Service) levelToAssign(ctx context.Context, terms store.Assignment, typ
 		err = checkWinnable(terms, entry.Name, entry.Shortest)
 	}
 	return entry.Name, hash, err
+}
+
+// checkFog refuses a request for fog in a game that has none.
+func (s *Service) checkFog(ctx context.Context, request AssignRequest, a store.Assignment) error {
+	if !request.Fog {
+		return nil
+	}
+	name := a.Level
+	if isGenerated(a) {
+		name += ":1"
+	}
+	entry, err := s.findForTeacher(ctx, name)
+	if err == nil && entry.Level.Kind() != games.Maze {
+		return safe.Errorf("Only a maze has fog, and %s is not one. Leave out --fog.", a.Level)
+	}
+	return err
 }
 
 // parseRecipe returns the standard spelling of a recipe, which is a generated

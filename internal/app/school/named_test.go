@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/app"
+	"warren/internal/app/room"
 	"warren/internal/app/school"
 	"warren/internal/play/attempt"
 	"warren/internal/testkit/apptest"
@@ -167,7 +169,7 @@ func TestAnAssignmentIsHiddenUntilItOpens(t *testing.T) {
 	})
 }
 
-func TestWorkInFogCountsOnlyInFogAndAPrivateLevelIsNeverShownWhole(t *testing.T) {
+func TestWorkInFogCountsOnlyInFog(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		ann := c.Student("Ann", c.class)
 		public := c.assign(school.AssignRequest{Level: "fork", Task: "a", Fog: true})
@@ -179,6 +181,38 @@ func TestWorkInFogCountsOnlyInFogAndAPrivateLevelIsNeverShownWhole(t *testing.T)
 		ann.StartWith("fork", attempt.Terms{Mode: attempt.Solo, Fog: true})
 		ann.Step(apptest.Moves("eee")...)
 		apptest.Equal(t, "her status", c.mark(ann).Status, school.Done)
+	})
+}
+
+func TestAHeldLevelInFogIsKeptOutOfStudentsRooms(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ctx, other := t.Context(), c.another("8c")
+		ann, bo := c.Student("Ann", c.class), c.Student("Bo", other.class)
+		c.assign(school.AssignRequest{Level: "held/exam", Task: "final", Fog: true})
+		other.assign(school.AssignRequest{Level: "held/exam"})
+		apptest.Equal(t, "whether her own game is in fog", ann.Win("held/exam").Game.Fog, true)
+		_, err := ann.FindCourse(ctx, "held/exam")
+		apptest.Refused(t, err, "assigned to you in fog")
+
+		seat := apptest.Must(bo.Host(ctx, apptest.Must(bo.FindCourse(ctx, "held/exam"))(t), room.Settings{}, app.AsPlayer))(t)
+		defer seat.Leave(ctx)
+		code := apptest.Must(bo.Rooms(ctx))(t)[0].Code
+		for _, role := range []app.Role{app.AsPlayer, app.AsWatcher} {
+			_, err = ann.Join(ctx, code, role)
+			apptest.Equal(t, "whether she is kept out", err != nil, true)
+		}
+		c.assign(school.AssignRequest{Level: "held/exam", Task: "open"})
+		apptest.Must(ann.Join(ctx, code, app.AsPlayer))(t).Leave(ctx)
+	})
+}
+
+func TestOnlyAMazeIsAssignedInFog(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		_, err := c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "manhunt", Own: true, Task: "lab", Fog: true})
+		apptest.Refused(t, err, "Only a maze")
+		c.assign(school.AssignRequest{Level: "world:3", Task: "lab"})
+		_, err = c.revise("lab", school.Revision{Set: school.AssignRequest{Fog: true}})
+		apptest.Refused(t, err, "Only a maze")
 	})
 }
 

@@ -27,11 +27,27 @@ func (s *Service) ConditionsFor(ctx context.Context, actor access.Actor, level s
 		return Conditions{}, nil
 	}
 	assigned, err := s.assignedTo(ctx, actor)
-	assigned = slices.DeleteFunc(assigned, func(a classAssignment) bool { return a.Name != level })
+	return conditionsOn(level, assigned), err
+}
+
+func conditionsOn(level string, assigned []classAssignment) Conditions {
+	assigned = slices.DeleteFunc(slices.Clone(assigned), func(a classAssignment) bool { return a.Name != level })
 	return Conditions{
 		Fog:          len(assigned) > 0 && !slices.ContainsFunc(assigned, func(a classAssignment) bool { return !a.Fog }),
 		CountsAtOnce: slices.ContainsFunc(assigned, func(a classAssignment) bool { return a.Task != "" && a.Fresh > 0 }),
-	}, err
+	}
+}
+
+// HeldLevelsForRooms is like [Service.HeldLevels], but leaves out the levels that the actor may see
+// only in fog, since a room's host can turn its fog off.
+func (s *Service) HeldLevelsForRooms(ctx context.Context, actor access.Actor) (names []string, err error) {
+	assigned, err := s.assignedTo(ctx, actor)
+	for _, a := range assigned {
+		if access.IsHeld(a.Name) && !conditionsOn(a.Name, assigned).Fog {
+			names = append(names, a.Name)
+		}
+	}
+	return names, err
 }
 
 // A Shortfall says why a win has not completed one of its player's assignments.
