@@ -75,12 +75,12 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 	}
 	inserted, err := tx.exec(`
 		INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, as_guest,
-			status, moves, points, millis, journal, started, updated, shortest, route)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+			status, moves, points, millis, journal, started, updated, shortest, route, wait_millis)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
 		ON CONFLICT (id) DO NOTHING`,
 		g.ID, g.PlayerID, g.Entry.Hash, g.Entry.Name, string(g.Mode), g.Fog, g.Bot, g.Unranked, g.AsGuest,
 		string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Started.UnixMilli(), g.Updated.UnixMilli(),
-		g.Entry.Shortest, routeOf(g))
+		g.Entry.Shortest, routeOf(g), waitOf(g).Milliseconds())
 	switch {
 	case err != nil:
 		return false, err
@@ -93,9 +93,9 @@ func (tx *transaction) insertOrUpdateGame(g Game) (changed bool, err error) {
 // updateGame replaces an earlier state of a game, and reports whether there was one.
 func (tx *transaction) updateGame(g Game) (bool, error) {
 	updated, err := tx.exec(`
-		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7, route = $9
+		UPDATE games SET status = $2, moves = $3, points = $4, millis = $5, journal = $6, updated = $7, route = $9, wait_millis = $10
 		WHERE id = $1 AND status IN ('playing', 'left') AND ($8 OR (moves, updated) <= ($3, $7))`,
-		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded(), routeOf(g))
+		g.ID, string(g.Status), g.Moves, g.Points, g.Elapsed.Milliseconds(), string(g.Journal), g.Updated.UnixMilli(), g.hasEnded(), routeOf(g), waitOf(g).Milliseconds())
 	return updated > 0, err
 }
 

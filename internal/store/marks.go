@@ -127,8 +127,9 @@ type Played struct {
 	// Shortest is 0, and Route empty, for a game that was saved before format 10.
 	Moves, Shortest int
 	// Route is the same for all wins that have the same actions. It is empty for any other game.
-	Route          string
-	Elapsed        time.Duration
+	Route string
+	// Wait is the part of Elapsed before the first action. It is 0 if Route is empty.
+	Elapsed, Wait  time.Duration
 	Started, Ended time.Time
 }
 
@@ -145,11 +146,21 @@ func routeOf(g Game) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// waitOf returns [Played.Wait].
+func waitOf(g Game) time.Duration {
+	if g.Status == games.Won {
+		for first := range g.Journal.Steps() {
+			return first.At
+		}
+	}
+	return 0
+}
+
 // selectPlayed begins a query for a student's games. It repeats the conditions of the indexes on
 // games, so that SQLite can use them.
 func selectPlayed(a Assignment) string {
 	return `
-	SELECT id, level_hash, status, fog, moves, shortest, route, millis, started, updated FROM games
+	SELECT id, level_hash, status, fog, moves, shortest, route, millis, wait_millis, started, updated FROM games
 	WHERE NOT unranked AND NOT as_guest AND player_id = $1 AND ` + a.nameCounts() + ` AND bot = $3 AND ($4 = '' OR level_hash = $4) `
 }
 
@@ -157,9 +168,10 @@ func selectWins(a Assignment) string { return selectPlayed(a) + `AND status = 'w
 
 func scanPlayed(rows result, err error) ([]Played, error) {
 	return scanAll(rows, err, func(rows *sql.Rows, p *Played) error {
-		var millis, started, ended int64
-		err := rows.Scan(&p.ID, &p.LevelHash, &p.Status, &p.Fog, &p.Moves, &p.Shortest, &p.Route, &millis, &started, &ended)
-		p.Elapsed, p.Started, p.Ended = time.Duration(millis)*time.Millisecond, time.UnixMilli(started), time.UnixMilli(ended)
+		var millis, wait, started, ended int64
+		err := rows.Scan(&p.ID, &p.LevelHash, &p.Status, &p.Fog, &p.Moves, &p.Shortest, &p.Route, &millis, &wait, &started, &ended)
+		p.Elapsed, p.Wait = time.Duration(millis)*time.Millisecond, time.Duration(wait)*time.Millisecond
+		p.Started, p.Ended = time.UnixMilli(started), time.UnixMilli(ended)
 		return err
 	})
 }

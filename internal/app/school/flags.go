@@ -12,11 +12,14 @@ import (
 // maxSameRoute is how many classmates one flag names.
 const maxSameRoute = 10
 
+// minTimedMoves is the fewest moves whose speed means something. Anyone can type fewer in one burst.
+const minTimedMoves = 10
+
 // Flags point out wins that may not be a student's own work. They change no mark, and only teachers see them.
 type Flags struct {
 	// SameRoute names some classmates who won by exactly the same moves, which were not the fewest.
 	SameRoute []string `json:"same_route,omitempty"`
-	// TooFast is true for a win by hand that was faster than a race lets anyone play.
+	// TooFast is true for a win by hand that was faster than a race lets anyone play, from its first move to its last.
 	TooFast bool `json:"too_fast,omitzero"`
 }
 
@@ -51,7 +54,7 @@ func (takers routeTakers) flag(a store.Assignment, player string, played ...stor
 		if game.Status != games.Won {
 			continue
 		}
-		if !a.Bot && game.Elapsed*attempt.ActionsPerSecond < time.Duration(game.Moves-1)*time.Second {
+		if !a.Bot && game.Moves >= minTimedMoves && (game.Elapsed-game.Wait)*attempt.ActionsPerSecond < time.Duration(game.Moves-1)*time.Second {
 			flags.TooFast = true
 		}
 		for _, other := range takers[route{game.LevelHash, game.Route}] {

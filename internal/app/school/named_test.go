@@ -392,23 +392,40 @@ func TestATeacherIsToldForHowManyALimitIsImpossible(t *testing.T) {
 	})
 }
 
-func TestCopiedRoutesAndInhumanSpeedAreFlagged(t *testing.T) {
+func TestCopiedRoutesAreFlagged(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		c.assign(school.AssignRequest{Level: "fork"})
 		c.assign(school.AssignRequest{Level: "fork", Task: "lab"})
 		for name, route := range map[string]string{"Ann": "esnee", "Bo": "esnee", "Cy": "eweee", "Di": "eee", "Ed": "eee"} {
-			student := c.Student(name, c.class)
-			student.Start("fork")
-			if name != "Bo" {
-				time.Sleep(time.Second)
-			}
-			student.Step(apptest.Moves(route)...)
+			c.Student(name, c.class).Walk("fork", route)
 		}
-		want := map[string]school.Flags{"Ann": {SameRoute: []string{"Bo"}}, "Bo": {SameRoute: []string{"Ann"}, TooFast: true}}
+		want := map[string]school.Flags{"Ann": {SameRoute: []string{"Bo"}}, "Bo": {SameRoute: []string{"Ann"}}}
 		for _, row := range apptest.Must(c.School.MarkBook(t.Context(), c.teacher, c.class, school.MarksOnly))(t).Rows {
 			for i, task := range apptest.Must(c.School.Work(t.Context(), c.teacher, c.class, row.Player))(t).Tasks {
 				apptest.Equal(t, row.Player+"'s flags", []school.Flags{row.Cells[i].Flags, task.Attempts[0].Flags}, []school.Flags{want[row.Player], want[row.Player]})
 			}
+		}
+	})
+}
+
+func TestAPastedRouteIsFlaggedEvenAfterAWait(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		const level = "maze:21x21:3"
+		c.assign(school.AssignRequest{Level: level, Task: "lab"})
+		for name, pause := range map[string]time.Duration{"Paster": 0, "Typist": 100 * time.Millisecond} {
+			student := c.Student(name, c.class)
+			student.Start(level)
+			time.Sleep(10 * time.Second)
+			for _, move := range student.Game.Record().Entry.Level.Solve() {
+				time.Sleep(pause)
+				student.Step(move)
+			}
+			task := apptest.Must(c.School.Work(t.Context(), c.teacher, c.class, name))(t).Tasks[0]
+			apptest.Equal(t, "whether "+name+" is too fast", task.Attempts[0].TooFast, pause == 0)
+		}
+		rows := apptest.Must(c.School.MarkBook(t.Context(), c.teacher, c.class, school.MarksOnly))(t).Rows
+		for _, row := range rows {
+			apptest.Equal(t, row.Player+"'s flag in the mark book", row.Cells[0].TooFast, row.Player == "Paster")
 		}
 	})
 }

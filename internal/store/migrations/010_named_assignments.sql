@@ -28,4 +28,6 @@ CREATE INDEX overrides_of_player ON overrides (player_id);
 -- With these, marking neither solves a level nor reads a journal. Older games have 0 and ''.
 ALTER TABLE games ADD COLUMN shortest BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN route TEXT NOT NULL DEFAULT ''; -- a hash of a win's actions
+-- The playing time before a win's first action. Older games have 0.
+ALTER TABLE games ADD COLUMN wait_millis BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX attempts_by_start ON games (player_id, level_name, bot, started, id) WHERE NOT unranked AND NOT as_guest;
