@@ -170,5 +170,11 @@ func (s *Store) OverriddenClasses(ctx context.Context, playerID string) ([]strin
 	return scanAll(rows, err, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 }
 
+// HasGames reports whether any game of a player's is saved.
+func (s *Store) HasGames(ctx context.Context, playerID string) (has bool, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM games WHERE player_id = $1)`, playerID).Scan(&has)
+	return has, err
+}
+
 // currentID is SQL for the ID that the player $1 has now, after any merge.
 const currentID = `COALESCE((SELECT player_id FROM merged_players WHERE old_id = $1), $1)`

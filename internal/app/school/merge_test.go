@@ -77,6 +77,19 @@ func TestAWinOnAnOwnLevelCountsAfterMerges(t *testing.T) {
 	})
 }
 
+func TestAMergeReportsAMarkThatFell(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ann, double := c.Student("Ann", c.class), c.Student("Ann2", c.class)
+		task := c.assign(school.AssignRequest{Level: "maze:7x7", Task: "solver", Fresh: new(4)}).Name
+		c.assign(school.AssignRequest{Level: "fork"})
+		double.Win("fork")
+		runBot(ann, task, "ww")
+		runBot(double, task, "xxx")
+		runBot(ann, task, "ww")
+		apptest.Equal(t, "the marks that fell", c.merge("Ann2", "Ann").Lowered, []school.LoweredMark{{ClassName: "7b", Title: "solver", From: 10, To: 5}})
+	})
+}
+
 func TestAMergeCarriesABan(t *testing.T) {
 	inClassroom(t, func(t *testing.T, c classroom) {
 		ann := c.Student("Ann", c.class)
@@ -123,6 +136,9 @@ func TestATeacherMatchesAndMergesOnlyStudentsWhomTheyReach(t *testing.T) {
 		apptest.Must(c.School.AddStudent(ctx, c.teacher, own, "Ann"))(t)
 		_, err = c.School.Merge(ctx, bell.Actor(), "Ann", "Ann2")
 		apptest.Refused(t, err, "only an administrator")
+		c.Student("Bo", own).Win("fork")
+		_, err = c.School.Merge(ctx, bell.Actor(), "Bo", "Ann")
+		apptest.Refused(t, err, "could change Ann's marks")
 		merged := apptest.Must(c.School.Merge(ctx, bell.Actor(), "Ann2", "Ann"))(t)
 		apptest.Equal(t, "the classes that Bell is shown", merged.Into.Classes, []string{"9z"})
 	})

@@ -90,6 +90,9 @@ func (sc *Screens) merge(s *session.Session, args []string) error {
 	for _, level := range merged.RenamedLevels {
 		s.Print(styled.Textf(styled.Normal, "Both had published a level called %s, so %s's is now called %s.", level.Old, gone.Player, level.New))
 	}
+	for _, mark := range merged.Lowered {
+		s.Remark("The mark for " + mark.Title + " in " + mark.ClassName + " fell from " + school.FormatPoints(mark.From) + " to " + school.FormatPoints(mark.To) + ". You can set it with mark.")
+	}
 	for _, class := range merged.OverriddenIn {
 		s.Print(styled.Textf(styled.Normal, "A mark that was set by hand in %s still applies. Check it with: ", class).And(styled.Key, "work "+class+" "+into.Player))
 	}
