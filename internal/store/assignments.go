@@ -102,12 +102,12 @@ func (s *Store) SetInstructions(ctx context.Context, a Assignment, text string) 
 
 // Unassign withdraws an assignment. Everything that its marks depend on is kept.
 func (s *Store) Unassign(ctx context.Context, a Assignment) error {
-	return s.deleteAssignments(ctx, `UPDATE assignments SET withdrawn = TRUE WHERE class_id = $1 AND level = $2`, a.ClassID, a.Key())
+	return s.releaseLevels(ctx, `UPDATE assignments SET withdrawn = TRUE WHERE class_id = $1 AND level = $2`, a.ClassID, a.Key())
 }
 
-// deleteAssignments runs a statement that deletes or withdraws assignments. A published level that had kept its
+// releaseLevels runs a statement that deletes or withdraws assignments. A published level that had kept its
 // name for one of them then takes its author's present name.
-func (s *Store) deleteAssignments(ctx context.Context, statement string, args ...any) error {
+func (s *Store) releaseLevels(ctx context.Context, statement string, args ...any) error {
 	return s.write(ctx, func(tx *transaction) error {
 		if deleted, err := tx.exec(statement, args...); err != nil {
 			return err

@@ -94,5 +94,5 @@ func (s *Store) SetClassEnrolment(ctx context.Context, classID string, on bool) 
 
 // DeleteClass deletes a class. Its students remain as players.
 func (s *Store) DeleteClass(ctx context.Context, classID string) error {
-	return s.deleteAssignments(ctx, `DELETE FROM classes WHERE id = $1`, classID)
+	return s.releaseLevels(ctx, `DELETE FROM classes WHERE id = $1`, classID)
 }

@@ -2,7 +2,6 @@ package school
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"warren/games"
@@ -81,19 +80,15 @@ func (s *Service) Shortfalls(ctx context.Context, actor access.Actor, game attem
 	return shortfalls, err
 }
 
-// causeOfShortfall returns "" if a win meets an assignment's terms.
+// causeOfShortfall says why a win is no attempt at an assignment or misses its terms, or returns "" if it counts.
 func causeOfShortfall(a store.Assignment, win attempt.Record) string {
-	switch limit := moveLimit(a, win.Entry.Shortest); {
+	switch {
 	case a.Bot && !win.Bot:
 		return "only a bot's games count"
 	case !a.Bot && win.Bot:
 		return "a bot's games do not count"
 	case win.Started.Before(a.Opens):
 		return "this game began before it opened"
-	case a.Fog && !win.Fog:
-		return "only games in fog count"
-	case win.Moves > limit:
-		return fmt.Sprintf("a win counts only in %d moves or fewer", limit)
 	}
-	return ""
+	return unmetTerm(a, store.Played{Fog: win.Fog, Moves: win.Moves, Shortest: win.Entry.Shortest})
 }

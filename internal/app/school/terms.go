@@ -182,7 +182,18 @@ func moveLimit(a store.Assignment, shortest int) int {
 	return limit
 }
 
+// unmetTerm says which term on fog or length a win does not meet, or returns "" if it meets them.
+func unmetTerm(a store.Assignment, win store.Played) string {
+	switch limit := moveLimit(a, win.Shortest); {
+	case a.Fog && !win.Fog:
+		return "only games in fog count"
+	case win.Moves > limit:
+		return "a win counts only in " + strconv.Itoa(limit) + " moves or fewer"
+	}
+	return ""
+}
+
 // meetsTerms reports whether one of an assignment's attempts is a win that counts.
 func meetsTerms(a store.Assignment, game store.Played) bool {
-	return game.Status == games.Won && game.Moves <= moveLimit(a, game.Shortest) && (game.Fog || !a.Fog)
+	return game.Status == games.Won && unmetTerm(a, game) == ""
 }
