@@ -196,7 +196,6 @@ func TestAHeldLevelInFogIsKeptOutOfStudentsRooms(t *testing.T) {
 
 		seat := apptest.Must(bo.Host(ctx, apptest.Must(bo.FindCourse(ctx, "held/exam"))(t), room.Settings{}, app.AsPlayer))(t)
 		defer seat.Leave(ctx)
-		seat.Refresh()
 		code := seat.Snapshot.Code
 		for _, role := range []app.Role{app.AsPlayer, app.AsWatcher} {
 			_, err = ann.Join(ctx, code, role)
