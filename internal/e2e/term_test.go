@@ -170,6 +170,8 @@ func TestATermWithTwoTeachersGivesTheMarksWorkedOutBeforehand(t *testing.T) {
 	assertEqual(t, "the late joiners", abel.importRoster("7a", roster7a+lateJoiner, passes), 1)
 	bell.do("class move 7a 7b Ed", "assign 7b hall --as quiz --points 5")
 	abel.do("class unshare 7a bell")
+	// Now that 7a is out of bell's reach, her roster must not change what abel exports.
+	bell.importRoster("7b", "Name,ID,Email\nAnn Marie Lee,1,other@school.example\n", passes)
 	play("Bob", "hall", "eweee")
 	play("Ed", "hall", "eee")
 	play("Flo", "hall", "e")

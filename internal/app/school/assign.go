@@ -44,6 +44,8 @@ type Assigned struct {
 	Changes []Change
 	// NotRescaled counts the marks set by hand that stay as they were, though the points have changed.
 	NotRescaled int
+	// Lowered counts the students whose share of the points the change has lowered or taken away.
+	Lowered int
 	// KeptMarks names the players whose mark was set or excused by hand when the assignment had another level.
 	KeptMarks []string
 	// Overdue is true if the due date has passed.
@@ -164,8 +166,13 @@ func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a s
 		Overdue:          !a.Due.IsZero() && a.Due.Before(time.Now()),
 		MayNeedMoreMoves: a.Fresh > 0 && a.MaxMoves > 0,
 	}
+	var sharesBefore map[string]float64
 	if old != nil {
-		if err := s.checkHandMarks(ctx, *old, a, &assigned); err != nil {
+		err := s.checkHandMarks(ctx, *old, a, &assigned)
+		if err == nil {
+			sharesBefore, err = s.earnedShares(ctx, *old)
+		}
+		if err != nil {
 			return Assigned{}, err
 		}
 	}
@@ -179,11 +186,9 @@ func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a s
 			s.released(ctx, *old)
 		}
 	}
-	if a.Own && a.MaxMoves > 0 {
-		// The assignment is saved, so a failure only costs the teacher a warning.
-		if err := s.countImpossible(ctx, a, &assigned); err != nil && ctx.Err() == nil {
-			s.log.Error("cannot check students' own levels", "cause", err)
-		}
+	// The assignment is saved, so a failure only costs the teacher a warning.
+	if err := s.countEffects(ctx, a, sharesBefore, &assigned); err != nil && ctx.Err() == nil {
+		s.log.Error("cannot check what an assignment means for its students", "cause", err)
 	}
 	return assigned, nil
 }
@@ -202,26 +207,6 @@ func (s *Service) checkHandMarks(ctx context.Context, old, a store.Assignment, a
 		}
 		if !sameLevel(old, a) {
 			assigned.KeptMarks = append(assigned.KeptMarks, mark.Player)
-		}
-	}
-	return err
-}
-
-// countImpossible generates each student's own level, to fill in [Assigned.Impossible].
-func (s *Service) countImpossible(ctx context.Context, a store.Assignment, assigned *Assigned) error {
-	saved, err := s.store.Assignments(ctx, a.ClassID) // the store has chosen the secret
-	i := slices.IndexFunc(saved, func(each store.Assignment) bool { return each.Key() == a.Key() })
-	if i < 0 {
-		return err
-	}
-	students, err := s.store.Students(ctx, a.ClassID)
-	for _, student := range students {
-		own, err := s.ownLevel(ctx, saved[i], student.PlayerID)
-		if err != nil {
-			return err
-		}
-		if own.Shortest > a.MaxMoves {
-			assigned.Impossible, assigned.Students = assigned.Impossible+1, len(students)
 		}
 	}
 	return err

@@ -159,6 +159,9 @@ func (m match) record(class Class) store.StudentRecord {
 		return m.row.StudentRecord
 	}
 	old := m.student
+	if len(old.ClassIDs) > len(old.classes) { // another teacher's gradebook depends on the record too
+		return old.Or(m.row.StudentRecord)
+	}
 	record := m.row.Or(old.StudentRecord)
 	shared := slices.ContainsFunc(old.ClassIDs, func(id string) bool { return id != class.ID })
 	if shared && same(m.row.name, old.name) {

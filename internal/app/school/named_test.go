@@ -473,3 +473,19 @@ func TestACopyOfAClassHasNewLevelsAndNoPastDates(t *testing.T) {
 		apptest.Equal(t, "she has her old level", ann.Win(list[0].Name).Game.Entry.Hash == oldLevel, false)
 	})
 }
+
+func TestChangingAnAssignmentCountsTheMarksThatItLowers(t *testing.T) {
+	inClassroom(t, func(t *testing.T, c classroom) {
+		ann, bo := c.Student("Ann", c.class), c.Student("Bo", c.class)
+		c.assign(school.AssignRequest{Level: "corridor", Task: "lab"})
+		time.Sleep(time.Second)
+		ann.Walk("corridor", "ee")
+		bo.Walk("corridor", "ewee")
+		lowered := func(set school.AssignRequest) int {
+			return apptest.Must(c.revise("lab", school.Revision{Set: set}))(t).Lowered
+		}
+		apptest.Equal(t, "by fewer points", lowered(school.AssignRequest{Points: new(3.0)}), 0)
+		apptest.Equal(t, "by a limit", lowered(school.AssignRequest{Within: new(0)}), 1)
+		apptest.Equal(t, "by a later opening", lowered(school.AssignRequest{Opens: new("2099-01-01")}), 1)
+	})
+}

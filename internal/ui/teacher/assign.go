@@ -155,6 +155,9 @@ func printAssigned(s *session.Session, class school.Class, assigned school.Assig
 	if assigned.Replaced && len(assigned.Changes) == 0 {
 		s.Print(styled.Text(styled.Normal, "No term has changed."))
 	}
+	if assigned.Lowered > 0 {
+		s.Remark("That lowers or removes the marks of " + render.Count(assigned.Lowered, "student") + ". No game is lost: the old terms bring them back.")
+	}
 	if assigned.NotRescaled > 0 {
 		s.Remark(fmt.Sprintf("The new points do not rescale the %s that you set by hand.", render.Count(assigned.NotRescaled, "mark")))
 	}

@@ -74,6 +74,11 @@ func printMarkGrids(s *session.Session, book school.MarkBook) {
 			end++
 		}
 		grid := markGrid(book, first, end)
+		if slices.ContainsFunc(grid, tooWide) { // even one assignment does not fit beside the real names
+			for i := range grid {
+				grid[i] = grid[i][min(1, len(grid[i])):]
+			}
+		}
 		s.Print(nil, grid[0])
 		for i, row := range grid[1:] {
 			if i > 0 && i < len(book.Rows) && i%rowsPerHeading == 0 && s.Width() > 0 && !s.Plain() {
@@ -131,7 +136,7 @@ func cellText(a school.Assignment, cell school.MarkCell) string {
 	if cell.Excused {
 		text = "excused"
 	} else if cell.Points != nil && (a.Task != "" || cell.Overridden) {
-		text += " " + school.FormatPoints(*cell.Points)
+		text = strings.TrimPrefix(text+" "+school.FormatPoints(*cell.Points), "- ") // which would read as a minus
 	}
 	text += " "
 	for _, each := range signs {

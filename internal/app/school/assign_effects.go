@@ -1,0 +1,72 @@
+package school
+
+import (
+	"context"
+	"slices"
+
+	"warren/internal/store"
+)
+
+// countEffects fills in what a saved assignment means for the students: [Assigned.Lowered] and [Assigned.Impossible].
+func (s *Service) countEffects(ctx context.Context, a store.Assignment, sharesBefore map[string]float64, assigned *Assigned) error {
+	saved, err := s.store.Assignments(ctx, a.ClassID) // the store has chosen the secret
+	i := slices.IndexFunc(saved, func(each store.Assignment) bool { return each.Key() == a.Key() })
+	if i < 0 {
+		return err
+	}
+	for playerID, before := range sharesBefore {
+		share, err := s.earnedShare(ctx, saved[i], playerID)
+		if err != nil {
+			return err
+		}
+		if share < before {
+			assigned.Lowered++
+		}
+	}
+	if a.Own && a.MaxMoves > 0 {
+		return s.countImpossible(ctx, saved[i], assigned)
+	}
+	return nil
+}
+
+// earnedShares returns [Service.earnedShare] for each of the class's students who has earned any, by their IDs.
+func (s *Service) earnedShares(ctx context.Context, a store.Assignment) (map[string]float64, error) {
+	students, err := s.store.Students(ctx, a.ClassID)
+	shares := map[string]float64{}
+	for _, student := range students {
+		share, err := s.earnedShare(ctx, a, student.PlayerID)
+		if err != nil {
+			return nil, err
+		}
+		if share > 0 {
+			shares[student.PlayerID] = share
+		}
+	}
+	return shares, err
+}
+
+// earnedShare returns the part of an assignment's points that a student's games have earned, from 0 to 1.
+// It is 0 if a teacher has set the mark.
+func (s *Service) earnedShare(ctx context.Context, a store.Assignment, playerID string) (float64, error) {
+	a.Points = 1000 // enough that the mark's rounding does not matter
+	mark, err := s.mark(ctx, a, playerID)
+	if err != nil || mark.Points == nil || mark.Overridden {
+		return 0, err
+	}
+	return *mark.Points / a.Points, nil
+}
+
+// countImpossible generates each student's own level, to fill in [Assigned.Impossible].
+func (s *Service) countImpossible(ctx context.Context, a store.Assignment, assigned *Assigned) error {
+	students, err := s.store.Students(ctx, a.ClassID)
+	for _, student := range students {
+		own, err := s.ownLevel(ctx, a, student.PlayerID)
+		if err != nil {
+			return err
+		}
+		if own.Shortest > a.MaxMoves {
+			assigned.Impossible, assigned.Students = assigned.Impossible+1, len(students)
+		}
+	}
+	return err
+}
