@@ -159,7 +159,7 @@ func (m match) record(class Class) store.StudentRecord {
 		return m.row.StudentRecord
 	}
 	old := m.student
-	if len(old.ClassIDs) > len(old.classes) { // another teacher's gradebook depends on the record too
+	if old.inOthersClass { // another teacher's gradebook depends on the record too
 		return old.Or(m.row.StudentRecord)
 	}
 	record := m.row.Or(old.StudentRecord)

@@ -118,7 +118,8 @@ func showAsInClass(members []Student, known []*person) {
 	for _, member := range members {
 		for _, p := range byID[member.PlayerID] {
 			p.RealName, p.StudentID = cmp.Or(member.RealName, p.RealName), cmp.Or(member.StudentID, p.StudentID)
-			*p = *newPerson(p.KnownStudent)
+			shown := newPerson(p.KnownStudent)
+			p.words, p.name, p.id = shown.words, shown.name, shown.id
 		}
 	}
 }

@@ -20,6 +20,8 @@ type person struct {
 	name, id, email string
 	// classes names the teacher's own classes that the student is in now.
 	classes []string
+	// inOthersClass is true if they are also in a class that the teacher does not reach.
+	inOthersClass bool
 }
 
 func newPerson(s store.KnownStudent) *person {
@@ -100,6 +102,7 @@ func (s *Service) knownTo(ctx context.Context, actor access.Actor) ([]*person, e
 			}
 		}
 		slices.Sort(p.classes)
+		p.inOthersClass = len(student.ClassIDs) > len(p.classes)
 		known = append(known, p)
 	}
 	return known, err
