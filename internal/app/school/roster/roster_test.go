@@ -236,3 +236,11 @@ func checkAnyFile(t *testing.T, data []byte) {
 		}
 	}
 }
+
+func TestAFormulaIsNeitherADateNorAStudent(t *testing.T) {
+	for _, text := range []string{"Name\nAnn Lee\n=1+1", "Name,ID\nAnn Lee,7\n=1+1", "Bo Tam\nAnn Lee\n+1-1"} {
+		if got, err := read(text); err == nil || !strings.HasPrefix(err.Error(), "r.csv:3:") {
+			t.Errorf("%q returned %+v, %v", text, got, err)
+		}
+	}
+}

@@ -78,6 +78,8 @@ var (
 	// noLetters matches a row of dashes, and comment a comment but not a spreadsheet's error such as #N/A.
 	noLetters = regexp.MustCompile(`^[^\pL\pN]+$`)
 	comment   = regexp.MustCompile(`^#([^A-Z]|[A-Z][a-z ]|$)`)
+	// formula matches a spreadsheet's formula that has no letters, such as =1+1.
+	formula = regexp.MustCompile(`^[=+]\PL+$`)
 	// labelled matches "Teacher: Ms Lee" and "Ann Lee (teacher)", and captures the label.
 	labelled = regexp.MustCompile(`^([^:]+):|\(([^()]+)\)$`)
 )
@@ -105,6 +107,8 @@ func (t *table) judgeLabel(r row) verdict {
 		return verdict{skip: "a comment or a ruled line"}
 	case s.ID == "" && tag != nil && tag[1] != "" && (isLabel(wordsOf(tag[1])) || groupWords.has(keyOf(tag[1]))):
 		return verdict{skip: "a title"}
+	case s.ID == "" && formula.MatchString(label):
+		return refuse("%s looks like a formula, not a name: correct or delete this row", quote(label))
 	case s.ID == "" && isDate(words):
 		return verdict{skip: "a date"}
 	}

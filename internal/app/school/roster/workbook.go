@@ -16,11 +16,6 @@ import (
 )
 
 const (
-	// maxUnzipped limits a workbook's size once it is unzipped, and also the text of all its cells.
-	maxUnzipped = 16 << 20
-	// maxCells limits the cells of all the sheets, including the empty ones between others.
-	maxCells  = 1 << 20
-	maxSheets = 50
 	// exactDigits is how many digits of a number a spreadsheet keeps.
 	exactDigits = 15
 
@@ -35,11 +30,6 @@ func isWorkbook(data []byte) bool {
 
 func notAWorkbook() *games.Problem {
 	return problemAt(1, "this is a workbook that is damaged, has a password or is not .xlsx: "+saveAs)
-}
-
-func workbookTooLarge() *games.Problem {
-	return problemAt(1, fmt.Sprintf("the workbook is too large: the limits are %d MiB, %d MiB when unzipped, %d sheets and a million cells: "+
-		"copy the students to a new one", games.MaxFileSize>>20, maxUnzipped>>20, maxSheets))
 }
 
 // A workbook is an open .xlsx file.
@@ -64,17 +54,15 @@ func readWorkbook(f games.File) (_ Roster, problem *games.Problem) {
 			problem = notAWorkbook()
 		}
 	}()
-	if len(f.Data) > games.MaxFileSize {
-		return Roster{}, workbookTooLarge()
-	}
 	if !bytes.HasPrefix(f.Data, []byte(zipSignature)) {
 		return Roster{}, notAWorkbook()
 	}
+	if problem := checkLimits(f.Data); problem != nil {
+		return Roster{}, problem
+	}
 	// With equal limits, excelize writes no temporary files.
 	file, err := excelize.OpenReader(bytes.NewReader(f.Data), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
-	if err != nil && strings.Contains(err.Error(), "unzip size exceeds") { // the error has no type
-		return Roster{}, workbookTooLarge()
-	} else if err != nil {
+	if err != nil {
 		return Roster{}, notAWorkbook()
 	}
 	defer file.Close()
@@ -91,9 +79,6 @@ func (w *workbook) readSheets() (sheets []sheet, _ *games.Problem) {
 	names := w.file.GetSheetList()
 	if len(names) == 0 {
 		return nil, notAWorkbook()
-	}
-	if len(names) > maxSheets {
-		return nil, workbookTooLarge()
 	}
 	if problem := w.readTexts(); problem != nil {
 		return nil, problem

@@ -124,22 +124,6 @@ func FuzzSheet(f *testing.F) {
 	f.Add(`<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c></row>` +
 		`<row r="3" hidden="0"><c r="A3" t="inlineStr"><is><t>Ann Lee</t></is></c><c r="B3" s="0"><f>1+1</f><v>1.2E+11</v></c></row>`)
 	f.Fuzz(func(t *testing.T, rows string) {
-		b := newBook(t, []any{"Name", "ID"})
-		original := b.data()
-		parts, err := zip.NewReader(strings.NewReader(original), int64(len(original)))
-		b.check(err)
-		var changed bytes.Buffer
-		archive := zip.NewWriter(&changed)
-		for _, part := range parts.File {
-			if part.Name != "xl/worksheets/sheet1.xml" {
-				b.check(archive.Copy(part))
-			}
-		}
-		sheet, err := archive.Create("xl/worksheets/sheet1.xml")
-		b.check(err)
-		_, err = fmt.Fprintf(sheet, "<worksheet><sheetData>%s</sheetData></worksheet>", rows)
-		b.check(err)
-		b.check(archive.Close())
-		checkAnyFile(t, changed.Bytes())
+		checkAnyFile(t, []byte(newBook(t, []any{"Name", "ID"}).withParts(parts{"xl/worksheets/sheet1.xml": sheetXML(rows)})))
 	})
 }
