@@ -282,7 +282,7 @@ func TestForgettingAClassLeavesNothingOfItsOwnStudents(t *testing.T) {
 		apptest.Refused(t, errorOf(s.Moderation.Forget(ctx, abel(), "Bo")), "another teacher's class")
 
 		gone := apptest.Must(s.Moderation.ForgetClass(ctx, abel(), s.seven))(t)
-		apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 3, Files: 3, Kept: []string{"Bo"}})
+		apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 3, Files: []string{"7b-marks.csv", "7b-slips.html", "old.csv"}, Kept: []string{"Bo"}})
 		apptest.Equal(t, "who is disconnected", []bool{s.ann.Ended() != nil, s.bo.Ended() != nil, s.cy.Ended() != nil}, []bool{true, false, false})
 		left := strings.Join(slices.Concat(databaseRows(t, s.Server), dataFiles(t, s.Server)), "\n")
 		for _, trace := range []string{"Deirdre", "Edwina", annID, s.seven.ID} {
@@ -290,5 +290,23 @@ func TestForgettingAClassLeavesNothingOfItsOwnStudents(t *testing.T) {
 		}
 		apptest.Contains(t, "what is left", left, "Buy chalk.")
 		apptest.Contains(t, "what is left", left, "7b-2-slips.html")
+	})
+}
+
+func TestForgettingAClassLeavesOtherPeoplesFiles(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		const roster = "name\nDee Fox\n"
+		for _, teacher := range []*apptest.Client{s.abel, s.bell, s.admin} {
+			apptest.Check(t, s.put(teacher, "/classes/roster.csv", roster))
+		}
+		apptest.Must(s.School.ImportRoster(t.Context(), s.abel.Actor(), s.seven, "roster.csv"))(t)
+		apptest.Check(t, s.Files.Mkdir(s.abel.Actor(), "/classes/printed"))
+		apptest.Check(t, s.Files.Rename(s.abel.Actor(), "/classes/7b-slips.html", "/classes/printed/7b-slips.html"))
+
+		gone := apptest.Must(s.Moderation.ForgetClass(t.Context(), s.abel.Actor(), s.seven))(t)
+		apptest.Equal(t, "the deleted files", gone.Files, []string{"printed/7b-slips.html", "roster.csv"})
+		apptest.Equal(t, "what abel has printed", s.list(s.abel, "/classes/printed"), nil)
+		apptest.Equal(t, "bell's files", s.list(s.bell, "/classes"), []string{"roster.csv"})
+		apptest.Equal(t, "the administrator's files", s.list(s.admin, "/classes"), []string{"roster.csv", "teachers"})
 	})
 }

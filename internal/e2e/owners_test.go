@@ -59,5 +59,8 @@ func TestAClassAndItsFilesAreSharedAndThenForgotten(t *testing.T) {
 	_, err = slips.Read(make([]byte, 1))
 	assertEqual(t, "the download has stopped", err != nil, true)
 
-	assertEqual(t, "the reply", strings.TrimSpace(abel("forget --class 7b --yes")), "Deleted the class 7b, with 1 player and 2 files.")
+	assertEqual(t, "the reply", strings.TrimSpace(abel("forget --class 7b --yes")), `Deleted classes/7b-slips.html.
+Deleted classes/roster.csv.
+Deleted the class 7b, with 1 player and 2 files.
+Other rosters, and renamed or other teachers' copies of its files, may remain in the classes folder.`)
 }

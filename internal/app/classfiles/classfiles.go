@@ -50,9 +50,16 @@ func Locate(folder *os.Root, actor access.Actor, name string) (string, error) {
 	case !fs.ValidPath(name) || strings.Contains(name, `\`):
 		return "", fs.ErrNotExist
 	}
-	// An ID may hold any character, so the folder is named for its hash.
-	own := path.Join("teachers", Hash([]byte(actor.ID))[:16])
+	own := FolderOf(actor.ID)
 	return path.Join(own, name), folder.MkdirAll(own, 0o700)
+}
+
+// TeachersFolder holds the folders of the teachers who are not administrators.
+const TeachersFolder = "teachers"
+
+// FolderOf returns the path of a teacher's own folder. An ID may hold any character, so the folder is named for its hash.
+func FolderOf(teacherID string) string {
+	return path.Join(TeachersFolder, Hash([]byte(teacherID))[:16])
 }
 
 func isOfOwnClass(actor access.Actor, file string) bool {

@@ -11,8 +11,9 @@ import (
 
 // A ForgottenClass is the result of [Service.ForgetClass].
 type ForgottenClass struct {
-	// Players and Files count what was deleted.
-	Players, Files int
+	// Players counts the players who were deleted, and Files names the files.
+	Players int
+	Files   []string
 	// Kept names the students whom another class still needs.
 	Kept []string
 }

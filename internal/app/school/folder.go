@@ -74,6 +74,9 @@ func (s *Service) checkNoFilesLeft(ctx context.Context, actor access.Actor, clas
 	return err
 }
 
+// deletedMark is between the class's name and the date in the name of a folder that holds a deleted class's files.
+const deletedMark = "-deleted-"
+
 // keepFiles moves the files of a deleted class to where its teacher can still see them.
 func (s *Service) keepFiles(actor access.Actor, class Class) error {
 	if actor.IsAdministrator() {
@@ -88,7 +91,7 @@ func (s *Service) keepFiles(actor access.Actor, class Class) error {
 	if err != nil || len(files) == 0 {
 		return err
 	}
-	kept, err := classfiles.Locate(folder, actor, class.Name+time.Now().Format("-deleted-2006-01-02-150405"))
+	kept, err := classfiles.Locate(folder, actor, class.Name+deletedMark+time.Now().Format("2006-01-02-150405"))
 	if err == nil {
 		err = folder.MkdirAll(kept, 0o700)
 	}
@@ -100,32 +103,51 @@ func (s *Service) keepFiles(actor access.Actor, class Class) error {
 	return err
 }
 
-// DeleteFiles deletes a class's slips and exported marks, and every copy of a roster that was
-// imported into it and into no other class. It returns how many files it deleted.
-func (s *Service) DeleteFiles(ctx context.Context, actor access.Actor, class Class) (deleted int, err error) {
+// DeleteFiles deletes a class's slips and exported marks, and the copies of a roster that was
+// imported into it and into no other class. It touches only files that the actor can see, and returns
+// the names by which they knew them.
+func (s *Service) DeleteFiles(ctx context.Context, actor access.Actor, class Class) (deleted []string, err error) {
 	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
-		return 0, err
+		return nil, err
 	}
 	rosters, err := s.store.RostersOnlyOf(ctx, class.ID)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	folder, err := s.openFolder()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer folder.Close()
+	own := classfiles.FolderOf(actor.ID) + "/"
 	err = fs.WalkDir(folder.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		if !classfiles.IsOf(class.Name, name) {
+		if !actor.IsAdministrator() && !strings.HasPrefix(name, own) && !classfiles.IsOf(class.Name, name) {
+			return nil
+		}
+		if !wasWrittenFor(class, name) {
 			if data, err := readStart(folder, name); err != nil || !slices.Contains(rosters, classfiles.Hash(data)) {
 				return err
 			}
 		}
-		deleted++
-		return folder.Remove(name)
+		if err := folder.Remove(name); err != nil {
+			return err
+		}
+		if !actor.IsAdministrator() {
+			name = strings.TrimPrefix(name, own)
+		}
+		deleted = append(deleted, name)
+		return nil
 	})
 	return deleted, err
+}
+
+// wasWrittenFor reports whether a path is that of a class's slips or marks, which may have been moved to
+// a subfolder. A file with such a name is not the class's if it is another teacher's, or an earlier class's.
+func wasWrittenFor(class Class, name string) bool {
+	dir, file := path.Split(name)
+	isAnotherTeachers := strings.HasPrefix(dir, classfiles.TeachersFolder+"/") && !strings.HasPrefix(dir, classfiles.FolderOf(class.OwnerID)+"/")
+	return classfiles.IsOf(class.Name, file) && !isAnotherTeachers && !strings.Contains(dir, deletedMark)
 }

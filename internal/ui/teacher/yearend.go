@@ -47,9 +47,12 @@ func (sc *Screens) forgetClass(s *session.Session, args []string) error {
 		return safe.Errorf("That permanently deletes %s with its marks and files, and its players who are in no other class. To go ahead: forget --class %[1]s --yes", class.Name)
 	}
 	gone, err := sc.services.Moderation.ForgetClass(s.Context(), sc.actor(), class)
-	players, files := render.Count(gone.Players, "player"), render.Count(gone.Files, "file")
+	players, files := render.Count(gone.Players, "player"), render.Count(len(gone.Files), "file")
+	for _, name := range gone.Files {
+		s.Print(styled.Textf(styled.Normal, "Deleted classes/%s.", styled.Clean(name)))
+	}
 	if err != nil {
-		if gone.Players+gone.Files > 0 {
+		if gone.Players+len(gone.Files) > 0 {
 			s.Print(styled.Textf(styled.Warning, "Only %s and %s were deleted. Give the command again to finish.", players, files))
 		}
 		return err
@@ -58,5 +61,6 @@ func (sc *Screens) forgetClass(s *session.Session, args []string) error {
 	if len(gone.Kept) > 0 {
 		s.Print(styled.Textf(styled.Normal, "Kept for other classes: %s.", strings.Join(gone.Kept, ", ")))
 	}
+	s.Print(styled.Text(styled.Normal, "Other rosters, and renamed or other teachers' copies of its files, may remain in the classes folder."))
 	return nil
 }
