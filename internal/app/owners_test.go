@@ -310,3 +310,22 @@ func TestForgettingAClassLeavesOtherPeoplesFiles(t *testing.T) {
 		apptest.Equal(t, "the administrator's files", s.list(s.admin, "/classes"), []string{"roster.csv", "teachers"})
 	})
 }
+
+func TestATeacherOnlyFillsInTheRecordOfAnotherTeachersStudent(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		correct := func(teacher *apptest.Client, name string, change school.RecordChange) error {
+			return errorOf(s.School.CorrectRecord(t.Context(), teacher.Actor(), name, change))
+		}
+		apptest.Check(t, correct(s.bell, "Cy", school.RecordChange{ID: new("9")}))
+		apptest.Refused(t, correct(s.abel, "Bo", school.RecordChange{ID: new("9")}), "A classmate of Bo in another teacher's class has that ID")
+		whole := school.RecordChange{RealName: new("Bo Day"), ID: new("8"), Email: new("bo@school.example")}
+		apptest.Check(t, correct(s.abel, "Bo", whole))
+		apptest.Check(t, correct(s.abel, "Bo", whole))
+		for _, change := range []school.RecordChange{{RealName: new("Bo Knight")}, {ID: new("7")}, {Email: new("")}} {
+			apptest.Refused(t, correct(s.abel, "Bo", change), "only fill in")
+			apptest.Check(t, correct(s.admin, "Bo", change))
+			apptest.Check(t, correct(s.admin, "Bo", whole))
+		}
+		apptest.Check(t, correct(s.bell, "Cy", school.RecordChange{ID: new("10")}))
+	})
+}

@@ -45,11 +45,15 @@ func (s *Service) CorrectRecord(ctx context.Context, actor access.Actor, name st
 	if err != nil {
 		return Record{}, err
 	}
+	before := student.StudentRecord
 	if err := change.applyTo(&student.StudentRecord); err != nil {
 		return Record{}, err
 	}
+	if isInUnreachedClass := len(student.ClassIDs) > len(student.classes); isInUnreachedClass && overwrites(before, student.StudentRecord) {
+		return Record{}, safe.Errorf("%s is in another teacher's class, so you can only fill in what their record lacks. An administrator can change the rest.", student.Player)
+	}
 	if change.ID != nil {
-		if err := checkIDIsFree(student, known); err != nil {
+		if err := s.checkIDIsFree(ctx, student, known); err != nil {
 			return Record{}, err
 		}
 	}
@@ -99,14 +103,30 @@ func (c RecordChange) applyTo(record *store.StudentRecord) error {
 	return nil
 }
 
-// checkIDIsFree refuses an ID that one of the student's classmates has, since a gradebook could not tell them apart.
-func checkIDIsFree(student *person, known []*person) error {
+// overwrites reports whether a record has lost or changed a real name, an ID or an e-mail address that it had.
+func overwrites(before, after store.StudentRecord) bool {
+	changed := func(was, is string) bool { return was != "" && was != is }
+	return changed(before.RealName, after.RealName) || changed(before.StudentID, after.StudentID) || changed(before.Email, after.Email)
+}
+
+// checkIDIsFree refuses an ID that a classmate has in any of the student's classes, since a gradebook
+// could not tell them apart. It names the classmate only if they share one of the teacher's classes.
+func (s *Service) checkIDIsFree(ctx context.Context, student *person, known []*person) error {
 	for _, other := range known {
-		isClassmate := slices.ContainsFunc(other.classes, func(class string) bool { return slices.Contains(student.classes, class) })
-		if other != student && isClassmate && roster.SameID(other.StudentID, student.StudentID) {
+		if other != student && overlap(other.classes, student.classes) && roster.SameID(other.StudentID, student.StudentID) {
 			return safe.Errorf("%s, who is in the same class, has the ID %s. If they are one student, type: merge %s %s",
 				other.Player, other.StudentID, student.Player, other.Player)
 		}
 	}
-	return nil
+	all, err := s.store.KnownStudents(ctx)
+	for _, other := range all {
+		if other.PlayerID != student.PlayerID && overlap(other.ClassIDs, student.ClassIDs) && roster.SameID(other.StudentID, student.StudentID) {
+			return safe.Errorf("A classmate of %s in another teacher's class has that ID. Ask an administrator to check it.", student.Player)
+		}
+	}
+	return err
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(each string) bool { return slices.Contains(b, each) })
 }
