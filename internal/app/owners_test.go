@@ -329,3 +329,29 @@ func TestATeacherOnlyFillsInTheRecordOfAnotherTeachersStudent(t *testing.T) {
 		apptest.Check(t, correct(s.bell, "Cy", school.RecordChange{ID: new("10")}))
 	})
 }
+
+func TestATeacherModeratesOnlyTheirPresentStudents(t *testing.T) {
+	for name, leave := range map[string]func(twoTeachers) error{
+		"dropped": func(s twoTeachers) error {
+			return errorOf(s.School.DropStudent(s.t.Context(), s.abel.Actor(), s.seven, "Bo"))
+		},
+		"archived": func(s twoTeachers) error { return s.School.SetArchived(s.t.Context(), s.abel.Actor(), s.seven, true) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+				apptest.Check(t, leave(s))
+				ctx, abel := t.Context(), s.abel.Actor()
+				_, _, renaming := s.Moderation.Rename(ctx, abel, "Bo", "Bob")
+				_, _, resetting := s.Moderation.ResetPass(ctx, abel, "Bo")
+				for _, err := range []error{
+					renaming, resetting, errorOf(s.Moderation.SetBanned(ctx, abel, "Bo", true)), errorOf(s.Moderation.SetMuted(ctx, abel, "Bo", true)),
+					errorOf(s.Moderation.Kick(ctx, abel, "Bo")), errorOf(s.Moderation.Observe(ctx, abel, s.bo.Actor().Identity)),
+				} {
+					apptest.Refused(t, err, access.ErrFormerStudent.Error())
+				}
+				apptest.Must(s.School.Record(ctx, abel, "Bo"))(t)
+				apptest.Must(s.Moderation.SetMuted(ctx, s.bell.Actor(), "Bo", true))(t)
+			})
+		})
+	}
+}

@@ -26,11 +26,20 @@ func (s *Store) ClassesOfTeacher(ctx context.Context, teacherID string) ([]Class
 	return scanAll(rows, err, scanClass)
 }
 
-// StudentsOfTeacher returns the IDs of the present and former students of the classes that a
-// teacher owns or shares.
-func (s *Store) StudentsOfTeacher(ctx context.Context, teacherID string) ([]string, error) {
-	rows, err := s.readers.QueryContext(ctx, reachedPlayerIDs("$1"), teacherID)
-	return scanAll(rows, err, scanText)
+// A ReachedStudent is a player who is or was in a teacher's class.
+type ReachedStudent struct {
+	PlayerID string
+	// Present is true if they are now in one of the teacher's classes that is not archived.
+	Present bool
+}
+
+// StudentsOfTeacher returns the present and former students of the classes that a teacher owns or shares.
+func (s *Store) StudentsOfTeacher(ctx context.Context, teacherID string) ([]ReachedStudent, error) {
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT r.player_id, r.player_id IN (
+			SELECT s.player_id FROM students s JOIN classes c ON c.id = s.class_id WHERE NOT c.archived AND c.id IN (`+reachedClassIDs("$1")+`))
+		FROM (`+reachedPlayerIDs("$1")+`) r`, teacherID)
+	return scanAll(rows, err, func(rows *sql.Rows, r *ReachedStudent) error { return rows.Scan(&r.PlayerID, &r.Present) })
 }
 
 // IsInAnotherOwnersClass reports whether a player is or was in a class that a teacher does not own.

@@ -12,6 +12,7 @@ const (
 	ErrNotYourClass     = safe.Error("That class is not one of yours. Its owner can share it with you.")
 	ErrNotOwner         = safe.Error("Only the class's owner or an administrator can do that.")
 	ErrNotYourStudent   = safe.Error("That player is in none of your classes.")
+	ErrFormerStudent    = safe.Error("That player has left your classes, or their class is archived. Ask their teacher or an administrator.")
 )
 
 // A Reach holds the classes that a teacher owns or shares, archived ones included.
@@ -19,6 +20,8 @@ type Reach interface {
 	Classes() []Class
 	// HasStudent reports whether a player is or was in any of the classes.
 	HasStudent(playerID string) bool
+	// HasPresentStudent reports whether a player is now in any of the classes that is not archived.
+	HasPresentStudent(playerID string) bool
 }
 
 // IsAdministrator reports whether the actor is a teacher who reaches the whole server.
@@ -72,6 +75,15 @@ func (a Actor) ReachesPlayer(playerIDs ...string) bool {
 // MayTeachPlayer returns an error unless the actor reaches a player.
 func (a Actor) MayTeachPlayer(playerID string) error {
 	return a.teacherWho(a.ReachesPlayer(playerID), ErrNotYourStudent)
+}
+
+// MayModerate returns an error unless the actor may mute, kick, ban, rename, reset or observe a player.
+// A teacher who is not an administrator may do so only while they teach the player.
+func (a Actor) MayModerate(playerID string) error {
+	if err := a.MayTeachPlayer(playerID); err != nil {
+		return err
+	}
+	return a.teacherWho(a.IsAdministrator() || a.Reach.HasPresentStudent(playerID), ErrFormerStudent)
 }
 
 // teacherWho returns an error unless the actor is a teacher, and then refusal unless they qualify.

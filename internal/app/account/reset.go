@@ -63,7 +63,7 @@ func (s *Service) Reset(ctx context.Context, actor access.Actor, playerIDs ...st
 	}
 	passes, players := make([]string, len(playerIDs)), make([]store.Player, len(playerIDs))
 	for i, id := range playerIDs {
-		if err := actor.MayTeachPlayer(id); err != nil {
+		if err := actor.MayModerate(id); err != nil {
 			return nil, err
 		}
 		pass, hash, err := s.NewPass(ctx)

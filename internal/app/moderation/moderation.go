@@ -89,7 +89,7 @@ type Observation struct {
 
 // Observe returns what a player is doing.
 func (s *Service) Observe(ctx context.Context, actor access.Actor, who access.Identity) (Observation, error) {
-	if err := actor.MayTeachPlayer(who.ID); err != nil {
+	if err := actor.MayModerate(who.ID); err != nil {
 		return Observation{}, err
 	}
 	seen, connected := s.presence.Sight(ctx, who.ID)

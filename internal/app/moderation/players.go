@@ -34,6 +34,9 @@ func (s *Service) findAll(ctx context.Context, actor access.Actor, name string) 
 	}
 	stored, err := s.accounts.Find(ctx, actor, name)
 	if err == nil {
+		if err := actor.MayModerate(stored.ID); err != nil {
+			return nil, err
+		}
 		all = append(all, stored)
 	}
 	for _, row := range s.presence.Who(ctx) {
@@ -114,6 +117,9 @@ func (s *Service) SetBanned(ctx context.Context, actor access.Actor, name string
 func (s *Service) Rename(ctx context.Context, actor access.Actor, name, newName string) (before, after string, err error) {
 	who, err := s.accounts.Find(ctx, actor, name)
 	if err != nil {
+		return "", "", err
+	}
+	if err := actor.MayModerate(who.ID); err != nil {
 		return "", "", err
 	}
 	parsed, err := account.ParseTeachersChoice(newName)

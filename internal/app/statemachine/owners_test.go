@@ -36,7 +36,7 @@ func pauseColleaguesClasses(m *machine) bool {
 func colleagueReachesOnlySharedClasses(m *machine) {
 	ctx, actor := m.colleague.Context, m.colleague.Actor()
 	for _, p := range sample(m, m.students) {
-		_, err := m.server.Moderation.Find(ctx, actor, p.name)
+		_, err := m.server.Accounts.Find(ctx, actor, p.name)
 		if theirs := slices.ContainsFunc(slices.Concat(p.classes, p.formerClasses), isShared); theirs != (err == nil) {
 			m.failf("%s is the colleague's student: %t, but finding them gives %v", p.name, theirs, err)
 		}

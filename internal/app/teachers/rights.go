@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,7 +25,7 @@ const (
 // teacher can still pause their class.
 type Rights struct {
 	classes  lastAnswers[access.Class]
-	students lastAnswers[string]
+	students lastAnswers[store.ReachedStudent]
 }
 
 // NewRights returns the rights that a store gives.
@@ -36,14 +37,14 @@ func NewRights(db *store.Store, log *slog.Logger) *Rights {
 		}
 		return classes, err
 	}
-	readStudents := func(ctx context.Context, teacherID string) ([]string, error) {
-		ids, err := db.StudentsOfTeacher(ctx, teacherID)
-		slices.Sort(ids)
-		return ids, err
+	readStudents := func(ctx context.Context, teacherID string) ([]store.ReachedStudent, error) {
+		students, err := db.StudentsOfTeacher(ctx, teacherID)
+		slices.SortFunc(students, func(a, b store.ReachedStudent) int { return compareID(a, b.PlayerID) })
+		return students, err
 	}
 	return &Rights{
 		classes:  lastAnswers[access.Class]{read: readClasses, log: log, byTeacher: map[string][]access.Class{}},
-		students: lastAnswers[string]{read: readStudents, log: log, byTeacher: map[string][]string{}},
+		students: lastAnswers[store.ReachedStudent]{read: readStudents, log: log, byTeacher: map[string][]store.ReachedStudent{}},
 	}
 }
 
@@ -54,7 +55,7 @@ func (r *Rights) Actor(teacher Teacher) access.Actor {
 	if teacher.OwnClassesOnly {
 		actor.Reach = reach{
 			classes:  sync.OnceValue(func() []access.Class { return r.classes.get(id) }),
-			students: sync.OnceValue(func() []string { return r.students.get(id) }),
+			students: sync.OnceValue(func() []store.ReachedStudent { return r.students.get(id) }),
 		}
 	}
 	return actor
@@ -62,14 +63,23 @@ func (r *Rights) Actor(teacher Teacher) access.Actor {
 
 type reach struct {
 	classes  func() []access.Class
-	students func() []string // sorted
+	students func() []store.ReachedStudent // sorted
 }
 
 func (r reach) Classes() []access.Class { return r.classes() }
 
 func (r reach) HasStudent(playerID string) bool {
-	_, found := slices.BinarySearch(r.students(), playerID)
+	_, found := slices.BinarySearchFunc(r.students(), playerID, compareID)
 	return found
+}
+
+func (r reach) HasPresentStudent(playerID string) bool {
+	at, found := slices.BinarySearchFunc(r.students(), playerID, compareID)
+	return found && r.students()[at].Present
+}
+
+func compareID(student store.ReachedStudent, id string) int {
+	return strings.Compare(student.PlayerID, id)
 }
 
 // lastAnswers reads a list for a teacher, and falls back on the last one that it read for them.
