@@ -355,3 +355,20 @@ func TestATeacherModeratesOnlyTheirPresentStudents(t *testing.T) {
 		})
 	}
 }
+
+func TestAMovedStudentIsForgottenWithTheLastOfTheirClasses(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx, abel := t.Context(), s.abel.Actor
+		next := s.NewClass(s.abel, "7c")
+		s.Student("Dee", next)
+		apptest.Must(s.School.MoveStudent(ctx, abel(), s.seven, next, "Ann"))(t)
+		for _, step := range []struct {
+			class school.Class
+			kept  string
+		}{{next, "Ann"}, {s.seven, "Bo"}} {
+			apptest.Equal(t, "the count", apptest.Must(s.Moderation.CountToForget(ctx, abel(), step.class))(t), 1)
+			gone := apptest.Must(s.Moderation.ForgetClass(ctx, abel(), step.class))(t)
+			apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 1, Kept: []string{step.kept}})
+		}
+	})
+}

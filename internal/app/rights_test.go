@@ -123,6 +123,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName strin
 		{"School.SetArchived", []any{class, true}},
 		{"School.DeleteFiles", []any{class}},
 		{"School.DeleteClass", []any{class}},
+		{"Moderation.CountToForget", []any{next}},
 		{"Moderation.ForgetClass", []any{next}},
 	}
 }

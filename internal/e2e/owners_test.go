@@ -59,6 +59,7 @@ func TestAClassAndItsFilesAreSharedAndThenForgotten(t *testing.T) {
 	_, err = slips.Read(make([]byte, 1))
 	assertEqual(t, "the download has stopped", err != nil, true)
 
+	s.connect(abelLogin).Enter("forget --class 7b").Expect("1 player whom")
 	assertEqual(t, "the reply", strings.TrimSpace(abel("forget --class 7b --yes")), `Deleted classes/7b-slips.html.
 Deleted classes/roster.csv.
 Deleted the class 7b, with 1 player and 2 files.

@@ -25,32 +25,39 @@ func (s *Store) RostersOnlyOf(ctx context.Context, classID string) ([]string, er
 	return scanAll(rows, err, scanText)
 }
 
+// classPlayerIDs is the SQL that selects the present and former students of the class $1.
+const classPlayerIDs = `SELECT player_id FROM students WHERE class_id = $1 UNION SELECT player_id FROM former_students WHERE class_id = $1`
+
 // PlayersOfClass returns the IDs and names of a class's present and former students, sorted by name.
 func (s *Store) PlayersOfClass(ctx context.Context, classID string) ([]Player, error) {
-	rows, err := s.readers.QueryContext(ctx, `
-		SELECT id, name FROM players WHERE id IN (
-			SELECT player_id FROM students WHERE class_id = $1 UNION SELECT player_id FROM former_students WHERE class_id = $1)
-		ORDER BY LOWER(name)`, classID)
+	rows, err := s.readers.QueryContext(ctx, `SELECT id, name FROM players WHERE id IN (`+classPlayerIDs+`) ORDER BY LOWER(name)`, classID)
 	return scanAll(rows, err, func(rows *sql.Rows, p *Player) error { return rows.Scan(&p.ID, &p.Name) })
 }
 
+// neededByNoOtherClass is the SQL condition that no class but $1 needs a row of players. A class needs
+// its present and former students, and the authors of the levels that it is assigned.
+const neededByNoOtherClass = `
+	NOT EXISTS (SELECT 1 FROM students WHERE player_id = players.id AND class_id <> $1)
+	AND NOT EXISTS (SELECT 1 FROM former_students WHERE player_id = players.id AND class_id <> $1)
+	AND NOT EXISTS (SELECT 1 FROM published p JOIN assignments a ON a.level_name = p.folder || p.name
+		WHERE p.player_id = players.id AND a.class_id <> $1 AND NOT a.withdrawn)`
+
+// CountPlayersOnlyIn counts a class's present and former students whom no other class needs.
+func (s *Store) CountPlayersOnlyIn(ctx context.Context, classID string) (count int, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT COUNT(*) FROM players WHERE id IN (`+classPlayerIDs+`) AND `+neededByNoOtherClass, classID).Scan(&count)
+	return count, err
+}
+
 // DeletePlayersOnlyIn is like [Store.DeletePlayer], for those of some players whom no other class
-// needs. A class needs its students, the authors of the levels that it is assigned and, if it has
-// another owner, its former students. It returns the IDs that it deleted, even after an error.
-func (s *Store) DeletePlayersOnlyIn(ctx context.Context, class Class, players []Player) (deleted []string, err error) {
+// needs. It returns the IDs that it deleted, even after an error.
+func (s *Store) DeletePlayersOnlyIn(ctx context.Context, classID string, players []Player) (deleted []string, err error) {
 	defer s.deleteUnusedLevels(ctx)
 	defer s.deleteNamelessTeamGames(ctx)
 	// Each player has a transaction of their own, so that other writes are not held up.
 	for _, player := range players {
 		var count int64
 		if err := s.write(ctx, func(tx *transaction) (err error) {
-			count, err = tx.exec(`
-				DELETE FROM players WHERE id = $1
-				AND NOT EXISTS (SELECT 1 FROM students WHERE player_id = $1 AND class_id <> $2)
-				AND NOT EXISTS (SELECT 1 FROM former_students f JOIN classes c ON c.id = f.class_id WHERE f.player_id = $1 AND c.owner_id <> $3)
-				AND NOT EXISTS (SELECT 1 FROM published p JOIN assignments a ON a.level_name = p.folder || p.name
-					WHERE p.player_id = $1 AND a.class_id <> $2 AND NOT a.withdrawn)`,
-				player.ID, class.ID, class.OwnerID)
+			count, err = tx.exec(`DELETE FROM players WHERE id = $2 AND `+neededByNoOtherClass, classID, player.ID)
 			return err
 		}); err != nil {
 			return deleted, err

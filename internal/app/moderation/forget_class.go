@@ -6,7 +6,6 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/school"
-	"warren/internal/store"
 )
 
 // A ForgottenClass is the result of [Service.ForgetClass].
@@ -18,8 +17,16 @@ type ForgottenClass struct {
 	Kept []string
 }
 
+// CountToForget returns the number of players that [Service.ForgetClass] would delete.
+func (s *Service) CountToForget(ctx context.Context, actor access.Actor, class school.Class) (int, error) {
+	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
+		return 0, err
+	}
+	return s.store.CountPlayersOnlyIn(ctx, class.ID)
+}
+
 // ForgetClass deletes a class with its marks, files and chat, and forgets its present and former
-// students who are in no other class. It is for the class's owner or an administrator. The class
+// students whom no other class needs. It is for the class's owner or an administrator. The class
 // itself goes last, so after a failure the same call finishes the work.
 func (s *Service) ForgetClass(ctx context.Context, actor access.Actor, class school.Class) (result ForgottenClass, err error) {
 	if result.Files, err = s.school.DeleteFiles(ctx, actor, class); err != nil { // it checks the actor's rights
@@ -29,7 +36,7 @@ func (s *Service) ForgetClass(ctx context.Context, actor access.Actor, class sch
 	if err != nil {
 		return result, err
 	}
-	deleted, err := s.store.DeletePlayersOnlyIn(ctx, store.Class(class), players)
+	deleted, err := s.store.DeletePlayersOnlyIn(ctx, class.ID, players)
 	s.dismissDeleted(ctx, deleted...)
 	if result.Players = len(deleted); err != nil {
 		return result, err

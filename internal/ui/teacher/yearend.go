@@ -44,7 +44,12 @@ func (sc *Screens) forgetClass(s *session.Session, args []string) error {
 		return err
 	}
 	if !*yes {
-		return safe.Errorf("That permanently deletes %s with its marks and files, and its players who are in no other class. To go ahead: forget --class %[1]s --yes", class.Name)
+		count, err := sc.services.Moderation.CountToForget(s.Context(), sc.actor(), class)
+		if err != nil {
+			return err
+		}
+		return safe.Errorf("That permanently deletes %s with its marks and files, and %s whom no other class needs. To go ahead: forget --class %[1]s --yes",
+			class.Name, render.Count(count, "player"))
 	}
 	gone, err := sc.services.Moderation.ForgetClass(s.Context(), sc.actor(), class)
 	players, files := render.Count(gone.Players, "player"), render.Count(len(gone.Files), "file")
