@@ -372,3 +372,23 @@ func TestAMovedStudentIsForgottenWithTheLastOfTheirClasses(t *testing.T) {
 		}
 	})
 }
+
+func TestASharedClassBringsOnlyItsOwnFiles(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx := t.Context()
+		apptest.Must(s.School.ResetPasses(ctx, s.bell.Actor(), s.eight))(t)
+		apptest.Check(t, s.School.DeleteClass(ctx, s.admin.Actor(), s.eight))
+		apptest.Contains(t, "the old slips", s.ReadFile("classes/8c-slips.html"), "Cy")
+		class := s.NewClass(s.admin, "8c")
+		aside := s.list(s.admin, "/classes")[0]
+		apptest.Equal(t, "the files in "+aside, s.list(s.admin, "/classes/"+aside), []string{"8c-slips.html"})
+
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), class, "abel"))(t)
+		apptest.Check(t, s.put(s.admin, "/classes/8c-marks-confidential.xlsx", "private"))
+		exports := []string{apptest.Must(s.School.ExportMarks(ctx, s.admin.Actor(), class))(t).File}
+		for _, format := range school.GradebookFormats() {
+			exports = append(exports, apptest.Must(s.School.ExportGradebook(ctx, s.admin.Actor(), class, format))(t).File)
+		}
+		apptest.Equal(t, "abel's files", s.list(s.abel, "/classes"), slices.Sorted(slices.Values(exports)))
+	})
+}

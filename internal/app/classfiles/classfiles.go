@@ -21,7 +21,7 @@ import (
 
 // classFileName matches the files that the server writes for a class. A class's name may have
 // dashes, so the longest name that fits is taken.
-var classFileName = regexp.MustCompile(`^([^/]+)-(?:slips(?:-\d+)?\.html|marks(?:-[a-z]+)?\.(?:csv|xlsx))$`)
+var classFileName = regexp.MustCompile(`^([^/]+)-(?:slips(?:-\d+)?\.html|marks(?:-points|-canvas|-moodle)?\.csv|marks\.xlsx)$`)
 
 // IsOf reports whether a file's name is one that the server gives to a class's files. It ignores
 // letter case, as classes' names and some file systems do.

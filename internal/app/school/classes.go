@@ -82,7 +82,7 @@ func (s *Service) NewClass(ctx context.Context, actor access.Actor, name string)
 	if !validClassName.MatchString(name) {
 		return Class{}, safe.Error("A class's name is one word of up to 30 letters and digits. It may also hold - _ . after the first.")
 	}
-	if err := s.checkNoFilesLeft(ctx, actor, name); err != nil {
+	if err := s.clearName(ctx, actor, name); err != nil {
 		return Class{}, err
 	}
 	class := Class{ID: attempt.NewID(), Name: name, Code: newEnrolCode(), OwnerID: actor.ID}
@@ -115,10 +115,10 @@ func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Cla
 		defer s.finder.Shelf().Changed() // as in Unassign
 		return s.store.DeleteClass(ctx, class.ID)
 	})
-	if err != nil {
+	if err != nil || actor.IsAdministrator() { // an administrator's script may still fetch the files
 		return err
 	}
-	if err := s.keepFiles(actor, class); err != nil {
+	if err := s.moveFilesAside(actor, class.Name); err != nil {
 		s.log.Error("cannot move the files of a deleted class", "cause", err)
 	}
 	return nil

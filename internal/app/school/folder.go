@@ -2,6 +2,8 @@ package school
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +15,7 @@ import (
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/classfiles"
+	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
@@ -53,14 +56,16 @@ func (s *Service) noteRoster(ctx context.Context, class Class, file games.File) 
 	}
 }
 
-// checkNoFilesLeft refuses a name for a new class if it would give a teacher the files of an
-// earlier class, whose slips may hold passes that still work.
-func (s *Service) checkNoFilesLeft(ctx context.Context, actor access.Actor, className string) error {
-	if actor.IsAdministrator() {
-		return nil
-	}
+// clearName keeps a new class from getting the files of an earlier one, whose slips may hold passes
+// that still work. It moves them aside for an administrator, and refuses the name to anyone else.
+func (s *Service) clearName(ctx context.Context, actor access.Actor, className string) error {
 	if _, err := s.store.Class(ctx, className); err == nil {
 		return nameTaken(className)
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if actor.IsAdministrator() {
+		return s.moveFilesAside(actor, className)
 	}
 	folder, err := s.openFolder()
 	if err != nil {
@@ -77,23 +82,27 @@ func (s *Service) checkNoFilesLeft(ctx context.Context, actor access.Actor, clas
 // deletedMark is between the class's name and the date in the name of a folder that holds a deleted class's files.
 const deletedMark = "-deleted-"
 
-// keepFiles moves the files of a deleted class to where its teacher can still see them.
-func (s *Service) keepFiles(actor access.Actor, class Class) error {
-	if actor.IsAdministrator() {
-		return nil
-	}
+// moveFilesAside moves the files of a deleted class to a new folder among the actor's own files.
+func (s *Service) moveFilesAside(actor access.Actor, className string) error {
 	folder, err := s.openFolder()
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	files, err := classfiles.Of(folder, class.Name)
+	files, err := classfiles.Of(folder, className)
 	if err != nil || len(files) == 0 {
 		return err
 	}
-	kept, err := classfiles.Locate(folder, actor, class.Name+deletedMark+time.Now().Format("2006-01-02-150405"))
-	if err == nil {
-		err = folder.MkdirAll(kept, 0o700)
+	dated, err := classfiles.Locate(folder, actor, className+deletedMark+time.Now().Format("2006-01-02-150405"))
+	if err != nil {
+		return err
+	}
+	kept := dated
+	for number := 2; ; number++ { // a script can delete a class twice in a second
+		if err = folder.Mkdir(kept, 0o700); !errors.Is(err, fs.ErrExist) {
+			break
+		}
+		kept = fmt.Sprintf("%s-%d", dated, number)
 	}
 	for _, file := range files {
 		if err == nil {
