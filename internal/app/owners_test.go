@@ -15,6 +15,7 @@ import (
 	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/app/school"
+	"warren/internal/store"
 	"warren/internal/testkit/apptest"
 )
 
@@ -390,5 +391,20 @@ func TestASharedClassBringsOnlyItsOwnFiles(t *testing.T) {
 			exports = append(exports, apptest.Must(s.School.ExportGradebook(ctx, s.admin.Actor(), class, format))(t).File)
 		}
 		apptest.Equal(t, "abel's files", s.list(s.abel, "/classes"), slices.Sorted(slices.Values(exports)))
+	})
+}
+
+func TestAClassWithNoOwnerCountsAsThatOfItsOnlyTeacher(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx, old := t.Context(), school.Class{ID: "old", Name: "6a", Code: "oldcode"}
+		apptest.Check(t, s.Store.AddClass(ctx, store.Class(old)))
+		apptest.Must(s.School.AddStudent(ctx, s.admin.Actor(), old, "Ann"))(t)
+		forget := func() error { return errorOf(s.Moderation.Forget(ctx, s.abel.Actor(), "Ann")) }
+		apptest.Refused(t, forget(), "another teacher's class")
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), old, "abel"))(t)
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), old, "bell"))(t)
+		apptest.Refused(t, forget(), "another teacher's class")
+		apptest.Must(s.School.Unshare(ctx, s.admin.Actor(), old, "bell"))(t)
+		apptest.Check(t, forget())
 	})
 }

@@ -43,9 +43,13 @@ func (s *Store) StudentsOfTeacher(ctx context.Context, teacherID string) ([]Reac
 }
 
 // IsInAnotherOwnersClass reports whether a player is or was in a class that a teacher does not own.
+// A class that has no owner counts as theirs if it is shared with them alone.
 func (s *Store) IsInAnotherOwnersClass(ctx context.Context, playerID, teacherID string) (is bool, err error) {
 	err = s.readers.QueryRowContext(ctx, `
-		SELECT EXISTS (SELECT 1 FROM classes WHERE owner_id <> $2 AND id IN (
+		SELECT EXISTS (SELECT 1 FROM classes WHERE owner_id <> $2
+		AND NOT (owner_id = '' AND EXISTS (SELECT 1 FROM class_shares WHERE class_id = classes.id AND teacher_id = $2)
+			AND NOT EXISTS (SELECT 1 FROM class_shares WHERE class_id = classes.id AND teacher_id <> $2))
+		AND id IN (
 			SELECT class_id FROM students WHERE player_id = $1 UNION SELECT class_id FROM former_students WHERE player_id = $1))`,
 		playerID, teacherID).Scan(&is)
 	return is, err
