@@ -106,7 +106,11 @@ func TestALessonReachesOnlyTheTeachersClasses(t *testing.T) {
 		apptest.Equal(t, "who is paused", paused(), []bool{true, true, false, false})
 		apptest.Check(t, s.Moderation.Pause(ctx, s.bell.Actor(), moderation.Everyone))
 		remaining := apptest.Must(s.Moderation.Unpause(ctx, s.abel.Actor(), moderation.Everyone))(t)
-		apptest.Equal(t, "the remaining pauses", remaining, moderation.Pauses{Classes: []string{"8c"}})
+		apptest.Equal(t, "the remaining pauses", remaining, moderation.Pauses{AnotherClass: true})
+		for teacher, want := range map[*apptest.Client]string{s.abel: "another class", s.admin: "class 8c"} {
+			rows := apptest.Must(s.Moderation.Who(ctx, teacher.Actor(), s.seven))(t)
+			apptest.Equal(t, "what holds Bo", rows[1].PausedBy.String(), want)
+		}
 		apptest.Equal(t, "who is still paused", paused(), []bool{false, true, true, false})
 
 		apptest.Check(t, s.Chat.Add(ctx, s.bo.Actor(), chatlog.Place{Code: "A", ClassID: s.eight.ID}, "in 8c"))

@@ -74,7 +74,7 @@ func (s *Service) Who(ctx context.Context, actor access.Actor, class school.Clas
 	for _, row := range s.presence.Who(ctx) {
 		isReached := row.ID == actor.ID || actor.ReachesClass(row.Classes...)
 		if (class == Everyone && isReached) || slices.Contains(row.Classes, class.ID) {
-			connections = append(connections, Connection{row, NamePauses(row.Pauses, classes)})
+			connections = append(connections, Connection{row, namePausesFor(actor, row.Pauses, classes)})
 		}
 	}
 	return connections, nil

@@ -18,6 +18,8 @@ type Pauses struct {
 	Server bool
 	// Classes holds the names of the paused classes, sorted.
 	Classes []string
+	// AnotherClass is true if a class that the teacher does not reach is paused. Classes leaves it out.
+	AnotherClass bool
 }
 
 // NamePauses returns the pauses that the named switches stand for. It leaves out the pause
@@ -34,8 +36,16 @@ func NamePauses(switches []string, classes []access.Class) Pauses {
 	return pauses
 }
 
+// namePausesFor is like [NamePauses], but names only the classes that a teacher reaches.
+func namePausesFor(actor access.Actor, switches []string, classes []access.Class) Pauses {
+	reached := slices.DeleteFunc(slices.Clone(classes), func(c access.Class) bool { return !actor.ReachesClass(c.ID) })
+	pauses := NamePauses(switches, reached)
+	pauses.AnotherClass = len(NamePauses(switches, classes).Classes) > len(pauses.Classes)
+	return pauses
+}
+
 // Any reports whether there is at least one pause.
-func (p Pauses) Any() bool { return p.Server || len(p.Classes) > 0 }
+func (p Pauses) Any() bool { return p.Server || len(p.Classes) > 0 || p.AnotherClass }
 
 // String formats the pauses for a sentence, as in "the whole server and class 7b".
 func (p Pauses) String() string {
@@ -45,6 +55,9 @@ func (p Pauses) String() string {
 	}
 	for _, name := range p.Classes {
 		parts = append(parts, "class "+name)
+	}
+	if p.AnotherClass {
+		parts = append(parts, "another class")
 	}
 	if last := len(parts) - 1; last > 0 {
 		return strings.Join(parts[:last], ", ") + " and " + parts[last]
@@ -88,7 +101,7 @@ func (s *Service) anyClassPaused() bool {
 const errPausesUnknown = safe.Error("That pause is over, but the server cannot check whether another class's pause holds some of its students.")
 
 // pausesHolding returns the pauses that hold the students of any of some classes, connected or not.
-func (s *Service) pausesHolding(ctx context.Context, classIDs []string) (Pauses, error) {
+func (s *Service) pausesHolding(ctx context.Context, actor access.Actor, classIDs []string) (Pauses, error) {
 	var others []access.Class
 	if s.anyClassPaused() {
 		for _, id := range classIDs {
@@ -99,7 +112,7 @@ func (s *Service) pausesHolding(ctx context.Context, classIDs []string) (Pauses,
 			others = append(others, namesOf(stored)...)
 		}
 	}
-	return NamePauses(s.presence.Pauses(), others), nil
+	return namePausesFor(actor, s.presence.Pauses(), others), nil
 }
 
 // namesOf returns stored classes with only their IDs and names.

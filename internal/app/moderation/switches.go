@@ -61,7 +61,7 @@ func (s *Service) Unpause(ctx context.Context, actor access.Actor, class school.
 	if warning != nil && !errors.Is(warning, ErrNotSavedYet) {
 		return Pauses{}, warning
 	}
-	remaining, err = s.pausesHolding(ctx, classIDs)
+	remaining, err = s.pausesHolding(ctx, actor, classIDs)
 	return remaining, cmp.Or(err, warning)
 }
 

@@ -3,10 +3,8 @@ package teacher
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"warren/internal/app/access"
 	"warren/internal/app/moderation"
 	"warren/internal/app/school"
 	"warren/internal/play/render"
@@ -126,18 +124,16 @@ func (sc *Screens) unpause(s *session.Session, args []string) error {
 		return confirm(s, err, "Play goes on for %s.", sc.describeAudience(class))
 	}
 	var sentences []string
-	actor := sc.actor()
-	if remaining.Server && actor.OwnClassesOnly {
+	if remaining.Server && sc.actor().OwnClassesOnly {
 		sentences = append(sentences, "The whole server is still paused, which only an administrator can end.")
 	} else if remaining.Server {
 		sentences = append(sentences, "The whole server is still paused. Type unpause alone to end that.")
 	}
 	for _, other := range remaining.Classes {
-		if actor.OwnClassesOnly && !slices.ContainsFunc(actor.OwnClasses(), func(own access.Class) bool { return own.Name == other }) {
-			sentences = append(sentences, fmt.Sprintf("Your students who are also in class %s are still paused, until its teacher ends that.", other))
-			continue
-		}
 		sentences = append(sentences, fmt.Sprintf("Students of %s who are also in class %s are still paused. Type unpause %[2]s to end that.", class.Name, other))
+	}
+	if remaining.AnotherClass {
+		sentences = append(sentences, "Your students who are also in another class are still paused, until its teacher ends that.")
 	}
 	return confirmWith(s, err, styled.Text(styled.Warning, strings.Join(sentences, " ")))
 }

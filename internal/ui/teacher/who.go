@@ -110,6 +110,9 @@ func pauseNote(pauses moderation.Pauses) string {
 	if pauses.Server {
 		names = slices.Concat([]string{"server"}, names)
 	}
+	if pauses.AnotherClass {
+		names = slices.Concat(names, []string{"another class"})
+	}
 	if len(names) == 0 {
 		return "paused"
 	}
