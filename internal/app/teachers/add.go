@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -36,6 +37,9 @@ type Addition struct {
 	Outcome Outcome
 	// TakenName is the name that a new teacher would have had, if another teacher did not have it.
 	TakenName string
+	// StillAdministrators names the administrators who have a key with the same comment as one of a
+	// teacher who has just been limited. They may be the same person.
+	StillAdministrators []string
 }
 
 // Add puts keys in the file at path, all of them or none. It never widens a teacher's rights.
@@ -59,6 +63,11 @@ func Add(path string, keys []Key, request Request) ([]Addition, error) {
 			request.Name, request.For = "", addition.Teacher.Name
 		}
 		additions = append(additions, addition)
+	}
+	for i, addition := range additions {
+		if addition.Outcome == Limited {
+			additions[i].StillAdministrators = file.administratorsLike(addition.Teacher)
+		}
 	}
 	switch {
 	case file.text == string(data):
@@ -102,6 +111,22 @@ func (d *draft) add(key Key, request Request) (Addition, error) {
 		d.rewriteLines(addition.Teacher)
 	}
 	return addition, nil
+}
+
+// administratorsLike names the administrators who have a key with the same comment as one of a teacher's.
+func (d *draft) administratorsLike(teacher Teacher) (names []string) {
+	keys := d.keys()
+	listed := newStaff(keys)
+	for _, key := range keys {
+		holder, _ := listed.withKey(key.Fingerprint())
+		isAlike := func(own Key) bool {
+			return own.teacherID() == teacher.ID && strings.EqualFold(own.comment, key.comment)
+		}
+		if !holder.OwnClassesOnly && key.comment != "" && slices.ContainsFunc(keys, isAlike) && !slices.Contains(names, holder.Name) {
+			names = append(names, holder.Name)
+		}
+	}
+	return names
 }
 
 func (d *draft) addTeacher(listed staff, key Key, request Request) Addition {

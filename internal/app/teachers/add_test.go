@@ -107,3 +107,15 @@ func TestARefusedKeyChangesNothing(t *testing.T) {
 		apptest.Equal(t, "the file", f.text(), listed+" abel\n")
 	}
 }
+
+func TestLimitingAKeyPointsOutAnAdministratorWithItsComment(t *testing.T) {
+	f := newFolder(t)
+	laptop, _ := apptest.NewKey(t)
+	desk, _ := apptest.NewKey(t)
+	head, _ := apptest.NewKey(t)
+	limit := teachers.Request{OwnClassesOnly: true}
+	for added, want := range map[string][]string{laptop: {"abel-2"}, laptop + "\n" + desk: nil} {
+		f.write(laptop + " abel\n" + desk + " abel\n" + head + " head\n")
+		apptest.Equal(t, "who is pointed out", apptest.Must(f.add(added, limit))(t).StillAdministrators, want)
+	}
+}

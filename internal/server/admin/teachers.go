@@ -43,6 +43,10 @@ func printAddition(out io.Writer, addition teachers.Addition) {
 	if addition.Teacher.OwnClassesOnly {
 		fmt.Fprintln(out, "They reach only their own and shared classes.")
 	}
+	for _, name := range addition.StillAdministrators {
+		fmt.Fprintf(out, "Warning: %s has a key with the same comment, and is still an administrator. "+
+			"If this is the same person, delete that line from the teachers file, and add its key with --for %q.\n", name, addition.Teacher.Name)
+	}
 	if addition.TakenName != "" {
 		fmt.Fprintf(out, "Another teacher is called %s. If this is the same person, delete the new line from the teachers file, and add the key with --for %[1]q.\n", addition.TakenName)
 	}
