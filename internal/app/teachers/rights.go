@@ -12,7 +12,7 @@ import (
 	"warren/internal/store"
 )
 
-// After a read of a teacher's reach has failed or taken readTimeout, the next waits for retryWait.
+// After a read of a teacher's reach has failed or taken readTimeout, their next waits for retryWait.
 const (
 	readTimeout = 2 * time.Second
 	retryWait   = 5 * time.Second
@@ -43,8 +43,8 @@ func NewRights(db *store.Store, log *slog.Logger) *Rights {
 		return students, err
 	}
 	return &Rights{
-		classes:  lastAnswers[access.Class]{read: readClasses, log: log, byTeacher: map[string][]access.Class{}},
-		students: lastAnswers[store.ReachedStudent]{read: readStudents, log: log, byTeacher: map[string][]store.ReachedStudent{}},
+		classes:  lastAnswers[access.Class]{read: readClasses, log: log, byTeacher: map[string]answer[access.Class]{}},
+		students: lastAnswers[store.ReachedStudent]{read: readStudents, log: log, byTeacher: map[string]answer[store.ReachedStudent]{}},
 	}
 }
 
@@ -87,17 +87,22 @@ type lastAnswers[Item any] struct {
 	read func(ctx context.Context, teacherID string) ([]Item, error)
 	log  *slog.Logger
 
-	mu        sync.Mutex // guards the fields below
-	byTeacher map[string][]Item
-	retry     time.Time
+	mu        sync.Mutex // guards byTeacher
+	byTeacher map[string]answer[Item]
+}
+
+// An answer is the last list that was read for a teacher. If a read has failed since, the next waits until retry.
+type answer[Item any] struct {
+	items []Item
+	retry time.Time
 }
 
 func (l *lastAnswers[Item]) get(teacherID string) []Item {
 	l.mu.Lock()
-	last, waiting := l.byTeacher[teacherID], time.Now().Before(l.retry)
+	last := l.byTeacher[teacherID]
 	l.mu.Unlock()
-	if waiting {
-		return last
+	if time.Now().Before(last.retry) {
+		return last.items
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
@@ -107,9 +112,10 @@ func (l *lastAnswers[Item]) get(teacherID string) []Item {
 	defer l.mu.Unlock()
 	if err != nil {
 		l.log.Error("cannot read what a teacher reaches", "cause", err)
-		l.retry = time.Now().Add(retryWait)
-		return last
+		items = l.byTeacher[teacherID].items
+		l.byTeacher[teacherID] = answer[Item]{items: items, retry: time.Now().Add(retryWait)}
+		return items
 	}
-	l.byTeacher[teacherID] = items
+	l.byTeacher[teacherID] = answer[Item]{items: items}
 	return items
 }
