@@ -412,3 +412,10 @@ func TestAClassWithNoOwnerCountsAsThatOfItsOnlyTeacher(t *testing.T) {
 		apptest.Check(t, forget())
 	})
 }
+
+func TestListingAFileDoesNotShowTheServersPath(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		apptest.Check(t, s.put(s.abel, "/term1", apptest.Fork))
+		apptest.Refused(t, errorOf(s.Files.List(s.abel.Actor(), "/term1")), "list /term1: not a directory")
+	})
+}

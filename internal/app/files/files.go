@@ -148,6 +148,9 @@ func (s *Service) List(actor access.Actor, path string) (found []fs.FileInfo, er
 			return err
 		}
 		defer folder.Close()
+		if info, err := folder.Stat(); err == nil && !info.IsDir() { // Readdir's error would have the server's own path
+			return &fs.PathError{Op: "list", Path: path, Err: syscall.ENOTDIR}
+		}
 		if found, err = folder.Readdir(0); err == nil && p.isTop && !p.inLevels {
 			found, err = classfiles.WithClassFiles(p.root, actor, found)
 		}
