@@ -15,6 +15,7 @@ import (
 	"warren/internal/app/records"
 	"warren/internal/app/room"
 	"warren/internal/app/school"
+	"warren/internal/store"
 	"warren/internal/testkit/apptest"
 )
 
@@ -105,7 +106,11 @@ func TestALessonReachesOnlyTheTeachersClasses(t *testing.T) {
 		apptest.Equal(t, "who is paused", paused(), []bool{true, true, false, false})
 		apptest.Check(t, s.Moderation.Pause(ctx, s.bell.Actor(), moderation.Everyone))
 		remaining := apptest.Must(s.Moderation.Unpause(ctx, s.abel.Actor(), moderation.Everyone))(t)
-		apptest.Equal(t, "the remaining pauses", remaining, moderation.Pauses{Classes: []string{"8c"}})
+		apptest.Equal(t, "the remaining pauses", remaining, moderation.Pauses{AnotherClass: true})
+		for teacher, want := range map[*apptest.Client]string{s.abel: "another class", s.admin: "class 8c"} {
+			rows := apptest.Must(s.Moderation.Who(ctx, teacher.Actor(), s.seven))(t)
+			apptest.Equal(t, "what holds Bo", rows[1].PausedBy.String(), want)
+		}
 		apptest.Equal(t, "who is still paused", paused(), []bool{false, true, true, false})
 
 		apptest.Check(t, s.Chat.Add(ctx, s.bo.Actor(), chatlog.Place{Code: "A", ClassID: s.eight.ID}, "in 8c"))
@@ -282,7 +287,7 @@ func TestForgettingAClassLeavesNothingOfItsOwnStudents(t *testing.T) {
 		apptest.Refused(t, errorOf(s.Moderation.Forget(ctx, abel(), "Bo")), "another teacher's class")
 
 		gone := apptest.Must(s.Moderation.ForgetClass(ctx, abel(), s.seven))(t)
-		apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 3, Files: 3, Kept: []string{"Bo"}})
+		apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 3, Files: []string{"7b-marks.csv", "7b-slips.html", "old.csv"}, Kept: []string{"Bo"}})
 		apptest.Equal(t, "who is disconnected", []bool{s.ann.Ended() != nil, s.bo.Ended() != nil, s.cy.Ended() != nil}, []bool{true, false, false})
 		left := strings.Join(slices.Concat(databaseRows(t, s.Server), dataFiles(t, s.Server)), "\n")
 		for _, trace := range []string{"Deirdre", "Edwina", annID, s.seven.ID} {
@@ -290,5 +295,127 @@ func TestForgettingAClassLeavesNothingOfItsOwnStudents(t *testing.T) {
 		}
 		apptest.Contains(t, "what is left", left, "Buy chalk.")
 		apptest.Contains(t, "what is left", left, "7b-2-slips.html")
+	})
+}
+
+func TestForgettingAClassLeavesOtherPeoplesFiles(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		const roster = "name\nDee Fox\n"
+		for _, teacher := range []*apptest.Client{s.abel, s.bell, s.admin} {
+			apptest.Check(t, s.put(teacher, "/classes/roster.csv", roster))
+		}
+		apptest.Must(s.School.ImportRoster(t.Context(), s.abel.Actor(), s.seven, "roster.csv"))(t)
+		apptest.Check(t, s.Files.Mkdir(s.abel.Actor(), "/classes/printed"))
+		apptest.Check(t, s.Files.Rename(s.abel.Actor(), "/classes/7b-slips.html", "/classes/printed/7b-slips.html"))
+
+		gone := apptest.Must(s.Moderation.ForgetClass(t.Context(), s.abel.Actor(), s.seven))(t)
+		apptest.Equal(t, "the deleted files", gone.Files, []string{"printed/7b-slips.html", "roster.csv"})
+		apptest.Equal(t, "what abel has printed", s.list(s.abel, "/classes/printed"), nil)
+		apptest.Equal(t, "bell's files", s.list(s.bell, "/classes"), []string{"roster.csv"})
+		apptest.Equal(t, "the administrator's files", s.list(s.admin, "/classes"), []string{"roster.csv", "teachers"})
+	})
+}
+
+func TestATeacherOnlyFillsInTheRecordOfAnotherTeachersStudent(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		correct := func(teacher *apptest.Client, name string, change school.RecordChange) error {
+			return errorOf(s.School.CorrectRecord(t.Context(), teacher.Actor(), name, change))
+		}
+		apptest.Check(t, correct(s.bell, "Cy", school.RecordChange{ID: new("9")}))
+		apptest.Refused(t, correct(s.abel, "Bo", school.RecordChange{ID: new("9")}), "A classmate of Bo in another teacher's class has that ID")
+		whole := school.RecordChange{RealName: new("Bo Day"), ID: new("8"), Email: new("bo@school.example")}
+		apptest.Check(t, correct(s.abel, "Bo", whole))
+		apptest.Check(t, correct(s.abel, "Bo", whole))
+		for _, change := range []school.RecordChange{{RealName: new("Bo Knight")}, {ID: new("7")}, {Email: new("")}} {
+			apptest.Refused(t, correct(s.abel, "Bo", change), "only fill in")
+			apptest.Check(t, correct(s.admin, "Bo", change))
+			apptest.Check(t, correct(s.admin, "Bo", whole))
+		}
+		apptest.Check(t, correct(s.bell, "Cy", school.RecordChange{ID: new("10")}))
+	})
+}
+
+func TestATeacherModeratesOnlyTheirPresentStudents(t *testing.T) {
+	for name, leave := range map[string]func(twoTeachers) error{
+		"dropped": func(s twoTeachers) error {
+			return errorOf(s.School.DropStudent(s.t.Context(), s.abel.Actor(), s.seven, "Bo"))
+		},
+		"archived": func(s twoTeachers) error { return s.School.SetArchived(s.t.Context(), s.abel.Actor(), s.seven, true) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+				apptest.Check(t, leave(s))
+				ctx, abel := t.Context(), s.abel.Actor()
+				_, _, renaming := s.Moderation.Rename(ctx, abel, "Bo", "Bob")
+				_, _, resetting := s.Moderation.ResetPass(ctx, abel, "Bo")
+				for _, err := range []error{
+					renaming, resetting, errorOf(s.Moderation.SetBanned(ctx, abel, "Bo", true)), errorOf(s.Moderation.SetMuted(ctx, abel, "Bo", true)),
+					errorOf(s.Moderation.Kick(ctx, abel, "Bo")), errorOf(s.Moderation.Observe(ctx, abel, s.bo.Actor().Identity)),
+				} {
+					apptest.Refused(t, err, access.ErrFormerStudent.Error())
+				}
+				apptest.Must(s.School.Record(ctx, abel, "Bo"))(t)
+				apptest.Must(s.Moderation.SetMuted(ctx, s.bell.Actor(), "Bo", true))(t)
+			})
+		})
+	}
+}
+
+func TestAMovedStudentIsForgottenWithTheLastOfTheirClasses(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx, abel := t.Context(), s.abel.Actor
+		next := s.NewClass(s.abel, "7c")
+		s.Student("Dee", next)
+		apptest.Must(s.School.MoveStudent(ctx, abel(), s.seven, next, "Ann"))(t)
+		for _, step := range []struct {
+			class school.Class
+			kept  string
+		}{{next, "Ann"}, {s.seven, "Bo"}} {
+			apptest.Equal(t, "the count", apptest.Must(s.Moderation.CountToForget(ctx, abel(), step.class))(t), 1)
+			gone := apptest.Must(s.Moderation.ForgetClass(ctx, abel(), step.class))(t)
+			apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 1, Kept: []string{step.kept}})
+		}
+	})
+}
+
+func TestASharedClassBringsOnlyItsOwnFiles(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx := t.Context()
+		apptest.Must(s.School.ResetPasses(ctx, s.bell.Actor(), s.eight))(t)
+		apptest.Check(t, s.School.DeleteClass(ctx, s.admin.Actor(), s.eight))
+		apptest.Contains(t, "the old slips", s.ReadFile("classes/8c-slips.html"), "Cy")
+		class := s.NewClass(s.admin, "8c")
+		aside := s.list(s.admin, "/classes")[0]
+		apptest.Equal(t, "the files in "+aside, s.list(s.admin, "/classes/"+aside), []string{"8c-slips.html"})
+
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), class, "abel"))(t)
+		apptest.Check(t, s.put(s.admin, "/classes/8c-marks-confidential.xlsx", "private"))
+		exports := []string{apptest.Must(s.School.ExportMarks(ctx, s.admin.Actor(), class))(t).File}
+		for _, format := range school.GradebookFormats() {
+			exports = append(exports, apptest.Must(s.School.ExportGradebook(ctx, s.admin.Actor(), class, format))(t).File)
+		}
+		apptest.Equal(t, "abel's files", s.list(s.abel, "/classes"), slices.Sorted(slices.Values(exports)))
+	})
+}
+
+func TestAClassWithNoOwnerCountsAsThatOfItsOnlyTeacher(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		ctx, old := t.Context(), school.Class{ID: "old", Name: "6a", Code: "oldcode"}
+		apptest.Check(t, s.Store.AddClass(ctx, store.Class(old)))
+		apptest.Must(s.School.AddStudent(ctx, s.admin.Actor(), old, "Ann"))(t)
+		forget := func() error { return errorOf(s.Moderation.Forget(ctx, s.abel.Actor(), "Ann")) }
+		apptest.Refused(t, forget(), "another teacher's class")
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), old, "abel"))(t)
+		apptest.Must(s.School.Share(ctx, s.admin.Actor(), old, "bell"))(t)
+		apptest.Refused(t, forget(), "another teacher's class")
+		apptest.Must(s.School.Unshare(ctx, s.admin.Actor(), old, "bell"))(t)
+		apptest.Check(t, forget())
+	})
+}
+
+func TestListingAFileDoesNotShowTheServersPath(t *testing.T) {
+	withTwoTeachers(t, func(t *testing.T, s twoTeachers) {
+		apptest.Check(t, s.put(s.abel, "/term1", apptest.Fork))
+		apptest.Refused(t, errorOf(s.Files.List(s.abel.Actor(), "/term1")), "list /term1: not a directory")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 	"warren/internal/store"
 )
 
-// After a read of a teacher's reach has failed or taken readTimeout, the next waits for retryWait.
+// After a read of a teacher's reach has failed or taken readTimeout, their next waits for retryWait.
 const (
 	readTimeout = 2 * time.Second
 	retryWait   = 5 * time.Second
@@ -24,7 +25,7 @@ const (
 // teacher can still pause their class.
 type Rights struct {
 	classes  lastAnswers[access.Class]
-	students lastAnswers[string]
+	students lastAnswers[store.ReachedStudent]
 }
 
 // NewRights returns the rights that a store gives.
@@ -36,14 +37,14 @@ func NewRights(db *store.Store, log *slog.Logger) *Rights {
 		}
 		return classes, err
 	}
-	readStudents := func(ctx context.Context, teacherID string) ([]string, error) {
-		ids, err := db.StudentsOfTeacher(ctx, teacherID)
-		slices.Sort(ids)
-		return ids, err
+	readStudents := func(ctx context.Context, teacherID string) ([]store.ReachedStudent, error) {
+		students, err := db.StudentsOfTeacher(ctx, teacherID)
+		slices.SortFunc(students, func(a, b store.ReachedStudent) int { return compareID(a, b.PlayerID) })
+		return students, err
 	}
 	return &Rights{
-		classes:  lastAnswers[access.Class]{read: readClasses, log: log, byTeacher: map[string][]access.Class{}},
-		students: lastAnswers[string]{read: readStudents, log: log, byTeacher: map[string][]string{}},
+		classes:  lastAnswers[access.Class]{read: readClasses, log: log, byTeacher: map[string]answer[access.Class]{}},
+		students: lastAnswers[store.ReachedStudent]{read: readStudents, log: log, byTeacher: map[string]answer[store.ReachedStudent]{}},
 	}
 }
 
@@ -54,7 +55,7 @@ func (r *Rights) Actor(teacher Teacher) access.Actor {
 	if teacher.OwnClassesOnly {
 		actor.Reach = reach{
 			classes:  sync.OnceValue(func() []access.Class { return r.classes.get(id) }),
-			students: sync.OnceValue(func() []string { return r.students.get(id) }),
+			students: sync.OnceValue(func() []store.ReachedStudent { return r.students.get(id) }),
 		}
 	}
 	return actor
@@ -62,14 +63,23 @@ func (r *Rights) Actor(teacher Teacher) access.Actor {
 
 type reach struct {
 	classes  func() []access.Class
-	students func() []string // sorted
+	students func() []store.ReachedStudent // sorted
 }
 
 func (r reach) Classes() []access.Class { return r.classes() }
 
 func (r reach) HasStudent(playerID string) bool {
-	_, found := slices.BinarySearch(r.students(), playerID)
+	_, found := slices.BinarySearchFunc(r.students(), playerID, compareID)
 	return found
+}
+
+func (r reach) HasPresentStudent(playerID string) bool {
+	at, found := slices.BinarySearchFunc(r.students(), playerID, compareID)
+	return found && r.students()[at].Present
+}
+
+func compareID(student store.ReachedStudent, id string) int {
+	return strings.Compare(student.PlayerID, id)
 }
 
 // lastAnswers reads a list for a teacher, and falls back on the last one that it read for them.
@@ -77,17 +87,22 @@ type lastAnswers[Item any] struct {
 	read func(ctx context.Context, teacherID string) ([]Item, error)
 	log  *slog.Logger
 
-	mu        sync.Mutex // guards the fields below
-	byTeacher map[string][]Item
-	retry     time.Time
+	mu        sync.Mutex // guards byTeacher
+	byTeacher map[string]answer[Item]
+}
+
+// An answer is the last list that was read for a teacher. If a read has failed since, the next waits until retry.
+type answer[Item any] struct {
+	items []Item
+	retry time.Time
 }
 
 func (l *lastAnswers[Item]) get(teacherID string) []Item {
 	l.mu.Lock()
-	last, waiting := l.byTeacher[teacherID], time.Now().Before(l.retry)
+	last := l.byTeacher[teacherID]
 	l.mu.Unlock()
-	if waiting {
-		return last
+	if time.Now().Before(last.retry) {
+		return last.items
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
@@ -97,9 +112,10 @@ func (l *lastAnswers[Item]) get(teacherID string) []Item {
 	defer l.mu.Unlock()
 	if err != nil {
 		l.log.Error("cannot read what a teacher reaches", "cause", err)
-		l.retry = time.Now().Add(retryWait)
-		return last
+		items = l.byTeacher[teacherID].items
+		l.byTeacher[teacherID] = answer[Item]{items: items, retry: time.Now().Add(retryWait)}
+		return items
 	}
-	l.byTeacher[teacherID] = items
+	l.byTeacher[teacherID] = answer[Item]{items: items}
 	return items
 }
