@@ -14,7 +14,7 @@ func helpRow(key, meaning string) styled.Line {
 // Help lists what can be typed in a game, for the help command.
 func Help(style render.Style) []styled.Line {
 	rows := []styled.Line{
-		helpRow("  n e s w", "Move; so do north, up and the like, the arrow keys, and nnee"),
+		helpRow("  n e s w", "Move; so do north, up, nnee and the arrow keys"),
 		helpRow("  map, look", "Show the map; say again where you are"),
 	}
 	if style.Corridors {
