@@ -178,7 +178,8 @@ func TestANamedAssignmentFromSettingToMarking(t *testing.T) {
 	teacher.Enter("progress 9b").Expect("Ann has until 2099-04-01", "1 lab1", "done 17.5 *+")
 	teacher.Enter("work 9b Ann").Expect("Extension until 2099-04-01", "5/3", "outside the terms", "3/3", "counted")
 	ann.Enter("tasks").Expect("17.5 of 20", "Look first.")
-	teacher.Enter("assign 9b hall --as lab1").Expect("--within was 0%, and is now none", "revise", "--as")
+	teacher.Enter("assign 9b hall --as lab1").Expect("Ann was given 17.5 by hand", "Nothing was changed.")
+	teacher.Enter("assign 9b hall --as lab1 --points 20").Expect("--within was 0%, and is now none", "revise", "--as")
 	teacher.Enter("class copy 9b 10b").Expect("Made the class 10b", "lab1 (hall)")
 }
 
