@@ -177,6 +177,13 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	_, err = s.Publish(ctx, shed)
 	check(t, errors.Join(err, s.NoteLook(ctx, "teacher", shed.PublishedID, shed.Entry.Hash),
 		s.SaveTeamGame(ctx, store.TeamGame{ID: "team", Entry: shed.Entry, Players: []store.TeamPlayer{{Number: 1, ID: "ann"}}})))
+	check(t, errors.Join(s.SetOverride(ctx, due, "ann", store.Override{Points: new(7.25), Comment: "Good."}),
+		s.SaveStudentRecord(ctx, "ann", store.StudentRecord{RealName: "Ann Lee", StudentID: "007"})))
+	first.Exec(t, `
+		INSERT INTO former_students (class_id, player_id) SELECT 'c', id FROM players WHERE id <> 'ann';
+		INSERT INTO merged_players VALUES ('ann2', 'ann');
+		INSERT INTO class_shares VALUES ('c', 'teacher');
+		INSERT INTO class_rosters VALUES ('c', 'hash')`)
 
 	_, err = store.CopyToPostgres(ctx, string(first), string(postgres))
 	check(t, errors.Join(err, store.CopyFromPostgres(ctx, string(postgres), string(back))))
