@@ -47,7 +47,7 @@ func (sc *Screens) listGames(s *session.Session, args []string) error {
 		return err
 	case asJSON:
 		return controls.PrintJSON(s, history, func(g records.PlayedGame) gameJSON {
-			return gameJSON{g.Level, g.Mode, g.Bot, g.Status, g.Moves, float64(g.Elapsed.Milliseconds()) / 1000, g.Ended, g.ID}
+			return gameJSON{g.Level, g.Mode, g.Bot, g.Status, g.Moves, seconds(g.Elapsed), g.Ended, g.ID}
 		})
 	case len(history) == 0:
 		s.Print(styled.Text(styled.Normal, "You have played no game yet."))

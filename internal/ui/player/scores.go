@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"warren/internal/app/records"
 	"warren/internal/play/render"
@@ -48,7 +49,7 @@ func (sc *Screens) scores(s *session.Session, args []string) error {
 		return err
 	case asJSON:
 		return controls.PrintJSON(s, scores, func(score records.Score) scoreJSON {
-			row := scoreJSON{Rank: score.Rank, Player: score.Player, Moves: score.Moves, Seconds: seconds(score), Bot: score.Bot, Replay: score.ReplayID}
+			row := scoreJSON{Rank: score.Rank, Player: score.Player, Moves: score.Moves, Seconds: seconds(score.Elapsed), Bot: score.Bot, Replay: score.ReplayID}
 			if hasPoints {
 				row.Points = &score.Points
 			}
@@ -65,8 +66,8 @@ func (sc *Screens) scores(s *session.Session, args []string) error {
 	return nil
 }
 
-// seconds returns a score's time with no more than three decimal places.
-func seconds(score records.Score) float64 { return float64(score.Elapsed.Milliseconds()) / 1000 }
+// seconds returns a time with no more than three decimal places.
+func seconds(elapsed time.Duration) float64 { return float64(elapsed.Milliseconds()) / 1000 }
 
 func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
 	heading := controls.Heading("Rank", "Player", "Moves", "Time")
@@ -92,7 +93,7 @@ func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
 		if hasPoints {
 			cells = cells.And(role, strconv.Itoa(row.Points))
 		}
-		table = append(table, cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row))).And(styled.Key, row.ReplayID))
+		table = append(table, cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed))).And(styled.Key, row.ReplayID))
 	}
 	return styled.Table(table)
 }
