@@ -16,6 +16,8 @@ func advise(said string, settings fs.FS) string {
 	switch {
 	case strings.Contains(said, "Unknown option"):
 		return "this bubblewrap is too old: " + installAdvice
+	case strings.Contains(said, "execvp prlimit"):
+		return "prlimit must be in /usr/bin: install util-linux"
 	case strings.Contains(said, "setuid"):
 		return "a setuid bubblewrap cannot set these limits: install the ordinary one, which uses user namespaces"
 	case strings.Contains(said, "warren-grade-"):

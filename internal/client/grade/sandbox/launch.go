@@ -20,9 +20,10 @@ const (
 )
 
 // supervisor is the sandbox's first process, whose end kills all the others. It says on the control socket
-// that the sandbox is ready, and waits until the limits are in place. It then runs the command,
+// that the sandbox is ready, and waits until the watcher is in place. It then runs the command,
 // reports the exit status, and waits again, so that the watcher can take a last look at what is left.
-const supervisor = `echo >&3; read -r _ <&3 || exit; (exec "$@") 3>&-; echo $? >&3; read -r _ <&3`
+// The first process gets only the signals that it handles, and a shell would exit on SIGINT without the trap.
+const supervisor = `trap : INT; echo >&3; read -r _ <&3 || exit; (exec "$@") 3>&-; echo $? >&3; read -r _ <&3`
 
 // A jail is a running bubblewrap, with our ends of its streams.
 type jail struct {

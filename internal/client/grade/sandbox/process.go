@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync/atomic"
 	"time"
 )
@@ -51,7 +52,8 @@ func (s *Sandbox) Start(ctx context.Context, c Command, stderr io.Writer) (*Proc
 	}
 	p := &Process{Stdin: j.stdin, jail: j, done: make(chan struct{})}
 	p.Stdout = countingReader{j.stdout, &p.printed}
-	if err = restrict(j.supervisor.Pid, c.Limits); err == nil {
+	// If the machine runs out of memory, the kernel should kill a sandbox's process before anything else.
+	if err = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", j.supervisor.Pid), []byte("1000"), 0); err == nil {
 		p.watcher, err = newWatcher(j.supervisor.Pid, c.Limits, &p.printed)
 	}
 	if err != nil {

@@ -26,30 +26,27 @@ func socketPair() (ours, theirs *os.File, err error) {
 	return os.NewFile(uintptr(fds[0]), "control"), os.NewFile(uintptr(fds[1]), "control"), nil
 }
 
-// restrict sets the kernel's limits on the supervisor, from which the command inherits them. They
-// bound what the command can do between two samples, and do not depend on the teacher's own limits.
-func restrict(supervisor int, limits Limits) error {
-	for resource, most := range map[int]uint64{
+// kernelLimits returns the prlimit command that starts the supervisor. The kernel's limits bound what a
+// command can do between two samples, and keep the teacher's own soft limits from changing a verdict.
+func kernelLimits(limits Limits) []string {
+	option := func(name string, resource int, most uint64) string {
+		var ours unix.Rlimit
+		if unix.Getrlimit(resource, &ours) == nil {
+			most = min(most, ours.Max)
+		}
+		return fmt.Sprintf("--%s=%d", name, most)
+	}
+	return []string{
+		"prlimit",
 		// The kernel counts these in the sandbox's user namespace. It allows the supervisor
 		// and a few too many, so that the watcher can see that the command is over its limit.
-		unix.RLIMIT_NPROC:      uint64(limits.Processes) + 4,
-		unix.RLIMIT_CPU:        2*uint64(limits.CPU.Seconds()) + 2,
-		unix.RLIMIT_NOFILE:     256,
-		unix.RLIMIT_STACK:      8 << 20,
-		unix.RLIMIT_SIGPENDING: 1024,
-		unix.RLIMIT_CORE:       1, // unlike 0, this also keeps a crash from the machine's crash reporter
-	} {
-		var ours unix.Rlimit
-		if err := unix.Getrlimit(resource, &ours); err != nil {
-			return err
-		}
-		most = min(most, ours.Max)
-		if err := unix.Prlimit(supervisor, resource, &unix.Rlimit{Cur: most, Max: most}, nil); err != nil {
-			return os.NewSyscallError("prlimit", err)
-		}
+		option("nproc", unix.RLIMIT_NPROC, uint64(limits.Processes)+4),
+		option("cpu", unix.RLIMIT_CPU, 2*uint64(limits.CPU.Seconds())+2),
+		option("nofile", unix.RLIMIT_NOFILE, 256),
+		option("stack", unix.RLIMIT_STACK, 8<<20),
+		option("sigpending", unix.RLIMIT_SIGPENDING, 1024),
+		option("core", unix.RLIMIT_CORE, 1), // unlike 0, this also keeps a crash from the machine's crash reporter
 	}
-	// If the machine runs out of memory, the kernel should kill a sandbox before anything else.
-	return os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", supervisor), []byte("1000"), 0)
 }
 
 // diskUse returns what is used of the file system that holds a folder, including deleted files that are still open.

@@ -15,5 +15,5 @@ func systemCallFilter() ([]byte, error) { return nil, errNotLinux }
 
 func processAttributes() *syscall.SysProcAttr        { return nil }
 func socketPair() (ours, theirs *os.File, err error) { return nil, nil, errNotLinux }
-func restrict(int, Limits) error                     { return errNotLinux }
+func kernelLimits(Limits) []string                   { return nil }
 func diskUse(*os.File) (int64, int, error)           { return 0, 0, errNotLinux }

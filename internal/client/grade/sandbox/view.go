@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -104,6 +105,5 @@ func (s *Sandbox) arguments(c Command) []string {
 		name, value, _ := strings.Cut(variable, "=")
 		args = append(args, "--setenv", name, value)
 	}
-	args = append(args, "--remount-ro", "/", "--", "/bin/sh", "-c", supervisor, "sh")
-	return append(args, c.Args...)
+	return slices.Concat(args, []string{"--remount-ro", "/", "--"}, kernelLimits(c.Limits), []string{"/bin/sh", "-c", supervisor, "sh"}, c.Args)
 }
