@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"warren/games"
+	"warren/internal/play/generate"
 )
 
 // A Frame is one line of JSON that the server sends to a bot. Fields that do not
@@ -28,6 +29,9 @@ type Frame struct {
 	Shortest int `json:"shortest,omitzero"`
 	// ThinWalls is as in [games.View]. Row and Column then count cells, and Map has the walls too.
 	ThinWalls bool `json:"thin_walls,omitzero"`
+	// Hazards are the exits that the description of a generated world warns against. It is empty
+	// where there is no warning, and nil in any other level.
+	Hazards []games.Direction `json:"hazards,omitzero"`
 }
 
 // Started is the event of a game's first frame.
@@ -42,6 +46,9 @@ func NewFrame(kind games.Kind, level string, view games.View, outcome games.Outc
 	frame.Say(outcome.Message)
 	if !outcome.Refused() {
 		frame.Say(view.Message)
+	}
+	if kind == games.World && view.Status == games.Playing {
+		frame.Hazards = generate.Hazards(view.Message)
 	}
 	if view.Board == nil {
 		frame.Place = &view.Place
