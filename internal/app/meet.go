@@ -79,9 +79,9 @@ func (s *Seat) checkMeeting(ctx context.Context) error {
 // announceRoom tells the registry which room the player is in.
 func (p *Player) announceRoom() {
 	if len(p.seats) == 0 {
-		p.connection.SetRoom("", "")
+		p.connection.SetRoom("", "", false)
 		return
 	}
 	newest := p.seats[len(p.seats)-1]
-	p.connection.SetRoom(newest.Snapshot.Code, string(newest.Meeting()))
+	p.connection.SetRoom(newest.Snapshot.Code, string(newest.Meeting()), newest.IsBot())
 }

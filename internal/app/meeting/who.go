@@ -18,6 +18,8 @@ type Peer struct {
 	Name string `json:"name"`
 	// Doing is a few words, such as "playing maze1".
 	Doing string `json:"doing"`
+	// Bot is true if this is the player's program. The player may be listed too.
+	Bot bool `json:"bot,omitzero"`
 
 	ID string `json:"-"`
 	// Room is the code of their room, if it is listed. Alone is true if they are playing alone,
@@ -38,14 +40,18 @@ func (s *Service) Who(ctx context.Context, actor access.Actor) ([]Peer, error) {
 		listed[listing.Code] = listing
 	}
 	var peers []Peer
-	places := map[string]int{} // indices into peers, by ID
+	type key struct {
+		id  string
+		bot bool
+	}
+	places := map[key]int{} // indices into peers
 	for _, row := range s.presence.Who(ctx) {
 		if !maySee(actor, row.Person, reach) || (row.OneCommand && row.Level == "" && row.Room == "") {
 			continue
 		}
 		peer := describe(row, listed, isPrivate)
-		if at, seen := places[row.ID]; !seen {
-			places[row.ID] = len(peers)
+		if at, seen := places[key{row.ID, row.Bot}]; !seen {
+			places[key{row.ID, row.Bot}] = len(peers)
 			peers = append(peers, peer)
 		} else if peers[at].Doing == idle {
 			peers[at] = peer
@@ -78,7 +84,7 @@ const (
 )
 
 func describe(row presence.Row, listed map[string]room.Listing, isPrivate levelTest) Peer {
-	peer := Peer{ID: row.ID, Name: row.Name, Doing: busy}
+	peer := Peer{ID: row.ID, Name: row.Name, Doing: busy, Bot: row.Bot}
 	listing, isListed := listed[row.Room]
 	switch {
 	case room.Meeting(row.Meeting) == room.Lobby:
@@ -106,6 +112,10 @@ func (s *Service) Find(ctx context.Context, actor access.Actor, name string) (Pe
 	at := slices.IndexFunc(peers, func(peer Peer) bool { return strings.EqualFold(peer.Name, name) })
 	if at < 0 {
 		at = slices.IndexFunc(peers, func(peer Peer) bool { return account.LookAlike(peer.Name, name) })
+	}
+	if at >= 0 { // a player may be listed beside their bot, and only one of the two be playing
+		isPlaying := func(peer Peer) bool { return peer.ID == peers[at].ID && (peer.Room != "" || peer.Alone) }
+		at = max(at, slices.IndexFunc(peers, isPlaying))
 	}
 	switch {
 	case at < 0:

@@ -46,8 +46,9 @@ type Connection struct {
 	person Person
 	since  time.Time // when the connection became that person
 	game   attempt.Record
-	// room and meeting are as given to SetRoom. watchers holds when each watcher was last heard from, by their ID.
+	// room, meeting and seatedAsBot are as given to SetRoom. watchers holds when each watcher was last heard from, by their ID.
 	room, meeting string
+	seatedAsBot   bool
 	watchers      map[string]time.Time
 	inbox         []Order
 	pausedAt      time.Time     // when the current pause began, or zero
@@ -111,11 +112,11 @@ func (c *Connection) SetGame(game attempt.Record) {
 }
 
 // SetRoom records the code of the room that the player is in, and its kind if it is a meeting.
-// Both are empty outside a room.
-func (c *Connection) SetRoom(code, meeting string) {
+// Both are empty outside a room. asBot is true if a program plays in their seat.
+func (c *Connection) SetRoom(code, meeting string, asBot bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.room, c.meeting = code, meeting
+	c.room, c.meeting, c.seatedAsBot = code, meeting, asBot
 }
 
 // updatePause starts or ends a pause, to match the switches. The caller holds c.mu.

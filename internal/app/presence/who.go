@@ -22,6 +22,8 @@ type Row struct {
 	Moves         int
 	Idle          time.Duration
 	Paused        bool
+	// Bot is true while a program plays on the connection, or holds a seat.
+	Bot bool `json:",omitzero"`
 	// Pauses names the switches that pause the connection.
 	Pauses []string
 }
@@ -43,7 +45,7 @@ func (r *Registry) LocalWho() []Row {
 		rows = append(rows, Row{
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,
 			LevelHash: c.game.Entry.Hash, Room: c.room, Meeting: c.meeting, OneCommand: c.client.OneCommand,
-			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses,
+			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses, Bot: c.game.Bot || c.seatedAsBot,
 		})
 		c.mu.Unlock()
 	}

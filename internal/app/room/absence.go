@@ -63,14 +63,14 @@ func (r *room) markAway(s *seat, why Absence) {
 	}
 	s.awaySince = time.Now()
 	s.interrupted, s.interruptedAt = why == Interrupted, max(r.clock(), 0)
-	r.announce(s.Name + " " + string(why) + ".")
+	r.announce(s.label() + " " + string(why) + ".")
 	r.chooseHost()
 }
 
 func (r *room) markBack(s *seat) {
 	r.endInterruption(s)
 	s.awaySince = time.Time{}
-	r.announce(s.Name + " is back.")
+	r.announce(s.label() + " is back.")
 	r.chooseHost()
 }
 

@@ -42,7 +42,7 @@ func (m *chaseMode) start(players []*seat, round int) (string, safe.Error) {
 	}
 	m.target = players[(round-1)%len(players)]
 	m.game = chase.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), len(players)-1)
-	return m.target.Name + " is the target.", ""
+	return m.target.label() + " is the target.", ""
 }
 
 func (m *chaseMode) add(s *seat) {
@@ -188,9 +188,9 @@ func (m *chaseMode) result() (Result, bool) {
 	switch m.game.Status {
 	case games.Won:
 		finder := m.room.seatOrStandIn(m.game.Finder, "A searcher")
-		return Result{fmt.Sprintf("%s found %s. The searchers win!", finder.Name, m.target.Name), Searchers}, true
+		return Result{fmt.Sprintf("%s found %s. The searchers win!", finder.label(), m.target.label()), Searchers}, true
 	case games.Lost:
-		return Result{m.target.Name + " got away. The target wins!", Target}, true
+		return Result{m.target.label() + " got away. The target wins!", Target}, true
 	}
 	return Result{}, false
 }

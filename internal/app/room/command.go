@@ -126,6 +126,7 @@ type Own struct {
 	Secret  string
 	Muted   bool
 	Watcher bool
+	Bot     bool `json:",omitzero"`
 	Host    bool
 	// Followed is the number of the seat that a watcher follows, or 0.
 	Followed int

@@ -12,6 +12,8 @@ type Listing struct {
 	Players int    `json:"players"`
 	State   Phase  `json:"state"`
 	Host    string `json:"host"`
+	// Bots is how many of the players are bots.
+	Bots int `json:"bots,omitzero"`
 	// Together is true if the room's players are one team.
 	Together bool `json:"together,omitzero"`
 	// HostClasses holds the IDs of the host's classes.
@@ -42,8 +44,9 @@ func (h *Hub) LocalList(viewer Member) []Listing {
 	var list []Listing
 	for _, r := range h.all() {
 		if s := r.Snapshot(false); s.isListedFor(viewer) {
+			players, bots := s.seatedPlayers()
 			list = append(list, Listing{
-				Code: s.Code, Level: s.Level, Players: s.seatedPlayers(), State: s.Phase, Host: s.HostName,
+				Code: s.Code, Level: s.Level, Players: players, Bots: bots, State: s.Phase, Host: s.HostName,
 				Together: s.Settings.Together, HostClasses: s.HostClasses,
 			})
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warren/internal/app/access"
+	"warren/internal/play/render"
 	"warren/internal/text/safe"
 
 	"golang.org/x/time/rate"
@@ -40,6 +41,12 @@ type Member struct {
 }
 
 func (m Member) isGuest() bool { return !m.Named && !m.Teacher }
+
+// isProgram reports whether the member is someone's bot, and not one of the room's own.
+func (m Member) isProgram() bool { return m.Bot && !m.House }
+
+// label returns the member's name as the room announces it.
+func (m Member) label() string { return render.PlayerName(m.Name, m.Bot) }
 
 // MemberOf returns the member that an actor would be as a player, apart from their held levels.
 func MemberOf(actor access.Actor) Member {
@@ -122,7 +129,7 @@ func (r *room) join(m Member, pulled bool) Reply {
 	if m.Watcher {
 		r.announce(s.Name + " is watching.")
 	} else {
-		r.announce(s.Name + " joined.")
+		r.announce(s.label() + " joined.")
 	}
 	if r.phase.Underway() && !s.Watcher {
 		r.mode.add(s)
@@ -134,7 +141,7 @@ func (r *room) join(m Member, pulled bool) Reply {
 // refusalOf returns the reason that a member may not be in the room, or "" if they may.
 func (r *room) refusalOf(m Member) safe.Error {
 	switch {
-	case r.removed[m.ID]:
+	case r.isRemoved(m):
 		return "The host has removed you from that room."
 	case r.settings.Class != "" && !m.oversees(r.charge()) && !slices.Contains(m.Classes, r.settings.Class):
 		return "That room is for one class only. If it is yours, log in first."
@@ -229,7 +236,7 @@ func (r *room) updateMember(s *seat, m Member) {
 func (r *room) rename(s *seat, ownName string) {
 	s.ownName = ownName
 	if name := r.freeName(s, ownName); name != s.Name {
-		r.announce(s.Name + " is now " + name + ".")
+		r.announce(s.label() + " is now " + render.PlayerName(name, s.Bot) + ".")
 		s.Name = name
 	}
 }
@@ -242,6 +249,20 @@ func (r *room) freeName(s *seat, name string) string {
 	return name
 }
 
+// seatsCalled returns the occupied seats that a name means. "Ann" means all of Ann's seats, and
+// "Ann (bot)", with or without its space, means only her bot's.
+func (r *room) seatsCalled(name string) (seats []*seat, onlyBot bool) {
+	matches := func(shown string) bool {
+		return strings.EqualFold(strings.ReplaceAll(shown, " ", ""), strings.ReplaceAll(name, " ", ""))
+	}
+	for _, s := range r.seats {
+		if !s.left && (matches(s.Name) || matches(s.label())) {
+			seats, onlyBot = append(seats, s), !matches(s.Name)
+		}
+	}
+	return seats, onlyBot
+}
+
 // vacate frees a seat, and announces how its member went. A member who has played in
 // this round stays in the standings, unless the host removed them or the room has
 // too many such seats.
@@ -249,8 +270,8 @@ func (r *room) vacate(s *seat, how string) {
 	r.endInterruption(s)
 	s.left = true
 	r.occupied--
-	r.announce(s.Name + " " + how + ".")
-	if s.Watcher || !r.mode.hasPlayed(s) || r.removed[s.ID] || len(r.seats) > 2*MaxSeats {
+	r.announce(s.label() + " " + how + ".")
+	if s.Watcher || !r.mode.hasPlayed(s) || r.isRemoved(s.Member) || len(r.seats) > 2*MaxSeats {
 		r.deleteSeats(func(each *seat) bool { return each == s })
 	}
 	r.chooseHost()

@@ -55,11 +55,11 @@ func (m *raceMode) act(s *seat, action games.Action) Reply {
 	}
 	switch record := game.Record(); {
 	case record.Status == games.Won && r.effectiveSettings().Ranking == Unranked:
-		r.announce(s.Name + " finished.")
+		r.announce(s.label() + " finished.")
 	case record.Status == games.Won:
-		r.announce(fmt.Sprintf("%s finished in %.1f s, on move %d.", s.Name, record.Elapsed.Seconds(), record.Moves))
+		r.announce(fmt.Sprintf("%s finished in %.1f s, on move %d.", s.label(), record.Elapsed.Seconds(), record.Moves))
 	case m.isDone(game):
-		r.announce(s.Name + " is out.")
+		r.announce(s.label() + " is out.")
 	}
 	return Reply{Outcome: outcome, At: at}
 }

@@ -1,16 +1,17 @@
 package room
 
-import (
-	"slices"
-	"strings"
-)
+// botID returns what stands for a member's bot among the removed, if the member themselves may stay.
+func botID(id string) string { return "bot of " + id }
+
+func (r *room) isRemoved(m Member) bool { return r.removed[m.ID] || (m.Bot && r.removed[botID(m.ID)]) }
 
 // remove sends the members who have a name out of the room, and keeps them out.
 func (r *room) remove(asker *seat, name string) Reply {
-	named := slices.DeleteFunc(slices.Clone(r.seats), func(s *seat) bool { return s.left || !strings.EqualFold(s.Name, name) })
+	named, onlyBot := r.seatsCalled(name)
 	switch {
 	case len(named) == 0:
 		return refuse("Nobody of that name is in the room.")
+	case named[0].ID == asker.ID && onlyBot: // anyone who may remove may remove their own bot
 	case named[0].ID == asker.ID:
 		return refuse("To leave, type leave.")
 	case named[0].Teacher && (!asker.Teacher || named[0].ID == r.owner):
@@ -21,7 +22,11 @@ func (r *room) remove(asker *seat, name string) Reply {
 		return refuse("%s is in none of your classes.", named[0].Name)
 	}
 	for _, s := range named {
-		r.removed[s.ID] = true
+		if onlyBot {
+			r.removed[botID(s.ID)] = true
+		} else {
+			r.removed[s.ID] = true
+		}
 		r.vacate(s, "was removed by the host")
 	}
 	return Reply{}

@@ -193,7 +193,7 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 // own returns what only this seat may know.
 func (r *room) own(s *seat) *Own {
 	own := &Own{
-		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Host: s == r.host && !r.isMeeting(),
+		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Bot: s.Bot, Host: s == r.host && !r.isMeeting(),
 		Round: r.number, Course: r.course,
 	}
 	if !s.Watcher {

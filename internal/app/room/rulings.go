@@ -73,6 +73,7 @@ func (r *room) applyRuling(ruling Ruling) {
 	if ruling.Kind == Forgotten {
 		maps.DeleteFunc(r.wins, func(key memberKey, _ int) bool { return key.id == ruling.PlayerID })
 		delete(r.removed, ruling.PlayerID)
+		delete(r.removed, botID(ruling.PlayerID))
 		if m, isTeam := r.mode.(*teamMode); isTeam {
 			m.removed = slices.DeleteFunc(m.removed, func(p store.TeamPlayer) bool { return p.ID == ruling.PlayerID })
 			r.changed = true

@@ -306,6 +306,9 @@ func (s *Seat) IsCutOff() bool { return s.cutOff }
 // IsWatcher reports whether this seat only watches.
 func (s *Seat) IsWatcher() bool { return s.own.Watcher }
 
+// IsBot reports whether a program plays in this seat.
+func (s *Seat) IsBot() bool { return s.own.Bot }
+
 // Name returns the name that the member had when they took the seat. A guest who rejoins
 // gets back the name that they had before.
 func (s *Seat) Name() string { return s.own.Name }

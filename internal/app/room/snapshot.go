@@ -80,14 +80,18 @@ func (s *Snapshot) SecondsShown() (seconds int, countingDown bool) {
 	return s.Clock, s.Phase == Countdown
 }
 
-// seatedPlayers counts the players who have not left.
-func (s *Snapshot) seatedPlayers() (count int) {
+// seatedPlayers counts the players who have not left, and the bots among them.
+func (s *Snapshot) seatedPlayers() (players, bots int) {
 	for _, place := range s.Seats {
-		if place.Index >= 0 {
-			count++
+		if place.Index < 0 {
+			continue
+		}
+		players++
+		if s.Players[place.Index].Bot {
+			bots++
 		}
 	}
-	return count
+	return players, bots
 }
 
 // A Place says where a seat is in a snapshot.

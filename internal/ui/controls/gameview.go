@@ -61,7 +61,10 @@ func (v *GameView) printGame() {
 
 func (v *GameView) style() render.Style { return v.Styles.Of(v.game.Record().Entry.Level.Kind()) }
 
-func (v *GameView) title() string { return v.Player + " in " + v.game.Record().Entry.Name }
+func (v *GameView) title() string {
+	record := v.game.Record()
+	return render.PlayerName(v.Player, record.Bot) + " in " + record.Entry.Name
+}
 
 // Page draws the game.
 func (v *GameView) Page(size styled.Size) []styled.Line {

@@ -35,7 +35,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 	}
 	v := &viewer{
 		session: s, game: game, replay: game.Moments(), style: sc.styles.Of(game.Entry.Level.Kind()),
-		title: game.PlayerName + " in " + game.Entry.Name, speed: 1,
+		title: render.PlayerName(game.PlayerName, game.Bot) + " in " + game.Entry.Name, speed: 1,
 	}
 	if !s.CanDraw() {
 		return v.printFrames()

@@ -79,10 +79,7 @@ func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
 	}
 	table := []styled.Line{heading}
 	for _, row := range rows {
-		role, name := styled.Normal, row.Player
-		if row.Bot {
-			name += " (bot)"
-		}
+		role, name := styled.Normal, render.PlayerName(row.Player, row.Bot)
 		if row.Own {
 			role, name = styled.Good, name+" (you)"
 		}

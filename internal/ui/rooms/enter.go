@@ -9,6 +9,7 @@ import (
 
 	"warren/internal/app"
 	"warren/internal/app/room"
+	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
@@ -111,7 +112,7 @@ func (sc *Screens) printRooms(s *session.Session) error {
 	}
 	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}
 	for _, r := range rooms {
-		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Game()).And(styled.Normal, strconv.Itoa(r.Players)).
+		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Game()).And(styled.Normal, strconv.Itoa(r.Players)+botsIn(r)).
 			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
 	}
 	if s.Width() > 0 && s.Width() < narrowList {
@@ -121,6 +122,14 @@ func (sc *Screens) printRooms(s *session.Session) error {
 	}
 	s.Print(styled.Table(rows)...)
 	return nil
+}
+
+// botsIn returns what follows a room's number of players, as in " (2 bots)". It is empty if there are none.
+func botsIn(listing room.Listing) string {
+	if listing.Bots == 0 {
+		return ""
+	}
+	return " (" + render.Count(listing.Bots, "bot") + ")"
 }
 
 // narrowList is the width below which the list of rooms leaves out their players and states.

@@ -234,7 +234,7 @@ func (l *lobbyScreen) roomRows(most int) []styled.Line {
 	for _, each := range l.rooms[max(len(l.rooms)-most, 0):] {
 		each.Level = styled.Shorten(each.Level, 20)
 		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(styled.Normal, each.Game()).
-			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+", "+string(each.State)))
+			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+botsIn(each.Listing)+", "+string(each.State)))
 	}
 	return append([]styled.Line{styled.Text(styled.Quiet, heading)}, styled.Table(rows)...)
 }

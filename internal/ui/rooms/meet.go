@@ -68,7 +68,7 @@ func (sc *Screens) Who(s *session.Session, args []string) error {
 	}
 	rows := []styled.Line{controls.Heading("Name", "Doing")}
 	for _, peer := range peers {
-		rows = append(rows, styled.Text(styled.Key, peer.Name).And(styled.Normal, peer.Doing))
+		rows = append(rows, styled.Text(styled.Key, render.PlayerName(peer.Name, peer.Bot)).And(styled.Normal, peer.Doing))
 	}
 	s.Print(styled.Table(rows)...)
 	if slices.ContainsFunc(peers, func(peer meeting.Peer) bool { return peer.Alone || peer.Room != "" }) {

@@ -33,7 +33,7 @@ func podium(winners []room.Standing, width int) []styled.Line {
 			role, text := styled.Normal, ""
 			switch level := row - place; {
 			case level == 0 && place < len(winners):
-				role, text = styled.Good, winners[place].Name
+				role, text = styled.Good, shortLabelOf(winners[place], step-1)
 			case level == 1:
 				role, text = styled.Trail, strings.Repeat("=", step-1)
 			case level == 2:

@@ -37,7 +37,7 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 			mark = string(rune(render.Mark(player.Name)))
 		}
 		if width > 0 {
-			name = styled.Shorten(name, width-22)
+			name = shortLabelOf(player, width-22)
 		}
 		rank := ""
 		if player.Rank > 0 && !snapshot.Chase {
@@ -48,11 +48,23 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 	return styled.Table(table)
 }
 
+// botMark follows a bot's name in a table, where there is no width to spare for a space.
+const botMark = "(bot)"
+
 func labelOf(player room.Standing) string {
 	if player.Bot {
-		return player.Name + "(bot)"
+		return player.Name + botMark
 	}
 	return player.Name
+}
+
+// shortLabelOf fits a label into a width. It shortens the name, and never the mark of a bot.
+func shortLabelOf(player room.Standing, width int) string {
+	if player.Bot {
+		width -= len(botMark)
+	}
+	player.Name = styled.Shorten(player.Name, width)
+	return labelOf(player)
 }
 
 // result describes how a player is doing, or how they finished.

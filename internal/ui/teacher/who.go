@@ -24,6 +24,8 @@ type whoJSON struct {
 	Moves     int    `json:"moves"`
 	Idle      int    `json:"idle"` // in seconds
 	Paused    bool   `json:"paused"`
+	// Bot is true while a program is playing on the connection.
+	Bot bool `json:"bot,omitzero"`
 	// These say which pauses hold a paused player.
 	PausedServer  bool     `json:"paused_server,omitzero"`
 	PausedClasses []string `json:"paused_classes,omitzero"`
@@ -32,7 +34,7 @@ type whoJSON struct {
 func whoJSONOf(r moderation.Connection) whoJSON {
 	return whoJSON{
 		Name: r.Name, Guest: !r.Named && !r.Teacher, Teacher: r.Teacher, Transport: r.Transport,
-		Level: r.Level, Moves: r.Moves, Idle: int(r.Idle.Seconds()), Paused: r.Paused,
+		Level: r.Level, Moves: r.Moves, Idle: int(r.Idle.Seconds()), Paused: r.Paused, Bot: r.Bot,
 		PausedServer: r.PausedBy.Server, PausedClasses: r.PausedBy.Classes,
 	}
 }
@@ -88,7 +90,7 @@ func whoTable(rows []moderation.Connection) []styled.Line {
 	table := []styled.Line{controls.Heading("Name", "Transport", "Level", "Moves", "Idle")}
 	for _, row := range rows {
 		r := whoJSONOf(row)
-		name, level, moves, note := r.Name, "-", "-", ""
+		name, level, moves, note := render.PlayerName(r.Name, r.Bot), "-", "-", ""
 		if r.Guest {
 			name += " (guest)"
 		}

@@ -23,6 +23,7 @@ type header struct {
 	Game   games.Kind   `json:"game"`
 	Status games.Status `json:"status"`
 	Board  []string     `json:"board"`
+	Bot    bool         `json:"bot,omitzero"`
 	// Seamless is as in [render.Style].
 	Seamless bool `json:"seamless,omitzero"`
 }
@@ -55,7 +56,7 @@ type jsonWriter struct {
 func newJSONWriter(out io.Writer, game records.Replay, style render.Style) *jsonWriter {
 	return &jsonWriter{out: out, indices: map[string]int{}, header: header{
 		Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(),
-		Status: game.Status, Seamless: style.Seamless,
+		Status: game.Status, Bot: game.Bot, Seamless: style.Seamless,
 	}}
 }
 

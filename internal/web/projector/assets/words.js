@@ -85,7 +85,7 @@ export function noticeText(tick, stage) {
   if (tick.news) return tick.news;
   if (tick.turn && stage.board) return `${tick.turn} Next turn in ${tick.turnLeft ?? 0} s.`;
   const target = tick.players.find((player) => player.target);
-  return target ? `${target.name} is the target.` : rankingText(tick);
+  return target ? `${nameOf(target)} is the target.` : rankingText(tick);
 }
 
 // signTexts returns the large and the small text that stand in place of a map, if there are any.

@@ -54,7 +54,7 @@ slider.addEventListener("input", () => {
   show(slider.valueAsNumber);
 });
 
-document.title = title.textContent = `${replay.player} in ${replay.level}`;
+document.title = title.textContent = `${replay.player}${replay.bot ? " (bot)" : ""} in ${replay.level}`;
 slider.max = last;
 document.querySelector("footer").hidden = false;
 show(0);
