@@ -16,7 +16,7 @@ import (
 const maxBotCount = 10_000
 
 type botCommand struct {
-	Levels  botWords `arg:"" optional:"" name:"level" help:"Levels' names, files or folders."`
+	Levels  wordList `arg:"" optional:"" name:"level" help:"Levels' names, files or folders."`
 	Program []string `arg:"" optional:"" help:"After --, the program and its arguments."`
 
 	Server   address       `placeholder:"HOST:PORT" help:"Play on this server, over SSH. The program still runs here."`
@@ -34,30 +34,38 @@ type botCommand struct {
 	Folders  folders       `embed:""`
 }
 
-// botWords is a list of arguments. It is a type of its own because the flag parser
+// wordList is a list of arguments. It is a type of its own because the flag parser
 // allows a plain slice only as the last argument, and the program comes after it.
-type botWords struct{ words []string }
+type wordList struct{ words []string }
 
-var _ kong.MapperValue = (*botWords)(nil)
+var _ kong.MapperValue = (*wordList)(nil)
 
 // Decode is called by the flag parser.
-func (w *botWords) Decode(ctx *kong.DecodeContext) error {
+func (w *wordList) Decode(ctx *kong.DecodeContext) error {
 	for _, token := range ctx.Scan.PopWhile(kong.Token.IsValue) {
 		w.words = append(w.words, token.String())
 	}
 	return nil
 }
 
-// Validate is called by the flag parser. That parser does not separate the arguments
-// before "--" from those after it, so Validate does that first.
-func (c *botCommand) Validate(parsed *kong.Context) error {
-	words := slices.Concat(c.Levels.words, c.Program)
+// splitAtDashes returns the arguments before "--" and those after it, which the flag parser
+// does not separate. It reports false if there is no "--", or nothing after it.
+func splitAtDashes(parsed *kong.Context, words []string) (before, after []string, found bool) {
 	dashes := slices.Index(parsed.Args, "--")
-	levels := len(words) - len(parsed.Args[dashes+1:])
-	if dashes < 0 || levels < 0 || levels == len(words) {
+	count := len(words) - len(parsed.Args[dashes+1:])
+	if dashes < 0 || count < 0 || count == len(words) {
+		return words, nil, false
+	}
+	return words[:count], words[count:], true
+}
+
+// Validate is called by the flag parser.
+func (c *botCommand) Validate(parsed *kong.Context) error {
+	var found bool
+	if c.Levels.words, c.Program, found = splitAtDashes(parsed, slices.Concat(c.Levels.words, c.Program)); !found {
 		return errors.New("name the program after --, as in: warren bot maze:7 -- python3 bot.py")
 	}
-	c.Levels.words, c.Program = words[:levels], words[levels:]
+	levels := len(c.Levels.words)
 	switch {
 	case c.Room != "" && (levels > 0 || c.Count != nil):
 		return errors.New("a room has its own level, so --room takes no level or --count")

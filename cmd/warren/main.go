@@ -24,6 +24,8 @@ type commandLine struct {
 	Check    checkCommand    `cmd:"" help:"Read level files as the server would, and solve them."`
 	Generate generateCommand `cmd:"" help:"Write a new level that can be won."`
 	Bot      botCommand      `cmd:"" help:"Have a program play, here or on a server: warren bot LEVEL... -- PROGRAM ARG..."`
+	Submit   submitCommand   `cmd:"" help:"Hand in a program: warren submit TASK FILE... [-- COMMAND...]"`
+	Grade    gradeCommand    `cmd:"" help:"Run a class's programs in a sandbox, and report their games to the server."`
 	Load     loadCommand     `cmd:"" help:"Test a server of yours with many clients, and time it."`
 	Teacher  teacherCommand  `cmd:"" help:"Say who may teach."`
 	Backup   backupCommand   `cmd:"" help:"Save the database, host key, teachers, classes and levels to one file. The server may be running."`

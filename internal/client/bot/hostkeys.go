@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/adrg/xdg"
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
 )
@@ -20,6 +21,15 @@ type HostKeys struct {
 	UserFile, OwnFile string
 	// Notices receives a message when a new key is saved.
 	Notices io.Writer
+}
+
+// UserHostKeys returns the host keys of whoever is running this program.
+func UserHostKeys() HostKeys {
+	return HostKeys{
+		UserFile: filepath.Join(xdg.Home, ".ssh", "known_hosts"),
+		OwnFile:  filepath.Join(xdg.StateHome, "warren", "known_hosts"),
+		Notices:  os.Stderr,
+	}
 }
 
 func (h HostKeys) check(host string, remote net.Addr, key ssh.PublicKey) error {

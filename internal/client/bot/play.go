@@ -10,6 +10,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"warren/games"
+	"warren/internal/play/grading"
 	"warren/internal/play/render"
 )
 
@@ -37,19 +39,19 @@ type Game interface {
 
 // A Runner is a program and the limits that it plays under.
 type Runner struct {
-	Command []string
-	// Errors receives the program's standard error.
-	Errors io.Writer
-	// Timeout limits the wait for each answer. MaxMoves limits the number of answers in a game.
+	Launch Launcher
+	// Timeout limits the wait for each answer, unless it is 0. MaxMoves limits the number of answers in a game.
 	Timeout  time.Duration
 	MaxMoves int
 	// Watch, if set, is called with every frame.
 	Watch func(render.Frame)
+	// Played, if set, is called with every answer that the game took as an action, even a blocked one.
+	Played func(answer string)
 }
 
 // Play starts the program, plays one game with it, and then stops both. A problem with the
 // program's play or with the game is reported in the result. Play returns an error only when
-// further games would fail too: the program cannot be started, or ctx is done.
+// further games would fail too: the program cannot be started, its [Process] fails, or ctx is done.
 func (r Runner) Play(ctx context.Context, level string, game Game) (Result, error) {
 	defer game.End()
 	defer context.AfterFunc(ctx, func() { game.End() })()
@@ -60,13 +62,13 @@ func (r Runner) Play(ctx context.Context, level string, game Game) (Result, erro
 		result.Problem = err.Error()
 		return result, ctx.Err()
 	}
-	program, err := startProgram(r.Command, r.Errors, r.Timeout)
+	program, err := startProgram(ctx, r.Launch, r.Timeout)
 	if err != nil {
 		return result, err
 	}
-	defer program.stop()
-
 	err = r.relay(ctx, frames, program)
+	exit, stopErr := program.process.Stop()
+	err = exit.explain(err)
 	last := frames.frame
 	result = Result{
 		Level: last.Level, Won: last.Status == games.Won, Status: string(last.Status), Moves: last.Moves,
@@ -74,8 +76,9 @@ func (r Runner) Play(ctx context.Context, level string, game Game) (Result, erro
 	}
 	if err != nil {
 		result.Status, result.Problem = Stopped, err.Error()
+		result.Won, result.Failure = false, kindOf(err)
 	}
-	return result, ctx.Err()
+	return result, cmp.Or(ctx.Err(), stopErr)
 }
 
 // relay passes frames to the program and answers to the game. It returns nil when the game
@@ -98,9 +101,9 @@ func (r Runner) relay(ctx context.Context, frames *frameReader, program *program
 		case frame.Event == games.Invalid:
 			return fmt.Errorf("%w (the game said %q)", notAMove(answer), frame.Message)
 		case blocked == maxBlocked:
-			return fmt.Errorf("the program was blocked %d times in a row, last by %q: choose from \"exits\"", blocked, answer)
+			return fail(grading.TooManyMoves, "the program was blocked %d times in a row, last by %q: choose from \"exits\"", blocked, answer)
 		case answers == r.MaxMoves:
-			return fmt.Errorf("no end after %d moves (--max-moves): the program is probably going round in circles", answers)
+			return fail(grading.TooManyMoves, "no end after %d moves (--max-moves): the program is probably going round in circles", answers)
 		}
 		var err error
 		if answer, err = program.ask(ctx, frames.text); err != nil {
@@ -110,11 +113,14 @@ func (r Runner) relay(ctx context.Context, frames *frameReader, program *program
 		if err := frames.next(); err != nil {
 			return err
 		}
+		if r.Played != nil && frames.frame.Event != games.Invalid {
+			r.Played(answer)
+		}
 	}
 }
 
 func notAMove(answer string) error {
-	return fmt.Errorf("the program printed %.60q, which is not a move: print one of n, e, s and w on a line, and all else to standard error", answer)
+	return fail(grading.NotAMove, "the program printed %.60q, which is not a move: print one of n, e, s and w on a line, and all else to standard error", answer)
 }
 
 // A frameReader reads a game's frames. It holds the latest one, both decoded and as the original line.

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"warren/internal/play/grading"
 	"warren/internal/text/styled"
 )
 
@@ -21,13 +20,9 @@ const (
 	exitGrace = time.Second
 )
 
-// A program is a student's running program, together with any processes that it starts.
+// A program asks a student's running program for its moves.
 type program struct {
-	command *exec.Cmd
-	kill    func()
-	exited  chan struct{}
-	input   io.WriteCloser
-	output  *os.File
+	process Process
 	answers *bufio.Reader
 	timeout time.Duration
 
@@ -42,31 +37,12 @@ type reply struct {
 	err  error
 }
 
-func startProgram(args []string, stderr io.Writer, timeout time.Duration) (*program, error) {
-	// Use our own pipe, because StdoutPipe discards unread output when the program exits.
-	output, stdout, err := os.Pipe()
+func startProgram(ctx context.Context, launch Launcher, timeout time.Duration) (*program, error) {
+	process, err := launch(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer stdout.Close()
-	p := &program{
-		command: exec.Command(args[0], args[1:]...), exited: make(chan struct{}),
-		output: output, answers: bufio.NewReaderSize(output, maxAnswer), timeout: timeout,
-	}
-	p.command.Stdout, p.command.Stderr, p.command.WaitDelay = stdout, stderr, exitGrace
-	p.input, err = p.command.StdinPipe()
-	if err == nil {
-		p.kill, err = startProcessGroup(p.command)
-	}
-	if err != nil {
-		output.Close()
-		return nil, fmt.Errorf("cannot start the program: %w (write it as you would run it, such as python3 bot.py or ./bot)", err)
-	}
-	go func() {
-		_ = p.command.Wait() // ProcessState has the outcome
-		close(p.exited)
-	}()
-	return p, nil
+	return &program{process: process, answers: bufio.NewReaderSize(process, maxAnswer), timeout: timeout}, nil
 }
 
 // ask sends the program a frame and returns its answer.
@@ -75,16 +51,20 @@ func (p *program) ask(ctx context.Context, frame string) (string, error) {
 	replies := make(chan reply, 1)
 	go func() {
 		p.writing.Store(true)
-		_, _ = io.WriteString(p.input, frame) // a program that has exited may still have printed an answer
+		_, _ = io.WriteString(p.process, frame) // a program that has exited may still have printed an answer
 		p.writing.Store(false)
 		text, err := p.answers.ReadSlice('\n')
 		replies <- reply{string(text), err}
 	}()
+	var timedOut <-chan time.Time
+	if p.timeout > 0 {
+		timedOut = time.After(p.timeout)
+	}
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
-	case <-time.After(p.timeout):
-		return "", p.explainTimeout(replies)
+	case <-timedOut:
+		return "", failure{grading.TooSlow, p.explainTimeout(replies)}
 	case r := <-replies:
 		answer := strings.TrimSpace(strings.TrimPrefix(r.text, "\uFEFF"))
 		switch {
@@ -105,7 +85,7 @@ func (p *program) explainTimeout(replies <-chan reply) error {
 	if p.writing.Load() {
 		return fmt.Errorf("%s: the program is not reading its input; read one line before each move", timedOut)
 	}
-	p.input.Close()
+	p.process.Close()
 	select {
 	case <-time.After(exitGrace):
 		return fmt.Errorf("%s: the program is slow or stuck in a loop, or did not flush its output", timedOut)
@@ -124,22 +104,26 @@ func (p *program) explainTimeout(replies <-chan reply) error {
 // explainClosedOutput returns an error that says why the program's output ended before the
 // game did. unfinished is any text that it printed after its last newline.
 func (p *program) explainClosedOutput(unfinished string) error {
-	switch {
-	case !p.exitsSoon():
-		return errors.New("the program closed its standard output before the game was over")
-	case !p.command.ProcessState.Success():
-		return fmt.Errorf("the program crashed (%v): see its standard error", p.command.ProcessState)
-	case unfinished != "":
-		return fmt.Errorf("the program printed %.60q with no newline after it, and ended", unfinished)
+	if !p.exitsSoon() {
+		return fail(grading.EndedEarly, "the program closed its standard output before the game was over")
 	}
-	return errors.New("the program ended before the game did: keep reading and moving while \"status\" is \"playing\"")
+	exit, err := p.process.Stop()
+	switch {
+	case err != nil:
+		return err
+	case exit.Crash != "":
+		return fail(grading.Crashed, "the program crashed (%s): see its standard error", exit.Crash)
+	case unfinished != "":
+		return fail(grading.EndedEarly, "the program printed %.60q with no newline after it, and ended", unfinished)
+	}
+	return fail(grading.EndedEarly, "the program ended before the game did: keep reading and moving while \"status\" is \"playing\"")
 }
 
 // finish sends the program the last frame, and waits briefly for it to exit by itself.
 func (p *program) finish(frame string) {
 	go func() {
-		_, _ = io.WriteString(p.input, frame) // the program may have exited already
-		p.input.Close()
+		_, _ = io.WriteString(p.process, frame) // the program may have exited already
+		p.process.Close()
 	}()
 	p.exitsSoon()
 }
@@ -147,17 +131,9 @@ func (p *program) finish(frame string) {
 // exitsSoon waits up to exitGrace, and reports whether the program has exited.
 func (p *program) exitsSoon() bool {
 	select {
-	case <-p.exited:
+	case <-p.process.Done():
 		return true
 	case <-time.After(exitGrace):
 		return false
 	}
-}
-
-// stop kills the program and its child processes, and waits for the program to exit.
-func (p *program) stop() {
-	p.kill()
-	_ = p.command.Process.Kill() // in case it has left its process group
-	<-p.exited
-	p.output.Close()
 }

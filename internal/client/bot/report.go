@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"warren/internal/play/grading"
 	"warren/internal/text/cell"
 	"warren/internal/text/styled"
 )
@@ -32,6 +33,8 @@ type Result struct {
 	// Seconds is the time spent waiting for the program.
 	Seconds float64 `json:"seconds"`
 	Problem string  `json:"problem,omitzero"`
+	// Failure is the kind of the problem. It is empty unless the problem is the program's own.
+	Failure grading.Failure `json:"-"`
 }
 
 // String formats the result as one line.

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
-	"github.com/adrg/xdg"
 	xterm "golang.org/x/term"
 
 	"warren/internal/client/local"
@@ -72,11 +70,7 @@ func (o Options) connect(ctx context.Context) (starter, error) {
 			return Local(ctx, player.WithFile(l.name, l.file).BotSession(o.command(l))), nil
 		}, err
 	}
-	login := Login{Address: o.Server, User: cmp.Or(o.Name, "play"), Pass: o.Pass, HostKeys: HostKeys{
-		UserFile: filepath.Join(xdg.Home, ".ssh", "known_hosts"),
-		OwnFile:  filepath.Join(xdg.StateHome, "warren", "known_hosts"),
-		Notices:  os.Stderr,
-	}}
+	login := Login{Address: o.Server, User: cmp.Or(o.Name, "play"), Pass: o.Pass, HostKeys: UserHostKeys()}
 	server, err := login.Dial(ctx)
 	return func(l level) (Game, error) { return server.Start(o.command(l)) }, err
 }
@@ -97,7 +91,7 @@ func (o Options) command(l level) string {
 }
 
 func (o Options) playAll(ctx context.Context, start starter) (report Report, err error) {
-	runner := Runner{Command: o.Program, Errors: os.Stderr, Timeout: o.Timeout, MaxMoves: o.MaxMoves}
+	runner := Runner{Launch: Command(o.Program, os.Stderr), Timeout: o.Timeout, MaxMoves: o.MaxMoves}
 	if o.Watch {
 		runner.Watch = Watch(ctx, os.Stderr, errorTerminal(), o.Delay)
 	}

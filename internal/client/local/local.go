@@ -46,10 +46,16 @@ func Open(o Options) (Player, error) {
 		return Player{}, err
 	}
 	if _, err := os.Stat(o.Data.LevelsDir()); o.Data.Levels == "" && errors.Is(err, os.ErrNotExist) {
-		return Player{library: catalog.Shipped(o.Games), styles: o.Styles}, nil
+		return WithShippedLevels(o.Games, o.Styles), nil
 	}
 	library, err := catalog.Open(o.Games, o.Data.LevelsDir(), catalog.Options{})
 	return Player{library: library, styles: o.Styles}, err
+}
+
+// WithShippedLevels returns a player who reads no level folder, and has only the levels that
+// Warren ships with or generates.
+func WithShippedLevels(table catalog.Games, styles render.Styles) Player {
+	return Player{library: catalog.Shipped(table), styles: styles}
 }
 
 // WithFile returns a player who can also find one level by the path of its file.

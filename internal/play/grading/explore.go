@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warren/games"
+	"warren/internal/play/generate"
 )
 
 // preference is the order in which an explorer's search tries the directions.
@@ -34,7 +35,7 @@ func explore(level games.Level) (moves int, won bool) {
 		if view.Status != games.Playing || view.Board == nil || view.ThinWalls {
 			return view.Moves, view.Status == games.Won
 		}
-		direction, found := e.choose(view, hazards(state, view))
+		direction, found := e.choose(view)
 		if !found {
 			return view.Moves, false
 		}
@@ -42,18 +43,10 @@ func explore(level games.Level) (moves int, won bool) {
 	}
 }
 
-// hazards returns the deadly exits. A generated world's description warns against each of them.
-func hazards(state games.State, view games.View) []games.Direction {
-	return slices.DeleteFunc(slices.Clone(view.Exits), func(d games.Direction) bool {
-		next, _ := state.Step(games.Move(d))
-		return next.View(games.ViewOptions{}).Status != games.Lost
-	})
-}
-
 // choose returns the next move. It reports false if there is nothing left to explore.
-func (e *explorer) choose(view games.View, hazards []games.Direction) (games.Direction, bool) {
+func (e *explorer) choose(view games.View) (games.Direction, bool) {
 	wanted := func(p games.Point) bool { return e.hasSomethingNew(view.Board, p) }
-	if exit, inSight := e.look(view, hazards); inSight {
+	if exit, inSight := e.look(view); inSight {
 		if route, _ := e.search(view.Position, func(p games.Point) bool { return p == exit }); route != nil {
 			e.route, e.target = route, exit
 		}
@@ -69,8 +62,8 @@ func (e *explorer) choose(view games.View, hazards []games.Direction) (games.Dir
 }
 
 // look notes the open cells around the player, and returns an exit if one is among them.
-func (e *explorer) look(view games.View, hazards []games.Direction) (exit games.Point, inSight bool) {
-	at := view.Position
+func (e *explorer) look(view games.View) (exit games.Point, inSight bool) {
+	at, hazards := view.Position, generate.Hazards(view.Message)
 	e.open[e.size.Index(at)] = true
 	for _, d := range view.Exits {
 		e.open[e.size.Index(at.Toward(d))] = !slices.Contains(hazards, d)
