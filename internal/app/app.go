@@ -105,7 +105,7 @@ func New(o Options) *Services {
 		Moderation: moderation.New(o.Store, accounts, classes, o.Presence, o.Rooms, o.Shelf),
 		Levels:     visibility,
 		Files:      files.New(files.Options{Store: o.Store, LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
-		Records:    records.New(o.Store, visibility, o.Metrics),
+		Records:    records.New(o.Store, visibility, classes, o.Metrics),
 		Rooms:      o.Rooms,
 		Chat:       chatlog.New(o.Store, o.Log),
 		Meeting:    meeting.New(o.Store, o.Presence, o.Rooms, visibility),

@@ -36,7 +36,7 @@ const (
 	Paused
 	// Unpaused says that the last of the player's pauses has ended.
 	Unpaused
-	// Told has news about a published level as its text.
+	// Told has news about a published level or a mark as its text.
 	Told
 )
 

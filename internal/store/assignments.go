@@ -15,7 +15,7 @@ import (
 // An Assignment is a level that a class must win.
 type Assignment struct {
 	ClassID string
-	// Level is a level's name. With Own or Fresh, it says what to generate instead, such as maze:21x21.
+	// Level is a level's name. With Own, Fresh or Program, it says what to generate instead, such as maze:21x21.
 	Level string
 	// Name is the level name under which the assignment is played and its games are saved.
 	Name string
@@ -29,7 +29,9 @@ type Assignment struct {
 	Own bool
 	// Fresh, if positive, is the number of newly generated levels that each student must win.
 	Fresh int
-	// Secret seeds the levels that Own generates. [Store.Assign] chooses it.
+	// Program, if positive, is the number of hidden levels on which each student's program is marked.
+	Program int
+	// Secret seeds the levels that Own and Program generate. [Store.Assign] chooses it.
 	Secret string
 
 	// Task is the name that a teacher gave it, or is empty. Only a named assignment has Opens, Within or Fog.
@@ -84,14 +86,14 @@ func (tx *transaction) assign(a Assignment) error {
 	}
 	_, err := tx.exec(`
 		INSERT INTO assignments (class_id, level, secret, created, level_name, due, max_moves, bot, own, fresh, level_hash,
-			task, task_level, instructions, opens, hundredths, late_percent, within_percent, fog)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
+			task, task_level, instructions, opens, hundredths, late_percent, within_percent, fog, program)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
 		ON CONFLICT (class_id, level) DO UPDATE SET level_name = $5, due = $6, max_moves = $7, bot = $8, own = $9, fresh = $10,
 			level_hash = $11, task = $12, task_level = $13, instructions = $14, opens = $15, hundredths = $16, late_percent = $17,
-			within_percent = $18, fog = $19, withdrawn = FALSE,
+			within_percent = $18, fog = $19, program = $20, withdrawn = FALSE,
 			created = CASE WHEN assignments.withdrawn THEN excluded.created ELSE assignments.created END`,
 		a.ClassID, a.Key(), rand.Text(), max(time.Now().UnixMilli(), last+1), a.Name, optionalTime(a.Due), a.MaxMoves, a.Bot, a.Own, a.Fresh, a.Hash,
-		a.Task, a.Level, a.Instructions, optionalTime(a.Opens), hundredths(a.Points), a.Late, a.Within, a.Fog)
+		a.Task, a.Level, a.Instructions, optionalTime(a.Opens), hundredths(a.Points), a.Late, a.Within, a.Fog, a.Program)
 	return err
 }
 
@@ -131,12 +133,12 @@ func (s *Store) WithdrawnAssignments(ctx context.Context, classID string) ([]Ass
 func (s *Store) readAssignments(ctx context.Context, classID string, withdrawn bool) ([]Assignment, error) {
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT class_id, CASE task WHEN '' THEN level ELSE task_level END, level_name, due, max_moves, bot, own, fresh, secret, level_hash,
-			task, instructions, opens, hundredths, late_percent, within_percent, fog, withdrawn
+			task, instructions, opens, hundredths, late_percent, within_percent, fog, withdrawn, program
 		FROM assignments WHERE class_id = $1 AND withdrawn = $2 ORDER BY created, level`, classID, withdrawn)
 	return scanAll(rows, err, func(rows *sql.Rows, a *Assignment) error {
 		var due, opens sql.NullInt64
 		err := rows.Scan(&a.ClassID, &a.Level, &a.Name, &due, &a.MaxMoves, &a.Bot, &a.Own, &a.Fresh, &a.Secret, &a.Hash,
-			&a.Task, &a.Instructions, &opens, &a.Points, &a.Late, &a.Within, &a.Fog, &a.Withdrawn)
+			&a.Task, &a.Instructions, &opens, &a.Points, &a.Late, &a.Within, &a.Fog, &a.Withdrawn, &a.Program)
 		a.Due, a.Opens, a.Points = timeOrZero(due), timeOrZero(opens), a.Points/100
 		return err
 	})
@@ -148,6 +150,19 @@ func (s *Store) SetExtension(ctx context.Context, a Assignment, playerID string,
 		INSERT INTO extensions (class_id, level, player_id, due) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (class_id, level, player_id) DO UPDATE SET due = excluded.due`,
 		a.ClassID, a.Key(), playerID, due.UnixMilli())
+}
+
+// Extensions returns an assignment's extensions by player ID, those of former students included.
+func (s *Store) Extensions(ctx context.Context, a Assignment) (map[string]time.Time, error) {
+	extensions := map[string]time.Time{}
+	rows, err := s.readers.QueryContext(ctx, `SELECT player_id, due FROM extensions WHERE class_id = $1 AND level = $2`, a.ClassID, a.Key())
+	_, err = scanAll(rows, err, func(rows *sql.Rows, playerID *string) error {
+		var due int64
+		err := rows.Scan(playerID, &due)
+		extensions[*playerID] = time.UnixMilli(due)
+		return err
+	})
+	return extensions, err
 }
 
 // NamesNotYetDue returns the names that are played for assignments which are still

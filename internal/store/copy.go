@@ -18,6 +18,7 @@ var tables = []string{
 	"class_shares", "class_rosters",
 	"student_records", "former_students", "merged_players",
 	"overrides",
+	"hand_ins", "gradings", "graded_games",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -40,6 +40,7 @@ func (s *Store) deleteUnusedLevels(ctx context.Context) {
 		return tx.exec(`
 			DELETE FROM levels WHERE hash IN (
 				SELECT hash FROM levels l WHERE NOT EXISTS (SELECT 1 FROM games g WHERE g.level_hash = l.hash)
+				AND NOT EXISTS (SELECT 1 FROM graded_games r WHERE r.level_hash = l.hash)
 				AND NOT EXISTS (SELECT 1 FROM team_games t WHERE t.level_hash = l.hash) LIMIT 200)`)
 	})
 	if err != nil {

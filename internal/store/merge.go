@@ -24,6 +24,7 @@ var playerTables = []playerTable{
 	{name: "games"},
 	{name: "team_players"},
 	{name: "chat"},
+	{name: "hand_ins"}, // renumberHandIns has made the versions differ
 	{name: "merged_players"},
 	{name: "published"}, // renameClashingLevels has made the keys differ
 	{name: "published_looks", key: []string{"name_key", "teacher_id"}},
@@ -47,6 +48,10 @@ const (
 			banned = banned OR (SELECT d.banned FROM players d WHERE d.id = $1),
 			muted = muted OR (SELECT d.muted FROM players d WHERE d.id = $1)
 		WHERE id = $2`
+	renumberHandIns = `
+		UPDATE hand_ins AS d SET version = version + COALESCE((
+			SELECT MAX(r.version) FROM hand_ins r WHERE r.player_id = $2 AND r.class_id = d.class_id AND r.level = d.level), 0)
+		WHERE d.player_id = $1`
 	rememberID = `INSERT INTO merged_players (old_id, player_id) VALUES ($1, $2)`
 	// A member of a class under one name is no former student of it under the other.
 	dropFormer = `
@@ -83,7 +88,7 @@ type RenamedLevel struct{ Old, New string }
 // If both have published a level under one name, the departing player's is renamed. If it cannot be,
 // because it is assigned, the error is [ErrAssigned]. If either player is gone, it is [ErrNotFound].
 func (s *Store) MergePlayers(ctx context.Context, departingID, remainingID string) (renamed []RenamedLevel, err error) {
-	statements := []string{keepOrders, addAttempts, dropFormer}
+	statements := []string{keepOrders, addAttempts, renumberHandIns, dropFormer}
 	for _, table := range playerTables {
 		statements = append(statements, table.statements()...)
 	}

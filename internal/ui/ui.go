@@ -63,6 +63,7 @@ func New(options Options) (*Frontend, error) {
 			bind(controls.InGroup("Records", student.TaskCommands), func(c *connection) *student.Screens { return c.student }),
 		)),
 		audited(bind(controls.InGroup("Writing", player.PublishCommands), func(c *connection) *player.Screens { return c.account })),
+		bind(controls.InGroup("Programs", student.ProgramCommands), func(c *connection) *student.Screens { return c.student }),
 		bind(controls.InGroup("Account", player.AccountCommands), func(c *connection) *player.Screens { return c.account }),
 		bind(controls.InGroup("Account", student.EnrolCommands), func(c *connection) *student.Screens { return c.student }),
 		openingWho(audited(bind(teacher.Commands(), func(c *connection) *teacher.Screens { return c.teacher }))),
@@ -128,7 +129,9 @@ func audited(commands []session.Command) []session.Command {
 			p := connectionOf(s).player
 			actor := p.Actor() // taken first, in case the teacher's key is removed meanwhile
 			err := command.Run(s, args)
-			p.Audit(actor, command.Name, strings.Join(args, " "), err)
+			if err != nil || !teacher.IsPoll(append([]string{command.Name}, args...)) {
+				p.Audit(actor, command.Name, strings.Join(args, " "), err)
+			}
 			return err
 		}
 	}
@@ -145,7 +148,11 @@ func isOneCommand(command string) bool {
 // Handle runs one client's session, and returns its exit status. It is a [term.Handler].
 func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Client) int {
 	log := f.options.Log.With("transport", client.Transport, "address", client.Address)
-	log.Info("session began")
+	level := slog.LevelInfo
+	if client.AsTeacher && teacher.IsPoll(strings.Fields(client.Command)) {
+		level = slog.LevelDebug
+	}
+	log.Log(ctx, level, "session began")
 
 	appClient := app.Client{
 		Client:   presence.Client{Transport: client.Transport, OneCommand: isOneCommand(client.Command), Wake: conn.Wake, Idle: conn.Idle},
@@ -173,6 +180,6 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 		Answered:  f.options.Answered,
 		Log:       log,
 	})
-	log.Info("session ended", "status", status)
+	log.Log(ctx, level, "session ended", "status", status)
 	return status
 }

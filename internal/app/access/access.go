@@ -129,6 +129,18 @@ func (a Actor) MayPublish() error {
 	return a.MayPlay()
 }
 
+// MayHandIn returns an error if the actor may not hand in a program. Neither a mute nor a pause
+// stops them, since only teachers read it, and its due date does not wait.
+func (a Actor) MayHandIn() error {
+	switch {
+	case a.IsTeacher():
+		return safe.Error("Students hand in programs. To see theirs, type grading list CLASS TASK.")
+	case !a.Named:
+		return ErrGuest
+	}
+	return a.MayPlay()
+}
+
 // HearsChat reports whether the actor is shown what others say. It is false if
 // any of their classes has chat turned off.
 func (a Actor) HearsChat() bool {

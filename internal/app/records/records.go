@@ -12,6 +12,7 @@ import (
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/levels"
+	"warren/internal/app/school"
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 	"warren/internal/store"
@@ -36,14 +37,15 @@ type Metrics interface {
 type Service struct {
 	store   *store.Store
 	levels  *levels.Service
+	school  *school.Service
 	metrics Metrics
 
 	queues replayQueues
 }
 
 // New returns the service.
-func New(db *store.Store, visibility *levels.Service, metrics Metrics) *Service {
-	return &Service{store: db, levels: visibility, metrics: metrics, queues: newReplayQueues()}
+func New(db *store.Store, visibility *levels.Service, classes *school.Service, metrics Metrics) *Service {
+	return &Service{store: db, levels: visibility, school: classes, metrics: metrics, queues: newReplayQueues()}
 }
 
 // MayShowSolution reports whether a room's audience may be shown the solution of

@@ -135,9 +135,10 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 	if err := actor.MayPlay(); err != nil {
 		return Replay{}, err
 	}
-	game, err := s.loadToWatch(ctx, strings.ToLower(styled.Clean(id)))
+	id = strings.ToLower(styled.Clean(id))
+	game, err := s.loadToWatch(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
-		return Replay{}, ErrNoReplay
+		return s.gradedReplay(ctx, actor, id)
 	} else if err != nil {
 		return Replay{}, err
 	}
@@ -161,6 +162,20 @@ func (s *Service) Replay(ctx context.Context, actor access.Actor, id string) (Re
 		game.Entry.Name = name
 	}
 	return game, nil
+}
+
+// gradedReplay returns a game that a handed-in program played, if the actor may see it.
+func (s *Service) gradedReplay(ctx context.Context, actor access.Actor, id string) (Replay, error) {
+	var game school.GradedReplay
+	err := s.queues.watching.DoCosting(ctx, func() (cost int, err error) {
+		began := time.Now()
+		game, err = s.school.GradedReplay(ctx, actor, id)
+		if errors.Is(err, store.ErrNotFound) {
+			return 0, ErrNoReplay
+		}
+		return int(time.Since(began) / stepTime), err
+	})
+	return Replay{Record: game.Record, PlayerName: game.PlayerName, service: s}, err
 }
 
 // refusePrivateReplay returns [ErrPrivateReplay] with a second sentence, which says until when.

@@ -31,6 +31,7 @@ type AssignRequest struct {
 	// Due and Opens are in a form that [ParseDue] reads, in the server's time zone.
 	Due, Opens                    *string
 	MaxMoves, Fresh, Late, Within *int
+	Program                       *int
 	Points                        *float64
 	Bot, Own, Fog                 bool
 }
@@ -46,6 +47,8 @@ type Assigned struct {
 	NotRescaled int
 	// Lowered counts the students whose share of the points the change has lowered or taken away.
 	Lowered int
+	// Regrade counts the students whose mark now rests on a hand-in that has to be graded.
+	Regrade int
 	// KeptMarks names the players whose mark was set or excused by hand when the assignment had another level.
 	KeptMarks []string
 	// Overdue is true if the due date has passed.
@@ -75,7 +78,7 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 		return Assigned{}, err
 	}
 	a.Name = playName(a)
-	if err := s.checkFog(ctx, request, a); err != nil {
+	if err := cmp.Or(s.checkFog(ctx, request, a), s.checkProgramSize(ctx, a)); err != nil {
 		return Assigned{}, err
 	}
 
@@ -147,7 +150,7 @@ func (s *Service) Revise(ctx context.Context, actor access.Actor, class Class, t
 	if err != nil {
 		return Assigned{}, err
 	}
-	if err := cmp.Or(revision.Set.checkDates(a), s.checkFog(ctx, revision.Set, a)); err != nil {
+	if err := cmp.Or(revision.Set.checkDates(a), s.checkFog(ctx, revision.Set, a), s.checkProgramSize(ctx, a)); err != nil {
 		return Assigned{}, err
 	}
 	if revision.Set.MaxMoves != nil && !isGenerated(a) {
@@ -271,7 +274,7 @@ func (s *Service) checkFog(ctx context.Context, request AssignRequest, a store.A
 // level's name without its seed. It checks the size by generating one level.
 func (s *Service) parseRecipe(ctx context.Context, typed string) (string, error) {
 	if !s.finder.Library().Games().IsRecipe(typed) {
-		return "", safe.Errorf("With --own or --fresh, name a game and perhaps a size: %s.", s.exampleRecipes())
+		return "", safe.Errorf("With --own, --fresh or --program, name a game and perhaps a size: %s.", s.exampleRecipes())
 	}
 	sample, err := s.finder.Summary(ctx, strings.ToLower(typed)+":1")
 	return strings.TrimSuffix(sample.Name, ":1"), err

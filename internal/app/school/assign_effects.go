@@ -7,7 +7,8 @@ import (
 	"warren/internal/store"
 )
 
-// countEffects fills in what a saved assignment means for the students: [Assigned.Lowered] and [Assigned.Impossible].
+// countEffects fills in what a saved assignment means for the students: [Assigned.Lowered],
+// [Assigned.Regrade] and [Assigned.Impossible].
 func (s *Service) countEffects(ctx context.Context, a store.Assignment, sharesBefore map[string]float64, assigned *Assigned) error {
 	saved, err := s.store.Assignments(ctx, a.ClassID) // the store has chosen the secret
 	i := slices.IndexFunc(saved, func(each store.Assignment) bool { return each.Key() == a.Key() })
@@ -15,11 +16,13 @@ func (s *Service) countEffects(ctx context.Context, a store.Assignment, sharesBe
 		return err
 	}
 	for playerID, before := range sharesBefore {
-		share, err := s.earnedShare(ctx, saved[i], playerID)
+		share, waiting, err := s.earnedShare(ctx, saved[i], playerID)
 		if err != nil {
 			return err
 		}
-		if share < before {
+		if waiting {
+			assigned.Regrade++
+		} else if share < before {
 			assigned.Lowered++
 		}
 	}
@@ -34,7 +37,7 @@ func (s *Service) earnedShares(ctx context.Context, a store.Assignment) (map[str
 	students, err := s.store.Students(ctx, a.ClassID)
 	shares := map[string]float64{}
 	for _, student := range students {
-		share, err := s.earnedShare(ctx, a, student.PlayerID)
+		share, _, err := s.earnedShare(ctx, a, student.PlayerID)
 		if err != nil {
 			return nil, err
 		}
@@ -46,14 +49,14 @@ func (s *Service) earnedShares(ctx context.Context, a store.Assignment) (map[str
 }
 
 // earnedShare returns the part of an assignment's points that a student's games have earned, from 0 to 1.
-// It is 0 if a teacher has set the mark.
-func (s *Service) earnedShare(ctx context.Context, a store.Assignment, playerID string) (float64, error) {
+// It is 0 if a teacher has set the mark, or their hand-in is waiting to be graded.
+func (s *Service) earnedShare(ctx context.Context, a store.Assignment, playerID string) (share float64, waiting bool, err error) {
 	a.Points = 1000 // enough that the mark's rounding does not matter
 	mark, err := s.mark(ctx, a, playerID)
 	if err != nil || mark.Points == nil || mark.Overridden {
-		return 0, err
+		return 0, mark.Status == Waiting, err
 	}
-	return *mark.Points / a.Points, nil
+	return *mark.Points / a.Points, false, nil
 }
 
 // countImpossible generates each student's own level, to fill in [Assigned.Impossible].

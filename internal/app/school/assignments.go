@@ -22,7 +22,7 @@ import (
 type Assignment struct {
 	// Task is the name that a teacher gave it with --as, or is empty.
 	Task string
-	// Level is a level's name. With Own or Fresh, it is a recipe such as maze:21x21.
+	// Level is a level's name. With Own, Fresh or Program, it is a recipe such as maze:21x21.
 	Level string
 	// Name is what students type to play it. With Own or Fresh, that is a task
 	// name such as task:3fa9c2. Otherwise it is the same as Level.
@@ -36,6 +36,8 @@ type Assignment struct {
 	// 0, generates a new level for every game, and asks for that many wins.
 	Own   bool
 	Fresh int
+	// Program, if it is not 0, asks for a program, which is marked on that many hidden levels.
+	Program int
 
 	Instructions string
 	// Points is what it is worth, and Late the percentage of them that late work earns.
@@ -57,7 +59,7 @@ type Assignment struct {
 func assignmentOf(a store.Assignment) Assignment {
 	return Assignment{
 		Task: a.Task, Points: a.Points, Level: a.Level, Name: a.Name, Due: a.Due, MaxMoves: a.MaxMoves, Bot: a.Bot, Own: a.Own, Fresh: a.Fresh,
-		Instructions: a.Instructions, Late: a.Late, Opens: a.Opens, Within: a.Within, Fog: a.Fog,
+		Instructions: a.Instructions, Late: a.Late, Opens: a.Opens, Within: a.Within, Fog: a.Fog, Program: a.Program,
 	}
 }
 
@@ -80,7 +82,7 @@ func (s *Service) assignmentsOf(ctx context.Context, stored []store.Assignment) 
 	return list, err
 }
 
-// assignedLevel describes the level of an assignment that has neither Own nor Fresh, and
+// assignedLevel describes the level of an assignment whose levels are not generated, and
 // reports whether there is still a level of that name.
 func (s *Service) assignedLevel(ctx context.Context, a store.Assignment) (finder.Summary, bool, error) {
 	level, err := s.finder.Summary(ctx, a.Level)
@@ -95,6 +97,9 @@ func (a Assignment) Title() string { return cmp.Or(a.Task, a.Level) }
 
 // Command returns the line that a student types to start the assignment.
 func (a Assignment) Command() string {
+	if a.Program > 0 {
+		return submitCommand(a.Task)
+	}
 	line := "play " + a.Name
 	if a.Bot {
 		line = "bot " + a.Name
@@ -110,6 +115,8 @@ func (a Assignment) Command() string {
 func (a Assignment) Terms() string {
 	var terms []string
 	switch {
+	case a.Program > 0:
+		terms = append(terms, fmt.Sprintf("a program, marked on %d hidden of %s", a.Program, a.Level))
 	case a.Own:
 		terms = append(terms, "own "+a.Level)
 	case a.Fresh > 0 && a.Task != "":
@@ -117,7 +124,7 @@ func (a Assignment) Terms() string {
 	case a.Fresh > 0:
 		terms = append(terms, fmt.Sprintf("%d fresh of %s", a.Fresh, a.Level))
 	}
-	if a.Bot {
+	if a.Bot && a.Program == 0 {
 		terms = append(terms, "by a bot")
 	}
 	if a.MaxMoves > 0 {

@@ -134,7 +134,7 @@ func bestRun(a store.Assignment, due time.Time, played []store.Played) work {
 	)
 	add := func(game store.Played, sign int) {
 		if meetsTerms(a, game) {
-			score.percent += sign * percentEarned(a, due, game)
+			score.percent += sign * percentEarned(a, due, game.Ended)
 			score.wins += sign
 			if a.Fresh > 0 {
 				score.wasted += sign * (game.Moves - game.Shortest)

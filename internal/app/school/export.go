@@ -91,6 +91,10 @@ func (s *Service) export(ctx context.Context, actor access.Actor, class Class, f
 	if err != nil {
 		return Export{}, err
 	}
+	export.Notes = append(export.Notes, noteAbout(book.Rows, "These students have a hand-in that is waiting for warren grade, and so no points for it yet",
+		func(r MarkRow) bool {
+			return slices.ContainsFunc(r.Cells, func(m MarkCell) bool { return m.IsWaiting() })
+		})...)
 	export.File = class.Name + format.suffix
 	if err := s.replaceFile(export.File, export.Contents()); err != nil {
 		s.log.Error("cannot save marks", "cause", err)

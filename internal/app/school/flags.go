@@ -1,6 +1,7 @@
 package school
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -19,6 +20,8 @@ const minTimedMoves = 10
 type Flags struct {
 	// SameRoute names some classmates who won by exactly the same moves, which were not the fewest.
 	SameRoute []string `json:"same_route,omitempty"`
+	// SameProgram names some classmates who have handed in the same text.
+	SameProgram []string `json:"same_program,omitempty"`
 	// TooFast is true for a win by hand that was faster than a race lets anyone play, from its first move to its last.
 	TooFast bool `json:"too_fast,omitzero"`
 }
@@ -64,4 +67,36 @@ func (takers routeTakers) flag(a store.Assignment, player string, played ...stor
 		}
 	}
 	return flags
+}
+
+// programAuthors lists, by [store.HandIn.TextHash], some of the players who have handed in each text.
+type programAuthors map[string][]string
+
+func authorsOf(all []store.HandIn) programAuthors {
+	authors := programAuthors{}
+	for _, h := range all {
+		if known := authors[h.TextHash]; len(known) <= maxSameRoute && !slices.Contains(known, h.Player) {
+			authors[h.TextHash] = append(known, h.Player)
+		}
+	}
+	return authors
+}
+
+// authorsFor looks at every version that is kept, so that a copy is found even if its source has moved on.
+func (s *Service) authorsFor(ctx context.Context, a store.Assignment) (authors programAuthors, err error) {
+	if a.Program == 0 {
+		return authors, nil
+	}
+	all, err := s.store.AllHandIns(ctx, a)
+	return authorsOf(all), err
+}
+
+// besides names the other players who have handed in a text, the earliest first.
+func (authors programAuthors) besides(player, textHash string) (others []string) {
+	for _, other := range authors[textHash] {
+		if other != player && len(others) < maxSameRoute {
+			others = append(others, other)
+		}
+	}
+	return others
 }

@@ -28,6 +28,9 @@ func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, 
 	if err != nil {
 		return Heatmap{}, err
 	}
+	if a.Program > 0 {
+		return Heatmap{}, safe.Errorf("%s is marked on hidden levels, so there is no one map. Type grading list %s %[1]s.", a.Task, class.Name)
+	}
 	if isGenerated(a) {
 		return Heatmap{}, safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)
 	}

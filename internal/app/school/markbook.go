@@ -82,8 +82,14 @@ func (s *Service) markBook(ctx context.Context, students []Student, assigned []s
 	}
 	for column, a := range assigned {
 		routes := book.routesIn(column)
+		authors, err := s.authorsFor(ctx, a)
+		if err != nil {
+			return MarkBook{}, err
+		}
 		for _, row := range book.Rows {
-			row.Cells[column].Flags = routes.flag(a, row.Player, row.Cells[column].flaggedWins()...)
+			cell := &row.Cells[column]
+			cell.Flags = routes.flag(a, row.Player, cell.flaggedWins()...)
+			cell.SameProgram = authors.besides(row.Player, cell.textHash)
 		}
 	}
 	return book, nil
@@ -94,7 +100,7 @@ func (s *Service) shortest(ctx context.Context, a store.Assignment, playerID str
 	switch {
 	case mark.bestGames != nil:
 		return cache.total(ctx, s.store, mark.bestGames)
-	case a.Fresh > 0:
+	case a.Fresh > 0 || a.Program > 0:
 		return 0, nil
 	case a.Own:
 		own, err := s.ownLevel(ctx, a, playerID)

@@ -16,6 +16,7 @@ type Status string
 const (
 	NotStarted Status = "not started"
 	Tried      Status = "tried"
+	Waiting    Status = "waiting" // the hand-in that counts has not been graded
 	Late       Status = "late"
 	Done       Status = "done"
 )
@@ -41,13 +42,20 @@ type Mark struct {
 	// Overridden is true if a teacher gave the Points.
 	Overridden bool   `json:"overridden,omitzero"`
 	Comment    string `json:"comment,omitempty"`
+	// Version is that of the hand-in that counts, if there is one. For a program, Attempts counts
+	// the versions that are kept, and Wins the hidden levels that this one won.
+	Version int `json:"version,omitempty"`
 
+	textHash  string         // of the hand-in that counts
 	bestGames []store.Played // the wins that Best was made in
 	counted   []store.Played // the wins that earn the computed points
 }
 
 // IsSolved reports whether the student has met the terms, on time or late.
 func (m Mark) IsSolved() bool { return !m.Solved.IsZero() }
+
+// IsWaiting reports whether the mark cannot be known until a hand-in has been graded.
+func (m Mark) IsWaiting() bool { return m.Status == Waiting && !m.Excused && !m.Overridden }
 
 // Score describes the mark in points, as in "7.5 of 10" or "excused". It is empty if there is none yet.
 func (m Mark) Score() string {
@@ -70,9 +78,10 @@ func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string)
 	if err != nil {
 		return Mark{}, err
 	}
-	due := a.Due
-	if !due.IsZero() && basis.Extension.After(due) {
-		due = basis.Extension
+	due := dueWith(a, basis.Extension)
+	if a.Program > 0 {
+		versions, err := s.store.HandIns(ctx, a, playerID)
+		return judgeProgram(a, due, versions).with(basis.Override), err
 	}
 	var played work
 	switch {
@@ -83,6 +92,14 @@ func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string)
 		played, err = s.readNamedWork(ctx, a, playerID, basis.Attempts, due)
 	}
 	return judge(a, due, played).with(basis.Override), err
+}
+
+// dueWith returns the due date of a student who has an extension, which may be zero.
+func dueWith(a store.Assignment, extension time.Time) time.Time {
+	if !a.Due.IsZero() && extension.After(a.Due) {
+		return extension
+	}
+	return a.Due
 }
 
 // work is as much of a student's games as their mark depends on.
@@ -100,9 +117,9 @@ func winsNeeded(a store.Assignment) int { return max(a.Fresh, 1) }
 
 func isLate(ended, due time.Time) bool { return !due.IsZero() && ended.After(due) }
 
-// percentEarned returns how much of its share of the points a win that meets the terms earns.
-func percentEarned(a store.Assignment, due time.Time, win store.Played) int {
-	if isLate(win.Ended, due) {
+// percentEarned returns how much of its share of the points a win that meets the terms earns, or a hand-in.
+func percentEarned(a store.Assignment, due, ended time.Time) int {
+	if isLate(ended, due) {
 		return a.Late
 	}
 	return 100
@@ -133,12 +150,17 @@ func judge(a store.Assignment, due time.Time, w work) Mark {
 	if mark.Attempts > 0 || isLate(time.Now(), due) {
 		percent := 0
 		for _, win := range w.counted {
-			percent += percentEarned(a, due, win)
+			percent += percentEarned(a, due, win.Ended)
 		}
-		// This is in hundredths of a point, where a half is exact and so always rounds up.
-		mark.Points = new(math.Round(math.Round(a.Points*100)*float64(percent)/float64(100*winsNeeded(a))) / 100)
+		mark.Points = new(partOfPoints(a, float64(percent), float64(100*winsNeeded(a))))
 	}
 	return mark
+}
+
+// partOfPoints returns a fraction of an assignment's points. It works in hundredths of a point,
+// where a half is exact and so always rounds up.
+func partOfPoints(a store.Assignment, part, whole float64) float64 {
+	return math.Round(math.Round(a.Points*100)*part/whole) / 100
 }
 
 // with applies what a teacher has said about a mark.

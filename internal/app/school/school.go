@@ -2,7 +2,7 @@
 //
 // A teacher makes a class, fills it from a roster or lets students enrol with a
 // code, and assigns levels to it. Marks are not stored, apart from a teacher's overrides:
-// they are worked out from each student's games when someone asks.
+// they are worked out from each student's games, or graded hand-ins, when someone asks.
 package school
 
 import (
@@ -54,15 +54,19 @@ type Service struct {
 	// ownMarks limits how many of their own marks each student asks for, and enrolments how
 	// fast each class grows.
 	ownMarks, enrolments fair.Limiters
+	programs             programLimits
+	// levelSets holds the levels of program assignments, by their terms.
+	levelSets *lru.Cache[string, []parLevel]
 }
 
 // New returns the service.
 func New(o Options) *Service {
 	longWork, _ := lru.New[workVersion, work](maxLongWork) // fails only for a size below 1
+	levelSets, _ := lru.New[string, []parLevel](maxLevelSets)
 	return &Service{
 		store: o.Store, finder: o.Finder, accounts: o.Accounts, presence: o.Presence, folder: o.Folder, log: o.Log,
 		rooms: o.Rooms, teachers: o.Teachers, addresses: o.Addresses,
-		longWork: longWork,
+		longWork: longWork, levelSets: levelSets, programs: newProgramLimits(),
 		marking:  fair.NewQueue(fair.QueueOptions{Workers: 2, MaxWaiting: 4096}),
 		ownMarks: fair.NewLimiters(fair.Rate{PerSecond: 100, Burst: 1000}), enrolments: fair.NewLimiters(classRate),
 	}

@@ -17,6 +17,11 @@ type Task struct {
 	ClassName  string
 	Assignment Assignment
 	Mark       Mark
+	// Command is the line that the student types to do it.
+	Command string
+	// For a program, SubmitAs is what the student gives as TASK, and Practice names the practice levels.
+	SubmitAs string
+	Practice []string
 }
 
 // Tasks lists the open assignments of all the actor's classes.
@@ -39,7 +44,11 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 			if err != nil {
 				return err
 			}
-			tasks[i] = Task{a.className, described, mark}
+			tasks[i] = Task{ClassName: a.className, Assignment: described, Mark: mark, Command: described.Command()}
+			if a.Program > 0 {
+				tasks[i].SubmitAs, tasks[i].Practice = submitName(a, assigned), practiceNames(a.Assignment)
+				tasks[i].Command = submitCommand(tasks[i].SubmitAs)
+			}
 		}
 		return nil
 	})
@@ -49,12 +58,12 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 	return tasks, nil
 }
 
-// TasksToDo lists the tasks that the actor can play, and has neither solved nor been excused or given a mark for. Those due soonest
-// come first, and those with no due date last.
+// TasksToDo lists the tasks that the actor can play, and has not solved, handed in for grading, or been excused
+// or given a mark for. Those due soonest come first, and those with no due date last.
 func (s *Service) TasksToDo(ctx context.Context, actor access.Actor) ([]Task, error) {
 	tasks, err := s.Tasks(ctx, actor)
 	tasks = slices.DeleteFunc(tasks, func(t Task) bool {
-		return t.Mark.IsSolved() || t.Mark.Excused || t.Mark.Overridden || t.Assignment.Missing
+		return t.Mark.IsSolved() || t.Mark.Status == Waiting || t.Mark.Excused || t.Mark.Overridden || t.Assignment.Missing
 	})
 	slices.SortStableFunc(tasks, func(a, b Task) int {
 		if a.Mark.Due.IsZero() || b.Mark.Due.IsZero() {
@@ -83,6 +92,9 @@ func (s *Service) TaskLevel(ctx context.Context, actor access.Actor, taskName st
 		return catalog.Entry{}, err
 	}
 	for _, a := range assigned {
+		if a.Program > 0 && a.Name == taskName {
+			return catalog.Entry{}, safe.Errorf("The levels of %s are hidden, and only a program that you hand in plays them. Type tasks to see how.", a.Task)
+		}
 		if isGenerated(a.Assignment) && a.Name == taskName {
 			return s.generateLevel(ctx, a.Assignment, actor.ID)
 		}

@@ -23,6 +23,7 @@ const (
 	defaultLate = 100
 	maxPoints   = 1000
 	maxFresh    = 100
+	maxHidden   = 100
 	maxWithin   = 1000
 )
 
@@ -71,6 +72,12 @@ func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err erro
 		return a, safe.Error("--max-moves takes a number from 1 up.")
 	case isOutside(r.Fresh, 1, maxFresh):
 		return a, safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
+	case isOutside(r.Program, 1, maxHidden):
+		return a, safe.Errorf("--program takes the number of hidden levels, from 1 to %d.", maxHidden)
+	case r.Program != nil && a.Task == "":
+		return a, safe.Error("Students hand a program in under the assignment's name. Give it one with --as NAME.")
+	case (r.Program != nil || a.Program > 0) && (r.Own || r.Fresh != nil || r.MaxMoves != nil || r.Within != nil):
+		return a, safe.Error("A program is scored against a par on levels that the class shares, so leave out --own, --fresh, --max-moves and --within.")
 	case isOutside(r.Late, 0, 100):
 		return a, safe.Error("--late takes the percentage of the points that late work earns, from 0 to 100.")
 	case isOutside(r.Within, 0, maxWithin):
@@ -82,9 +89,9 @@ func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err erro
 	case a.Task == "" && (r.Opens != nil || r.Within != nil || r.Fog):
 		return a, safe.Error("Only a named assignment has --opens, --within or --fog. Make one with assign and --as NAME.")
 	}
-	a.MaxMoves, a.Fresh = valueOr(r.MaxMoves, a.MaxMoves), valueOr(r.Fresh, a.Fresh)
+	a.MaxMoves, a.Fresh, a.Program = valueOr(r.MaxMoves, a.MaxMoves), valueOr(r.Fresh, a.Fresh), valueOr(r.Program, a.Program)
 	a.Points, a.Late, a.Within = valueOr(r.Points, a.Points), valueOr(r.Late, a.Late), cmp.Or(r.Within, a.Within)
-	a.Own, a.Bot, a.Fog = a.Own || r.Own, a.Bot || r.Bot || a.Fresh > 0, a.Fog || r.Fog
+	a.Own, a.Bot, a.Fog = a.Own || r.Own, a.Bot || r.Bot || a.Fresh > 0 || a.Program > 0, a.Fog || r.Fog
 	if r.Due != nil {
 		a.Due, err = ParseDue(*r.Due, time.Local)
 	}
@@ -114,8 +121,10 @@ func checkWinnable(a store.Assignment, level string, shortest int) error {
 func (r Revision) applyTo(a store.Assignment) (store.Assignment, error) {
 	set := r.Set
 	switch {
-	case (set.Own && !a.Own) || (set.Fresh != nil && a.Fresh == 0):
+	case (set.Own && !a.Own) || (set.Fresh != nil && a.Fresh == 0) || (set.Program != nil && a.Program == 0):
 		return a, safe.Error("That would give the students other levels. Make a new assignment, with assign and --as NAME.")
+	case r.NoBot && a.Program > 0:
+		return a, safe.Error("Hidden levels are always played by a program.")
 	case r.NoBot && a.Fresh > 0:
 		return a, safe.Error("Fresh levels are always played by a bot.")
 	case (r.NoDue && set.Due != nil) || (r.NoMaxMoves && set.MaxMoves != nil) || (r.NoWithin && set.Within != nil) || (r.NoBot && set.Bot) || (r.NoFog && set.Fog):
@@ -164,6 +173,7 @@ func changesBetween(before, after store.Assignment) (changes []Change) {
 		{"--bot", onOff[before.Bot], onOff[after.Bot]},
 		{"--own", onOff[before.Own], onOff[after.Own]},
 		{"--fresh", number(before.Fresh), number(after.Fresh)},
+		{"--program", number(before.Program), number(after.Program)},
 		{"--fog", onOff[before.Fog], onOff[after.Fog]},
 	} {
 		if c.From != c.To {

@@ -27,6 +27,8 @@ type TaskWork struct {
 	Mark       Mark
 	// Attempts are in the order that they began. There may be fewer than the mark counts.
 	Attempts []Attempt
+	// HandIns are the versions of a program, oldest first. The one that counts has its Result.
+	HandIns []HandIn
 }
 
 // An Attempt is one game that was played for an assignment.
@@ -70,6 +72,10 @@ func (s *Service) taskWork(ctx context.Context, a store.Assignment, who access.I
 			return err
 		}
 		if task.Mark, err = s.mark(ctx, a, who.ID); err != nil {
+			return err
+		}
+		if a.Program > 0 {
+			task.HandIns, err = s.handInsForTeacher(ctx, a, who.ID)
 			return err
 		}
 		played, err = s.readAttempts(ctx, a, who.ID)

@@ -48,6 +48,10 @@ type Report struct {
 // MaxOutput is the most that a report holds of a build's output, or of a game's, in bytes.
 const MaxOutput = 16 << 10
 
+// MaxReport is the most bytes that a server reads of a report in JSON. It allows for the largest
+// assignment, with every output full of characters that must be escaped.
+const MaxReport = 32 << 20
+
 // A Game is one run of a program on one level.
 type Game struct {
 	// Lines holds the lines that the program printed and the game played, such as "n" or "take a".
@@ -76,6 +80,15 @@ const (
 	TooMuchDisk      Failure = "too much disk"
 	TooMuchOutput    Failure = "too much output"
 )
+
+// IsKnown reports whether a failure is one of the kinds above, or is empty.
+func (f Failure) IsKnown() bool {
+	switch f {
+	case "", Crashed, EndedEarly, NotAMove, TooManyMoves, TooSlow, TooMuchMemory, TooManyProcesses, TooMuchDisk, TooMuchOutput:
+		return true
+	}
+	return false
+}
 
 // A Receipt is the server's answer to a report.
 type Receipt struct {

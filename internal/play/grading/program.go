@@ -2,6 +2,7 @@ package grading
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"path"
 	"regexp"
@@ -72,8 +73,13 @@ func (p Program) Check() error {
 // namePart matches a folder's or a file's name. None starts with a dash, which a compiler would take for an option.
 var namePart = regexp.MustCompile(`^[\pL\pN_.]([\pL\pM\pN_.+() -]*[\pL\pM\pN_+)-])?$`)
 
-// CheckName returns a [safe.Error] unless a file of a program may have the name.
-func CheckName(name string) error {
+// CheckOnlyFile returns a [safe.Error] if no program that is one file of this name could be run.
+func CheckOnlyFile(name string) error {
+	_, err := Program{Files: []File{{Name: name}}}.Language()
+	return cmp.Or(checkName(name), err)
+}
+
+func checkName(name string) error {
 	isOdd := func(part string) bool { return !namePart.MatchString(part) }
 	if len(name) > maxNameBytes || !fs.ValidPath(name) || name == "." || slices.ContainsFunc(strings.Split(name, "/"), isOdd) {
 		return safe.Errorf("%q cannot be a file's name. Use one such as bot.py or src/Bot.java, of up to %d letters, digits and _ - . with / after a folder.",
@@ -83,7 +89,7 @@ func CheckName(name string) error {
 }
 
 func (f File) check(earlier []File) error {
-	if err := CheckName(f.Name); err != nil {
+	if err := checkName(f.Name); err != nil {
 		return err
 	}
 	for _, other := range earlier {

@@ -1,4 +1,4 @@
-// Package student has a student's commands: joining a class, and listing its tasks.
+// Package student has a student's commands: joining a class, listing its tasks, and handing in programs.
 package student
 
 import (
@@ -60,11 +60,13 @@ type taskJSON struct {
 	Bot      bool   `json:"bot"`
 	Fresh    int    `json:"fresh,omitempty"`
 	school.Mark
-	Command      string `json:"command"`
-	Instructions string `json:"instructions,omitempty"`
-	Within       *int   `json:"within,omitzero"`
-	Fog          bool   `json:"fog,omitzero"`
-	Missing      bool   `json:"missing,omitzero"`
+	Command      string   `json:"command"`
+	Instructions string   `json:"instructions,omitempty"`
+	Within       *int     `json:"within,omitzero"`
+	Fog          bool     `json:"fog,omitzero"`
+	Missing      bool     `json:"missing,omitzero"`
+	Program      int      `json:"program,omitempty"`
+	Practice     []string `json:"practice,omitempty"`
 }
 
 func (sc *Screens) listTasks(s *session.Session, args []string) error {
@@ -80,7 +82,7 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 	case asJSON:
 		return controls.PrintJSON(s, tasks, func(t school.Task) taskJSON {
 			a := t.Assignment
-			return taskJSON{t.ClassName, a.Task, a.Name, a.MaxMoves, a.Bot, a.Fresh, t.Mark, a.Command(), a.Instructions, a.Within, a.Fog, a.Missing}
+			return taskJSON{t.ClassName, a.Task, a.Name, a.MaxMoves, a.Bot, a.Fresh, t.Mark, t.Command, a.Instructions, a.Within, a.Fog, a.Missing, a.Program, t.Practice}
 		})
 	case len(actor.Classes) == 0:
 		s.Warn("You are in no class. Log in with your slip, or take a name and type enrol CODE.")
@@ -104,6 +106,12 @@ func taskLines(t school.Task) []styled.Line {
 	if a.Fresh > 0 && mark.Status == school.Tried {
 		status = fmt.Sprintf("won %d of %d", mark.Wins, a.Fresh)
 	}
+	if a.Program > 0 && mark.Status == school.Tried {
+		status = fmt.Sprintf("won %d of %d", mark.Wins, a.Program)
+	}
+	if mark.Version > 0 {
+		status += fmt.Sprintf(" (version %d counts)", mark.Version)
+	}
 	heading := styled.Text(styled.Title, t.ClassName+"  ")
 	if a.Task != "" {
 		heading = heading.And(styled.Title, a.Task+"  ")
@@ -111,7 +119,7 @@ func taskLines(t school.Task) []styled.Line {
 	if a.Missing {
 		heading = heading.And(styled.Warning, "The level "+a.Name+" is missing. Tell your teacher.")
 	} else {
-		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, a.Command())
+		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, t.Command)
 	}
 	state := styled.Text(role, "  "+status)
 	if !mark.Due.IsZero() {
@@ -127,7 +135,29 @@ func taskLines(t school.Task) []styled.Line {
 			lines = append(lines, styled.Text(styled.Quiet, "  "+detail.label+": ").And(styled.Normal, detail.text))
 		}
 	}
+	if a.Program > 0 {
+		lines = append(lines, programAdvice(t)...)
+	}
 	return lines
+}
+
+// programAdvice gives the commands with which a student tries a program, hands it in and reads its result.
+func programAdvice(t school.Task) []styled.Line {
+	const server = " --server HOST:PORT --name NAME "
+	level := t.Practice[0]
+	if t.Assignment.Fog {
+		level += " --fog"
+	}
+	advice := func(label, command string) styled.Line {
+		return styled.Text(styled.Quiet, "  "+label+": ").And(styled.Key, command)
+	}
+	return []styled.Line{
+		advice("Practice levels", strings.Join(t.Practice, " ")),
+		advice("Try it", "warren bot "+level+" -- python3 bot.py"),
+		advice("Hand in here", "submit "+t.SubmitAs+" bot.py").And(styled.Normal, ", and then paste the file"),
+		advice("Or from your shell", "warren submit"+server+t.SubmitAs+" bot.py"),
+		advice("See how it did", "result "+t.SubmitAs),
+	}
 }
 
 // maxReminders keeps the main menu on one screen.
@@ -141,9 +171,9 @@ func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 	}
 	var lines []styled.Line
 	for _, t := range tasks[:min(len(tasks), maxReminders)] {
-		text := fmt.Sprintf("To do for %s: %s", t.ClassName, t.Assignment.Command())
+		text := fmt.Sprintf("To do for %s: %s", t.ClassName, t.Command)
 		if t.Assignment.Task != "" {
-			text = fmt.Sprintf("To do for %s, %s: %s", t.ClassName, t.Assignment.Task, t.Assignment.Command())
+			text = fmt.Sprintf("To do for %s, %s: %s", t.ClassName, t.Assignment.Task, t.Command)
 		}
 		if !t.Mark.Due.IsZero() {
 			text += ", due " + school.FormatTime(t.Mark.Due)

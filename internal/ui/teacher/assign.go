@@ -25,7 +25,7 @@ var assignmentCommands = []command{
 	{Name: "extend", Args: "CLASS TASK PLAYER DATE", Summary: "Give a student more time", Run: (*Screens).extend},
 	{Name: "mark", Args: "CLASS TASK PLAYER MARK [COMMENT...]", Summary: "Give a mark: points, excused or auto", Run: (*Screens).mark},
 	{Name: "progress", Args: "CLASS [--json]", Summary: "Show students by assignments", Run: (*Screens).progress},
-	{Name: "work", Args: "CLASS PLAYER [--json]", Summary: "List a student's attempts", Run: (*Screens).work},
+	{Name: "work", Args: "CLASS PLAYER [--json]", Summary: "List a student's attempts and hand-ins", Run: (*Screens).work},
 	{Name: "heatmap", Args: "CLASS TASK [--json]", Summary: "Show where a class went wrong", Run: (*Screens).heatmap},
 }
 
@@ -62,6 +62,7 @@ func termFlags(r *school.AssignRequest) *pflag.FlagSet {
 	flags.Func("opens", "", setOptional(&r.Opens, text))
 	flags.Func("max-moves", "", setOptional(&r.MaxMoves, strconv.Atoi))
 	flags.Func("fresh", "", setOptional(&r.Fresh, strconv.Atoi))
+	flags.Func("program", "", setOptional(&r.Program, strconv.Atoi))
 	flags.Func("late", "", setOptional(&r.Late, percent))
 	flags.Func("within", "", setOptional(&r.Within, percent))
 	flags.Func("points", "", setOptional(&r.Points, func(value string) (float64, error) { return strconv.ParseFloat(value, 64) }))
@@ -111,6 +112,9 @@ func (sc *Screens) assign(s *session.Session, args []string) error {
 	if assigned.Replaced {
 		s.Print(styled.Text(styled.Hint, "That replaced all its terms. Use revise to change only some, or --as with a new name to set the level again."))
 	}
+	if assigned.Program > 0 {
+		s.Print(styled.Textf(styled.Hint, "Students type %s. To mark their programs, run warren grade for %s %s on a Linux machine.", assigned.Command(), class.Name, assigned.Task))
+	}
 	if assigned.Task == "" && assigned.Fresh > 0 {
 		s.Print(styled.Textf(styled.Hint, "The first %d wins count, however many games are lost. With --as NAME, the best %[1]d in a row would.", assigned.Fresh))
 	}
@@ -158,13 +162,18 @@ func printAssigned(s *session.Session, class school.Class, assigned school.Assig
 	if assigned.Lowered > 0 {
 		s.Remark("That lowers or removes the marks of " + render.Count(assigned.Lowered, "student") + ". No game is lost: the old terms bring them back.")
 	}
+	if assigned.Regrade > 0 {
+		s.Remark("That leaves " + render.Count(assigned.Regrade, "student") + " with no points until you run warren grade again.")
+	}
 	if assigned.NotRescaled > 0 {
 		s.Remark(fmt.Sprintf("The new points do not rescale the %s that you set by hand.", render.Count(assigned.NotRescaled, "mark")))
 	}
 	if len(assigned.KeptMarks) > 0 {
 		s.Remark("Marks that were set or excused by hand for the old level are kept for " + styled.List(assigned.KeptMarks, "and") + ". To clear one, use mark with auto.")
 	}
-	if assigned.Overdue {
+	if assigned.Overdue && assigned.Program > 0 {
+		s.Remark("That date has passed, so every hand-in from now on is late, and students can see the hidden levels once no extension is left.")
+	} else if assigned.Overdue {
 		s.Remark("That date has passed, so every win from now on is late.")
 	}
 	const useWithin = " A named assignment (--as NAME) can have --within PERCENT instead, which suits each level."
@@ -178,7 +187,9 @@ func printAssigned(s *session.Session, class school.Class, assigned school.Assig
 
 func describeAssignment(a school.Assignment) string {
 	parts := []string{a.Name}
-	if a.Task != "" {
+	if a.Program > 0 {
+		parts[0] = a.Task
+	} else if a.Task != "" {
 		parts[0] = a.Task + " (" + a.Name + ")"
 	}
 	if a.Task != "" || a.Points != school.DefaultPoints {
@@ -210,6 +221,7 @@ type assignmentJSON struct {
 	Bot          bool      `json:"bot"`
 	Own          bool      `json:"own"`
 	Fresh        int       `json:"fresh,omitempty"`
+	Program      int       `json:"program,omitempty"`
 	Instructions string    `json:"instructions,omitempty"`
 	Points       float64   `json:"points"`
 	Late         int       `json:"late"`

@@ -91,7 +91,7 @@ func printMarkGrids(s *session.Session, book school.MarkBook) {
 }
 
 var statusRoles = map[school.Status]styled.Role{
-	school.Done: styled.Good, school.Late: styled.Warning, school.Tried: styled.Hint, school.NotStarted: styled.Quiet,
+	school.Done: styled.Good, school.Late: styled.Warning, school.Tried: styled.Hint, school.Waiting: styled.Hint, school.NotStarted: styled.Quiet,
 }
 
 // markGrid draws the book's columns from first up to but not including end, with a row of totals.
@@ -124,6 +124,7 @@ var signs = []struct {
 	{"*", "your mark", func(c school.MarkCell) bool { return c.Overridden }},
 	{"+", "extension", func(c school.MarkCell) bool { return c.Extended }},
 	{"=", "same route as another student", func(c school.MarkCell) bool { return len(c.SameRoute) > 0 }},
+	{"&", "same program as another student", func(c school.MarkCell) bool { return len(c.SameProgram) > 0 }},
 	{"!", "too fast for a person", func(c school.MarkCell) bool { return c.TooFast }},
 }
 

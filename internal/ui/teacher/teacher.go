@@ -36,7 +36,7 @@ func Commands() []controls.Command[*Screens] {
 	commands := slices.Concat(
 		controls.InGroup("Lesson", lessonCommands),
 		controls.InGroup("Classes", slices.Concat(classCommands, studentCommands)),
-		controls.InGroup("Marks", assignmentCommands),
+		controls.InGroup("Marks", slices.Concat(assignmentCommands, gradingCommands)),
 		controls.InGroup("Players", playerCommands),
 		controls.InGroup("Files", slices.Concat(exportCommands, levelCommands, reviewCommands)),
 	)

@@ -29,6 +29,8 @@ type attemptJSON struct {
 	Due        time.Time    `json:"due,omitzero"`
 	Extended   bool         `json:"extended,omitzero"`
 	school.Flags
+	// HandIn is set in a row that is a version of a program, and not a game.
+	HandIn *school.HandIn `json:"hand_in,omitzero"`
 }
 
 func (sc *Screens) work(s *session.Session, args []string) error {
@@ -59,7 +61,8 @@ func (sc *Screens) work(s *session.Session, args []string) error {
 			s.Print(styled.Textf(styled.Normal, "Extension until %s.", school.FormatTime(mark.Due)))
 		}
 		s.Print(commentLines(mark)...)
-		if len(task.Attempts) < mark.Attempts {
+		printHandIns(s, task.HandIns)
+		if len(task.Attempts)+len(task.HandIns) < mark.Attempts {
 			s.Print(styled.Textf(styled.Quiet, "These are the latest %d of %d attempts.", len(task.Attempts), mark.Attempts))
 		}
 		s.Print(attemptTable(task.Attempts)...)
@@ -72,7 +75,13 @@ func attemptRows(work school.Work) (rows []attemptJSON) {
 		for _, a := range task.Attempts {
 			rows = append(rows, attemptJSON{
 				task.Assignment.Title(), task.Assignment.Level, a.ReplayID, a.Started, a.Status, a.Moves, a.Shortest, a.Elapsed.Seconds(),
-				a.MeetsTerms, a.Counted, a.Late, task.Mark.Due, task.Mark.Extended, a.Flags,
+				a.MeetsTerms, a.Counted, a.Late, task.Mark.Due, task.Mark.Extended, a.Flags, nil,
+			})
+		}
+		for _, h := range task.HandIns {
+			rows = append(rows, attemptJSON{
+				Task: h.Task, Level: task.Assignment.Level, Started: h.Time, Status: games.Status(h.State), Counted: h.Counts, Late: h.Late,
+				Due: task.Mark.Due, Extended: task.Mark.Extended, Flags: school.Flags{SameProgram: h.SameProgram}, HandIn: &h,
 			})
 		}
 	}

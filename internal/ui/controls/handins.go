@@ -1,0 +1,130 @@
+package controls
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warren/internal/app/school"
+	"warren/internal/play/render"
+	"warren/internal/text/styled"
+	"warren/session"
+)
+
+// This file shows hand-ins and their results, for students and teachers alike.
+
+// HandInTable lists hand-ins. The first columns, which say whose each is, come from lead.
+func HandInTable(list []school.HandIn, headings []string, lead func(school.HandIn) styled.Line) []styled.Line {
+	if len(list) == 0 {
+		return nil
+	}
+	rows := []styled.Line{Heading(append(headings, "Version", "Handed in", "Result", "Notes")...)}
+	for _, h := range list {
+		rows = append(rows, lead(h).And(styled.Normal, strconv.Itoa(h.Version)).And(styled.Normal, school.FormatTime(h.Time)).
+			And(styled.Normal, handInResult(h)).And(styled.Hint, strings.Join(handInNotes(h), "; ")))
+	}
+	return styled.Table(rows)
+}
+
+func handInResult(h school.HandIn) string {
+	if h.State != school.Graded {
+		return string(h.State)
+	}
+	return school.FormatPoints(*h.Points) + " of " + school.FormatPoints(h.OutOf)
+}
+
+func handInNotes(h school.HandIn) (notes []string) {
+	if h.Counts {
+		notes = append(notes, "counts")
+	}
+	if h.Late {
+		notes = append(notes, "late")
+	}
+	if len(h.SameProgram) > 0 {
+		notes = append(notes, "identical to a hand-in of "+styled.List(h.SameProgram, "and"))
+	}
+	return notes
+}
+
+// DescribeHandIn says what was handed in, and when.
+func DescribeHandIn(h school.HandIn) string {
+	return fmt.Sprintf("%s, %s, %s, %s, hash %s", h.Time.Format("2006-01-02 15:04:05 MST"), h.Language, render.Count(h.Files, "file"), render.Count(h.Bytes, "byte"), h.Hash)
+}
+
+// PrintResult shows one hand-in, with all that the service has given of its result.
+func PrintResult(s *session.Session, h school.HandIn) {
+	s.Print(styled.Textf(styled.Title, "%s, version %d by %s: ", h.Task, h.Version, h.Player).
+		And(styled.Normal, strings.Join(append([]string{handInResult(h)}, handInNotes(h)...), "; ")+"."))
+	s.Print(styled.Text(styled.Quiet, "Handed in "+DescribeHandIn(h)+"."))
+	switch h.State {
+	case school.AwaitsGrading:
+		s.Print(styled.Text(styled.Normal, "It has not been graded yet."))
+	case school.Replaced:
+		s.Print(styled.Text(styled.Normal, "A later version came before this one was graded."))
+	case school.NotBuilt, school.Graded:
+		s.Print(Quoted("Output of the build:", h.Result.BuildOutput)...)
+	}
+	if h.State != school.Graded {
+		return
+	}
+	s.Print(nil, styled.Text(styled.Title, "Practice levels, which earn no points:"))
+	printGames(s, h.Result.Practice)
+	s.Print(nil, styled.Text(styled.Title, "Hidden levels: ").And(styled.Normal, describeOutcomes(h.Result.Outcomes)+"."))
+	if len(h.Result.Hidden) == 0 {
+		s.Print(styled.Text(styled.Quiet, "The rest stays hidden until the work is due for everyone."))
+	}
+	printGames(s, h.Result.Hidden)
+	s.Print(nil, styled.Text(styled.Quiet, "To watch a game, type replay and its ID."))
+	s.Print(Link(s, "Or open", "/replay/ID")...)
+}
+
+func describeOutcomes(outcomes map[string]int) string {
+	const won = "won"
+	parts := []string{fmt.Sprint(outcomes[won], " ", won)}
+	for _, outcome := range slices.Sorted(maps.Keys(outcomes)) {
+		if outcome != won {
+			parts = append(parts, fmt.Sprint(outcomes[outcome], " ", outcome))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// GameTable lists graded games. With names false, it only numbers their levels.
+func GameTable(played []school.GradedGame, names bool) []styled.Line {
+	if len(played) == 0 {
+		return nil
+	}
+	rows := []styled.Line{Heading("Level", "Result", "Moves", "Par", "Score", "Replay")}
+	for i, g := range played {
+		if !names {
+			g.Level = strconv.Itoa(i + 1)
+		}
+		rows = append(rows, styled.Text(styled.Normal, g.Level).And(styled.Normal, g.Outcome).And(styled.Normal, strconv.Itoa(g.Moves)).
+			And(styled.Normal, strconv.Itoa(g.Par)).And(styled.Normal, fmt.Sprintf("%.0f%%", 100*g.Score)).And(styled.Key, g.Replay))
+	}
+	return styled.Table(rows)
+}
+
+func printGames(s *session.Session, played []school.GradedGame) {
+	s.Print(GameTable(played, true)...)
+	for _, g := range played {
+		s.Print(Quoted("What went wrong on "+g.Level+":", g.Problem)...)
+		s.Print(Quoted("Output on "+g.Level+":", g.Output)...)
+	}
+}
+
+// Quoted shows text that a student or their program wrote, under a label, or nothing if it is empty. A bar
+// starts each line, so that none can pass for the server's own words.
+func Quoted(label, text string) []styled.Line {
+	if text == "" {
+		return nil
+	}
+	lines := []styled.Line{styled.Text(styled.Quiet, label)}
+	for line := range strings.Lines(text) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		lines = append(lines, styled.Text(styled.Quiet, "| ").And(styled.Normal, styled.Clean(line)))
+	}
+	return lines
+}
