@@ -81,7 +81,9 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 	client := s.options.clientOf(sshCtx)
 	c := &channel{Channel: accepted}
 	startTerminal := sync.OnceFunc(func() {
-		c.conn = term.New(term.Options{Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits})
+		c.conn = term.New(term.Options{
+			Input: c, Output: c, Errors: c.Stderr(), Abort: socket.abort, Limits: s.options.LineLimits, Trusted: client.AsTeacher,
+		})
 		c.conn.SetTerminal(c.terminal)
 	})
 	if !client.AsTeacher {

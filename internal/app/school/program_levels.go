@@ -73,8 +73,8 @@ func (s *Service) checkProgramSize(ctx context.Context, a store.Assignment) erro
 
 // A parLevel is a level of a program assignment, with what a game on it is measured against.
 type parLevel struct {
-	entry         catalog.Entry
-	par int
+	entry catalog.Entry
+	par   int
 }
 
 // programLevels returns an assignment's practice levels and hidden levels.

@@ -12,7 +12,13 @@ import (
 // maxBacklog is the most bytes of input that may be waiting to be processed.
 const maxBacklog = 2 << 20
 
-const errFlooded = safe.Error("More than 2 MiB of input was waiting, so the connection is closed.")
+// maxTrustedBacklog takes its place for [Options.Trusted].
+const maxTrustedBacklog = 32 << 20
+
+const (
+	errFlooded        = safe.Error("More than 2 MiB of input was waiting, so the connection is closed.")
+	errTrustedFlooded = safe.Error("More than 32 MiB of input was waiting, so the connection is closed.")
+)
 
 // A backlog reads input from the transport as fast as it arrives, and buffers it.
 // Input left in the transport would use far more memory than its size, because the
@@ -23,10 +29,11 @@ type backlog struct {
 	// oneEvent makes take stop after each key that causes an event. All later input
 	// then stays in the backlog, where drop can reach it.
 	oneEvent bool
+	trusted  bool
 
 	mu      sync.Mutex // guards the fields below
 	waiting bytes.Buffer
-	err     error // io.EOF or errFlooded, once no more input will be accepted
+	err     error // io.EOF or a flood, once no more input will be accepted
 	ended   bool  // whether the input has ended, even if some is still waiting
 	// received counts the bytes that have ever been added to waiting.
 	received int64
@@ -52,7 +59,9 @@ func (b *backlog) put(input []byte, last bool) {
 	switch {
 	case b.err != nil:
 		return
-	case b.waiting.Len()+len(input) > maxBacklog:
+	case b.waiting.Len()+len(input) > maxTrustedBacklog:
+		b.waiting, b.err = bytes.Buffer{}, errTrustedFlooded
+	case b.waiting.Len()+len(input) > maxBacklog && !b.trusted:
 		b.waiting, b.err = bytes.Buffer{}, errFlooded
 	default:
 		b.waiting.Write(input)

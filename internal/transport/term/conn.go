@@ -43,6 +43,8 @@ type Options struct {
 	ProbeHangUp bool
 	Terminal    Terminal
 	Limits      Limits
+	// Trusted lets more input wait. It is for a teacher, whose grader sends large reports.
+	Trusted bool
 }
 
 // A Conn is one player's connection. Wake, Idle, SetTerminal, Feed and DropInput
@@ -93,7 +95,7 @@ func New(options Options) *Conn {
 	options.Limits.Line = min(cmp.Or(options.Limits.Line, MaxLine), MaxLine)
 	c := &Conn{
 		options: options,
-		backlog: backlog{ready: make(chan struct{}, 1), oneEvent: options.Input == nil},
+		backlog: backlog{ready: make(chan struct{}, 1), oneEvent: options.Input == nil, trusted: options.Trusted},
 		wake:    make(chan struct{}, 1),
 		resized: make(chan struct{}, 1),
 		timer:   time.NewTimer(0),
