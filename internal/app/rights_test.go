@@ -20,6 +20,7 @@ import (
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
+	"warren/internal/play/grading"
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/storetest"
 	"warren/internal/text/safe"
@@ -33,7 +34,7 @@ type call struct {
 
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
-func teachersOnly(class, next school.Class, ann access.Identity, guestName string) []call {
+func teachersOnly(class, next school.Class, ann access.Identity, guestName, handInID string, report grading.Report) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
 		{"Accounts.MayDelete", []any{ann}},
@@ -90,6 +91,11 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName strin
 		{"School.Describe", []any{class, "corridor", "Go east."}},
 		{"School.SetMark", []any{class, school.MarkRequest{Task: "corridor", Player: "Ann", Mark: "5"}}},
 		{"School.Work", []any{class, "Ann"}},
+		{"School.ClassHandIns", []any{class, "lab"}},
+		{"School.GradingWork", []any{class, "lab"}},
+		{"School.HandInProgram", []any{handInID}},
+		{"School.Report", []any{handInID, report}},
+		{"School.HandInResult", []any{handInID}},
 		{"School.CopyClass", []any{class, "copied"}},
 		{"School.Unassign", []any{class, "corridor"}},
 
@@ -164,6 +170,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 	School.ConditionsFor School.HeldLevelsForRooms School.Shortfalls
+	School.CheckSubmit School.Submit School.OwnHandIns School.OwnResult School.GradedReplay
 `)
 
 // methodsOf returns the exported methods of all the services, by names such as
@@ -217,7 +224,7 @@ func (c call) by(ctx context.Context, services *app.Services, actor access.Actor
 
 func TestEveryMethodIsListedWithItsRights(t *testing.T) {
 	listed := slices.Clone(notOnlyForTeachers)
-	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "") {
+	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "", "", grading.Report{}) {
 		listed = append(listed, c.method)
 	}
 	methods := methodsOf(apptest.New(t).Services)
@@ -253,6 +260,9 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 		apptest.Must(s.Files.List(stranger.Actor(), "/classes"))(t) // makes their folder
 		s.Assign(former, class, school.AssignRequest{Level: "corridor", Due: new("2000-02-01")})
 		ann.Win("corridor")
+		s.Assign(former, class, school.AssignRequest{Level: "maze:9x9", Task: "lab", Program: new(1)})
+		handIn := apptest.Must(s.School.Submit(ctx, ann.Actor(), "lab", apptest.Python("pass")))(t)
+		report := s.ReportFor(apptest.Must(s.School.GradingWork(ctx, former.Actor(), class, "lab"))(t), "w")
 		apptest.Must(s.Publishing.Publish(ctx, ann.Actor(), "mine", []byte(apptest.Fork)))(t)
 		apptest.Must(s.Files.NewBatch().Put(teacher.Actor(), "/classes/roster.csv", []byte("name\nCy Young\n")))(t)
 		s.WriteFile("classes/7b-marks.csv", "name\n")
@@ -274,7 +284,7 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			return lines
 		}
 
-		calls := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name)
+		calls := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name, handIn.ID, report)
 		callWithoutRights(t, s, calls, state, map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
 		})

@@ -13,7 +13,7 @@ const notATeacher = "That command is for teachers only."
 
 // teacherCommands are the commands that only a teacher may use, apart from pull, which needs a room.
 var teacherCommands = []string{
-	"announce", "approve", "assign", "ban", "chat", "class", "close", "describe", "export", "extend", "forget", "heatmap", "kick", "mark", "merge", "mute",
+	"announce", "approve", "assign", "ban", "chat", "class", "close", "describe", "export", "extend", "forget", "grading", "heatmap", "kick", "mark", "merge", "mute",
 	"observe", "open", "pause", "problems", "progress", "reject", "rename", "reset", "revise", "student", "unassign", "unban", "unmute", "unpause", "work",
 }
 
