@@ -53,6 +53,9 @@ func systemCallFilter() ([]byte, error) {
 		return seccomp.NameWithConditions{Name: name, Conditions: []seccomp.Condition{{Argument: argument, Operation: operation, Value: value}}}
 	}
 	policy := seccomp.Policy{DefaultAction: seccomp.ActionErrno, Syscalls: []seccomp.SyscallGroup{
+		{Action: seccomp.ActionAllow, Names: names},
+		// The order matters. After a condition fails, the library compares the argument, in place of the
+		// call's number, with the rules that follow. No flags that are refused here equal prlimit64's number.
 		{Action: seccomp.ActionAllow, NamesWithCondtions: []seccomp.NameWithConditions{
 			// Memory that is both shared and anonymous stays allocated when no process has it resident.
 			when("mmap", 3, seccomp.BitsNotSet, unix.MAP_SHARED),
@@ -60,7 +63,6 @@ func systemCallFilter() ([]byte, error) {
 			// A process may change its own limits, but not the supervisor's.
 			when("prlimit64", 0, seccomp.Equal, 0),
 		}},
-		{Action: seccomp.ActionAllow, Names: names},
 	}}
 	instructions, err := policy.Assemble()
 	if err != nil {

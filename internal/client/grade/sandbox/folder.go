@@ -25,7 +25,7 @@ func (s *Sandbox) NewFolder(files []grading.File) (*Folder, error) {
 	}
 	f := &Folder{path: dir}
 	if err := f.write(files); err != nil {
-		f.Remove()
+		_ = f.Remove() // the first error is the one to report
 		return nil, err
 	}
 	return f, nil

@@ -19,7 +19,7 @@ const canaryVariable = "WARREN_OUTSIDE_SANDBOX"
 
 var probeLimits = Limits{
 	CPU: 5 * time.Second, Idle: 5 * time.Second, Wall: time.Minute,
-	Memory: 4 << 20, Processes: 8, Disk: 1 << 20, Files: 100, Output: 1 << 20,
+	Memory: 16 << 20, Processes: 8, Disk: 1 << 20, Files: 100, Output: 1 << 20,
 }
 
 // A probe is a shell script that tries to pass one confinement. Each is small and ends by itself.
@@ -42,7 +42,7 @@ func probes(port int, network string) []probe {
 		{confinement: "counting each sandbox's processes apart (Linux 5.14 or later)", script: `true | true | true | true | true | true`},
 		{confinement: "limiting processes", want: grading.TooManyProcesses,
 			script: `for i in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16; do sleep 2 & done; wait`},
-		{confinement: "limiting memory", want: grading.TooMuchMemory, script: `dd if=/dev/zero bs=8192k count=1 | sleep 2`},
+		{confinement: "limiting memory", want: grading.TooMuchMemory, script: `dd if=/dev/zero bs=32768k count=1 | sleep 2`},
 		{confinement: "limiting disk", want: grading.TooMuchDisk, script: `head -c 2097152 /dev/zero >file`},
 		{confinement: "limiting output", want: grading.TooMuchOutput, script: `head -c 2097152 /dev/zero`},
 		{confinement: "limiting CPU time", want: grading.TooSlow, cpu: clockTick,
@@ -56,7 +56,6 @@ func (s *Sandbox) selfTest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer given.Remove()
 	if err := s.try(ctx, given, probe{confinement: "running a command", script: "true"}); err != nil {
 		if ctx.Err() != nil {
 			return ctx.Err()
