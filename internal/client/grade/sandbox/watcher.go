@@ -96,23 +96,38 @@ func (w *watcher) sampleProcesses() {
 	w.used.CPU = max(w.used.CPU, withChildren, w.seenCPU)
 }
 
-// sampleMemory counts the memory that is in use, and not the address space that is reserved. A forked
-// process shares pages with its parent, so a quick sum that is over the limit is checked by a slower one.
+// sampleMemory counts the memory that is in use, and not the address space that is reserved.
 func (w *watcher) sampleMemory() {
 	sockets := w.proc.sockets() * socketMemory
 	var sum, peak int64
 	for _, pid := range w.pids {
 		status := w.proc.sizes(pid, "status")
-		sum += status["RssAnon"] + status["RssShmem"] + status["VmSwap"] + status["VmPTE"]
+		sum += inUse(status)
 		peak = max(peak, status["VmHWM"]-status["RssFile"])
 	}
-	if sum+sockets > w.limits.Memory {
-		for _, pid := range w.pids {
-			shares := w.proc.sizes(pid, "smaps_rollup")
-			if own, known := shares["Pss_Anon"]; known {
-				sum -= shares["Anonymous"] - own
-			}
+	// That sum counts a page again for each forked process that shares it. The slower sum does
+	// not, but can be too high if a process forks or ends while it is taken, so it is confirmed.
+	for range 3 {
+		if sum+sockets > w.limits.Memory {
+			sum = w.sumOfShares()
 		}
 	}
 	w.used.Memory = max(sum+sockets, peak)
+}
+
+// sumOfShares adds up the memory of the processes, dividing each page among those that share it.
+func (w *watcher) sumOfShares() (sum int64) {
+	for _, pid := range w.pids {
+		shares, status := w.proc.sizes(pid, "smaps_rollup"), w.proc.sizes(pid, "status")
+		if own, known := shares["Pss_Anon"]; known {
+			sum += own + shares["Pss_Shmem"] + shares["SwapPss"] + status["VmPTE"]
+		} else {
+			sum += inUse(status)
+		}
+	}
+	return sum
+}
+
+func inUse(status map[string]int64) int64 {
+	return status["RssAnon"] + status["RssShmem"] + status["VmSwap"] + status["VmPTE"]
 }
