@@ -33,6 +33,7 @@ nfpms:
     bindir: /usr/bin
     contents:
       - { src: deploy/warren.service, dst: /usr/lib/systemd/system/warren.service }
+      - { src: deploy/warren-grade@.service, dst: /usr/lib/systemd/system/warren-grade@.service }
       - { src: deploy/warren.env, dst: /etc/warren/warren.env, type: config|noreplace }
       - { src: deploy/low-ports.conf, dst: /usr/share/warren/low-ports.conf }
       - { src: dist-man/warren.1.gz, dst: /usr/share/man/man1/warren.1.gz }
@@ -47,8 +48,8 @@ nfpms:
       preremove: deploy/package/preremove
       postremove: deploy/package/postremove
     overrides:
-      deb: { dependencies: [passwd] }
-      rpm: { dependencies: [shadow-utils] }
+      deb: { dependencies: [passwd], suggests: [bubblewrap] }
+      rpm: { dependencies: [shadow-utils], suggests: [bubblewrap] }
 
 snapshot:
   version_template: "{{ incpatch .Version }}-dev.{{ .ShortCommit }}"
