@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
+
+	"golang.org/x/crypto/ssh"
 
 	"warren/internal/client/bot"
 	"warren/internal/play/grading"
@@ -73,5 +76,10 @@ func (s *server) call(ctx context.Context, command string, input []byte) (output
 func (s *server) dial(ctx context.Context) (*bot.Server, error) {
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, cancel)()
-	return s.login.Dial(lasting)
+	connection, err := s.login.Dial(lasting)
+	if err != nil && strings.Contains(err.Error(), "unable to authenticate") { // the SSH library has no type for this
+		err = fmt.Errorf("the key %s is not a teacher's on %s: add it there with warren teacher add",
+			ssh.FingerprintSHA256(s.login.Key.PublicKey()), s.login.Address)
+	}
+	return connection, err
 }
