@@ -34,12 +34,7 @@ func TestAStoryIsPublishedApprovedAndRaced(t *testing.T) {
 	server := startServer(t)
 	teacher, ann, bo := server.teacher(), server.pipe(), server.pipe()
 	login := claimNameForLogin(ann.Player, "Ann")
-	send := func(input string) string {
-		p := server.pipe()
-		p.Type(input)
-		_ = p.Stdin.Close() // fails only if the session has ended already
-		return p.End()
-	}
+	send := func(input string) string { return sendAndEnd(server.pipe(), input) }
 	refused := send("publish boat\n" + lockedStory)
 	assertContains(t, refused, "You are a guest")
 	assertLacks(t, refused, "logged out", "no command")

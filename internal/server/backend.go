@@ -133,7 +133,7 @@ func openBackend(config Config, data storage, invite invitations, cleanup *clean
 	services := app.New(app.Options{
 		Store: data.store, Library: data.library, Shelf: published, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
 		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
-		Addresses: school.Addresses{SSHCommand: invite.ssh, Web: invite.web},
+		Addresses: school.Addresses{SSHCommand: invite.ssh, Web: invite.web, SSH: invite.sshAddress},
 		MaxMoves:  config.MaxMoves, Metrics: counters, Log: config.Log,
 	})
 	return &backend{services: services, library: data.library, shelf: published, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil

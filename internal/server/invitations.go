@@ -8,12 +8,15 @@ import (
 // invitations holds what a player types to connect. One whose listener is off is empty.
 type invitations struct {
 	ssh, telnet, web string
+	// sshAddress is the HOST:PORT that warren submit takes.
+	sshAddress string
 }
 
 func invitationsFor(listening listeners, public PublicHost) invitations {
 	var invite invitations
 	if listening.ssh != nil {
 		host, port := public.hostAndPort(listening.ssh)
+		invite.sshAddress = net.JoinHostPort(host, port)
 		invite.ssh = "ssh -p " + port + " play@" + host
 		if port == "22" {
 			invite.ssh = "ssh play@" + host

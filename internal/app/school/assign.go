@@ -49,6 +49,8 @@ type Assigned struct {
 	Lowered int
 	// Regrade counts the students whose mark now rests on a hand-in that has to be graded.
 	Regrade int
+	// LevelsSeen is true if the work was due for everyone, so that students could see the hidden levels that it still has.
+	LevelsSeen bool
 	// KeptMarks names the players whose mark was set or excused by hand when the assignment had another level.
 	KeptMarks []string
 	// Overdue is true if the due date has passed.
@@ -174,6 +176,9 @@ func (s *Service) saveAssignment(ctx context.Context, old *store.Assignment, a s
 		err := s.checkHandMarks(ctx, *old, a, &assigned)
 		if err == nil {
 			sharesBefore, err = s.earnedShares(ctx, *old)
+		}
+		if err == nil && a.Program == old.Program && a.Level == old.Level && !a.Due.Equal(old.Due) {
+			assigned.LevelsSeen, err = s.areLevelsShown(ctx, *old)
 		}
 		if err != nil {
 			return Assigned{}, err

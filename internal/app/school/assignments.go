@@ -270,6 +270,8 @@ func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class,
 type Extension struct {
 	Assignment Assignment
 	Student    access.Identity
+	// LevelsSeen is as in [Assigned].
+	LevelsSeen bool
 }
 
 // Extend gives one student a later due date for an assignment.
@@ -287,7 +289,11 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	case due.Before(a.Due):
 		return Extension{}, safe.Errorf("That is before the date for the whole class, %s.", FormatTime(a.Due))
 	}
-	return Extension{assignmentOf(a), who}, s.store.SetExtension(ctx, a, who.ID, due)
+	seen, err := s.areLevelsShown(ctx, a)
+	if err != nil {
+		return Extension{}, err
+	}
+	return Extension{assignmentOf(a), who, seen}, s.store.SetExtension(ctx, a, who.ID, due)
 }
 
 // findStudent finds a player who is in a class, or once was. Their marks stay with it.

@@ -144,9 +144,9 @@ func (s *Service) OwnResult(ctx context.Context, actor access.Actor, task string
 		return HandIn{}, safe.Errorf("You have no version %d. Type handins %s to list yours.", version, name)
 	}
 	sight := kindsOnly
-	if due, err := s.isDueForAll(ctx, a.Assignment); err != nil {
+	if shown, err := s.areLevelsShown(ctx, a.Assignment); err != nil {
 		return HandIn{}, err
-	} else if due {
+	} else if shown {
 		sight = everything
 	}
 	err = s.addResult(ctx, a.Assignment, &list[i], sight)

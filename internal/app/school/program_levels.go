@@ -104,11 +104,11 @@ func (s *Service) measureLevel(ctx context.Context, a store.Assignment, name str
 	return level, err
 }
 
-// isDueForAll reports whether an assignment's due date and all its extensions have passed. Only
-// then may students learn its hidden levels.
-func (s *Service) isDueForAll(ctx context.Context, a store.Assignment) (bool, error) {
+// areLevelsShown reports whether students may learn a program assignment's hidden levels. They may
+// once its due date and all its extensions have passed.
+func (s *Service) areLevelsShown(ctx context.Context, a store.Assignment) (bool, error) {
 	now := time.Now()
-	if a.Withdrawn || !isOpen(a) || !isLate(now, a.Due) {
+	if a.Program == 0 || a.Withdrawn || !isOpen(a) || !isLate(now, a.Due) {
 		return false, nil
 	}
 	extensions, err := s.store.Extensions(ctx, a)

@@ -184,7 +184,7 @@ func TestHiddenLevelsStayHiddenUntilTheWorkIsDueForEveryone(t *testing.T) {
 		game.Replay = bare
 		apptest.Equal(t, "what Ann sees afterwards", apptest.Must(c.School.OwnResult(ctx, ann.Actor(), "lab", 1))(t).Result.Hidden[0], game)
 		apptest.Must(c.Records.Replay(ctx, access.Actor{}, bare))(t)
-		apptest.Must(c.revise("lab", school.Revision{NoDue: true}))(t)
+		apptest.Equal(t, "the teacher is warned", apptest.Must(c.revise("lab", school.Revision{NoDue: true}))(t).LevelsSeen, true)
 		apptest.Equal(t, "what she sees with no due date", apptest.Must(c.School.OwnResult(ctx, ann.Actor(), "lab", 1))(t).Result.Hidden, nil)
 	})
 }
@@ -236,7 +236,7 @@ func TestAProgramAssignmentRefusesTermsThatDoNotSuitIt(t *testing.T) {
 			"name a game":      {Level: "fork", Task: "a", Program: new(1)},
 			"Only a maze":      {Level: "manhunt", Task: "a", Program: new(1), Fog: true},
 			"which is 9 of":    {Level: "maze:101x101", Task: "a", Program: new(10)},
-			"is too large for": {Level: "maze:201x201", Task: "a", Program: new(1)},
+			"is too large for": {Level: "maze:199x199", Task: "a", Program: new(1)},
 		} {
 			_, err := c.School.Assign(t.Context(), c.teacher, c.class, request)
 			apptest.Refused(t, err, refusal)

@@ -102,10 +102,10 @@ func (s *Service) GradedReplay(ctx context.Context, actor access.Actor, replayID
 		return GradedReplay{}, err
 	}
 	if game.Hidden && !actor.ReachesClass(h.ClassID) {
-		switch due, err := s.isDueForAll(ctx, a); {
+		switch shown, err := s.areLevelsShown(ctx, a); {
 		case err != nil:
 			return GradedReplay{}, err
-		case due:
+		case shown:
 		case subtle.ConstantTimeCompare([]byte(key), []byte(replayKey(a, id))) == 1:
 			game.Entry.Name = fmt.Sprintf("hidden level %d of %s", game.Number, a.Task)
 		default:

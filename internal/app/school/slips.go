@@ -23,7 +23,11 @@ type Slip struct {
 }
 
 // Addresses tell a student how to reach the server. One whose listener is off is empty.
-type Addresses struct{ SSHCommand, Web string }
+type Addresses struct {
+	SSHCommand, Web string
+	// SSH is the listener's HOST:PORT.
+	SSH string
+}
 
 // A Handout is a set of new passes. Only their hashes are stored, so the front end
 // must show the slips to the teacher, even if the page could not be written.

@@ -118,12 +118,13 @@ func (s *Service) Submit(ctx context.Context, actor access.Actor, task string, p
 	h := store.HandIn{ID: attempt.NewID(), ClassID: a.ClassID, Key: a.Key(), PlayerID: actor.ID, Player: actor.Name, Time: now}
 	var counting store.HandIn
 	err = fair.Try(s.programs.handIns.Of(actor.ID), errTooManyHandIns, func() error {
+		// A program that is refused counts too, because checking a large one takes time.
+		if !s.programs.bytes.Of(actor.ID).AllowN(time.Now(), min(program.Size(), grading.MaxBytes)) {
+			return errTooManyBytes
+		}
 		return s.programs.saving.DoCosting(ctx, func() (cost int, err error) {
 			if err := describeProgram(&h, program); err != nil {
-				return program.Size(), err
-			}
-			if !s.programs.bytes.Of(actor.ID).AllowN(time.Now(), h.Size) {
-				return h.Size, errTooManyBytes
+				return 0, err
 			}
 			counting, err = s.addVersion(ctx, a.Assignment, due, &h, program)
 			return h.Size, err

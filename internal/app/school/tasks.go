@@ -22,6 +22,8 @@ type Task struct {
 	// For a program, SubmitAs is what the student gives as TASK, and Practice names the practice levels.
 	SubmitAs string
 	Practice []string
+	// Server is the HOST:PORT to which they send it, or is empty if SSH is off.
+	Server string
 }
 
 // Tasks lists the open assignments of all the actor's classes.
@@ -47,7 +49,7 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor) ([]Task, error)
 			tasks[i] = Task{ClassName: a.className, Assignment: described, Mark: mark, Command: described.Command()}
 			if a.Program > 0 {
 				tasks[i].SubmitAs, tasks[i].Practice = submitName(a, assigned), practiceNames(a.Assignment)
-				tasks[i].Command = submitCommand(tasks[i].SubmitAs)
+				tasks[i].Command, tasks[i].Server = submitCommand(tasks[i].SubmitAs), s.addresses.SSH
 			}
 		}
 		return nil

@@ -61,6 +61,12 @@ var actions = []action{
 	{"approve", 4, approve},
 	{"reject", 2, reject},
 
+	// programs_test.go
+	{"hand in a program", 6, submit},
+	{"grade a hand-in", 5, grade},
+	{"revise a program assignment", 2, reviseLab},
+	{"extend a program assignment", 2, extendLab},
+
 	// teaching_test.go
 	{"pause everyone", 1, pauseEveryone},
 	{"pause a class", 2, pauseClass},

@@ -39,6 +39,8 @@ var checks = []check{
 	{"only approved levels are listed", onlyApprovedLevelsAreListed},
 	{"no room shows an unapproved level", noRoomShowsUnapprovedLevel},
 	{"no replay shows an unapproved level", noReplayShowsUnapprovedLevel},
+	{"the right hand-in counts", theRightHandInCounts},
+	{"no student sees a hidden game early", noStudentSeesAHiddenGameEarly},
 	{"a colleague reaches only shared classes", colleagueReachesOnlySharedClasses},
 	{"no error is logged", noErrorIsLogged},
 }

@@ -77,6 +77,7 @@ func newMachine(t *testing.T, server *apptest.Server) *machine {
 	m.teacher, m.mutedMessages = &person{name: "Teacher", teacher: true}, map[string]bool{}
 	for _, name := range []string{"7a", "7b"} {
 		m.classes = append(m.classes, &class{Class: server.NewClass(m.staff, name)})
+		m.assignLab(m.classes[len(m.classes)-1])
 	}
 	m.open(newNetwork(), app.Client{TeacherKey: m.staff.TeacherKey})
 	m.open(newNetwork(), app.Client{})

@@ -68,6 +68,7 @@ func (m *model) isPaused(p *person) bool {
 type class struct {
 	school.Class
 	paused, hidesRankings, hasHeldLevel, enrolmentOff, shared bool
+	lab                                                       lab
 }
 
 // A credential is something that logs in, or once did.

@@ -4,6 +4,7 @@ package student
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"strings"
 
 	"warren/internal/app"
@@ -91,6 +92,9 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 	default:
 		for _, task := range tasks {
 			s.Print(taskLines(task)...)
+			if task.Assignment.Program > 0 {
+				s.Print(programAdvice(task, actor.Name)...)
+			}
 		}
 	}
 	return nil
@@ -135,29 +139,28 @@ func taskLines(t school.Task) []styled.Line {
 			lines = append(lines, styled.Text(styled.Quiet, "  "+detail.label+": ").And(styled.Normal, detail.text))
 		}
 	}
-	if a.Program > 0 {
-		lines = append(lines, programAdvice(t)...)
-	}
 	return lines
 }
 
 // programAdvice gives the commands with which a student tries a program, hands it in and reads its result.
-func programAdvice(t school.Task) []styled.Line {
-	const server = " --server HOST:PORT --name NAME "
-	level := t.Practice[0]
-	if t.Assignment.Fog {
-		level += " --fog"
-	}
+func programAdvice(t school.Task, player string) []styled.Line {
 	advice := func(label, command string) styled.Line {
 		return styled.Text(styled.Quiet, "  "+label+": ").And(styled.Key, command)
 	}
-	return []styled.Line{
-		advice("Practice levels", strings.Join(t.Practice, " ")),
-		advice("Try it", "warren bot "+level+" -- python3 bot.py"),
-		advice("Hand in here", "submit "+t.SubmitAs+" bot.py").And(styled.Normal, ", and then paste the file"),
-		advice("Or from your shell", "warren submit"+server+t.SubmitAs+" bot.py"),
-		advice("See how it did", "result "+t.SubmitAs),
+	levels, arguments := strings.Join(t.Practice, " "), t.SubmitAs+" bot.py"
+	if t.Assignment.Fog {
+		levels = "--fog " + levels
 	}
+	lines := []styled.Line{
+		advice("Try it on the practice levels", "warren bot "+levels+" -- python3 bot.py"),
+		advice("Hand it in here, by pasting", "submit "+arguments),
+	}
+	if host, port, err := net.SplitHostPort(t.Server); err == nil {
+		lines = append(lines,
+			advice("Or with your pass in WARREN_PASS", fmt.Sprintf("warren submit --server %s --name %s %s", t.Server, player, arguments)),
+			advice("Or with your SSH key", fmt.Sprintf("ssh -p %s %s@%s submit %s < bot.py", port, player, host, arguments)))
+	}
+	return append(lines, advice("See how it did", "result "+t.SubmitAs))
 }
 
 // maxReminders keeps the main menu on one screen.

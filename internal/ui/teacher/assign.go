@@ -144,6 +144,8 @@ func (sc *Screens) revise(s *session.Session, args []string) error {
 	return err
 }
 
+const levelsSeen = "The work was due for everyone, so students may have seen its hidden levels. For new ones, use revise with another number for --program."
+
 func printAssigned(s *session.Session, class school.Class, assigned school.Assigned) {
 	heading := "Assigned to"
 	if assigned.Replaced {
@@ -164,6 +166,9 @@ func printAssigned(s *session.Session, class school.Class, assigned school.Assig
 	}
 	if assigned.Regrade > 0 {
 		s.Remark("That leaves " + render.Count(assigned.Regrade, "student") + " with no points until you run warren grade again.")
+	}
+	if assigned.LevelsSeen {
+		s.Remark(levelsSeen)
 	}
 	if assigned.NotRescaled > 0 {
 		s.Remark(fmt.Sprintf("The new points do not rescale the %s that you set by hand.", render.Count(assigned.NotRescaled, "mark")))
@@ -348,6 +353,9 @@ func (sc *Screens) extend(s *session.Session, args []string) error {
 	extension, err := sc.services.School.Extend(s.Context(), sc.actor(), class, strings.Join(args[1:last-1], " "), args[last-1], due)
 	if err == nil {
 		s.Print(styled.Textf(styled.Good, "%s has until %s for %s.", extension.Student.Name, school.FormatTime(due), cmp.Or(extension.Assignment.Task, extension.Assignment.Name)))
+		if extension.LevelsSeen {
+			s.Remark(levelsSeen)
+		}
 	}
 	return err
 }

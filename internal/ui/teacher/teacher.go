@@ -36,9 +36,9 @@ func Commands() []controls.Command[*Screens] {
 	commands := slices.Concat(
 		controls.InGroup("Lesson", lessonCommands),
 		controls.InGroup("Classes", slices.Concat(classCommands, studentCommands)),
-		controls.InGroup("Marks", slices.Concat(assignmentCommands, gradingCommands)),
+		controls.InGroup("Marks", assignmentCommands),
 		controls.InGroup("Players", playerCommands),
-		controls.InGroup("Files", slices.Concat(exportCommands, levelCommands, reviewCommands)),
+		controls.InGroup("Files", slices.Concat(exportCommands, gradingCommands, levelCommands, reviewCommands)),
 	)
 	for i, c := range commands {
 		commands[i].Allowed = func(sc *Screens) error { return sc.actor().MayTeach() }

@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"warren/internal/app/school"
+	"warren/internal/play/grading"
+	"warren/internal/testkit/playtest"
+)
+
+// sendAndEnd types all of a session's input, and returns its output.
+func sendAndEnd(p *playtest.SSHPlayer, input string) string {
+	p.Type(input)
+	_ = p.Stdin.Close() // fails only if the session has ended already
+	return p.End()
+}
+
+func TestAProgramIsHandedInAndItsOutputStaysText(t *testing.T) {
+	t.Parallel()
+	const source = "# My bot\r\n\r\nlogout\r\n"
+	server := startServer(t)
+	login := claimNameForLogin(server.pipe().Player, "Ann")
+	server.teach("class new 7b")
+	server.teach("class add 7b Ann")
+	server.teach("assign 7b maze:9x9 --as lab --program 40")
+
+	refused := sendAndEnd(server.pipe(), "submit lab bot.py\n"+source)
+	assertContains(t, refused, "You are a guest")
+	assertLacks(t, refused, "logged out", "no command")
+	assertContains(t, sendAndEnd(server.pipe(), login+"\nsubmit lab .\\bot.py\n"+source), "Handed in version 1 of lab for 7b.", "20 bytes", "on time")
+	assertContains(t, server.teach("progress 7b"), "waiting")
+
+	var work grading.Work
+	var program grading.Program
+	playtest.Check(t, json.Unmarshal([]byte(server.teach("grading work 7b lab")), &work))
+	id := work.HandIns[0].ID
+	playtest.Check(t, json.Unmarshal([]byte(server.teach("grading program "+id)), &program))
+	assertEqual(t, "the file", program.Files[0].Name+string(program.Files[0].Content), "bot.py"+source)
+
+	ann := server.pipe()
+	ann.Enter(login).Expect("Welcome back")
+	// Escaped in JSON, these outputs make a report that is larger than a student's connection may send.
+	report := grading.Report{Terms: work.Terms, Built: true, BuildOutput: "\x1b[2Jwiped\rforged\n", Practice: make([]grading.Game, len(work.Practice))}
+	for range work.Hidden {
+		report.Hidden = append(report.Hidden, grading.Game{Failure: grading.Crashed, Output: "secret" + strings.Repeat("\x1b", grading.MaxOutput)})
+	}
+	text, err := json.Marshal(report)
+	playtest.Check(t, err)
+	assertContains(t, sendAndEnd(server.connect(server.teacherLogin()), "grading report "+id+"\n"+string(text)), `"out_of":10`)
+	ann.Expect("Version 1 of your program for lab has been graded")
+	shown := sendAndEnd(ann, "result lab\n")
+	assertContains(t, shown, "| [2Jwipedforged", "0 won, 40 crashed")
+	assertLacks(t, shown, "\x1b", "secret", work.Hidden[0].Name)
+
+	var results []school.HandIn
+	playtest.Check(t, json.Unmarshal([]byte(server.teach("grading result "+id+" --json")), &results))
+	assertContains(t, server.teach("work 7b Ann"), results[0].Result.Hidden[0].Replay)
+	assertContains(t, server.teach("grading source "+id), "bot.py:\n| # My bot\n")
+	assertContains(t, server.log.String(), `arguments="program `+id)
+	assertLacks(t, server.log.String(), `arguments="work 7b lab"`)
+}
+
+func TestAProgramIsHandedInFromABrowser(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	server.teach("class new 7b")
+	server.teach("assign 7b maze:9x9 --as lab --program 1")
+	file := filepath.Join(t.TempDir(), "bot.py")
+	playtest.Check(t, os.WriteFile(file, []byte("\xff\xfe\t\x00x\x00\r\x00\n\x00"), 0o600))
+	bo := openWebPlayer(t, server.listening["Web"], "/").enter("name Bo").see("Bo")
+	server.teach("class add 7b Bo")
+	bo.enter("submit lab bot.py").see("Paste the file here")
+	bo.do(chromedp.SetUploadFiles("#file-choice", []string{file})).await(`document.getElementById('file-text').value === "\tx\n"`)
+	bo.do(chromedp.Click("#file-send")).see("Handed in version 1", "3 bytes")
+}
