@@ -10,9 +10,6 @@ import (
 	"warren/internal/text/safe"
 )
 
-// ErrBotInChase is the refusal of a bot in a room that is playing a chase.
-const ErrBotInChase = safe.Error("A bot cannot take part in a chase.")
-
 const errOnlyInFog = safe.Error("That level is assigned to you in fog, so only your teacher can open a room for it.")
 
 // A Role is what a player does in a room.
@@ -115,10 +112,6 @@ func (p *Player) Join(ctx context.Context, code string, role Role) (*Seat, error
 	if err != nil {
 		room.DelayRefusal(ctx)
 		return nil, err
-	}
-	if role == AsBot && seat.Course().IsChase() {
-		seat.Leave(ctx)
-		return nil, ErrBotInChase
 	}
 	return seat, nil
 }

@@ -187,13 +187,20 @@ func TestWhatARoomMayPlay(t *testing.T) {
 	})
 }
 
-func TestABotGetsNoSeatInAChase(t *testing.T) {
+func TestABotIsListedAsOneBesideItsAuthor(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ann := s.Student("Ann")
-		_, err := s.Guest().Join(t.Context(), host(t, ann, "chase", room.Settings{}), app.AsBot)
-		apptest.Refused(t, err, app.ErrBotInChase.Error())
+		code := host(t, ann, "chase", room.Settings{})
+		bot := s.Connect(app.Client{Client: presence.Client{OneCommand: true}})
+		apptest.Must(bot.LoginByPass(t.Context(), "Ann", ann.Pass))(t)
+		apptest.Must(bot.Join(t.Context(), code, app.AsBot))(t)
 		refresh(t, ann)
-		apptest.Equal(t, "the players", len(ann.Seat.Snapshot.Players), 1)
+		listing := apptest.Must(ann.Rooms(t.Context()))(t)[0]
+		apptest.Equal(t, "the players and the bots", [2]int{listing.Players, listing.Bots}, [2]int{2, 1})
+		peers := apptest.Must(s.Meeting.Who(t.Context(), ann.Actor()))(t)
+		if len(peers) != 2 || peers[0].Bot == peers[1].Bot {
+			t.Errorf("who lists %+v", peers)
+		}
 	})
 }
 

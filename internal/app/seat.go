@@ -154,6 +154,12 @@ func (s *Seat) End() error { return s.asHost().End() }
 // Set changes some of the room's settings, for the host.
 func (s *Seat) Set(change room.Change) error { return s.asHost().Set(change) }
 
+// PickTarget makes the player who has a name the target of the next chase, for the host.
+func (s *Seat) PickTarget(name string) error { return s.asHost().PickTarget(name) }
+
+// Paused reports whether a teacher has paused the seat's player.
+func (s *Seat) Paused() bool { return s.player.Paused() }
+
 // Remove sends the member who has a name out of the room, for the host.
 func (s *Seat) Remove(name string) error { return s.asHost().Remove(name) }
 

@@ -87,7 +87,7 @@ func (r *room) excusedTime(s *seat) time.Duration {
 // returnSeat gives a seat to its member's new connection, and takes it from any old one.
 func (r *room) returnSeat(s *seat) Reply {
 	s.Turn++
-	s.held = true
+	s.held, s.resigned = true, false
 	r.markBack(s)
 	return Reply{Own: r.own(s)}
 }

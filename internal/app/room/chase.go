@@ -22,6 +22,10 @@ const (
 	fleeTime   = 5 * time.Second
 )
 
+// botMoveTime is the least time that each of a bot's moves takes. Without it, a chase between bots
+// would be over before anyone could follow it on the projector.
+const botMoveTime = 400 * time.Millisecond
+
 // TargetsTurn is the value of [Snapshot.Turn] while the searchers wait for the target.
 const TargetsTurn = "The target's turn."
 
@@ -35,12 +39,11 @@ type chaseMode struct {
 	turnBegan time.Duration
 }
 
-// start picks the target. Each round picks the next player.
 func (m *chaseMode) start(players []*seat, round int) (string, safe.Error) {
 	if len(players) < 2 {
 		return "", "A chase needs two players."
 	}
-	m.target = players[(round-1)%len(players)]
+	m.target = m.room.takeTarget(players, round)
 	m.game = chase.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), len(players)-1)
 	return m.target.label() + " is the target.", ""
 }
@@ -57,6 +60,9 @@ func (m *chaseMode) remove(*seat) {}
 func (m *chaseMode) handOver(*seat) {}
 
 func (m *chaseMode) act(s *seat, action games.Action) Reply {
+	if wait := m.turnBegan + time.Duration(m.movesThisTurn(s)+1)*botMoveTime - m.room.clock(); s.Bot && wait > 0 {
+		return Reply{Wait: wait}
+	}
 	var outcome games.Outcome
 	switch isStay := action == (games.Action{}); {
 	case !action.IsMove() && !isStay:
@@ -75,6 +81,14 @@ func (m *chaseMode) act(s *seat, action games.Action) Reply {
 	return Reply{Outcome: outcome, Own: m.room.own(s)}
 }
 
+// movesThisTurn returns how many searches a player has made since the target last moved.
+func (m *chaseMode) movesThisTurn(s *seat) int {
+	if s == m.target {
+		return 0
+	}
+	return m.game.SearchesThisRound(s.Seat)
+}
+
 func (m *chaseMode) hasPlayed(s *seat) bool {
 	return m.game != nil && (s == m.target || m.viewOf(s).Moves > 0)
 }
@@ -87,8 +101,12 @@ func (m *chaseMode) viewOf(s *seat) games.View {
 }
 
 func (m *chaseMode) view(s *seat, own *Own) {
-	if m.game != nil {
-		own.Chase = new(m.viewOf(s))
+	if m.game == nil {
+		return
+	}
+	own.Chase = new(m.viewOf(s))
+	if s.Bot {
+		own.ChaseTurn = m.turnOf(s, *own.Chase)
 	}
 }
 
@@ -148,7 +166,7 @@ func (m *chaseMode) tick() {
 	case m.sideIsCutOff():
 		m.turnBegan = m.room.clock()
 		return
-	case m.game.TargetsTurn() && (timeIsUp || m.target.left):
+	case m.game.TargetsTurn() && (timeIsUp || m.target.left || m.target.resigned):
 		m.game.MoveTarget("")
 	case !m.game.TargetsTurn() && (timeIsUp || m.searchersAreDone()):
 		m.game.EndSearches()
@@ -164,7 +182,7 @@ func (m *chaseMode) tick() {
 func (m *chaseMode) sideIsCutOff() bool {
 	cutOff := false
 	for _, s := range m.room.seats {
-		if s.Watcher || s.left || (s == m.target) != m.game.TargetsTurn() {
+		if s.Watcher || s.left || s.resigned || (s == m.target) != m.game.TargetsTurn() {
 			continue
 		}
 		if s.connected() {
@@ -179,8 +197,8 @@ func (m *chaseMode) sideIsCutOff() bool {
 // and nobody who is connected has any left.
 func (m *chaseMode) searchersAreDone() bool {
 	isSearcher := func(s *seat) bool { return !s.Watcher && s != m.target }
-	searching := func(s *seat) bool { return isSearcher(s) && s.connected() && m.game.MaySearch(s.Seat) }
-	done := func(s *seat) bool { return isSearcher(s) && !m.game.MaySearch(s.Seat) }
+	done := func(s *seat) bool { return isSearcher(s) && (s.resigned || !m.game.MaySearch(s.Seat)) }
+	searching := func(s *seat) bool { return isSearcher(s) && s.connected() && !done(s) }
 	return !slices.ContainsFunc(m.room.seats, searching) && slices.ContainsFunc(m.room.seats, done)
 }
 

@@ -42,6 +42,7 @@ const (
 	look   Verb = "look"  // asks for the seat's Own
 	check  Verb = "check" // asks only whether the seat is still held
 	move   Verb = "move"
+	resign Verb = "resign"
 	say    Verb = "say"
 	update Verb = "rename" // replaces the seat's Member
 	away   Verb = "away"
@@ -53,13 +54,14 @@ const (
 	start      Verb = "start"
 	end        Verb = "end"
 	set        Verb = "set"
+	pickTarget Verb = "pick target"
 	remove     Verb = "remove"
 	readmit    Verb = "readmit"
 	attendance Verb = "attendance"
 )
 
 func (v Verb) needsHost() bool {
-	return slices.Contains([]Verb{start, end, set, remove, readmit, attendance}, v)
+	return slices.Contains([]Verb{start, end, set, pickTarget, remove, readmit, attendance}, v)
 }
 
 func (v Verb) onlyReads() bool {
@@ -69,7 +71,7 @@ func (v Verb) onlyReads() bool {
 // A Command asks a room to do something. Each verb uses only some of the fields.
 type Command struct {
 	Verb Verb
-	// Text is a chat message, the name of a member to remove, a seat's secret, or the ID of a member who has stepped out.
+	// Text is a chat message, the name of a member to remove or to pick, a seat's secret, or the ID of a member who has stepped out.
 	Text   string `json:",omitzero"`
 	Member Member `json:",omitzero"`
 	Change Change `json:",omitzero"`
@@ -136,4 +138,8 @@ type Own struct {
 	Game attempt.Record
 	// Chase is the seat's view in a chase, or that of the seat that it follows. Otherwise it is nil.
 	Chase *games.View
+	// ChaseTurn goes with Chase, for a bot.
+	ChaseTurn *ChaseTurn `json:",omitzero"`
+	// ChaseEnding is from a bot's latest chase to have finished, which may not be this round.
+	ChaseEnding ChaseEnding `json:",omitzero"`
 }

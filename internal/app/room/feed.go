@@ -51,6 +51,7 @@ func (r *room) tick() {
 		return
 	}
 	r.expireSeats(time.Now())
+	r.closeIfLeftToBots(time.Now())
 	r.forgetQuietMembers()
 	r.followPauses()
 	if r.host != nil && r.host.interrupted {

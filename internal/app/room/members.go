@@ -70,6 +70,11 @@ type seat struct {
 	// left is true if the member has given the seat up, and it remains only so
 	// that this round's standings can show them.
 	left bool
+	// resigned is true if the member has given up this round, but keeps the seat for the next.
+	resigned bool
+	// lastAsTarget is the latest round in which the member was the target of a chase, or 0.
+	lastAsTarget int
+	chaseEnding  ChaseEnding
 
 	moveLimit *rate.Limiter
 }

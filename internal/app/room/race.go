@@ -120,7 +120,7 @@ func (m *raceMode) result() (Result, bool) {
 	for s, game := range m.games {
 		switch {
 		case s.House:
-		case m.isDone(game):
+		case m.isDone(game) || s.resigned:
 			someoneDone = true
 		case s.left:
 		case s.connected() || s.interrupted || (m.hasPlayed(s) && time.Since(s.awaySince) < awayWait):

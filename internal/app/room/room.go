@@ -67,6 +67,10 @@ type room struct {
 	occupied int // the number of seats whose members have not left
 	host     *seat
 	owner    string // the ID of the teacher who opened the room, if a teacher did
+	// leftToBots is when the room was found to have only bots and no round. Otherwise it is zero.
+	leftToBots time.Time
+	// nextTarget is the number of the seat that the host has picked as the next chase's target, or 0.
+	nextTarget int
 	// wins counts the rounds that each member has won. It outlasts their seat.
 	wins    map[memberKey]int
 	removed map[string]bool // the IDs of the members whom the host has removed
@@ -158,6 +162,8 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 	case check:
 	case move:
 		return r.move(s, c)
+	case resign:
+		r.resign(s, c.Round)
 	case say:
 		return r.say(s, c.Text)
 	case update:
@@ -176,6 +182,8 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 		return r.start(c.Course)
 	case set:
 		return r.set(c.Change)
+	case pickTarget:
+		return r.pickTarget(c.Text)
 	case remove:
 		return r.remove(s, c.Text)
 	case readmit:
@@ -194,7 +202,7 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 func (r *room) own(s *seat) *Own {
 	own := &Own{
 		Hold: s.Hold, Name: s.ownName, Secret: s.secret, Muted: s.Muted, Watcher: s.Watcher, Bot: s.Bot, Host: s == r.host && !r.isMeeting(),
-		Round: r.number, Course: r.course,
+		Round: r.number, Course: r.course, ChaseEnding: s.chaseEnding,
 	}
 	if !s.Watcher {
 		r.mode.view(s, own)

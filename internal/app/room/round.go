@@ -91,6 +91,7 @@ func (r *room) start(course Course) Reply {
 	r.explainReveal()
 	for _, s := range r.seats {
 		s.interrupted, s.excused = false, 0 // the host has chosen not to wait
+		s.resigned = false
 		if !s.Watcher {
 			r.mode.add(s)
 		}
@@ -106,6 +107,14 @@ func (r *room) end() Reply {
 	return Reply{}
 }
 
+// resign takes a player out of a round, unless that round is over already.
+func (r *room) resign(s *seat, round int) {
+	if r.phase.Underway() && round == r.number && !s.Watcher && !s.resigned {
+		s.resigned = true
+		r.announce(s.label() + " has given up this " + r.course.Noun() + ".")
+	}
+}
+
 // move makes the checks that apply in every mode, and then lets the mode play the action.
 func (r *room) move(s *seat, c Command) Reply {
 	r.followClock()
@@ -116,6 +125,8 @@ func (r *room) move(s *seat, c Command) Reply {
 		return refuse("The %s has not started yet.", r.course.Noun())
 	case r.phase == Finished || c.Round != r.number:
 		return refuse("That %s is over.", r.course.Noun())
+	case s.resigned:
+		return refuse("You have given up this %s.", r.course.Noun())
 	case s.Paused || !r.pausedAt.IsZero():
 		return Reply{Wait: tickEvery}
 	case r.phase == Countdown:
@@ -156,6 +167,9 @@ func (r *room) finish(result Result) {
 	}
 	r.lasted = max(r.clock(), 0)
 	r.phase, r.result, r.course.Sealed = Finished, result, false
+	if chase, isChase := r.mode.(*chaseMode); isChase {
+		chase.noteEndings()
+	}
 	r.countWins()
 	r.announce(result.Text)
 }

@@ -30,6 +30,7 @@ type savedRoom struct {
 	LastSeat, Host int
 	HostName       string
 	Owner          string
+	NextTarget     int `json:",omitzero"`
 	Removed        []string
 	Tally          []savedWins
 
@@ -48,8 +49,9 @@ type savedSeat struct {
 	Hold
 	OwnName, Secret string
 	// Away is true if the member was away for a reason of their own.
-	Away, Left bool
-	Excused    time.Duration
+	Away, Left   bool
+	Excused      time.Duration
+	LastAsTarget int `json:",omitzero"`
 }
 
 type savedWins struct {
@@ -78,12 +80,12 @@ func (r *room) copyForSaving() (savedRoom, catalog.Entry) {
 	saved := savedRoom{
 		Format: savedFormat, LevelName: r.course.Name, Secrecy: r.course.Secrecy, Settings: r.settings,
 		LastSeat: r.lastSeat, Host: r.host.Seat, HostName: r.host.Name, Owner: r.owner, Removed: slices.Collect(maps.Keys(r.removed)),
-		Round: r.number, Phase: r.phase, Clock: r.clock(), Result: r.result,
+		Round: r.number, Phase: r.phase, Clock: r.clock(), Result: r.result, NextTarget: r.nextTarget,
 	}
 	for _, s := range r.seats {
 		saved.Seats = append(saved.Seats, savedSeat{
 			Member: s.Member, Hold: s.Hold, OwnName: s.ownName, Secret: s.secret,
-			Away: !s.connected() && !s.interrupted, Left: s.left, Excused: r.excusedTime(s),
+			Away: !s.connected() && !s.interrupted, Left: s.left, Excused: r.excusedTime(s), LastAsTarget: s.lastAsTarget,
 		})
 	}
 	for key, wins := range r.wins {
@@ -116,6 +118,7 @@ func (h *Hub) restoreRoom(code string, saved savedRoom) (*room, error) {
 		r.restoreSeat(each, now)
 	}
 	r.lastSeat, r.owner, r.host = saved.LastSeat, saved.Owner, r.seatOrStandIn(saved.Host, saved.HostName)
+	r.nextTarget = saved.NextTarget
 	for _, id := range saved.Removed {
 		r.removed[id] = true
 	}
@@ -148,6 +151,7 @@ func (saved savedRoom) check() error {
 func (r *room) restoreSeat(saved savedSeat, now time.Time) {
 	s := &seat{
 		Member: saved.Member, Hold: saved.Hold, ownName: saved.OwnName, secret: saved.Secret, left: saved.Left, moveLimit: newMoveLimit(),
+		lastAsTarget: saved.LastAsTarget,
 		// The room does not wait for a bot, which ends when its connection does.
 		absence: absence{awaySince: now, interrupted: !saved.Away && !saved.Bot, interruptedAt: max(r.clock(), 0), excused: saved.Excused},
 	}

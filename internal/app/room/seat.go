@@ -132,6 +132,12 @@ func (s *Seat) End() error { return s.do(Command{Verb: end}) }
 // Set changes some of the room's settings, for the host.
 func (s *Seat) Set(change Change) error { return s.do(Command{Verb: set, Change: change}) }
 
+// PickTarget makes the player who has a name the target of the next chase, for the host.
+func (s *Seat) PickTarget(name string) error { return s.do(Command{Verb: pickTarget, Text: name}) }
+
+// Resign gives up the round, so that nobody waits for this player, and keeps the seat for the next.
+func (s *Seat) Resign() error { return s.do(Command{Verb: resign}) }
+
 // Remove sends the member who has a name out of the room and keeps them out, for the host.
 func (s *Seat) Remove(name string) error { return s.do(Command{Verb: remove, Text: name}) }
 
@@ -205,14 +211,22 @@ func (s *Seat) Refresh() ([]Event, error) {
 	// A new round gives the seat a new game. In a chase, other players' moves
 	// change the seat's view too, so it must ask after every snapshot.
 	if next.Round > s.own.Round || s.own.Chase != nil || (next.Chase && s.own.Followed != 0) {
-		if reply := s.send(Command{Verb: look}); reply.Refusal != "" {
-			return nil, reply.Refusal
+		if err := s.Look(); err != nil {
+			return nil, err
 		}
 	}
 	if next.Round == s.own.Round && next.Team.Version > s.team.version {
 		s.send(Command{Verb: check}) // if the seat is lost, the next snapshot says why
 	}
 	return s.newEvents(), nil
+}
+
+// Look asks the room for the seat's own state as it is now, without waiting for a snapshot.
+func (s *Seat) Look() error {
+	if reply := s.send(Command{Verb: look}); reply.Refusal != "" {
+		return reply.Refusal
+	}
+	return nil
 }
 
 func (s *Seat) newEvents() []Event {
@@ -259,6 +273,15 @@ func (s *Seat) View() (games.View, bool) {
 	}
 	return games.View{}, false
 }
+
+// ChaseTurn returns what a bot knows of a chase besides its view, or nil if it is in none.
+func (s *Seat) ChaseTurn() *ChaseTurn { return s.own.ChaseTurn }
+
+// ChaseEnding returns how a bot's latest chase ended. It is zero if none has.
+func (s *Seat) ChaseEnding() ChaseEnding { return s.own.ChaseEnding }
+
+// Round returns the number of the round that [Seat.View] is from. It may be ahead of the snapshot's.
+func (s *Seat) Round() int { return s.own.Round }
 
 // Game returns the seat's copy of its game in a race, or nil. The caller must not step it.
 func (s *Seat) Game() *attempt.Attempt { return s.game }

@@ -17,6 +17,9 @@ func (r *room) standings() []Standing {
 		}
 		list = append(list, Standing{Seat: s.Seat, Name: s.Name, Bot: s.Bot, House: s.House, Away: !s.connected()})
 		r.mode.standing(s, &list[len(list)-1])
+		if s.resigned {
+			list[len(list)-1].Status = games.Lost
+		}
 	}
 	if r.effectiveSettings().Ranking == Unranked {
 		return list

@@ -89,6 +89,9 @@ func (g *Game) MaySearch(id int) bool {
 	return g.Status == games.Playing && !g.targetsTurn && g.searcher(id).thisRound < searchesPerRound
 }
 
+// SearchesThisRound returns how many searches a searcher has made since the target last had a turn.
+func (g *Game) SearchesThisRound(id int) int { return g.searcher(id).thisRound }
+
 // SearchesLeft returns how many searches each searcher has in the rounds that remain.
 // It counts the current round in full until the target's turn begins.
 func (g *Game) SearchesLeft() int {

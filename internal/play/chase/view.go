@@ -3,6 +3,7 @@ package chase
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"warren/games"
 	"warren/games/manhunt"
@@ -33,6 +34,9 @@ func (g *Game) SearcherView(id int) games.View {
 	return view
 }
 
+// SearcherAt returns where a searcher stands, which every player may know.
+func (g *Game) SearcherAt(id int) games.Point { return g.searcher(id).at }
+
 // TargetView returns what the target sees, which includes every searcher. Its status
 // is from the target's side.
 func (g *Game) TargetView() games.View {
@@ -50,9 +54,10 @@ func (g *Game) TargetView() games.View {
 		}
 	}
 	board[size.Index(g.target)] = games.Target
+	exits := slices.DeleteFunc(g.exits(g.target), func(d games.Direction) bool { return board.At(g.target.Toward(d)) == games.Investigator })
 	return games.View{
 		Status: map[games.Status]games.Status{games.Playing: games.Playing, games.Won: games.Lost, games.Lost: games.Won}[g.Status],
-		Moves:  g.targetMoves, Position: g.target, Exits: g.exits(g.target), Board: board,
+		Moves:  g.targetMoves, Position: g.target, Exits: exits, Board: board,
 		Message: fmt.Sprintf("You are T. The nearest searcher is at X %d, Y %d.", nearest.Column, nearest.Row),
 	}
 }

@@ -32,6 +32,14 @@ type Frame struct {
 	// Hazards are the exits that the description of a generated world warns against. It is empty
 	// where there is no warning, and nil in any other level.
 	Hazards []games.Direction `json:"hazards,omitzero"`
+	// Round counts a room's rounds, from 1. It is set only for a bot that stays for rematches.
+	Round int `json:"round,omitzero"`
+	// These are set only in a chase. Side is "searcher" or "target", and Searchers holds a row and
+	// a column for each cell on which another player searches.
+	Side         string   `json:"side,omitzero"`
+	Searchers    [][2]int `json:"searchers,omitzero"`
+	SearchesLeft *int     `json:"searches_left,omitzero"`
+	SecondsLeft  *int     `json:"seconds_left,omitzero"`
 }
 
 // Started is the event of a game's first frame.

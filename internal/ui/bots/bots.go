@@ -34,22 +34,26 @@ func New(player controls.Player, rooms Rooms, styles render.Styles) *Screens {
 
 // Commands has the one command that a program gives.
 var Commands = []controls.Command[*Screens]{
-	{Name: "bot", Args: "LEVEL [--OPTION...]", Summary: "As a program: --fog, --no-map, --room CODE", Run: (*Screens).start},
+	{Name: "bot", Args: "LEVEL [--OPTION...]", Summary: "As a program: --fog, --no-map, --room CODE, --stay", Run: (*Screens).start},
 }
 
 func (sc *Screens) start(s *session.Session, args []string) error {
 	flags := controls.NewFlags()
 	fog, noMap, code := flags.Bool("fog", false, ""), flags.Bool("no-map", false, ""), flags.String("room", "", "")
+	stay := flags.Bool("stay", false, "")
 	words, err := controls.Parse(flags, args)
 	if err != nil || (len(words) == 0) == (*code == "") { // it needs a level or a room, and not both
 		return cmp.Or(err, session.ErrUsage)
+	}
+	if *stay && *code == "" {
+		return safe.Error("--stay keeps a bot in a room, so it needs --room CODE.")
 	}
 	frames := &frameWriter{session: s, withMap: !*noMap}
 	if *code != "" {
 		if sc.rooms == nil {
 			return safe.Error("Rooms are on a server: give --server.")
 		}
-		return sc.race(frames, *code, *fog)
+		return sc.sit(frames, *code, *fog, *stay)
 	}
 	entry, err := sc.player.FindLevel(s.Context(), strings.Join(words, " "), "")
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"warren/games"
 	"warren/internal/app/records"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
@@ -27,17 +28,21 @@ type frameWriter struct {
 	notices []string
 }
 
+// actionOf reads a program's line. If that is not exactly one action, it returns the zero
+// action, which every level refuses.
+func actionOf(style render.Style, line string) games.Action {
+	if actions := controls.Actions(style, line); len(actions) == 1 {
+		return actions[0]
+	}
+	return games.Action{}
+}
+
 // open completes a screen and goes to it. The screen calls play for every line of
-// input, even an empty one. If the line is not exactly one action, play gets the
-// zero action, which every game refuses.
-func (w *frameWriter) open(screen *session.Screen, style func() render.Style, play func(games.Action)) {
+// input, even an empty one.
+func (w *frameWriter) open(screen *session.Screen, play func(line string)) {
 	screen.Prompt = func() string { return "" }
 	screen.Answer = func(input string) bool {
-		var action games.Action
-		if actions := controls.Actions(style(), input); len(actions) == 1 {
-			action = actions[0]
-		}
-		play(action)
+		play(input)
 		return true
 	}
 	screen.Notice = func(notice styled.Line) {
@@ -59,16 +64,19 @@ func (w *frameWriter) addEnding(record attempt.Record, receipt records.Receipt) 
 	}
 }
 
-// send prints a frame, and ends the command if the game is over.
-func (w *frameWriter) send(record attempt.Record, view games.View, outcome games.Outcome) {
-	if outcome.Event != started.Event {
-		w.session.Moved()
-	}
-	entry := record.Entry
+// frameOf returns the frame for a view of a level.
+func (w *frameWriter) frameOf(entry catalog.Entry, view games.View, outcome games.Outcome) render.Frame {
 	frame := render.NewFrame(entry.Level.Kind(), entry.Name, view, outcome, w.withMap)
-	over := view.Status != games.Playing
-	if over {
+	if view.Status != games.Playing {
 		frame.Shortest = entry.Shortest
+	}
+	return frame
+}
+
+// send prints a frame, with the notices that were waiting for it.
+func (w *frameWriter) send(frame render.Frame) {
+	if frame.Event != started.Event {
+		w.session.Moved()
 	}
 	for _, notice := range w.notices {
 		frame.Say(notice)
@@ -79,10 +87,12 @@ func (w *frameWriter) send(record attempt.Record, view games.View, outcome games
 		panic(err) // a frame holds only numbers and strings
 	}
 	w.session.Print(styled.Text(styled.Data, string(text)))
-	if over {
-		w.session.SetFailed(view.Status != games.Won)
-		w.session.Home()
-	}
+}
+
+// finish ends the command.
+func (w *frameWriter) finish(won bool) {
+	w.session.SetFailed(!won)
+	w.session.Home()
 }
 
 // stopped returns the view to send when a game cannot go on. The protocol has no

@@ -70,12 +70,15 @@ func (sc *Screens) end(*session.Session, []string) error { return sc.current.sea
 
 // set reads "fog on" as the flag --fog=on, so that it accepts what host does.
 func (sc *Screens) set(_ *session.Session, args []string) error {
+	if len(args) > 1 && strings.EqualFold(args[0], "target") {
+		return sc.current.seat.PickTarget(strings.Join(args[1:], " "))
+	}
 	if len(args) == 0 || len(args) > 2 {
 		return session.ErrUsage
 	}
 	var change room.Change
 	if settingFlags(&change).Parse([]string{"--" + strings.TrimLeft(strings.Join(args, "="), "-")}) != nil {
-		return safe.Error("You can set rank time|moves|none, limit 5m|off, or fog, reveal, unlisted or chat on|off.")
+		return safe.Error("You can set rank time|moves|none, limit 5m|off, target NAME, or fog, reveal, unlisted or chat on|off.")
 	}
 	return sc.current.seat.Set(change)
 }

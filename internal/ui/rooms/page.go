@@ -190,7 +190,7 @@ func (r *roomScreen) invitation() styled.Line {
 // terms describes the settings of a race. Few of them apply to a chase.
 func (r *roomScreen) terms() []styled.Line {
 	if r.seat.Snapshot.Chase {
-		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search.")}
+		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search. The host can choose with set target NAME.")}
 	}
 	terms := "The " + r.seat.Course().Noun() + " is " + r.seat.Snapshot.Settings.String() + "."
 	if r.isTeam() {

@@ -55,7 +55,7 @@ var roomCommands = []controls.Command[*Screens]{
 	{Name: "start", Args: "[LEVEL]", Summary: "Host: start the countdown", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
 	{Name: "rematch", Args: "[LEVEL]", Summary: "Host: play again, on this level or another", Allowed: inRoom, Run: onRoomScreen((*Screens).start)},
 	{Name: "end", Summary: "Host: end the round now", Allowed: inRoom, Run: onRoomScreen((*Screens).end)},
-	{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted or chat", Allowed: inRoom, Run: onRoomScreen((*Screens).set)},
+	{Name: "set", Args: "OPTION VALUE", Summary: "Host: rank, limit, fog, reveal, unlisted, chat, target", Allowed: inRoom, Run: onRoomScreen((*Screens).set)},
 	{Name: "lock", Summary: "Host: let nobody else in", Allowed: inRoom, Run: onRoomScreen((*Screens).lock)},
 	{Name: "unlock", Summary: "Host: let others in again", Allowed: inRoom, Run: onRoomScreen((*Screens).unlock)},
 	{Name: "remove", Args: "NAME", Summary: "Host: send someone out", Allowed: inRoom, Run: onRoomScreen((*Screens).remove)},
