@@ -19,19 +19,21 @@ type botCommand struct {
 	Levels  botWords `arg:"" optional:"" name:"level" help:"Levels' names, files or folders."`
 	Program []string `arg:"" optional:"" help:"After --, the program and its arguments."`
 
-	Server   address       `placeholder:"HOST:PORT" help:"Play on this server, over SSH. The program still runs here."`
-	Name     string        `help:"Play on the server as this player, whose pass is in WARREN_PASS."`
-	Room     string        `placeholder:"CODE" help:"Take a seat in a race on the server, in place of a level."`
-	Count    *int          `placeholder:"N" help:"Play each level N times. A game or size, such as maze or maze:41x41, is generated afresh each time."`
-	Fog      bool          `help:"Show the program only what it has seen."`
-	NoMap    bool          `help:"Leave the map out."`
-	Watch    bool          `help:"Animate each game."`
-	Delay    time.Duration `default:"80ms" help:"How long --watch shows each move."`
-	Timeout  time.Duration `default:"10s" help:"How long the program may take over a move."`
-	MaxMoves int           `default:"100000" help:"How many moves the program may try in a game."`
-	JSON     bool          `name:"json" xor:"format" help:"Report as one JSON array."`
-	CSV      bool          `name:"csv" xor:"format" help:"Report as CSV."`
-	Folders  folders       `embed:""`
+	Server     address       `placeholder:"HOST:PORT" help:"Play on this server, over SSH. The program still runs here."`
+	Name       string        `help:"Play on the server as this player, whose pass is in WARREN_PASS."`
+	Room       string        `placeholder:"CODE" help:"Take a seat in a race or a chase on the server, in place of a level."`
+	Stay       bool          `help:"Stay in the room for its rematches, until Ctrl-C. The program is started again for each round."`
+	Count      *int          `placeholder:"N" help:"Play each level N times. A game or size, such as maze or maze:41x41, is generated afresh each time."`
+	Fog        bool          `help:"Show the program only what it has seen."`
+	NoMap      bool          `help:"Leave the map out."`
+	Watch      bool          `help:"Animate each game."`
+	Delay      time.Duration `default:"80ms" help:"How long --watch shows each move."`
+	Timeout    time.Duration `default:"10s" help:"How long the program may take over a move."`
+	MaxMoves   int           `default:"100000" help:"How many moves the program may try in a game."`
+	Transcript string        `placeholder:"DIR" help:"Save what the program reads and prints in each game, as two files in this folder."`
+	JSON       bool          `name:"json" xor:"format" help:"Report as one JSON array."`
+	CSV        bool          `name:"csv" xor:"format" help:"Report as CSV."`
+	Folders    folders       `embed:""`
 }
 
 // botWords is a list of arguments. It is a type of its own because the flag parser
@@ -61,6 +63,8 @@ func (c *botCommand) Validate(parsed *kong.Context) error {
 	switch {
 	case c.Room != "" && (levels > 0 || c.Count != nil):
 		return errors.New("a room has its own level, so --room takes no level or --count")
+	case c.Stay && c.Room == "":
+		return errors.New("--stay keeps a bot in a room, so it needs --room")
 	case c.Room == "" && levels == 0 && c.Count == nil:
 		return errors.New("name a level before --, such as maze:7, or give --count")
 	case c.Server == "" && (c.Room != "" || c.Name != ""):
@@ -81,7 +85,7 @@ func (c *botCommand) Run() error {
 	options := bot.Options{
 		Levels: c.Levels.words, Program: c.Program, Server: string(c.Server), Name: c.Name, Room: c.Room, Local: c.Folders.local(),
 		Fog: c.Fog, NoMap: c.NoMap, Watch: c.Watch, Delay: c.Delay, Timeout: c.Timeout, MaxMoves: c.MaxMoves,
-		Format: bot.Report.WriteTable,
+		Stay: c.Stay, Transcript: c.Transcript, Format: bot.Report.WriteTable,
 	}
 	if c.Count != nil {
 		options.Count = *c.Count

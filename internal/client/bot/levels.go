@@ -50,7 +50,7 @@ func (o Options) levels() []level {
 }
 
 // play has the program play the level, or reports the level as refused.
-func (l level) play(ctx context.Context, runner Runner, start starter) (Result, error) {
+func (l level) play(ctx context.Context, play playFunc, start starter) (Result, error) {
 	if l.err != nil {
 		return Result{Level: l.name, Status: Refused, Problem: l.err.Error()}, ctx.Err()
 	}
@@ -58,5 +58,5 @@ func (l level) play(ctx context.Context, runner Runner, start starter) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	return runner.Play(ctx, l.name, game)
+	return play(ctx, l.name, game)
 }

@@ -32,11 +32,26 @@ type Result struct {
 	// Seconds is the time spent waiting for the program.
 	Seconds float64 `json:"seconds"`
 	Problem string  `json:"problem,omitzero"`
+	// Round is the room's round, for a bot that stays. Side is then its side, if the round was a chase.
+	Round int    `json:"round,omitzero"`
+	Side  string `json:"side,omitzero"`
 }
 
 // String formats the result as one line.
 func (r Result) String() string {
-	return styled.Clean(r.Level + ": " + cmp.Or(r.Problem, fmt.Sprintf("%s, moves %d, shortest %d", r.Status, r.Moves, r.Shortest)))
+	summary := fmt.Sprintf("%s, moves %d", r.Status, r.Moves)
+	if r.Shortest > 0 {
+		summary += fmt.Sprintf(", shortest %d", r.Shortest)
+	}
+	return styled.Clean(r.title() + ": " + cmp.Or(r.Problem, summary))
+}
+
+// title names the level, and in a chase the side.
+func (r Result) title() string {
+	if r.Side != "" {
+		return r.Level + " as " + r.Side
+	}
+	return r.Level
 }
 
 // numberCells formats the moves, shortest, points and seconds columns. A value that is not
@@ -65,12 +80,21 @@ func (r Report) Wins() (wins int) {
 	return wins
 }
 
+// hasRounds reports whether the games are a room's rounds. Only then has the report columns for that.
+func (r Report) hasRounds() bool { return len(r) > 0 && r[0].Round > 0 }
+
 // WriteTable writes the report as an aligned text table.
 func (r Report) WriteTable(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	if r.hasRounds() {
+		fmt.Fprint(table, "Round\t")
+	}
 	fmt.Fprintln(table, "Level\tResult\tMoves\tShortest\tPoints\tSeconds")
 	for _, result := range r {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.Level), styled.Clean(result.Status), strings.Join(result.numberCells("-"), "\t"))
+		if r.hasRounds() {
+			fmt.Fprintf(table, "%d\t", result.Round)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.title()), styled.Clean(result.Status), strings.Join(result.numberCells("-"), "\t"))
 	}
 	fmt.Fprintf(table, "\nWon %d of %d.\n", r.Wins(), len(r))
 	return table.Flush()
@@ -86,9 +110,16 @@ func (r Report) WriteJSON(out io.Writer) error {
 // WriteCSV writes the report for a spreadsheet.
 func (r Report) WriteCSV(out io.Writer) error {
 	rows := [][]string{{"level", "won", "status", "moves", "shortest", "points", "seconds", "problem"}}
+	if r.hasRounds() {
+		rows[0] = append(rows[0], "round", "side")
+	}
 	for _, result := range r {
 		row := []string{cell.Text(result.Level), strconv.FormatBool(result.Won), cell.Text(result.Status)}
-		rows = append(rows, append(append(row, result.numberCells("")...), cell.Text(result.Problem)))
+		row = append(append(row, result.numberCells("")...), cell.Text(result.Problem))
+		if r.hasRounds() {
+			row = append(row, strconv.Itoa(result.Round), cell.Text(result.Side))
+		}
+		rows = append(rows, row)
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

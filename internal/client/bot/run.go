@@ -36,21 +36,32 @@ type Options struct {
 	Server, Name, Pass, Room string
 	Local                    local.Options
 
-	Fog, NoMap, Watch bool
-	Delay, Timeout    time.Duration
-	MaxMoves          int
-	Format            Format
+	// Transcript is the folder in which to save each game, or "" to save none.
+	Transcript string
+
+	Fog, NoMap, Watch, Stay bool
+	Delay, Timeout          time.Duration
+	MaxMoves                int
+	Format                  Format
 }
 
 // Run has a program play each level, and writes the report to standard output.
 // Progress goes to standard error.
 func Run(ctx context.Context, o Options) error {
+	play, err := o.player(ctx)
+	if err != nil {
+		return err
+	}
 	start, err := o.connect(ctx)
 	if err != nil {
 		return err
 	}
-	report, err := o.playAll(ctx, start)
-	if ctx.Err() != nil {
+	playGames := o.playAll
+	if o.Stay {
+		playGames = o.playRounds
+	}
+	report, err := playGames(ctx, play, start)
+	if ctx.Err() != nil && (!o.Stay || len(report) == 0) { // Ctrl-C is the usual way to stop staying
 		err = errors.New("interrupted")
 	}
 	if len(report) > 0 {
@@ -90,20 +101,33 @@ func (o Options) command(l level) string {
 	if o.NoMap {
 		command += " --no-map"
 	}
+	if o.Stay {
+		command += " --stay"
+	}
 	if o.Room != "" {
 		return command + " --room " + o.Room
 	}
 	return command + " -- " + l.name
 }
 
-func (o Options) playAll(ctx context.Context, start starter) (report Report, err error) {
+// A playFunc has the program play one game, as [Runner.Play] does.
+type playFunc func(ctx context.Context, level string, game Game) (Result, error)
+
+func (o Options) player(ctx context.Context) (playFunc, error) {
 	runner := Runner{Command: o.Program, Errors: os.Stderr, Timeout: o.Timeout, MaxMoves: o.MaxMoves}
 	if o.Watch {
 		runner.Watch = Watch(ctx, os.Stderr, errorTerminal(), o.Delay)
 	}
+	if o.Transcript == "" {
+		return runner.Play, nil
+	}
+	return withTranscripts(o.Transcript, runner.Play)
+}
+
+func (o Options) playAll(ctx context.Context, play playFunc, start starter) (report Report, err error) {
 	levels, loggedIn := o.levels(), o.Name == ""
 	for i, l := range levels {
-		result, err := l.play(ctx, runner, start)
+		result, err := l.play(ctx, play, start)
 		if err != nil {
 			return report, err
 		}
