@@ -6,8 +6,11 @@
 #include <vector>
 
 // Returns the named field's value from a line of JSON, as the text up to the character `end`.
+// It returns "" if there is no such field.
 std::string field(const std::string& frame, const std::string& name, char end) {
-    size_t start = frame.find('"' + name + "\":") + name.size() + 3;
+    size_t start = frame.find('"' + name + "\":");
+    if (start == std::string::npos) return "";
+    start += name.size() + 3;
     return frame.substr(start, frame.find(end, start) - start);
 }
 
@@ -18,6 +21,14 @@ int main() {
     std::vector<int> wayBack;
     std::string frame;
     while (std::getline(std::cin, frame) && field(frame, "status", ',') == "\"playing\"") {
+        if (field(frame, "event", ',') == "\"start\"") {  // a room's host may change the level
+            visited.clear();
+            wayBack.clear();
+        }
+        if (field(frame, "side", ',') == "\"target\"") {  // in a chase, hide and hope
+            std::cout << "stay" << std::endl;
+            continue;
+        }
         int row = std::stoi(field(frame, "row", ',')), column = std::stoi(field(frame, "column", ','));
         std::string exits = field(frame, "exits", ']');
         visited.insert({row, column});

@@ -16,12 +16,19 @@ var opposite = map[string]string{"n": "s", "e": "w", "s": "n", "w": "e"}
 
 func main() {
 	var frame struct {
-		Status      string
-		Row, Column int
-		Exits       []string
+		Status, Event, Side string
+		Row, Column         int
+		Exits               []string
 	}
 	visited, wayBack := map[image.Point]bool{}, []string{}
 	for in := json.NewDecoder(os.Stdin); in.Decode(&frame) == nil && frame.Status == "playing"; {
+		if frame.Event == "start" { // a room's host may change the level
+			visited, wayBack = map[image.Point]bool{}, nil
+		}
+		if frame.Side == "target" { // in a chase, hide and hope
+			fmt.Println("stay")
+			continue
+		}
 		here := image.Pt(frame.Column, frame.Row)
 		visited[here] = true
 		isNew := func(move string) bool { return !visited[here.Add(steps[move])] }

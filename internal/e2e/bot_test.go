@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,23 +73,80 @@ func TestPythonStarterWinsAHundredMazes(t *testing.T) {
 	}
 }
 
+var compiledStarters = []string{"bot.cpp", "bot.go", "Bot.java"}
+
+// compileStarter builds one of compiledStarters, and returns the arguments that make warren bot run it.
+func compileStarter(t *testing.T, source string) []string {
+	t.Helper()
+	folder := t.TempDir()
+	executable := filepath.Join(folder, "bot.exe")
+	compiler, run := []string{"go", "build", "-o", executable}, []string{"--", executable}
+	switch source {
+	case "bot.cpp":
+		compiler = []string{"g++", "-Wall", "-Werror", "-o", executable}
+	case "Bot.java":
+		compiler, run = []string{"javac", "-Xlint:all", "-Werror", "-d", folder}, []string{"--", "java", "-cp", folder, "Bot"}
+	}
+	requireProgram(t, compiler[0])
+	if out, err := exec.Command(compiler[0], append(compiler[1:], "../../examples/bots/"+source)...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return run
+}
+
 func TestCompiledStartersWin(t *testing.T) {
 	t.Parallel()
-	for source, compiler := range map[string][]string{"bot.cpp": {"g++", "-Wall", "-Werror"}, "bot.go": {"go", "build"}} {
+	for _, source := range compiledStarters {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
-			requireProgram(t, compiler[0])
-			executable := filepath.Join(t.TempDir(), "bot.exe")
-			args := slices.Concat(compiler[1:], []string{"-o", executable, "../../examples/bots/" + source})
-			if out, err := exec.Command(compiler[0], args...).CombinedOutput(); err != nil {
-				t.Fatalf("%v\n%s", err, out)
-			}
-			report, stderr, status := runBot(t, t.TempDir(), "", "--fog", "maze:1", "maze:2", "maze:21x21:3", "--", executable)
+			report, stderr, status := runBot(t, t.TempDir(), "", append([]string{"--fog", "maze:1", "maze:2", "maze:21x21:3"}, compileStarter(t, source)...)...)
 			if status != 0 || report.Wins() != 3 {
 				t.Errorf("won %d, with %v:\n%s", report.Wins(), status, stderr)
 			}
 		})
 	}
+}
+
+// The handout's advice for worlds is to add one condition to the starter. This makes that change.
+func TestTheStarterWinsGeneratedWorldsOnceItAvoidsHazards(t *testing.T) {
+	t.Parallel()
+	starter, worlds := pythonStarter(t), []string{"world:2x2:1", "world:25x25:1"}
+	for seed := range 20 {
+		worlds = append(worlds, fmt.Sprint("world:", seed))
+	}
+	if report, _, _ := runBot(t, t.TempDir(), "", slices.Concat(worlds, starter)...); report.Wins() > len(worlds)/2 {
+		t.Errorf("the unchanged starter won %d of %d", report.Wins(), len(worlds))
+	}
+	source, err := os.ReadFile(starter[len(starter)-1])
+	playtest.Check(t, err)
+	careful := strings.Replace(string(source), "not in visited:", `not in visited and move not in frame["hazards"]:`, 1)
+	report, stderr, status := runBot(t, t.TempDir(), "", slices.Concat(worlds, starter[:2], []string{"-c", careful})...)
+	if status != 0 || report.Wins() != len(worlds) {
+		t.Errorf("won %d, with %v:\n%s", report.Wins(), status, stderr)
+	}
+}
+
+func TestATranscriptReproducesAGame(t *testing.T) {
+	t.Parallel()
+	starter, folder := pythonStarter(t), filepath.Join(t.TempDir(), "games")
+	runBot(t, t.TempDir(), "", append([]string{"--transcript", folder, "--fog", "maze:7", "no-such-level"}, starter...)...)
+	runBot(t, t.TempDir(), "", append([]string{"--transcript", folder, "--max-moves", "3", "manhunt:1"}, starter...)...)
+	// The second game was stopped, so its last frame was never answered.
+	for name, unanswered := range map[string]int{"001-maze-7": 0, "002-manhunt-1": 1} {
+		frames, err := os.ReadFile(filepath.Join(folder, name+".in"))
+		playtest.Check(t, err)
+		saved, err := os.ReadFile(filepath.Join(folder, name+".out"))
+		playtest.Check(t, err)
+		again := exec.Command(starter[1], starter[2:]...)
+		again.Stdin = bytes.NewReader(frames)
+		out, err := again.Output()
+		playtest.Check(t, err)
+		moves := strings.Fields(string(out))
+		assertEqual(t, name, strings.Join(moves[:len(moves)-unanswered], "\n")+"\n", string(saved))
+	}
+	_, stderr, status := runBot(t, t.TempDir(), "", append([]string{"--transcript", filepath.Join(folder, "001-maze-7.in"), "maze:7"}, starter...)...)
+	assertEqual(t, "the status if the folder is a file", status, failed)
+	assertContains(t, stderr, "--transcript needs a folder")
 }
 
 func TestBotRefusesAChangedHostKey(t *testing.T) {
