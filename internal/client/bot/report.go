@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"warren/internal/play/grading"
 	"warren/internal/text/cell"
 	"warren/internal/text/styled"
 )
@@ -35,6 +36,8 @@ type Result struct {
 	// Round is the room's round, for a bot that stays. Side is then its side, if the round was a chase.
 	Round int    `json:"round,omitzero"`
 	Side  string `json:"side,omitzero"`
+	// Failure is the kind of the problem. It is empty unless the problem is the program's own.
+	Failure grading.Failure `json:"-"`
 }
 
 // String formats the result as one line.
