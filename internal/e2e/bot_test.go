@@ -107,6 +107,14 @@ func TestCompiledStartersWin(t *testing.T) {
 	}
 }
 
+func TestTheHandoutPrintsThePythonStarterAsItIs(t *testing.T) {
+	starter, err := os.ReadFile("../../examples/bots/bot.py")
+	playtest.Check(t, err)
+	handout, err := os.ReadFile("../../docs/bots.md")
+	playtest.Check(t, err)
+	assertContains(t, string(handout), string(starter))
+}
+
 // The handout's advice for worlds is to add one condition to the starter. This makes that change.
 func TestTheStarterWinsGeneratedWorldsOnceItAvoidsHazards(t *testing.T) {
 	t.Parallel()

@@ -22,7 +22,7 @@ var ErrNotAllWon = errors.New("the program did not win every game")
 // A Format is a way of writing a [Report].
 type Format func(Report, io.Writer) error
 
-// Options are the arguments of "warren bot". docs/bots.md explains each under the name of its flag.
+// Options are the arguments of "warren bot". docs/bot-reference.md explains each under the name of its flag.
 type Options struct {
 	// Levels holds names, files and folders. Program is the command to run for each game.
 	Levels, Program []string

@@ -8,7 +8,7 @@ import (
 )
 
 // A Frame is one line of JSON that the server sends to a bot. Fields that do not
-// apply to the game are left out. docs/bots.md describes each field.
+// apply to the game are left out. docs/bots.md and the pages that it links to describe each field.
 type Frame struct {
 	Game     games.Kind        `json:"game"`
 	Level    string            `json:"level"`
