@@ -125,7 +125,7 @@ func (g *grader) finish(ctx context.Context, work grading.Work) error {
 		}
 		g.progress.say("Marked %s, and %d had been marked before.", render.Count(marked, "hand-in"), len(work.HandIns)-marked-failed)
 		if failed > 0 {
-			return fmt.Errorf("%s could not be marked, through no fault of the students: put right what is said above, and run it again", render.Count(failed, "hand-in"))
+			return fmt.Errorf("%s could not be marked: put right what is said above, and run it again", render.Count(failed, "hand-in"))
 		}
 		return saveErr
 	}

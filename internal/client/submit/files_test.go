@@ -14,7 +14,7 @@ import (
 func TestReadingAProgram(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files := map[string]string{"empty.py": "", "large.py": strings.Repeat("#", grading.MaxBytes+1)}
-	for _, name := range strings.Fields("hw/main.py hw/lib/grid.py hw/.git/config hw/__pycache__/grid.pyc hw/main.py~ hw/.DS_Store js/bot.js") {
+	for name := range strings.FieldsSeq("hw/main.py hw/lib/grid.py hw/.git/config hw/__pycache__/grid.pyc hw/main.py~ hw/.DS_Store js/bot.js") {
 		files[name] = "pass"
 	}
 	for i := range grading.MaxFiles + 1 {
