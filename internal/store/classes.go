@@ -94,5 +94,11 @@ func (s *Store) SetClassEnrolment(ctx context.Context, classID string, on bool) 
 
 // DeleteClass deletes a class. Its students remain as players.
 func (s *Store) DeleteClass(ctx context.Context, classID string) error {
+	// Hand-ins are large, so they go a few at a time.
+	if _, err := s.deleteInBatches(ctx, func(tx *transaction) (int64, error) {
+		return tx.exec(`DELETE FROM hand_ins WHERE id IN (SELECT id FROM hand_ins WHERE class_id = $1 LIMIT 10)`, classID)
+	}); err != nil {
+		return err
+	}
 	return s.releaseLevels(ctx, `DELETE FROM classes WHERE id = $1`, classID)
 }

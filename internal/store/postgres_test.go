@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"warren/internal/play/grading"
 	"warren/internal/store"
 	"warren/internal/testkit/playtest"
 	"warren/internal/testkit/storetest"
@@ -180,7 +179,6 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 		s.SaveTeamGame(ctx, store.TeamGame{ID: "team", Entry: shed.Entry, Players: []store.TeamPlayer{{Number: 1, ID: "ann"}}})))
 	check(t, errors.Join(s.SetOverride(ctx, due, "ann", store.Override{Points: new(7.25), Comment: "Good."}),
 		s.SaveStudentRecord(ctx, "ann", store.StudentRecord{RealName: "Ann Lee", StudentID: "007"})))
-	program := grading.Program{Files: []grading.File{{Name: "bot.py", Content: []byte("\xff\xfex\x00")}}}
 	_, err = s.AddHandIn(ctx, store.HandIn{ID: "h", ClassID: "c", Key: due.Key(), PlayerID: "ann"}, program, 1, "")
 	check(t, errors.Join(err, s.SaveGrading(ctx, "h", store.Grading{Share: 0.5}, store.GradingDetails{Games: []store.GradedGame{{Record: list[0].Record}}})))
 	first.Exec(t, `

@@ -105,7 +105,7 @@ func (s *Service) SetChat(ctx context.Context, actor access.Actor, class Class, 
 	return s.changeClass(ctx, actor, class, func() error { return s.store.SetClassChat(ctx, class.ID, on) })
 }
 
-// DeleteClass deletes a class's list of students and its assignments. The
+// DeleteClass deletes a class's list of students, its assignments and its hand-ins. The
 // students keep their names and games. It is for the class's owner or an administrator.
 func (s *Service) DeleteClass(ctx context.Context, actor access.Actor, class Class) error {
 	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {

@@ -184,7 +184,7 @@ func (sc *Screens) replaceCode(s *session.Session, r classRequest) error {
 
 func (sc *Screens) deleteClass(s *session.Session, r classRequest) error {
 	if !r.yes {
-		return safe.Errorf("That deletes the list of students and the assignments, but no player. To go ahead: class delete %s --yes", r.class.Name)
+		return safe.Errorf("That deletes the list of students, the assignments and any handed-in programs, but no player. To go ahead: class delete %s --yes", r.class.Name)
 	}
 	err := sc.services.School.DeleteClass(s.Context(), sc.actor(), r.class)
 	if err == nil {
