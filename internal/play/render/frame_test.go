@@ -16,16 +16,23 @@ func frameOf(entry catalog.Entry, state games.State, outcome games.Outcome) rend
 	return render.NewFrame(entry.Level.Kind(), entry.Name, state.View(games.ViewOptions{}), outcome, false)
 }
 
+// restored returns a level from its stored form, which is all that a saved room or another node has.
+func restored(t *testing.T, library *catalog.Library, name string) catalog.Entry {
+	t.Helper()
+	entry, err := library.Find(name, "")
+	if err == nil {
+		entry, err = catalog.Default().Restore(entry.Name, entry.Stored())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return entry
+}
+
 func TestHazardsAreExactlyTheExitsThatKill(t *testing.T) {
 	library, warnings := catalog.Shipped(catalog.Default()), 0
 	for seed := range 200 {
-		entry, err := library.Find(fmt.Sprintf("world:%dx%d:%d", 2+seed%7, 2+seed%11, seed), "")
-		if err == nil { // a room on another node, or one that was saved, has only the stored form
-			entry, err = catalog.Default().Restore(entry.Name, entry.Stored())
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		entry := restored(t, library, fmt.Sprintf("world:%dx%d:%d", 2+seed%7, 2+seed%11, seed))
 		seen := map[games.Point]bool{}
 		for queue := []games.State{entry.Level.Start()}; len(queue) > 0; queue = queue[1:] {
 			view, deadly := queue[0].View(games.ViewOptions{}), []games.Direction{}
