@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"warren/internal/client/bot"
 	"warren/internal/client/local"
 	"warren/internal/play/catalog"
@@ -49,6 +51,31 @@ func newCourse(ctx context.Context, table catalog.Games, styles render.Styles, w
 		c.levels = append(c.levels, level{entry, wanted.MaxMoves})
 	}
 	return c, nil
+}
+
+// A playFunc has one program play one level.
+type playFunc func(context.Context, level) (grading.Game, error)
+
+// playAll plays every level. The practice games end before any hidden one starts, because a student reads
+// their output, and sandboxes that run at the same time can signal to each other, as by locking a file.
+func (c *course) playAll(ctx context.Context, play playFunc) (practice, hidden []grading.Game, err error) {
+	if practice, err = playTogether(ctx, c.levels[:c.practice], play); err == nil {
+		hidden, err = playTogether(ctx, c.levels[c.practice:], play)
+	}
+	return practice, hidden, err
+}
+
+// playTogether plays some levels at the same time, and stops them all at the first error.
+func playTogether(ctx context.Context, levels []level, play playFunc) ([]grading.Game, error) {
+	games := make([]grading.Game, len(levels))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, l := range levels {
+		group.Go(func() (err error) {
+			games[i], err = play(ctx, l)
+			return err
+		})
+	}
+	return games, group.Wait()
 }
 
 // play has a program play one game, on the screens and with the runner that "warren bot" uses.

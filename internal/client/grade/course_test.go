@@ -1,10 +1,13 @@
 package grade
 
 import (
+	"context"
 	"io"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
 	"warren/internal/client/bot"
 	"warren/internal/play/catalog"
@@ -63,4 +66,30 @@ func TestNoAnswerBreaksAGameOffOrShowsItsSeed(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestHiddenGamesStartOnlyWhenThePracticeGamesHaveEnded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := &course{levels: make([]level, 5), practice: 2}
+		var started atomic.Int32
+		end := make(chan struct{})
+		go func() {
+			for _, want := range []int32{2, 2, 5} {
+				synctest.Wait()
+				if got := started.Load(); got != want {
+					t.Errorf("%d games have started, want %d", got, want)
+				}
+				end <- struct{}{}
+			}
+			close(end)
+		}()
+		practice, hidden, err := c.playAll(t.Context(), func(context.Context, level) (grading.Game, error) {
+			started.Add(1)
+			<-end
+			return grading.Game{}, nil
+		})
+		if len(practice) != 2 || len(hidden) != 3 || err != nil {
+			t.Errorf("got %d practice games, %d hidden ones and the error %v", len(practice), len(hidden), err)
+		}
+	})
 }

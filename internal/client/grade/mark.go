@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"warren/internal/client/grade/toolchain"
 	"warren/internal/play/grading"
 )
@@ -29,21 +27,17 @@ func (g *grader) mark(ctx context.Context, c *course, id string, share *share, p
 	defer build.Close()
 	report := grading.Report{Terms: c.terms, Built: build.OK, BuildOutput: build.Output}
 	if build.OK {
-		games := make([]grading.Game, len(c.levels))
-		group, ctx := errgroup.WithContext(ctx)
-		for i, level := range c.levels {
-			group.Go(func() error {
-				return g.cores.run(ctx, share, func() (err error) {
-					defer played()
-					games[i], err = c.play(ctx, level, confined(build))
-					return err
-				})
+		report.Practice, report.Hidden, err = c.playAll(ctx, func(ctx context.Context, l level) (game grading.Game, err error) {
+			err = g.cores.run(ctx, share, func() (err error) {
+				defer played()
+				game, err = c.play(ctx, l, confined(build))
+				return err
 			})
-		}
-		if err := group.Wait(); err != nil {
+			return game, err
+		})
+		if err != nil {
 			return "", err
 		}
-		report.Practice, report.Hidden = games[:c.practice], games[c.practice:]
 	}
 	receipt, err := g.server.report(ctx, id, report)
 	return summarise(report, receipt), err
