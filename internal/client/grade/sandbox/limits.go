@@ -13,7 +13,8 @@ type Limits struct {
 	// Idle is the total time for which it may neither compute nor print. Time spent waiting for a
 	// free core is not idle, so a busy machine does not change the verdict.
 	Idle time.Duration
-	// Wall is the time on the clock. It is a backstop, and should be far above CPU.
+	// Wall is the time on the clock. It is a backstop, and should be far above CPU. A command that
+	// spent most of it waiting for a core has not failed: that is an error of the machine's.
 	Wall      time.Duration
 	Memory    int64 // bytes
 	Processes int   // each thread counts as one

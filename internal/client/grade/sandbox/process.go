@@ -39,6 +39,8 @@ type Process struct {
 	done    chan struct{}
 	result  Result // set, with err, before done is closed
 	err     error
+	// ranOutOfMemory reports whether the kernel has killed any process for want of memory since the command started.
+	ranOutOfMemory func() bool
 }
 
 var errKilled = errors.New("killed")
@@ -51,6 +53,8 @@ func (s *Sandbox) Start(ctx context.Context, c Command, stderr io.Writer) (*Proc
 		return nil, err
 	}
 	p := &Process{Stdin: j.stdin, jail: j, done: make(chan struct{})}
+	killsBefore := memoryKills(s.vmstat)
+	p.ranOutOfMemory = func() bool { return memoryKills(s.vmstat) != killsBefore }
 	p.Stdout = countingReader{j.stdout, &p.printed}
 	// If the machine runs out of memory, the kernel should kill a sandbox's process before anything else.
 	if err = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", j.supervisor.Pid), []byte("1000"), 0); err == nil {
@@ -69,8 +73,8 @@ func (s *Sandbox) Start(ctx context.Context, c Command, stderr io.Writer) (*Proc
 // Done is closed when all the command's processes have gone.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
-// Wait waits for the command to end. It returns an error if the context was cancelled
-// or the sandbox failed, and then the result says nothing about the command.
+// Wait waits for the command to end. It returns an error if the context was cancelled, the sandbox
+// failed or the machine was short of memory or CPU time, and then the result says nothing about the command.
 func (p *Process) Wait() (Result, error) {
 	<-p.done
 	return p.result, p.err
@@ -101,6 +105,9 @@ func (p *Process) supervise(ctx context.Context, stderr io.Writer) {
 	p.watcher.used.Output = p.printed.Load()
 	p.result.Failure, p.result.Problem = p.watcher.limits.check(p.watcher.used)
 	p.result.CPU = p.watcher.used.CPU
+	if p.err == nil {
+		p.err = p.machineFault()
+	}
 }
 
 // watch lets the command start, and returns when it has ended or must be killed.

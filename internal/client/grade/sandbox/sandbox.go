@@ -18,6 +18,7 @@ type Sandbox struct {
 	system []string // bubblewrap's arguments that show the installed programs
 	filter []byte   // the seccomp program
 	temp   string   // holds every Folder
+	vmstat string   // the path of the kernel's counts of memory events
 }
 
 // New returns a Sandbox once it has tried each confinement. Otherwise its error says what is missing.
@@ -31,7 +32,7 @@ func New(ctx context.Context, private ...string) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("bubblewrap is not installed, and students' programs are never run without it: " + installAdvice)
 	}
-	s := &Sandbox{bwrap: bwrap, system: systemArguments(), filter: filter}
+	s := &Sandbox{bwrap: bwrap, system: systemArguments(), filter: filter, vmstat: "/proc/vmstat"}
 	if s.temp, err = os.MkdirTemp("", "warren-grade-"); err != nil {
 		return nil, err
 	}

@@ -85,7 +85,6 @@ func TestALimitStopsTheWholeProgram(t *testing.T) {
 		{"CPU in children that nobody waits for", "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\n" +
 			fmt.Sprintf(children, 6, spin) + "  try: os.wait()\n  except OSError: pass", grading.TooSlow, lessCPU},
 		{"sleep", "time.sleep(10)", grading.TooSlow, func(l *Limits) { l.Idle = 100 * time.Millisecond }},
-		{"wall time", "time.sleep(10)", grading.TooSlow, func(l *Limits) { l.Wall = 100 * time.Millisecond }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c := python(test.script)
@@ -201,6 +200,38 @@ func TestASandboxKilledFromOutsideIsNotACrash(t *testing.T) {
 	playtest.Check(t, p.jail.bwrap.Process.Kill())
 	if result, err := p.Wait(); err == nil {
 		t.Errorf("got %+v and no error", result)
+	}
+}
+
+// The test keeps the kernel's count in a file of its own, so that no memory really runs out.
+func TestAProgramThatTheKernelKillsForMemoryIsNotACrash(t *testing.T) {
+	s := newSandbox(t)
+	if memoryKills(s.vmstat) == "" {
+		t.Errorf("%s has no count of kills", s.vmstat)
+	}
+	s.vmstat = filepath.Join(t.TempDir(), "vmstat")
+	for script, want := range map[string]error{"cat; kill -KILL $$": errOutOfMemory, "cat": nil} {
+		playtest.Check(t, os.WriteFile(s.vmstat, []byte("pgfault 5\noom_kill 1\n"), 0o600))
+		p, err := s.Start(t.Context(), shell(script), io.Discard)
+		playtest.Check(t, err)
+		defer p.Close()
+		playtest.Check(t, errors.Join(os.WriteFile(s.vmstat, []byte("pgfault 5\noom_kill 2\n"), 0o600), p.Stdin.Close()))
+		if result, err := p.Wait(); !errors.Is(err, want) {
+			t.Errorf("%s: got %+v and the error %v, want %v", script, result, err, want)
+		}
+	}
+}
+
+// With less time on the clock than on the CPU, any machine is too busy for a program that computes.
+func TestTheClockFailsAProgramThatSleepsButNotOneThatWantsACore(t *testing.T) {
+	s := newSandbox(t)
+	sleeper, worker := shell("sleep 60"), python("while time.process_time() < 10: pass")
+	sleeper.Limits.Wall, worker.Limits.Wall = 2*time.Second, 200*time.Millisecond
+	if got := run(t, s, sleeper); got.Failure != grading.TooSlow || !strings.Contains(got.Problem, "ran for more than") {
+		t.Errorf("the sleeper: got %+v", got)
+	}
+	if got, err := s.Run(t.Context(), worker); !errors.Is(err, errOverloaded) {
+		t.Errorf("the worker: got %+v and the error %v", got, err)
 	}
 }
 

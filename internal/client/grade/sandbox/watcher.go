@@ -23,6 +23,7 @@ type watcher struct {
 	printed *atomic.Int64
 
 	used    usage
+	busy    time.Duration            // the time for which it printed nothing, and was computing or waiting for a core
 	pids    []string                 // at the last sample
 	ownCPU  map[string]time.Duration // of each of those processes, without its children's
 	seenCPU time.Duration            // the sum of every process's own time, when it was last seen
@@ -62,7 +63,12 @@ func (w *watcher) tick() error {
 		return err
 	}
 	w.used.Wall += watchInterval
-	if w.used.Output == printed && !slices.ContainsFunc(w.pids, w.proc.isBusy) {
+	if w.used.Output != printed {
+		return nil
+	}
+	if slices.ContainsFunc(w.pids, w.proc.isBusy) {
+		w.busy += watchInterval
+	} else {
 		w.used.Idle += watchInterval
 	}
 	return nil
