@@ -58,7 +58,9 @@ func failSilently(err, reported error) error {
 }
 
 // interruptible returns a context that is cancelled by Ctrl-C, SIGTERM or any of the other signals.
+// If the program was started with one of those others ignored, as nohup does to SIGHUP, it stays ignored.
 func interruptible(others ...os.Signal) (context.Context, context.CancelFunc) {
+	others = slices.DeleteFunc(others, signal.Ignored)
 	return signal.NotifyContext(context.Background(), append(others, os.Interrupt, syscall.SIGTERM)...)
 }
 

@@ -3,8 +3,11 @@ package e2e
 import (
 	"crypto/ed25519"
 	"encoding/pem"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
@@ -41,6 +44,23 @@ func TestAGraderFollowsThroughARestartAndAChangeOfLevels(t *testing.T) {
 	screen.Expect("has changed", "ada, version 2: 10 of 10 points, won 3 of 3")
 	screen.Type("\x03")
 	playtest.Check(t, grader.Wait())
+}
+
+func TestAGraderUnderNohupOutlastsItsTerminal(t *testing.T) {
+	t.Parallel()
+	nohup, err := exec.LookPath("nohup")
+	playtest.Require(t, err)
+	c := newProgramClass(startServer(t), "maze:7x7 --program 1")
+	grader := c.grader("--follow")
+	grader.Path, grader.Args = nohup, append([]string{nohup}, grader.Args...)
+	output, err := grader.StdoutPipe()
+	playtest.Check(t, errors.Join(err, grader.Start()))
+	t.Cleanup(func() { _, _ = grader.Process.Signal(os.Interrupt), grader.Wait() })
+	log := playtest.Piped(t, io.Discard, output)
+	log.Expect("Following")
+	playtest.Check(t, grader.Process.Signal(syscall.SIGHUP))
+	c.submit("ada", "bot.py", searchAfter(""))
+	log.Expect("ada, version 1: 10 of 10 points")
 }
 
 func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
