@@ -62,7 +62,7 @@ func expectMove(t *testing.T, b *Builder, program grading.Program) {
 	var stderr strings.Builder
 	p, err := built.Start(t.Context(), &stderr)
 	playtest.Check(t, err)
-	_, _ = io.WriteString(p.Stdin, `{"status":"playing","row":1,"column":1,"exits":["e"]}`+"\n") // the program may have ended
+	_, _ = io.WriteString(p.Stdin, `{"event":"start","status":"playing","row":1,"column":1,"exits":["e"]}`+"\n") // the program may have ended
 	move, _ := bufio.NewReader(p.Stdout).ReadString('\n')
 	p.Close()
 	if result, err := p.Wait(); move != "e\n" || result.Failure != "" || err != nil {
@@ -112,6 +112,7 @@ func TestCPP(t *testing.T) {
 
 func TestJava(t *testing.T) {
 	b := newBuilder(t, "javac")
+	expectMove(t, b, starter(t, "Bot.java"))
 	expectMove(t, b, files{
 		"Bot.java": "package edu.maze; import edu.maze.lib.Way;\n" +
 			"public class Bot { public static void main(String[] é) { var use = new byte[200 << 20]; System.out.println(Way.get()); } }",
