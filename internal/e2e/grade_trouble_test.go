@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -73,9 +74,19 @@ func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
 	assertContains(t, output, "ada, version 1: 10 of 10", "grace, version 1, is not marked", "no-such-interpreter", "1 hand-in could not be marked")
 
 	c.submit("alan", "bot.py", "import time; time.sleep(60)")
-	screen := startOnTerminal(t, c.grader())
+	grader, temp := c.grader(), t.TempDir()
+	playtest.Check(t, os.Chmod(filepath.Dir(temp), 0o755)) // under root, sandboxes run as another user
+	grader.Env = append(grader.Env, "TMPDIR="+temp)
+	temporary := func() int {
+		entries, err := os.ReadDir(temp)
+		playtest.Check(t, err)
+		return len(entries)
+	}
+	screen := startOnTerminal(t, grader)
 	screen.Expect("Played 0 of")
+	assertEqual(t, "the temporary folders in use", temporary(), 1)
 	screen.Type("\x03").Expect("interrupted")
+	assertEqual(t, "the temporary folders left", temporary(), 0)
 	for _, h := range c.work().HandIns {
 		assertEqual(t, "whether "+h.Player+" has a mark", h.Graded, h.Player == "ada")
 	}
