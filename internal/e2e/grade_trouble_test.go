@@ -3,8 +3,12 @@ package e2e
 import (
 	"crypto/ed25519"
 	"encoding/pem"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
@@ -43,6 +47,23 @@ func TestAGraderFollowsThroughARestartAndAChangeOfLevels(t *testing.T) {
 	playtest.Check(t, grader.Wait())
 }
 
+func TestAGraderUnderNohupOutlastsItsTerminal(t *testing.T) {
+	t.Parallel()
+	nohup, err := exec.LookPath("nohup")
+	playtest.Require(t, err)
+	c := newProgramClass(startServer(t), "maze:7x7 --program 1")
+	grader := c.grader("--follow")
+	grader.Path, grader.Args = nohup, append([]string{nohup}, grader.Args...)
+	output, err := grader.StdoutPipe()
+	playtest.Check(t, errors.Join(err, grader.Start()))
+	t.Cleanup(func() { _, _ = grader.Process.Signal(os.Interrupt), grader.Wait() })
+	log := playtest.Piped(t, io.Discard, output)
+	log.Expect("Following")
+	playtest.Check(t, grader.Process.Signal(syscall.SIGHUP))
+	c.submit("ada", "bot.py", searchAfter(""))
+	log.Expect("ada, version 1: 10 of 10 points")
+}
+
 func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
 	t.Parallel()
 	c := newProgramClass(startServer(t), "maze:7x7 --program 2")
@@ -53,9 +74,19 @@ func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
 	assertContains(t, output, "ada, version 1: 10 of 10", "grace, version 1, is not marked", "no-such-interpreter", "1 hand-in could not be marked")
 
 	c.submit("alan", "bot.py", "import time; time.sleep(60)")
-	screen := startOnTerminal(t, c.grader())
+	grader, temp := c.grader(), t.TempDir()
+	playtest.Check(t, os.Chmod(filepath.Dir(temp), 0o755)) // under root, sandboxes run as another user
+	grader.Env = append(grader.Env, "TMPDIR="+temp)
+	temporary := func() int {
+		entries, err := os.ReadDir(temp)
+		playtest.Check(t, err)
+		return len(entries)
+	}
+	screen := startOnTerminal(t, grader)
 	screen.Expect("Played 0 of")
+	assertEqual(t, "the temporary folders in use", temporary(), 1)
 	screen.Type("\x03").Expect("interrupted")
+	assertEqual(t, "the temporary folders left", temporary(), 0)
 	for _, h := range c.work().HandIns {
 		assertEqual(t, "whether "+h.Player+" has a mark", h.Graded, h.Player == "ada")
 	}
