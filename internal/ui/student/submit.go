@@ -2,14 +2,12 @@ package student
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"warren/internal/app/school"
 	"warren/internal/play/grading"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -25,9 +23,6 @@ var ProgramCommands = []controls.Command[*Screens]{
 
 // bundleOption takes the place of a file's name when the input is a [grading.Program] in JSON.
 const bundleOption = "--bundle"
-
-// maxBundle allows for the files in base 64, with their names and a command.
-const maxBundle = grading.MaxBytes*4/3 + 64<<10
 
 func (sc *Screens) submit(s *session.Session, args []string) error {
 	if len(args) < 2 {
@@ -59,16 +54,16 @@ func baseName(path string) string {
 	return strings.Trim(path[strings.LastIndexAny(path, `/\`)+1:], `"'`)
 }
 
-func readProgram(s *session.Session, name string) (program grading.Program, err error) {
+func readProgram(s *session.Session, name string) (grading.Program, error) {
 	if name != bundleOption {
 		content, err := s.ReadFile(grading.MaxBytes)
 		return grading.Program{Files: []grading.File{{Name: name, Content: content}}}, err
 	}
-	data, err := s.ReadFile(maxBundle)
-	if err == nil && json.Unmarshal(data, &program) != nil {
-		err = safe.Error("That is not a bundle as warren submit sends it. To hand in one file, type submit TASK FILENAME.")
+	data, err := s.ReadFile(grading.MaxBundle)
+	if err != nil {
+		return grading.Program{}, err
 	}
-	return program, err
+	return grading.ParseBundle(data)
 }
 
 func printReceipt(s *session.Session, r school.Receipt) {

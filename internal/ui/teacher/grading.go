@@ -160,9 +160,9 @@ func (sc *Screens) takeReport(s *session.Session, words []string, _ bool) error 
 	if err != nil {
 		return err
 	}
-	var report grading.Report
-	if json.Unmarshal(data, &report) != nil {
-		return safe.Error("That is not a report as warren grade sends it.")
+	report, err := grading.ParseReport(data)
+	if err != nil {
+		return err
 	}
 	receipt, err := sc.services.School.Report(s.Context(), sc.actor(), words[0], report)
 	if err != nil {
