@@ -16,11 +16,11 @@ func (s *Service) countEffects(ctx context.Context, a store.Assignment, sharesBe
 		return err
 	}
 	for playerID, before := range sharesBefore {
-		share, waiting, err := s.earnedShare(ctx, saved[i], playerID)
+		share, mark, err := s.earnedShare(ctx, saved[i], playerID)
 		if err != nil {
 			return err
 		}
-		if waiting {
+		if mark.IsWaiting() {
 			assigned.Regrade++
 		} else if share < before {
 			assigned.Lowered++
@@ -32,31 +32,32 @@ func (s *Service) countEffects(ctx context.Context, a store.Assignment, sharesBe
 	return nil
 }
 
-// earnedShares returns [Service.earnedShare] for each of the class's students who has earned any, by their IDs.
+// earnedShares returns [Service.earnedShare] for each of the class's students who has earned any, or whose
+// hand-in has been graded, by their IDs.
 func (s *Service) earnedShares(ctx context.Context, a store.Assignment) (map[string]float64, error) {
 	students, err := s.store.Students(ctx, a.ClassID)
 	shares := map[string]float64{}
 	for _, student := range students {
-		share, _, err := s.earnedShare(ctx, a, student.PlayerID)
+		share, mark, err := s.earnedShare(ctx, a, student.PlayerID)
 		if err != nil {
 			return nil, err
 		}
-		if share > 0 {
+		if share > 0 || (mark.Version > 0 && mark.Status != Waiting) {
 			shares[student.PlayerID] = share
 		}
 	}
 	return shares, err
 }
 
-// earnedShare returns the part of an assignment's points that a student's games have earned, from 0 to 1.
-// It is 0 if a teacher has set the mark, or their hand-in is waiting to be graded.
-func (s *Service) earnedShare(ctx context.Context, a store.Assignment, playerID string) (share float64, waiting bool, err error) {
+// earnedShare returns the part of an assignment's points that a student's games have earned, from 0 to 1, and the
+// mark that it comes from. The share is 0 if a teacher has set the mark, or their hand-in is waiting to be graded.
+func (s *Service) earnedShare(ctx context.Context, a store.Assignment, playerID string) (float64, Mark, error) {
 	a.Points = 1000 // enough that the mark's rounding does not matter
 	mark, err := s.mark(ctx, a, playerID)
 	if err != nil || mark.Points == nil || mark.Overridden {
-		return 0, mark.Status == Waiting, err
+		return 0, mark, err
 	}
-	return *mark.Points / a.Points, false, nil
+	return *mark.Points / a.Points, mark, nil
 }
 
 // countImpossible generates each student's own level, to fill in [Assigned.Impossible].

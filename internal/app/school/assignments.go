@@ -272,6 +272,8 @@ type Extension struct {
 	Student    access.Identity
 	// LevelsSeen is as in [Assigned].
 	LevelsSeen bool
+	// CountingVersion is the hand-in that the student's mark now rests on, or 0 if that has not changed.
+	CountingVersion int
 }
 
 // Extend gives one student a later due date for an assignment.
@@ -293,7 +295,19 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	if err != nil {
 		return Extension{}, err
 	}
-	return Extension{assignmentOf(a), who, seen}, s.store.SetExtension(ctx, a, who.ID, due)
+	before, err := s.countingVersionOf(ctx, a, who.ID)
+	if err != nil {
+		return Extension{}, err
+	}
+	if err := s.store.SetExtension(ctx, a, who.ID, due); err != nil {
+		return Extension{}, err
+	}
+	extension := Extension{Assignment: assignmentOf(a), Student: who, LevelsSeen: seen}
+	after, err := s.countingVersionOf(ctx, a, who.ID)
+	if after != before {
+		extension.CountingVersion = after
+	}
+	return extension, err
 }
 
 // findStudent finds a player who is in a class, or once was. Their marks stay with it.

@@ -32,6 +32,8 @@ type Merge struct {
 type LoweredMark struct {
 	ClassName, Title string
 	From, To         float64
+	// Waiting is true if there is no mark now, because another hand-in counts and has not been graded.
+	Waiting bool
 }
 
 // Merge joins two players who are one student. The first one's work, classes and SSH keys go to
@@ -161,8 +163,8 @@ func (s *Service) loweredMarks(ctx context.Context, before []earlierMark, player
 		if err != nil {
 			return nil, err
 		}
-		if mark.Points != nil && *mark.Points < earlier.points {
-			lowered = append(lowered, LoweredMark{earlier.className, assignmentOf(earlier.Assignment).Title(), earlier.points, *mark.Points})
+		if points := valueOr(mark.Points, 0); (mark.Points != nil || mark.IsWaiting()) && points < earlier.points {
+			lowered = append(lowered, LoweredMark{earlier.className, assignmentOf(earlier.Assignment).Title(), earlier.points, points, mark.IsWaiting()})
 		}
 	}
 	return lowered, nil

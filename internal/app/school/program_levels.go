@@ -108,7 +108,7 @@ func (s *Service) measureLevel(ctx context.Context, a store.Assignment, name str
 // once its due date and all its extensions have passed.
 func (s *Service) areLevelsShown(ctx context.Context, a store.Assignment) (bool, error) {
 	now := time.Now()
-	if a.Program == 0 || a.Withdrawn || !isOpen(a) || !isLate(now, a.Due) {
+	if a.Program == 0 || !isOpen(a) || !isLate(now, a.Due) {
 		return false, nil
 	}
 	extensions, err := s.store.Extensions(ctx, a)

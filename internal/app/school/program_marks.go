@@ -1,6 +1,7 @@
 package school
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -16,6 +17,15 @@ func countingVersion(versions []store.HandIn, due time.Time) store.HandIn {
 		}
 	}
 	return versions[len(versions)-1]
+}
+
+// countingVersionOf returns a student's [Mark.Version]. It reads nothing for an assignment that takes no program.
+func (s *Service) countingVersionOf(ctx context.Context, a store.Assignment, playerID string) (int, error) {
+	if a.Program == 0 {
+		return 0, nil
+	}
+	mark, err := s.mark(ctx, a, playerID)
+	return mark.Version, err
 }
 
 // isGraded reports whether a hand-in has a result on the assignment's present terms.

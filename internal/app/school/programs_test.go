@@ -54,9 +54,9 @@ func (c classroom) toGrade() (list []string) {
 	return list
 }
 
-func (c classroom) extendLab(player string, by time.Duration) {
+func (c classroom) extendLab(player string, by time.Duration) school.Extension {
 	c.t.Helper()
-	apptest.Must(c.School.Extend(c.t.Context(), c.teacher, c.class, "lab", player, time.Now().Add(by)))(c.t)
+	return apptest.Must(c.School.Extend(c.t.Context(), c.teacher, c.class, "lab", player, time.Now().Add(by)))(c.t)
 }
 
 func TestAHandInWaitsAndIsThenScoredFromItsMoves(t *testing.T) {
@@ -103,8 +103,8 @@ func TestTheVersionThatCountsFollowsTheDueDateAndExtensions(t *testing.T) {
 		apptest.Equal(t, "the marks", slices.Concat(c.scores(ann), c.scores(bo), c.scores(cy)),
 			[]string{"lab tried 2.5 of 10", "lab late 5 of 10", "lab not started 0 of 10"})
 
-		c.extendLab("Ann", time.Until(last))
-		c.extendLab("Bo", time.Until(last))
+		apptest.Equal(t, "the version that now counts for Ann", c.extendLab("Ann", time.Until(last)).CountingVersion, 3)
+		apptest.Equal(t, "the change of version for Bo", c.extendLab("Bo", time.Until(last)).CountingVersion, 0)
 		apptest.Equal(t, "the marks with extensions", slices.Concat(c.scores(ann), c.scores(bo)), []string{"lab waiting", "lab done 10 of 10"})
 		apptest.Equal(t, "what is to be graded", c.toGrade(), []string{"Ann 3 true", "Ann 4 false"})
 		apptest.Check(t, c.setMark("lab", "Ann", "7", ""))
@@ -330,5 +330,40 @@ func TestHandInsFollowAStudentWhoIsMergedDroppedOrForgotten(t *testing.T) {
 		apptest.Refused(t, err, "no hand-in")
 		_, err = c.Records.Replay(ctx, c.teacher, replay)
 		apptest.Refused(t, err, "no replay")
+	})
+}
+
+func TestATeacherIsToldOfEveryMarkThatNowWaits(t *testing.T) {
+	inLab(t, func(t *testing.T, c classroom) {
+		ann, twin, bo := c.Student("Ann", c.class), c.Student("Ann2", c.class), c.Student("Bo", c.class)
+		c.Student("Cy", c.class)
+		c.grade(c.submit(ann, "good").ID, "wwww")
+		c.grade(c.submit(bo, "bad").ID, "cccc")
+		time.Sleep(day)
+		fog := apptest.Must(c.revise("lab", school.Revision{Set: school.AssignRequest{Fog: true}}))(t)
+		apptest.Equal(t, "the students to grade again, one of whom had 0", fog.Regrade, 2)
+
+		apptest.Must(c.revise("lab", school.Revision{NoFog: true, NoDue: true}))(t)
+		c.submit(twin, "not graded")
+		apptest.Equal(t, "the marks that a merge took away", c.merge("Ann2", "Ann").Lowered, []school.LoweredMark{{ClassName: "7b", Title: "lab", From: 10, Waiting: true}})
+	})
+}
+
+func TestATeacherIsWarnedWhenKnownLevelsAreSetAgain(t *testing.T) {
+	inLab(t, func(t *testing.T, c classroom) {
+		time.Sleep(day)
+		apptest.Must(c.School.Unassign(t.Context(), c.teacher, c.class, "lab"))(t)
+		again := apptest.Must(c.School.Assign(t.Context(), c.teacher, c.class, school.AssignRequest{Level: "maze:9x9", Task: "lab", Program: new(4)}))(t)
+		apptest.Equal(t, "the teacher is warned", again.LevelsSeen, true)
+	})
+}
+
+func TestATeacherIsToldThatAMovedStudentsHandInsStayBehind(t *testing.T) {
+	inLab(t, func(t *testing.T, c classroom) {
+		ctx, other := t.Context(), apptest.Must(c.School.CopyClass(t.Context(), c.teacher, c.class, "8b"))(t).Class
+		c.submit(c.Student("Ann", c.class), "x")
+		apptest.Equal(t, "what she leaves", apptest.Must(c.School.MoveStudent(ctx, c.teacher, c.class, other, "Ann"))(t).ProgramsLeft, []string{"lab"})
+		apptest.Equal(t, "what she leaves on returning", apptest.Must(c.School.MoveStudent(ctx, c.teacher, other, c.class, "Ann"))(t).ProgramsLeft, nil)
+		apptest.Equal(t, "what is to be graded", c.toGrade(), []string{"Ann 1 true"})
 	})
 }

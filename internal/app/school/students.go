@@ -53,15 +53,35 @@ func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Cla
 	return s.changeMembership(ctx, actor, class, name, func(playerID string) error { return s.store.DropStudent(ctx, class.ID, playerID) })
 }
 
+// Moved is the result of [Service.MoveStudent].
+type Moved struct {
+	Student access.Identity
+	// ProgramsLeft names the assignments for which the student's hand-ins stay with the class that they left.
+	ProgramsLeft []string
+}
+
 // MoveStudent drops the player who has a name from one class, and adds them to another.
-func (s *Service) MoveStudent(ctx context.Context, actor access.Actor, from, to Class, name string) (access.Identity, error) {
+func (s *Service) MoveStudent(ctx context.Context, actor access.Actor, from, to Class, name string) (Moved, error) {
 	if err := s.mayTeach(ctx, actor, to); err != nil {
-		return access.Identity{}, err
+		return Moved{}, err
 	}
 	if from.ID == to.ID {
-		return access.Identity{}, safe.Errorf("Both classes are %s. Name the class to leave, and then the class to join.", to.Name)
+		return Moved{}, safe.Errorf("Both classes are %s. Name the class to leave, and then the class to join.", to.Name)
 	}
-	return s.changeMembership(ctx, actor, from, name, func(playerID string) error { return s.store.MoveStudent(ctx, from.ID, to.ID, playerID) })
+	who, err := s.changeMembership(ctx, actor, from, name, func(playerID string) error { return s.store.MoveStudent(ctx, from.ID, to.ID, playerID) })
+	if err != nil {
+		return Moved{}, err
+	}
+	moved := Moved{Student: who}
+	assigned, err := s.store.Assignments(ctx, from.ID)
+	for _, a := range assigned {
+		if version, err := s.countingVersionOf(ctx, a, who.ID); err != nil {
+			return Moved{}, err
+		} else if version > 0 {
+			moved.ProgramsLeft = append(moved.ProgramsLeft, a.Task)
+		}
+	}
+	return moved, err
 }
 
 // changeMembership makes a change to a player's place in a class, and notifies their connections.

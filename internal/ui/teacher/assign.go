@@ -353,6 +353,9 @@ func (sc *Screens) extend(s *session.Session, args []string) error {
 	extension, err := sc.services.School.Extend(s.Context(), sc.actor(), class, strings.Join(args[1:last-1], " "), args[last-1], due)
 	if err == nil {
 		s.Print(styled.Textf(styled.Good, "%s has until %s for %s.", extension.Student.Name, school.FormatTime(due), cmp.Or(extension.Assignment.Task, extension.Assignment.Name)))
+		if extension.CountingVersion > 0 {
+			s.Remark(fmt.Sprintf("Version %d of their program now counts, even if it scores less. It may need warren grade.", extension.CountingVersion))
+		}
 		if extension.LevelsSeen {
 			s.Remark(levelsSeen)
 		}

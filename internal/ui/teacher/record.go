@@ -91,7 +91,11 @@ func (sc *Screens) merge(s *session.Session, args []string) error {
 		s.Print(styled.Textf(styled.Normal, "Both had published a level called %s, so %s's is now called %s.", level.Old, gone.Player, level.New))
 	}
 	for _, mark := range merged.Lowered {
-		s.Remark("The mark for " + mark.Title + " in " + mark.ClassName + " fell from " + school.FormatPoints(mark.From) + " to " + school.FormatPoints(mark.To) + ". You can set it with mark.")
+		change := " fell from " + school.FormatPoints(mark.From) + " to " + school.FormatPoints(mark.To)
+		if mark.Waiting {
+			change = " was " + school.FormatPoints(mark.From) + ", and now rests on another hand-in, which waits for warren grade"
+		}
+		s.Remark("The mark for " + mark.Title + " in " + mark.ClassName + change + ". You can set it with mark.")
 	}
 	for _, class := range merged.OverriddenIn {
 		s.Print(styled.Textf(styled.Normal, "A mark that was set by hand in %s still applies. Check it with: ", class).And(styled.Key, "work "+class+" "+into.Player))

@@ -94,11 +94,16 @@ func (sc *Screens) moveStudent(s *session.Session, r classRequest) error {
 	if err != nil {
 		return err
 	}
-	who, err := sc.services.School.MoveStudent(s.Context(), sc.actor(), r.class, to, r.args[1])
-	if err == nil {
-		s.Print(styled.Textf(styled.Good, "%s has moved from %s to %s, and keeps their pass and their games.", who.Name, r.class.Name, to.Name))
+	moved, err := sc.services.School.MoveStudent(s.Context(), sc.actor(), r.class, to, r.args[1])
+	if err != nil {
+		return err
 	}
-	return err
+	s.Print(styled.Textf(styled.Good, "%s has moved from %s to %s, and keeps their pass and their games.", moved.Student.Name, r.class.Name, to.Name))
+	if len(moved.ProgramsLeft) > 0 {
+		s.Remark("Their hand-ins for " + styled.List(moved.ProgramsLeft, "and") + " stay with " + r.class.Name + ", and earn nothing in " + to.Name +
+			". They can hand in again, or you can use mark. To see what they earned, type: work " + r.class.Name + " " + moved.Student.Name)
+	}
+	return nil
 }
 
 func (sc *Screens) resetPasses(s *session.Session, r classRequest) error {
