@@ -27,9 +27,12 @@ type handIn struct {
 	fog, won bool
 }
 
+// assignLab makes the work due early in a run, so that there are hand-ins on both sides of the date.
 func (m *machine) assignLab(c *class) {
-	c.lab.extensions = map[*person]time.Time{}
-	m.server.Assign(m.staff, c.Class, school.AssignRequest{Level: "maze:5x5", Task: "lab", Program: new(1), Late: new(50)})
+	c.lab.extensions, c.lab.due = map[*person]time.Time{}, time.Now().Truncate(time.Second).Add(10*time.Second)
+	m.server.Assign(m.staff, c.Class, school.AssignRequest{
+		Level: "maze:5x5", Task: "lab", Program: new(1), Late: new(50), Due: new(c.lab.due.Format(time.DateTime)),
+	})
 }
 
 func (l *lab) isLate(p *person, at time.Time) bool {
@@ -58,8 +61,12 @@ func (l *lab) markOf(p *person) string {
 	return fmt.Sprint(points, " of 10")
 }
 
+// submit mostly picks one of the class's students, and mostly has the hand-in graded at once, as with --follow.
 func submit(m *machine) bool {
 	s, c := pick(m, m.sessions), pick(m, m.classes)
+	if !m.chance(5) {
+		s = pick(m, where(m.sessions, func(s *session) bool { return slices.Contains(s.who.classes, c) }))
+	}
 	if s == nil {
 		return false
 	}
@@ -68,17 +75,23 @@ func submit(m *machine) bool {
 	if agreed := m.did(err, "%s hands in to %s", s, c.Name); agreed != slices.Contains(s.who.classes, c) {
 		m.failf("only the class's students, and all of them, may hand in")
 	} else if agreed {
-		c.lab.handIns = append(c.lab.handIns, &handIn{id: receipt.ID, author: s.who, made: made})
+		h := &handIn{id: receipt.ID, author: s.who, made: made}
+		c.lab.handIns = append(c.lab.handIns, h)
+		if !m.chance(4) {
+			m.gradeHandIn(c, h)
+		}
 	}
 	return err == nil
 }
 
 func grade(m *machine) bool {
-	c, plan := pick(m, m.classes), pick(m, []string{"w", "w", "c"})
+	c := pick(m, m.classes)
 	h := pick(m, c.lab.handIns)
-	if h == nil {
-		return false
-	}
+	return h != nil && m.gradeHandIn(c, h)
+}
+
+func (m *machine) gradeHandIn(c *class, h *handIn) bool {
+	plan := pick(m, []string{"w", "w", "c"})
 	work := apptest.Must(m.server.School.GradingWork(m.staff.Context, m.staff.Actor(), c.Class, "lab"))(m.t)
 	_, err := m.server.School.Report(m.staff.Context, m.staff.Actor(), h.id, m.server.ReportFor(work, plan))
 	if !m.did(err, "grade a hand-in of %s's in %s as %s", h.author.name, c.Name, plan) {
