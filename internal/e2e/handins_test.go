@@ -66,6 +66,29 @@ func TestAProgramIsHandedInAndItsOutputStaysText(t *testing.T) {
 	assertLacks(t, server.log.String(), `arguments="work 7b lab"`)
 }
 
+func TestOutputOfManyLinesIsCutOnlyUnderAPage(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	login := claimNameForLogin(server.pipe().Player, "Ann")
+	server.teach("class new 7b")
+	server.teach("class add 7b Ann")
+	server.teach("assign 7b maze:9x9 --as lab --program 1")
+	sendAndEnd(server.pipe(), login+"\nsubmit lab bot.py\npass\n")
+	var work grading.Work
+	playtest.Check(t, json.Unmarshal([]byte(server.teach("grading work 7b lab")), &work))
+	text, err := json.Marshal(grading.Report{Terms: work.Terms, BuildOutput: strings.Repeat("\n", 1000) + "the last line"})
+	playtest.Check(t, err)
+	sendAndEnd(server.connect(server.teacherLogin()), "grading report "+work.HandIns[0].ID+"\n"+string(text))
+
+	ann := server.terminal()
+	ann.Enter(login).Expect("Welcome back")
+	ann.Enter("result lab").Expect("the last line")
+	ann.Enter("play maze:9x9:1").See("Moves")
+	ann.Enter("result lab").Expect("Press Enter to go back.")
+	assertEqual(t, "the times that all of it was shown", strings.Count(ann.Received(), "the last line"), 1)
+	assertContains(t, ann.Received(), "The rest is left out")
+}
+
 func TestAProgramIsHandedInFromABrowser(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)

@@ -64,7 +64,7 @@ func PrintResult(s *session.Session, h school.HandIn) {
 	case school.Replaced:
 		s.Print(styled.Text(styled.Normal, "A later version came before this one was graded."))
 	case school.NotBuilt, school.Graded:
-		s.Print(Quoted("Output of the build:", h.Result.BuildOutput)...)
+		PrintQuoted(s, "Output of the build:", h.Result.BuildOutput)
 	}
 	if h.State != school.Graded {
 		return
@@ -110,21 +110,29 @@ func GameTable(played []school.GradedGame, names bool) []styled.Line {
 func printGames(s *session.Session, played []school.GradedGame) {
 	s.Print(GameTable(played, true)...)
 	for _, g := range played {
-		s.Print(Quoted("What went wrong on "+g.Level+":", g.Problem)...)
-		s.Print(Quoted("Output on "+g.Level+":", g.Output)...)
+		PrintQuoted(s, "What went wrong on "+g.Level+":", g.Problem)
+		PrintQuoted(s, "Output on "+g.Level+":", g.Output)
 	}
 }
 
-// Quoted shows text that a student or their program wrote, under a label, or nothing if it is empty. A bar
+// maxPagedQuote is the most lines of one text that are shown on a screen that has a page. Such a
+// screen holds all that is printed in memory, and one result can have three million lines.
+const maxPagedQuote = 100
+
+// PrintQuoted shows text that a student or their program wrote, under a label, or nothing if it is empty. A bar
 // starts each line, so that none can pass for the server's own words.
-func Quoted(label, text string) []styled.Line {
+func PrintQuoted(s *session.Session, label, text string) {
 	if text == "" {
-		return nil
+		return
 	}
-	lines := []styled.Line{styled.Text(styled.Quiet, label)}
+	s.Print(styled.Text(styled.Quiet, label))
+	shown := 0
 	for line := range strings.Lines(text) {
+		if shown++; shown > maxPagedQuote && s.Paged() {
+			s.Print(styled.Text(styled.Quiet, "The rest is left out. To see it all, type the same command at the main menu."))
+			return
+		}
 		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
-		lines = append(lines, styled.Text(styled.Quiet, "| ").And(styled.Normal, styled.Clean(line)))
+		s.Print(styled.Text(styled.Quiet, "| ").And(styled.Normal, styled.Clean(line)))
 	}
-	return lines
 }

@@ -114,13 +114,13 @@ func (sc *Screens) showSource(s *session.Session, words []string, asJSON bool) e
 	if asJSON {
 		return controls.PrintJSON(s, program.Files, func(f grading.File) sourceJSON { return sourceJSON{f.Name, string(f.Text())} })
 	}
-	s.Print(controls.Quoted("Its command:", strings.Join(program.Command, " "))...)
+	controls.PrintQuoted(s, "Its command:", strings.Join(program.Command, " "))
 	for _, f := range program.Files {
 		text := string(f.Text())
 		if text == "" || strings.Contains(text, "\x00") {
 			s.Print(styled.Textf(styled.Quiet, "%s is empty, or is not text.", f.Name))
 		} else {
-			s.Print(controls.Quoted(f.Name+":", text)...)
+			controls.PrintQuoted(s, f.Name+":", text)
 		}
 	}
 	return nil
