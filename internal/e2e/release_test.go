@@ -110,7 +110,7 @@ var newFields = regexp.MustCompile(`,"enrol":true|,"description":"[^"]+","diffic
 
 // checkReleaseAnswers runs each recorded command, which includes a replay of every game.
 func checkReleaseAnswers(t *testing.T, server *testServer) {
-	replays := 0
+	db, replays := openDatabase(t, server.data), 0
 	for _, answer := range txtar.Parse(releaseFile(t, "answers.txtar")).Files {
 		who, command, _ := strings.Cut(answer.Name, ": ")
 		login := releaseLogin(t, who)
@@ -118,15 +118,19 @@ func checkReleaseAnswers(t *testing.T, server *testServer) {
 		p := server.connect(login)
 		_ = p.Stdin.Close() // fails only if the command has ended already
 		want := withWinsAtPace(t, string(answer.Data))
+		id, isReplay := strings.CutPrefix(command, "replay ")
+		if isReplay && storedValue[int](t, db, `SELECT count(*) FROM games WHERE id = $1 AND bot`, id) == 1 {
+			want = strings.Replace(want, " in ", " (bot) in ", 1) // the release did not mark a bot in the title
+		}
 		if got := fmt.Sprintf("%sexit status %d\n", newFields.ReplaceAllString(p.End(), ""), p.Status()); got != want {
 			t.Errorf("%s printed:\n%s\nThe release printed:\n%s", answer.Name, got, want)
 		}
 		_ = p.Client.Close()
-		if strings.HasPrefix(command, "replay ") && strings.Contains(p.End(), "The end") {
+		if isReplay && strings.Contains(p.End(), "The end") {
 			replays++
 		}
 	}
-	assertEqual(t, "the number of replays", replays, storedValue[int](t, openDatabase(t, server.data), `SELECT count(*) FROM games`))
+	assertEqual(t, "the number of replays", replays, storedValue[int](t, db, `SELECT count(*) FROM games`))
 }
 
 func checkReleaseLogins(t *testing.T, server *testServer) {
