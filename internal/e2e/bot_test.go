@@ -189,3 +189,22 @@ func TestBotTriesAWrongPassOnce(t *testing.T) {
 		t.Errorf("got %v and %v:\n%s", report, status, stderr)
 	}
 }
+
+func TestAGamesNameGeneratesALevelUnlessALevelHasThatName(t *testing.T) {
+	t.Parallel()
+	data := withLevels(t, map[string]string{"world.txt": corridor(3)})
+	args := append([]string{"maze", "manhunt", "maze:9x9", "world", "nowhere"}, pythonStarter(t)...)
+	here, _, _ := runBot(t, data, "", args...)
+	there, _, _ := runBot(t, t.TempDir(), "", append([]string{"--server", startServerIn(t, data).listening["SSH"]}, args...)...)
+	for _, report := range []bot.Report{here, there} {
+		assertEqual(t, "the number of games", len(report), 5)
+		for i, prefix := range []string{"maze:", "manhunt:", "maze:9x9:"} {
+			if !strings.HasPrefix(report[i].Level, prefix) || !report[i].Won {
+				t.Errorf("want a win on a new %s, got %v", prefix, report[i])
+			}
+		}
+		assertEqual(t, "the level called world", report[3].Level, "world")
+		assertEqual(t, "its status", report[3].Status, "won")
+		assertContains(t, report[4].Problem, `There is no level called "nowhere".`)
+	}
+}

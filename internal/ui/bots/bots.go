@@ -5,10 +5,13 @@ package bots
 import (
 	"cmp"
 	"context"
+	"path"
+	"slices"
 	"strings"
 
 	"warren/internal/app"
 	"warren/internal/play/attempt"
+	"warren/internal/play/catalog"
 	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/ui/controls"
@@ -55,7 +58,7 @@ func (sc *Screens) start(s *session.Session, args []string) error {
 		}
 		return sc.sit(frames, *code, *fog, *stay)
 	}
-	entry, err := sc.player.FindLevel(s.Context(), strings.Join(words, " "), "")
+	entry, err := sc.findLevel(s.Context(), strings.Join(words, " "))
 	if err != nil {
 		return err
 	}
@@ -64,4 +67,18 @@ func (sc *Screens) start(s *session.Session, args []string) error {
 		sc.playAlone(frames, game)
 	}
 	return err
+}
+
+// findLevel returns the level that has a name. If none has, and the name is a game or a size
+// such as maze or maze:41x41, it generates a new level.
+func (sc *Screens) findLevel(ctx context.Context, name string) (catalog.Entry, error) {
+	entry, err := sc.player.FindLevel(ctx, name, "")
+	hasName := func(e catalog.Entry) bool { return catalog.NameKey(path.Base(e.Name)) == catalog.NameKey(name) }
+	if err == nil || slices.ContainsFunc(sc.player.Levels(ctx), hasName) { // several may have it
+		return entry, err
+	}
+	if generated, failure := sc.player.FindLevel(ctx, name+":random", ""); failure == nil {
+		return generated, nil
+	}
+	return entry, err
 }
