@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"warren/internal/client/bot"
+	"warren/internal/play/catalog"
+	"warren/internal/play/grading"
 	"warren/internal/testkit/playtest"
 )
 
@@ -206,5 +208,37 @@ func TestAGamesNameGeneratesALevelUnlessALevelHasThatName(t *testing.T) {
 		assertEqual(t, "the level called world", report[3].Level, "world")
 		assertEqual(t, "its status", report[3].Status, "won")
 		assertContains(t, report[4].Problem, `There is no level called "nowhere".`)
+	}
+}
+
+func TestALocalGameOnAGeneratedLevelHasTheGradersScore(t *testing.T) {
+	t.Parallel()
+	starter, library := pythonStarter(t), catalog.Shipped(catalog.Default())
+	for flag, fog := range map[string]bool{"--fog": true, "--fog=false": false} {
+		report, _, _ := runBot(t, withLevels(t, map[string]string{"hall.txt": corridor(3)}), "",
+			append([]string{flag, "hall", "maze:7", "manhunt:1", "world:1"}, starter...)...)
+		if len(report) != 4 || !report[0].Won || report[0].Score != nil {
+			t.Fatalf("got %v", report)
+		}
+		for _, result := range report[1:] {
+			entry, err := library.Find(result.Level, "")
+			playtest.Check(t, err)
+			par, score := grading.Par(entry, fog), 0.0
+			if result.Won {
+				score = grading.Score(result.Moves, par)
+			}
+			if result.Par != par || result.Score == nil || *result.Score != score {
+				t.Errorf("with %s, want par %d and score %v, got %v", flag, par, score, result)
+			}
+		}
+	}
+	const dawdles = `
+import json, sys
+for n, line in enumerate(sys.stdin):
+    frame = json.loads(line)
+    if frame["status"] == "playing": print("ns"[n % 2] if n < 1000 else frame["hint"], flush=True)`
+	report, _, _ := runBot(t, t.TempDir(), "", slices.Concat([]string{"manhunt:9x9:1"}, starter[:2], []string{"-c", dawdles})...)
+	if !report[0].Won || report[0].Moves < 999 || *report[0].Score != 0 {
+		t.Errorf("a win after the grader's limit on lines gave %v", report[0])
 	}
 }

@@ -50,13 +50,17 @@ func (o Options) levels() []level {
 }
 
 // play has the program play the level, or reports the level as refused.
-func (l level) play(ctx context.Context, play playFunc, start starter) (Result, error) {
+func (l level) play(ctx context.Context, play playFunc, where venue) (Result, error) {
 	if l.err != nil {
 		return Result{Level: l.name, Status: Refused, Problem: l.err.Error()}, ctx.Err()
 	}
-	game, err := start(l)
+	game, err := where.start(l)
 	if err != nil {
 		return Result{}, err
 	}
-	return play(ctx, l.name, game)
+	result, err := play(ctx, l.name, game)
+	if err == nil && result.Status != Refused && l.file.Level == nil {
+		result = where.score(result)
+	}
+	return result, err
 }

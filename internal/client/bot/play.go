@@ -73,6 +73,7 @@ func (r Runner) Play(ctx context.Context, level string, game Game) (Result, erro
 	result = Result{
 		Level: last.Level, Won: last.Status == games.Won, Status: string(last.Status), Moves: last.Moves,
 		Shortest: last.Shortest, Points: last.Points, Seconds: program.waited.Round(time.Millisecond).Seconds(),
+		answers: program.asked,
 	}
 	if err != nil {
 		result.Status, result.Problem = Stopped, err.Error()

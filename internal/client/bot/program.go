@@ -29,6 +29,7 @@ type program struct {
 	// writing is set while a frame waits for the program to read it.
 	writing atomic.Bool
 	waited  time.Duration // total time spent waiting for answers
+	asked   int           // the number of answers asked for
 }
 
 // A reply is one line of the program's output. If err is set, text is an incomplete line.
@@ -48,6 +49,7 @@ func startProgram(ctx context.Context, launch Launcher, timeout time.Duration) (
 // ask sends the program a frame and returns its answer.
 func (p *program) ask(ctx context.Context, frame string) (string, error) {
 	defer func(start time.Time) { p.waited += time.Since(start) }(time.Now())
+	p.asked++
 	replies := make(chan reply, 1)
 	go func() {
 		p.writing.Store(true)

@@ -30,6 +30,9 @@ type Result struct {
 	// Shortest is the fewest moves that win the level. It is known only for a game that reached its end.
 	Shortest int  `json:"shortest,omitzero"`
 	Points   *int `json:"points,omitzero"`
+	// Par and Score, from 0 to 1, are what a grader would give. Only a local game on a generated level has them.
+	Par   int      `json:"par,omitzero"`
+	Score *float64 `json:"score,omitzero"`
 	// Seconds is the time spent waiting for the program.
 	Seconds float64 `json:"seconds"`
 	Problem string  `json:"problem,omitzero"`
@@ -38,6 +41,8 @@ type Result struct {
 	Side  string `json:"side,omitzero"`
 	// Failure is the kind of the problem. It is empty unless the problem is the program's own.
 	Failure grading.Failure `json:"-"`
+	// answers is the number of lines that the program was asked for, which a grader limits.
+	answers int
 }
 
 // String formats the result as one line.
@@ -45,6 +50,9 @@ func (r Result) String() string {
 	summary := fmt.Sprintf("%s, moves %d", r.Status, r.Moves)
 	if r.Shortest > 0 {
 		summary += fmt.Sprintf(", shortest %d", r.Shortest)
+	}
+	if r.Score != nil {
+		summary += fmt.Sprintf(", par %d, score %s", r.Par, percent(*r.Score))
 	}
 	return styled.Clean(r.title() + ": " + cmp.Or(r.Problem, summary))
 }
@@ -70,6 +78,22 @@ func (r Result) numberCells(unknown string) []string {
 	return []string{strconv.Itoa(r.Moves), shortest, points, fmt.Sprintf("%.3f", r.Seconds)}
 }
 
+// scoreCells formats the par and score columns.
+func (r Result) scoreCells() []string {
+	if r.Score == nil {
+		return []string{"-", "-"}
+	}
+	return []string{strconv.Itoa(r.Par), percent(*r.Score)}
+}
+
+// percent formats a score. Only full marks are shown as 100%.
+func percent(score float64) string {
+	if score < 1 {
+		score = min(score, 0.99)
+	}
+	return fmt.Sprintf("%.0f%%", 100*score)
+}
+
 // A Report is the results of several games, in the order of play.
 type Report []Result
 
@@ -92,14 +116,26 @@ func (r Report) WriteTable(out io.Writer) error {
 	if r.hasRounds() {
 		fmt.Fprint(table, "Round\t")
 	}
-	fmt.Fprintln(table, "Level\tResult\tMoves\tShortest\tPoints\tSeconds")
+	headings := "Level\tResult\tMoves\tShortest\tPoints\tSeconds"
+	mean, scored := r.meanScore()
+	if scored > 0 {
+		headings += "\tPar\tScore"
+	}
+	fmt.Fprintln(table, headings)
 	for _, result := range r {
 		if r.hasRounds() {
 			fmt.Fprintf(table, "%d\t", result.Round)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.title()), styled.Clean(result.Status), strings.Join(result.numberCells("-"), "\t"))
+		cells := result.numberCells("-")
+		if scored > 0 {
+			cells = append(cells, result.scoreCells()...)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", styled.Clean(result.title()), styled.Clean(result.Status), strings.Join(cells, "\t"))
 	}
 	fmt.Fprintf(table, "\nWon %d of %d.\n", r.Wins(), len(r))
+	if scored > 0 {
+		fmt.Fprintf(table, "Mean score on generated levels: %s.\n", percent(mean))
+	}
 	return table.Flush()
 }
 

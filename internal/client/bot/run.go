@@ -50,7 +50,7 @@ func Run(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	start, err := o.connect(ctx)
+	where, err := o.connect(ctx)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func Run(ctx context.Context, o Options) error {
 	if o.Stay {
 		playGames = o.playRounds
 	}
-	report, err := playGames(ctx, play, start)
+	report, err := playGames(ctx, play, where)
 	if ctx.Err() != nil && (!o.Stay || len(report) == 0) { // Ctrl-C is the usual way to stop staying
 		err = errors.New("interrupted")
 	}
@@ -71,19 +71,29 @@ func Run(ctx context.Context, o Options) error {
 	return err
 }
 
-// A starter starts one game, here or on a server.
-type starter func(level) (Game, error)
+// A venue is where games are played: here, or on a server.
+type venue struct {
+	start func(level) (Game, error)
+	// score adds a game's par and score to its result, if they can be known.
+	score func(Result) Result
+}
 
-func (o Options) connect(ctx context.Context) (starter, error) {
+func (o Options) connect(ctx context.Context) (venue, error) {
 	if o.Server == "" {
 		player, err := local.Open(o.Local)
-		return func(l level) (Game, error) {
-			return Local(ctx, player.WithFile(l.name, l.file).BotSession(o.command(l))), nil
+		return venue{
+			start: func(l level) (Game, error) {
+				return Local(ctx, player.WithFile(l.name, l.file).BotSession(o.command(l))), nil
+			},
+			score: func(r Result) Result { return r.withScore(ctx, player, o.Fog) },
 		}, err
 	}
 	login := Login{Address: o.Server, User: cmp.Or(o.Name, "play"), Pass: o.Pass, HostKeys: UserHostKeys()}
 	server, err := login.Dial(ctx)
-	return func(l level) (Game, error) { return server.Start(o.command(l)) }, err
+	return venue{
+		start: func(l level) (Game, error) { return server.Start(o.command(l)) },
+		score: func(r Result) Result { return r }, // a server's level may not be the one that its name gives here
+	}, err
 }
 
 // command returns the line that asks a session for a game.
@@ -118,10 +128,10 @@ func (o Options) player(ctx context.Context) (playFunc, error) {
 	return withTranscripts(o.Transcript, runner.Play)
 }
 
-func (o Options) playAll(ctx context.Context, play playFunc, start starter) (report Report, err error) {
+func (o Options) playAll(ctx context.Context, play playFunc, where venue) (report Report, err error) {
 	levels, loggedIn := o.levels(), o.Name == ""
 	for i, l := range levels {
-		result, err := l.play(ctx, play, start)
+		result, err := l.play(ctx, play, where)
 		if err != nil {
 			return report, err
 		}

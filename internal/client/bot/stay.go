@@ -18,12 +18,12 @@ import (
 
 // playRounds takes a seat in a room, and has the program play each round until the seat is lost
 // or ctx is done. The seat is one long game to the server, and the program is started for each round.
-func (o Options) playRounds(ctx context.Context, play playFunc, start starter) (report Report, err error) {
+func (o Options) playRounds(ctx context.Context, play playFunc, where venue) (report Report, err error) {
 	// The first round may be a long way off, and that is a bad time to find a slip in the command.
 	if _, err := exec.LookPath(o.Program[0]); err != nil {
 		return nil, fmt.Errorf("cannot start the program: %w", err)
 	}
-	seat, err := start(level{name: o.Room})
+	seat, err := where.start(level{name: o.Room})
 	if err != nil {
 		return nil, err
 	}
