@@ -242,3 +242,15 @@ for n, line in enumerate(sys.stdin):
 		t.Errorf("a win after the grader's limit on lines gave %v", report[0])
 	}
 }
+
+func TestAWinStandsWhateverTheProgramDoesAfterIt(t *testing.T) {
+	t.Parallel()
+	data := withLevels(t, map[string]string{"hall.txt": corridor(3)})
+	for _, ending := range []string{"sys.exit(3)", "time.sleep(600)"} {
+		source := "import sys, time\nwhile 'playing' in input(): print('e', flush=True)\n" + ending
+		report, stderr, status := runBot(t, data, "", slices.Concat([]string{"hall"}, pythonStarter(t)[:2], []string{"-c", source})...)
+		if status != 0 || report.Wins() != 1 || stderr != "" {
+			t.Errorf("%s gave %v and %v:\n%s", ending, report, status, stderr)
+		}
+	}
+}
