@@ -223,3 +223,12 @@ func TestABotStaysInAChaseOnAnotherNode(t *testing.T) {
 		t.Errorf("the report is %+v", report)
 	}
 }
+
+func TestARefusedBotDoesNotSayThatItIsWaiting(t *testing.T) {
+	t.Parallel()
+	args := []string{"--server", startServer(t).listening["SSH"], "--name", "ada", "--room", "ABCD", "--stay"}
+	_, stderr, status := runBot(t, t.TempDir(), "not-the-pass", append(args, pythonStarter(t)...)...)
+	assertEqual(t, "the exit status", status, failed)
+	assertContains(t, stderr, "Asking for a seat", "pass")
+	assertLacks(t, stderr, "Waiting")
+}

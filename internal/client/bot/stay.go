@@ -30,8 +30,9 @@ func (o Options) playRounds(ctx context.Context, play playFunc, where venue) (re
 	defer seat.End()
 	lines := bufio.NewScanner(seat)
 	lines.Buffer(nil, maxFrame)
+	// The server sends nothing until a round begins, so only a round shows that the bot has a seat.
+	fmt.Fprintf(os.Stderr, "Asking for a seat in room %s, to play when a round begins. Press Ctrl-C to leave.\n", o.Room)
 	for {
-		fmt.Fprintf(os.Stderr, "Waiting for a round in room %s. Press Ctrl-C to leave.\n", o.Room)
 		next := &round{seat: seat, lines: lines}
 		if !next.readFrame() {
 			break
@@ -48,6 +49,7 @@ func (o Options) playRounds(ctx context.Context, play playFunc, where venue) (re
 		if ctx.Err() != nil || !next.finish() {
 			break
 		}
+		fmt.Fprintf(os.Stderr, "Waiting for a round in room %s. Press Ctrl-C to leave.\n", o.Room)
 	}
 	if ctx.Err() != nil {
 		return report, nil
