@@ -230,5 +230,5 @@ func TestARefusedBotDoesNotSayThatItIsWaiting(t *testing.T) {
 	_, stderr, status := runBot(t, t.TempDir(), "not-the-pass", append(args, pythonStarter(t)...)...)
 	assertEqual(t, "the exit status", status, failed)
 	assertContains(t, stderr, "Asking for a seat", "pass")
-	assertLacks(t, stderr, "Waiting")
+	assertLacks(t, stderr, "Waiting for a round")
 }

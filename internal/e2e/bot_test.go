@@ -237,7 +237,7 @@ import json, sys
 for n, line in enumerate(sys.stdin):
     frame = json.loads(line)
     if frame["status"] == "playing": print("ns"[n % 2] if n < 1000 else frame["hint"], flush=True)`
-	report, _, _ := runBot(t, t.TempDir(), "", slices.Concat([]string{"manhunt:9x9:1"}, starter[:2], []string{"-c", dawdles})...)
+	report, _, _ := runBot(t, t.TempDir(), "", slices.Concat([]string{"manhunt:1"}, starter[:2], []string{"-c", dawdles})...)
 	if !report[0].Won || report[0].Moves < 999 || *report[0].Score != 0 {
 		t.Errorf("a win after the grader's limit on lines gave %v", report[0])
 	}
