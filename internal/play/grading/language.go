@@ -92,13 +92,17 @@ var (
 	// javaText matches comments and literals, in which anything may look like code.
 	javaText    = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	javaPackage = regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
-	javaOutline = regexp.MustCompile(`[{}]|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)|\bvoid\s+main\s*\(`)
+	javaOutline = regexp.MustCompile(`[{}]|\bpublic\s|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pM\pN_$]*)|\bvoid\s+main\s*\(`)
 )
 
 func javaEntry(sources []File) (string, error) {
 	var classes []string
 	for _, f := range sources {
-		classes = append(classes, mainClasses(f)...)
+		withMain, public := outerClasses(f)
+		if public != "" && public+".java" != path.Base(f.Name) {
+			return "", safe.Errorf("%s holds the public class %s, so Java needs the file to be called %[2]s.java.", f.Name, styled.Shorten(public, maxNameBytes))
+		}
+		classes = append(classes, withMain...)
 	}
 	if len(classes) == 0 {
 		return "", safe.Error("No Java class has a main method. Add public static void main(String[] args) to a class that is not inside another.")
@@ -114,10 +118,11 @@ func javaEntry(sources []File) (string, error) {
 	return "", safe.Error("Several Java classes have a main method. Call the one to run Main.")
 }
 
-// mainClasses returns the full names of a Java file's outermost classes that have a main method.
-func mainClasses(f File) (classes []string) {
+// outerClasses looks at a Java file's outermost classes. It returns the full names of those that have
+// a main method, and the short name of the one that is public, if any is.
+func outerClasses(f File) (withMain []string, public string) {
 	code := javaText.ReplaceAllString(string(f.Runnable()), " ")
-	prefix, class, depth := "", "", 0
+	prefix, class, depth, afterPublic := "", "", 0, false
 	if match := javaPackage.FindStringSubmatch(code); match != nil {
 		prefix = match[1] + "."
 	}
@@ -129,9 +134,13 @@ func mainClasses(f File) (classes []string) {
 			depth--
 		case match[1] != "" && depth == 0:
 			class = prefix + match[1]
-		case match[1] == "" && depth <= 1 && class != "" && !slices.Contains(classes, class):
-			classes = append(classes, class)
+			if afterPublic {
+				public = match[1]
+			}
+		case strings.HasPrefix(match[0], "void") && depth <= 1 && class != "" && !slices.Contains(withMain, class):
+			withMain = append(withMain, class)
 		}
+		afterPublic = strings.HasPrefix(match[0], "public")
 	}
-	return classes
+	return withMain, public
 }

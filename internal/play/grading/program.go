@@ -67,7 +67,7 @@ func (p Program) Check() error {
 		}
 	}
 	_, err := p.Entry()
-	return err
+	return cmp.Or(err, p.checkCommand())
 }
 
 // namePart matches a folder's or a file's name. None starts with a dash, which a compiler would take for an option.

@@ -27,7 +27,7 @@ func TestAProgramHasALanguageAndAPlaceToStart(t *testing.T) {
 		"C++ ":                 programOf("bot.cc", "x", "bot.h", "x"),
 		"Go ":                  programOf("bot.go", "x", "go.mod", "x"),
 		"its own command ":     withCommand,
-		"Java a.b.Walker":      programOf("Walker.java", "\uFEFFpackage a.b;\nclass Cell { char c = '{'; } // class No {\npublic class Walker { class In {} "+main+" }"),
+		"Java a.b.Walker":      programOf("Walker.java", "\uFEFFpackage a.b;\nclass Cell { char c = '{'; } // class No {\npublic class Walker { public class In {} "+main+" }"),
 		"Java Main":            programOf("A.java", "class A { "+main+" }", "Main.java", "class Main { "+main+" }"),
 	} {
 		language, _ := p.Language()
@@ -59,6 +59,7 @@ func TestAProgramThatCannotBeRunIsRefused(t *testing.T) {
 		"No file's name ends":   programOf("bot.rs", "x"),
 		"in Python and Go":      programOf("a.py", "x", "b.go", "x"),
 		"Call it main.py":       programOf("a.py", "x", "b.py", "x"),
+		"be called Bot.java":    programOf("bot.java", "public final class Bot { public static void main(String[] a) {} }"),
 		"No Java class has a m": programOf("A.java", "class A { /* void main( */ }"),
 	} {
 		refused(p, want)
@@ -73,6 +74,27 @@ func TestSourcesSavedOnWindowsAreRunAsPlainUTF8(t *testing.T) {
 		p := programOf("bot.py", saved, "table.bin", saved)
 		if source, data := string(p.Files[0].Runnable()), string(p.Files[1].Runnable()); source != "é\n" || data != saved || p.Check() != nil {
 			t.Errorf("%q is run as %q, its data is %q, and the error %v", saved, source, data, p.Check())
+		}
+	}
+}
+
+func TestACommandThatCannotWorkIsRefused(t *testing.T) {
+	for _, c := range []struct{ file, command, want string }{
+		{"world.py", "python3 world.py", "around the whole command. A program in Python needs no command, so you can leave out -- and all that follows it."},
+		{"bot.cpp", "./bot", "not among the files. A program in C++ needs no command, so you can leave out -- and all that follows it."},
+		{"bot.c", "./bot", "not among the files."},
+		{"bot.c", `.\bot.exe`, "not among the files."},
+		{"bot.js", "node|/home/ann/bot.js", "Write bot.js in its place."},
+		{"src/bot.js", `node|C:\Users\Ann Lee\src\bot.js`, "Write src/bot.js in its place."},
+		{"my bot", "./my bot", "<nil>"},
+		{"my bot", "my bot", "<nil>"},
+		{"bot.js", "/usr/bin/node|bot.js|/usr/share/robot.js", "<nil>"},
+		{"bot.js", "sh|-c|/usr/bin/node ./bot.js", "<nil>"},
+	} {
+		p := programOf(c.file, "x")
+		p.Command = strings.Split(c.command, "|")
+		if got := fmt.Sprint(p.Check()); !strings.HasSuffix(got, c.want) {
+			t.Errorf("%q: got %q, want it to end in %q", p.Command, got, c.want)
 		}
 	}
 }

@@ -88,18 +88,13 @@ func javaSteps(program grading.Program) (steps, error) {
 	}, err
 }
 
-// ownSteps builds nothing, and only looks for the command. One that is given by a relative
-// path should be among the student's files. Any other should be installed on the machine.
+// ownSteps builds nothing, and only looks for a command that is not among the student's files.
 func ownSteps(program grading.Program) (steps, error) {
 	command := program.Command[0]
-	if !strings.Contains(command, "/") && slices.ContainsFunc(program.Files, func(f grading.File) bool { return f.Name == command }) {
-		command = "./" + command
+	if program.Has(command) {
+		return steps{build: shell("true"), run: append([]string{"./" + path.Clean(command)}, program.Command[1:]...)}, nil
 	}
-	own := steps{run: append([]string{command}, program.Command[1:]...)}
-	if strings.Contains(command, "/") && !path.IsAbs(command) {
-		own.build = shell(`test -f "$1" || { printf '%s is not among the files that were handed in.\n' "$1"; exit 1; }`, command)
-		return own, nil
-	}
+	own := steps{run: program.Command}
 	own.build = shell(`command -v -- "$1" >/dev/null`, command)
 	own.missing = func(outcome sandbox.Outcome) error {
 		if outcome.Succeeded() {

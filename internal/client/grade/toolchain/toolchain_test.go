@@ -160,7 +160,6 @@ func TestOwnCommand(t *testing.T) {
 	expectMove(t, b, script.program("./run", "e"))
 	expectMove(t, b, script.program("run", "e"))
 	expectMove(t, b, script.program("sh", "run", "e"))
-	expectFailure(t, b, script.program("./walk"), "./walk is not among the files")
 	_, err := b.Build(t.Context(), script.program("no-such-interpreter", "run"))
 	if _, missing := errors.AsType[*MissingError](err); !missing {
 		t.Errorf("got %v", err)
