@@ -64,14 +64,13 @@ func TestAGraderUnderNohupOutlastsItsTerminal(t *testing.T) {
 	log.Expect("ada, version 1: 10 of 10 points")
 }
 
-func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
+func TestAnUnknownCommandBecomesAMarkAndCtrlCDoesNot(t *testing.T) {
 	t.Parallel()
 	c := newProgramClass(startServer(t), "maze:7x7 --program 2")
 	c.submit("ada", "bot.py", searchAfter(""))
 	c.submit("grace", "bot.odd", "go north", "--", "no-such-interpreter", "bot.odd")
-	output, status := outcome(c.grader())
-	assertEqual(t, "the exit status", status, failed)
-	assertContains(t, output, "ada, version 1: 10 of 10", "grace, version 1, is not marked", "no-such-interpreter", "1 hand-in could not be marked")
+	assertContains(t, c.grade(), "ada, version 1: 10 of 10", "grace, version 1: 0 of 10 points, did not build", `"no-such-interpreter" is not installed`, "--again")
+	assertContains(t, c.results()["grace"].Result.BuildOutput, `"no-such-interpreter" is not installed`)
 
 	c.submit("alan", "bot.py", "import time; time.sleep(60)")
 	grader, temp := c.grader(), t.TempDir()
@@ -88,7 +87,7 @@ func TestNeitherAMissingToolNorCtrlCBecomesAMark(t *testing.T) {
 	screen.Type("\x03").Expect("interrupted")
 	assertEqual(t, "the temporary folders left", temporary(), 0)
 	for _, h := range c.work().HandIns {
-		assertEqual(t, "whether "+h.Player+" has a mark", h.Graded, h.Player == "ada")
+		assertEqual(t, "whether "+h.Player+" has a mark", h.Graded, h.Player != "alan")
 	}
 }
 
@@ -114,4 +113,14 @@ func TestTheGraderSaysWhatIsWrongWithAKey(t *testing.T) {
 	block, err = ssh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), "")
 	playtest.Check(t, err)
 	refuses(c.write("stranger", string(pem.EncodeToMemory(block))), "is not a teacher's")
+}
+
+func TestAMissingToolLeavesAHandInWaiting(t *testing.T) {
+	t.Parallel()
+	c := newProgramClass(startServer(t), "maze:7x7 --program 1")
+	c.submit("grace", "bot.go", "package main; func main() {}", c.write("go.mod", "module bot\ngo 1.999.0\n"))
+	output, status := outcome(c.grader())
+	assertEqual(t, "the exit status", status, failed)
+	assertContains(t, output, "grace, version 1, is not marked", "Go is missing", "1 hand-in could not be marked")
+	assertEqual(t, "whether it has a mark", c.work().HandIns[0].Graded, false)
 }

@@ -40,7 +40,11 @@ func (g *grader) mark(ctx context.Context, c *course, id string, share *share, p
 		}
 	}
 	receipt, err := g.server.report(ctx, id, report)
-	return summarise(report, receipt), err
+	summary := summarise(report, receipt)
+	if build.NotInstalled != "" {
+		summary += fmt.Sprintf(", because its command %.60q is not installed: if it should be, install it in /usr/bin or /usr/local/bin, and grade with --again", build.NotInstalled)
+	}
+	return summary, err
 }
 
 // summarise describes a result in one line, with none of the program's own text.

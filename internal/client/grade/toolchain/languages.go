@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -22,6 +21,8 @@ type language struct {
 // steps are the commands for one program. What build leaves in the output folder is in builtDir for run.
 type steps struct {
 	build, run []string
+	// sought is the student's own command, if all that build does is to look for it on the machine.
+	sought string
 	// missing, if set, returns a [*MissingError] if the build shows that the machine lacks something.
 	missing func(sandbox.Outcome) error
 }
@@ -94,14 +95,12 @@ func ownSteps(program grading.Program) (steps, error) {
 	if program.Has(command) {
 		return steps{build: shell("true"), run: append([]string{"./" + path.Clean(command)}, program.Command[1:]...)}, nil
 	}
-	own := steps{run: program.Command}
-	own.build = shell(`command -v -- "$1" >/dev/null`, command)
-	own.missing = func(outcome sandbox.Outcome) error {
-		if outcome.Succeeded() {
-			return nil
-		}
-		return &MissingError{Tool: fmt.Sprintf("the command %.60q", command),
-			Advice: "install it in /usr/bin or /usr/local/bin, or ask the student to hand in again with another command"}
-	}
-	return own, nil
+	return steps{build: shell(findCommand, command), run: program.Command, sought: command}, nil
 }
+
+const findCommand = `command -v -- "$1" >/dev/null || {
+	printf 'The command "%s" is not installed on the machine that grades.\n' "$1"
+	echo 'A program in Python, C++, Java or Go needs no command: hand it in again without one.'
+	echo 'For another language, check the command, or ask your teacher to install it.'
+	exit 1
+}`

@@ -55,10 +55,13 @@ func (b *Builder) Close() error { return b.sandbox.Close() }
 
 // A Build is the result of building a program. It must be closed.
 type Build struct {
-	// OK is false if the program could not be built, through its own fault.
+	// OK is false if the program could not be built, through its own fault or for want of its own command.
 	OK bool
 	// Output is what the compiler said, in at most [grading.MaxOutput] bytes of UTF-8.
 	Output string
+	// NotInstalled is the program's own command, if the machine lacks it. That is most often
+	// the student's mistake, so it is a failed build and not a [MissingError].
+	NotInstalled string
 
 	sandbox *sandbox.Sandbox
 	run     sandbox.Command
@@ -116,6 +119,9 @@ func (b *Builder) build(ctx context.Context, program grading.Program, steps step
 		}
 	}
 	build.OK, build.Output = outcome.Succeeded(), describe(outcome)
+	if !build.OK {
+		build.NotInstalled = steps.sought
+	}
 	if len(outcome.Files) > 0 {
 		built, err := b.sandbox.NewFolder(outcome.Files)
 		if err != nil {

@@ -160,9 +160,8 @@ func TestOwnCommand(t *testing.T) {
 	expectMove(t, b, script.program("./run", "e"))
 	expectMove(t, b, script.program("run", "e"))
 	expectMove(t, b, script.program("sh", "run", "e"))
-	_, err := b.Build(t.Context(), script.program("no-such-interpreter", "run"))
-	if _, missing := errors.AsType[*MissingError](err); !missing {
-		t.Errorf("got %v", err)
+	for _, command := range []string{"no-such-interpreter", "/no/such/interpreter"} {
+		expectFailure(t, b, script.program(command, "run"), `The command "`+command+`" is not installed`)
 	}
 }
 
