@@ -86,6 +86,9 @@ func TestAnUnknownCommandBecomesAMarkAndCtrlCDoesNot(t *testing.T) {
 	assertEqual(t, "the temporary folders in use", temporary(), 1)
 	screen.Type("\x03").Expect("interrupted")
 	assertEqual(t, "the temporary folders left", temporary(), 0)
+	again := startOnTerminal(t, c.grader("--again"))
+	again.Expect("Marking search")
+	again.Type("\x03").Expect("with --again once more")
 	for _, h := range c.work().HandIns {
 		assertEqual(t, "whether "+h.Player+" has a mark", h.Graded, h.Player != "alan")
 	}

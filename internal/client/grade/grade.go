@@ -103,6 +103,8 @@ func (g *grader) run(ctx context.Context) error {
 		return err
 	case g.Follow:
 		return nil
+	case g.Again:
+		return errors.New("interrupted: the hand-ins that were not finished keep any earlier mark, so run it with --again once more, which starts from the beginning")
 	}
 	return errors.New("interrupted: the hand-ins that were finished are marked, so run it again for the rest")
 }
@@ -125,7 +127,7 @@ func (g *grader) finish(ctx context.Context, work grading.Work) error {
 		}
 		g.progress.say("Marked %s, and %d had been marked before.", render.Count(marked, "hand-in"), len(work.HandIns)-marked-failed)
 		if failed > 0 {
-			return fmt.Errorf("%s could not be marked: put right what is said above, and run it again", render.Count(failed, "hand-in"))
+			return fmt.Errorf("%s could not be marked: put right what is said above, and run the same command again", render.Count(failed, "hand-in"))
 		}
 		return saveErr
 	}
