@@ -28,7 +28,7 @@ func TestAProgramIsHandedInAndItsOutputStaysText(t *testing.T) {
 	login := claimNameForLogin(server.pipe().Player, "Ann")
 	server.teach("class new 7b")
 	server.teach("class add 7b Ann")
-	server.teach("assign 7b maze:9x9 --as lab --program 40")
+	assertContains(t, server.teach("assign 7b maze:9x9 --as lab --program 40"), "marked on 40 hidden levels of maze:9x9")
 
 	refused := sendAndEnd(server.pipe(), "submit lab bot.py\n"+source)
 	assertContains(t, refused, "You are a guest")

@@ -12,6 +12,7 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/app/finder"
+	"warren/internal/play/render"
 	"warren/internal/store"
 	"warren/internal/text/safe"
 	"warren/internal/text/styled"
@@ -116,7 +117,7 @@ func (a Assignment) Terms() string {
 	var terms []string
 	switch {
 	case a.Program > 0:
-		terms = append(terms, fmt.Sprintf("a program, marked on %d hidden of %s", a.Program, a.Level))
+		terms = append(terms, fmt.Sprintf("a program, marked on %s of %s", render.Count(a.Program, "hidden level"), a.Level))
 	case a.Own:
 		terms = append(terms, "own "+a.Level)
 	case a.Fresh > 0 && a.Task != "":
