@@ -31,7 +31,10 @@ func TestAProgramIsHandedInAndItsOutputStaysText(t *testing.T) {
 	assertContains(t, server.teach("assign 7b maze:9x9 --as lab --program 40"), "marked on 40 hidden levels of maze:9x9")
 
 	refused := sendAndEnd(server.pipe(), "submit lab bot.py\n"+source)
-	assertContains(t, refused, "You are a guest")
+	assertContains(t, refused, "Nothing was handed in. You are a guest")
+	for _, input := range []string{"submit lab\n", "submit lab bot.py\n", "submit other bot.py\npass\n"} {
+		assertContains(t, sendAndEnd(server.pipe(), login+"\n"+input), "Nothing was handed in.")
+	}
 	assertLacks(t, refused, "logged out", "no command")
 	assertContains(t, sendAndEnd(server.pipe(), login+"\nsubmit lab .\\bot.py\n"+source), "Handed in version 1 of lab for 7b.", "20 bytes", "on time")
 	assertContains(t, server.teach("progress 7b"), "waiting")

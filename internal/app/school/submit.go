@@ -43,8 +43,8 @@ func newProgramLimits() programLimits {
 }
 
 const (
-	errTooManyHandIns = safe.Error("You have handed in very often, so this version was not taken. Wait half a minute, and try again.")
-	errTooManyBytes   = safe.Error("You have handed in a great deal, so this version was not taken. Hand in only the sources, or wait 10 minutes.")
+	errTooManyHandIns = safe.Error("You have handed in very often. Wait half a minute, and try again.")
+	errTooManyBytes   = safe.Error("You have handed in a great deal. Hand in only the sources, or wait 10 minutes.")
 )
 
 func submitCommand(task string) string { return "submit " + task + " FILENAME" }

@@ -2,6 +2,7 @@ package submit
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,7 +34,7 @@ func TestReadingAProgram(t *testing.T) {
 		"js/bot.js -- node js/bot.js": "[js/bot.js]",
 		"js/bot.js":                   "give the command after --",
 		"absent.py":                   "cannot read absent.py",
-		"empty.py":                    "the program is empty",
+		"empty.py":                    "The program is empty",
 		"large.py":                    "large.py is larger than the 1024 KiB",
 		"many":                        "at most 20 files",
 	} {
@@ -50,5 +51,12 @@ func TestReadingAProgram(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", arguments, got, want)
 		}
+	}
+}
+
+func TestARefusalSaysThatNothingWasHandedIn(t *testing.T) {
+	err := Run(t.Context(), Options{Paths: []string{t.TempDir()}}, io.Discard)
+	if want := "nothing was handed in: The program is empty."; fmt.Sprint(err) != want {
+		t.Errorf("got %v, want %q", err, want)
 	}
 }

@@ -25,15 +25,15 @@ type Options struct {
 func Run(ctx context.Context, o Options, out io.Writer) error {
 	program, err := read(o.Paths, o.Command)
 	if err != nil {
-		return err
+		return notSent(err)
 	}
 	bundle, err := json.Marshal(program)
 	if err != nil {
-		return err
+		return notSent(err)
 	}
 	server, err := bot.Login{Address: o.Server, User: o.Name, Pass: o.Pass, HostKeys: bot.UserHostKeys()}.Dial(ctx)
 	if err != nil {
-		return err
+		return notSent(err)
 	}
 	defer server.Close()
 	var names []string
@@ -52,3 +52,6 @@ func Run(ctx context.Context, o Options, out io.Writer) error {
 	}
 	return nil
 }
+
+// notSent explains an error that came before the server saw the program. A server's refusal says as much itself.
+func notSent(err error) error { return fmt.Errorf("nothing was handed in: %w", err) }

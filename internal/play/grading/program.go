@@ -57,7 +57,7 @@ func (p Program) Check() error {
 	case p.Size() > MaxBytes:
 		return safe.Errorf("A hand-in has at most %d KiB, and that is %d KiB.", MaxBytes>>10, (p.Size()+1023)>>10)
 	case !slices.ContainsFunc(p.Files, func(f File) bool { return len(bytes.TrimSpace(f.Text())) > 0 }):
-		return safe.Error("There is nothing to hand in: the program is empty.")
+		return safe.Error("The program is empty.")
 	case len(command) > maxCommandBytes || strings.ContainsFunc(command, unicode.IsControl) || (len(p.Command) > 0 && p.Command[0] == ""):
 		return safe.Errorf("The command must be one line of 1 to %d bytes.", maxCommandBytes)
 	}

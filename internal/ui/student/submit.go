@@ -2,12 +2,14 @@ package student
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"warren/internal/app/school"
 	"warren/internal/play/grading"
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -25,9 +27,17 @@ var ProgramCommands = []controls.Command[*Screens]{
 const bundleOption = "--bundle"
 
 func (sc *Screens) submit(s *session.Session, args []string) error {
+	err := sc.handIn(s, args)
+	if reason, refused := safe.As(err); refused {
+		return errors.Join(safe.Errorf("Nothing was handed in. %s", reason), err)
+	}
+	return err
+}
+
+func (sc *Screens) handIn(s *session.Session, args []string) error {
 	if len(args) < 2 {
 		s.SkipFile()
-		return session.ErrUsage
+		return errors.Join(safe.Error("Give both the task and the file's name."), session.ErrUsage)
 	}
 	task, name := args[0], baseName(strings.Join(args[1:], " "))
 	err := sc.services.School.CheckSubmit(s.Context(), sc.player.Actor(), task)
