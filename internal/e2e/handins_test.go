@@ -105,3 +105,34 @@ func TestAProgramIsHandedInFromABrowser(t *testing.T) {
 	bo.do(chromedp.SetUploadFiles("#file-choice", []string{file})).await(`document.getElementById('file-text').value === "\tx\n"`)
 	bo.do(chromedp.Click("#file-send")).see("Handed in version 1", "3 bytes")
 }
+
+func TestAResultSaysEachThingOnceAndEndsWithThePoints(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	login := claimNameForLogin(server.pipe().Player, "Ann")
+	server.teach("class new 7b")
+	server.teach("class add 7b Ann")
+	server.teach("assign 7b maze:9x9 --as lab --program 1")
+	sendAndEnd(server.pipe(), login+"\nsubmit lab bot.py\npass\n")
+	var work grading.Work
+	playtest.Check(t, json.Unmarshal([]byte(server.teach("grading work 7b lab")), &work))
+	crash := grading.Game{Failure: grading.Crashed, Problem: "exit status 1", Output: strings.Repeat("a line\n", 30) + "KeyError"}
+	other := crash
+	other.Output = "IndexError"
+	text, err := json.Marshal(grading.Report{Terms: work.Terms, Built: true, Practice: []grading.Game{crash, other, crash}, Hidden: []grading.Game{crash}})
+	playtest.Check(t, err)
+	sendAndEnd(server.connect(server.teacherLogin()), "grading report "+work.HandIns[0].ID+"\n"+string(text))
+
+	shown := sendAndEnd(server.pipe(), login+"\nresult lab\n")
+	for _, text := range []string{"exit status 1", "KeyError", "IndexError", "Output on " + work.Practice[0].Name + " and " + work.Practice[2].Name + ":"} {
+		assertEqual(t, "the times that it says "+text, strings.Count(shown, text), 1)
+	}
+	assertLacks(t, shown, "A teacher")
+
+	server.teach("mark 7b lab Ann excused")
+	assertContains(t, sendAndEnd(server.pipe(), login+"\nhandins\n"), "A teacher has excused Ann from lab.")
+	server.teach("mark 7b lab Ann 7")
+	ann := server.connect(playtest.Login{Term: "xterm", Width: 40, Height: 20})
+	ann.Enter(login).Expect("Welcome back")
+	ann.Enter("result lab").See("lab to 7", "Result: 0 of 10; counts.")
+}

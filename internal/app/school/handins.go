@@ -37,6 +37,10 @@ type HandIn struct {
 	OutOf  float64  `json:"out_of"`
 	Won    int      `json:"won"`
 	Levels int      `json:"levels"`
+	// TeacherPoints and Excused are what a teacher has put in place of the student's computed mark, if anything.
+	// [Service.ClassHandIns] and a [Receipt] leave them out.
+	TeacherPoints *float64 `json:"teacher_points,omitzero"`
+	Excused       bool     `json:"excused,omitzero"`
 	// SameProgram is as in [Flags], and only teachers are given it.
 	SameProgram []string `json:"same_program,omitempty"`
 	// Result is nil in a list of versions, and until the hand-in is graded.
@@ -86,7 +90,11 @@ func (s *Service) readHandIns(ctx context.Context, a classAssignment, playerID s
 		return nil, err
 	}
 	versions, err := s.store.HandIns(ctx, a.Assignment, playerID)
-	return handInsOf(a, dueWith(a.Assignment, basis.Extension), versions, authors), err
+	list := handInsOf(a, dueWith(a.Assignment, basis.Extension), versions, authors)
+	for i := range list {
+		list[i].TeacherPoints, list[i].Excused = basis.Points, basis.Excused
+	}
+	return list, err
 }
 
 // OwnHandIns lists the actor's versions for a task, oldest first, or for all their tasks if it is empty.

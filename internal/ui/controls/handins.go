@@ -25,7 +25,25 @@ func HandInTable(list []school.HandIn, headings []string, lead func(school.HandI
 		rows = append(rows, lead(h).And(styled.Normal, strconv.Itoa(h.Version)).And(styled.Normal, school.FormatTime(h.Time)).
 			And(styled.Normal, handInResult(h)).And(styled.Hint, strings.Join(handInNotes(h), "; ")))
 	}
-	return styled.Table(rows)
+	lines := styled.Table(rows)
+	for _, h := range list {
+		if h.Counts {
+			lines = append(lines, teachersMark(h)...)
+		}
+	}
+	return lines
+}
+
+// teachersMark says what a teacher has put in place of the computed mark, if anything.
+func teachersMark(h school.HandIn) []styled.Line {
+	switch {
+	case h.Excused:
+		return []styled.Line{styled.Textf(styled.Hint, "A teacher has excused %s from %s.", h.Player, h.Task)}
+	case h.TeacherPoints != nil:
+		return []styled.Line{styled.Textf(styled.Hint, "A teacher has set the mark for %s to %s of %s, whatever any version scores.",
+			h.Task, school.FormatPoints(*h.TeacherPoints), school.FormatPoints(h.OutOf))}
+	}
+	return nil
 }
 
 func handInResult(h school.HandIn) string {
@@ -53,10 +71,10 @@ func DescribeHandIn(h school.HandIn) string {
 	return fmt.Sprintf("%s, %s, %s, %s, hash %s", h.Time.Format("2006-01-02 15:04:05 MST"), h.Language, render.Count(h.Files, "file"), render.Count(h.Bytes, "byte"), h.Hash)
 }
 
-// PrintResult shows one hand-in, with all that the service has given of its result.
+// PrintResult shows one hand-in, with all that the service has given of its result. The points
+// come last, where they stay in view however long the rest is.
 func PrintResult(s *session.Session, h school.HandIn) {
-	s.Print(styled.Textf(styled.Title, "%s, version %d by %s: ", h.Task, h.Version, h.Player).
-		And(styled.Normal, strings.Join(append([]string{handInResult(h)}, handInNotes(h)...), "; ")+"."))
+	s.Print(styled.Textf(styled.Title, "%s, version %d by %s", h.Task, h.Version, h.Player))
 	s.Print(styled.Text(styled.Quiet, "Handed in "+DescribeHandIn(h)+"."))
 	switch h.State {
 	case school.AwaitsGrading:
@@ -66,16 +84,24 @@ func PrintResult(s *session.Session, h school.HandIn) {
 	case school.NotBuilt, school.Graded:
 		PrintQuoted(s, "Output of the build:", h.Result.BuildOutput)
 	}
-	if h.State != school.Graded {
-		return
+	if h.State == school.Graded {
+		printGames(s, h.Result)
 	}
+	s.Print(nil, styled.Text(styled.Title, "Result: ").And(styled.Normal, strings.Join(append([]string{handInResult(h)}, handInNotes(h)...), "; ")+"."))
+	s.Print(teachersMark(h)...)
+}
+
+func printGames(s *session.Session, r *school.Result) {
 	s.Print(nil, styled.Text(styled.Title, "Practice levels, which earn no points:"))
-	printGames(s, h.Result.Practice)
-	s.Print(nil, styled.Text(styled.Title, "Hidden levels: ").And(styled.Normal, describeOutcomes(h.Result.Outcomes)+"."))
-	if len(h.Result.Hidden) == 0 {
+	s.Print(GameTable(r.Practice, true)...)
+	s.Print(nil, styled.Text(styled.Title, "Hidden levels: ").And(styled.Normal, describeOutcomes(r.Outcomes)+"."))
+	if len(r.Hidden) == 0 {
 		s.Print(styled.Text(styled.Quiet, "The rest stays hidden until the work is due for everyone."))
 	}
-	printGames(s, h.Result.Hidden)
+	s.Print(GameTable(r.Hidden, true)...)
+	played := slices.Concat(r.Practice, r.Hidden)
+	printDistinct(s, "What went wrong", played, func(g school.GradedGame) string { return g.Problem })
+	printDistinct(s, "Output", played, func(g school.GradedGame) string { return g.Output })
 	s.Print(nil, styled.Text(styled.Quiet, "To watch a game, type replay and its ID."))
 	s.Print(Link(s, "Or open", "/replay/ID")...)
 }
@@ -107,11 +133,19 @@ func GameTable(played []school.GradedGame, names bool) []styled.Line {
 	return styled.Table(rows)
 }
 
-func printGames(s *session.Session, played []school.GradedGame) {
-	s.Print(GameTable(played, true)...)
+// printDistinct quotes each of the games' texts once, under the names of the levels that share it.
+func printDistinct(s *session.Session, label string, played []school.GradedGame, textOf func(school.GradedGame) string) {
+	var texts []string
+	levels := map[string][]string{}
 	for _, g := range played {
-		PrintQuoted(s, "What went wrong on "+g.Level+":", g.Problem)
-		PrintQuoted(s, "Output on "+g.Level+":", g.Output)
+		text := textOf(g)
+		if text != "" && levels[text] == nil {
+			texts = append(texts, text)
+		}
+		levels[text] = append(levels[text], g.Level)
+	}
+	for _, text := range texts {
+		PrintQuoted(s, label+" on "+styled.List(levels[text], "and")+":", text)
 	}
 }
 
