@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -22,6 +21,8 @@ type language struct {
 // steps are the commands for one program. What build leaves in the output folder is in builtDir for run.
 type steps struct {
 	build, run []string
+	// sought is the student's own command, if all that build does is to look for it on the machine.
+	sought string
 	// missing, if set, returns a [*MissingError] if the build shows that the machine lacks something.
 	missing func(sandbox.Outcome) error
 }
@@ -88,25 +89,18 @@ func javaSteps(program grading.Program) (steps, error) {
 	}, err
 }
 
-// ownSteps builds nothing, and only looks for the command. One that is given by a relative
-// path should be among the student's files. Any other should be installed on the machine.
+// ownSteps builds nothing, and only looks for a command that is not among the student's files.
 func ownSteps(program grading.Program) (steps, error) {
 	command := program.Command[0]
-	if !strings.Contains(command, "/") && slices.ContainsFunc(program.Files, func(f grading.File) bool { return f.Name == command }) {
-		command = "./" + command
+	if program.Has(command) {
+		return steps{build: shell("true"), run: append([]string{"./" + path.Clean(command)}, program.Command[1:]...)}, nil
 	}
-	own := steps{run: append([]string{command}, program.Command[1:]...)}
-	if strings.Contains(command, "/") && !path.IsAbs(command) {
-		own.build = shell(`test -f "$1" || { printf '%s is not among the files that were handed in.\n' "$1"; exit 1; }`, command)
-		return own, nil
-	}
-	own.build = shell(`command -v -- "$1" >/dev/null`, command)
-	own.missing = func(outcome sandbox.Outcome) error {
-		if outcome.Succeeded() {
-			return nil
-		}
-		return &MissingError{Tool: fmt.Sprintf("the command %.60q", command),
-			Advice: "install it in /usr/bin or /usr/local/bin, or ask the student to hand in again with another command"}
-	}
-	return own, nil
+	return steps{build: shell(findCommand, command), run: program.Command, sought: command}, nil
 }
+
+const findCommand = `command -v -- "$1" >/dev/null || {
+	printf 'The command "%s" is not installed on the machine that grades.\n' "$1"
+	echo 'A program in Python, C++, Java or Go needs no command: hand it in again without one.'
+	echo 'For another language, check the command, or ask your teacher to install it.'
+	exit 1
+}`
