@@ -23,6 +23,9 @@ type Terminal struct {
 	// Socket is 0 unless the client is a browser. A browser's first WebSocket is
 	// 1, and each reconnection adds 1.
 	Socket int
+	// Rich is true if the browser's page speaks version 2 of the socket's protocol. Only
+	// such a page may be sent the parts of an [Update] that version 1 lacks.
+	Rich bool
 }
 
 // These match terminfo names. A dumb terminal cannot move its cursor with ANSI

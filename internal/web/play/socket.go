@@ -19,6 +19,8 @@ import (
 
 // A hello is a browser's first message. It sends another whenever its size changes.
 type hello struct {
+	// Protocol is the version that the client speaks. The first version does not send it.
+	Protocol int `json:"protocol"`
 	// Tab is the session to go back to, if it still runs.
 	Tab string `json:"tab"`
 	// Token logs a new session in.
@@ -28,6 +30,8 @@ type hello struct {
 	Columns int    `json:"columns"`
 	Rows    int    `json:"rows"`
 }
+
+func (h hello) rich() bool { return h.Protocol >= 2 }
 
 func (h hello) size() styled.Size { return styled.Size{Width: h.Columns, Height: h.Rows} }
 
@@ -75,7 +79,7 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer p.detach(t, socket)
-	t.greet(socket, h.size(), fresh)
+	t.greet(socket, h, fresh)
 	if fresh {
 		go p.run(t, term.Client{
 			Transport: "web", Address: r.RemoteAddr, Token: h.Token, Remember: t.remember,

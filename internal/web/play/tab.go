@@ -76,7 +76,7 @@ func (t *tab) isAway() bool {
 }
 
 // greet tells a new socket which tab it has, and then has the session send it the whole screen.
-func (t *tab) greet(socket *websocket.Conn, size styled.Size, fresh bool) {
+func (t *tab) greet(socket *websocket.Conn, h hello, fresh bool) {
 	t.controlMu.Lock()
 	defer t.controlMu.Unlock()
 	send(socket, control{Tab: t.id, Fresh: fresh, Token: t.token, Seat: t.seat})
@@ -85,7 +85,7 @@ func (t *tab) greet(socket *websocket.Conn, size styled.Size, fresh bool) {
 	defer t.mu.Unlock()
 	if t.socket == socket {
 		t.greeted = true
-		t.terminal = term.Terminal{Socket: t.terminal.Socket + 1, Size: size}
+		t.terminal = term.Terminal{Socket: t.terminal.Socket + 1, Size: h.size(), Rich: h.rich()}
 		t.conn.SetTerminal(t.terminal)
 	}
 }

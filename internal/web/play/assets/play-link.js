@@ -51,7 +51,7 @@ export class Link {
 
   // type sends keystrokes, and returns false if the socket is not open.
   type(keys) {
-    return this.#send(new TextEncoder().encode(keys));
+    return this.#send(typeof keys === "string" ? new TextEncoder().encode(keys) : keys);
   }
 
   #send(data) {

@@ -1,6 +1,7 @@
 // The player's page. It sends the keyboard's input to a session on the server, and shows the output.
 
 import { askForFile, forgetFile, isAskingForFile, onFileAnswer } from "./play-file.js";
+import { useInput } from "./play-input.js";
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
@@ -21,7 +22,7 @@ let recalling = false;
 let loginStart = "";
 
 const link = new Link({
-  hello: () => ({ tab: sessionStorage.tab, token: token(), seat: sessionStorage.seat, ...size() }),
+  hello: () => ({ protocol: 2, tab: sessionStorage.tab, token: token(), seat: sessionStorage.seat, ...size() }),
 
   note(note) {
     if (note.token !== undefined) keepToken(note.token);
@@ -202,6 +203,7 @@ again.addEventListener("click", () => {
   link.connect();
 });
 
+useInput({ sendLine, sendKey, sendCommand, sendKeys: (typed) => link.type(typed) });
 showPlain(Boolean(sessionStorage.plain));
 setAskingSecret(Boolean(sessionStorage.askingSecret));
 onResize((measured) => link.tell(measured));
