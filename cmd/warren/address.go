@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -60,21 +59,7 @@ type publicHost server.PublicHost
 
 // UnmarshalText is called by the flag parser.
 func (h *publicHost) UnmarshalText(text []byte) error {
-	given := strings.TrimSuffix(string(text), "/")
-	if given == "" {
-		return nil
-	}
-	address := given
-	if !strings.Contains(given, "://") {
-		address = "http://" + given
-	}
-	u, err := url.Parse(address)
-	if err != nil || u.Hostname() == "" || (address != "http://"+u.Host && address != "https://"+u.Host) {
-		return fmt.Errorf("%q is neither a name such as games.example.org nor an address such as https://games.example.org", given)
-	}
-	h.Name, h.WithPort = u.Hostname(), u.Host
-	if address == given || u.Port() != "" {
-		h.Pages = address
-	}
-	return nil
+	parsed, err := server.ParsePublicHost(string(text))
+	*h = publicHost(parsed)
+	return err
 }

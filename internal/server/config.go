@@ -37,12 +37,3 @@ type Config struct {
 
 	Log *slog.Logger
 }
-
-// A PublicHost says how players reach the server, where that differs from the
-// addresses that it listens on. The zero value means that it does not.
-type PublicHost struct {
-	// Name is the host's name alone. WithPort adds the port of the web pages, if one was given.
-	Name, WithPort string
-	// Pages is the full address of the web pages. It is empty if only a name was given.
-	Pages string
-}

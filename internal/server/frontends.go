@@ -66,9 +66,12 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},
 	}
 	return &frontends{
-		ssh:      ssh,
-		telnet:   &telnet.Server{Handler: handler, Gate: entrance, Limits: config.LineLimits},
-		web:      &web.Server{Pages: pages, Gate: entrance, ReadTimeout: config.SSHLimits.HandshakeTime, WriteTimeout: config.LineLimits.Stall, Log: log},
+		ssh:    ssh,
+		telnet: &telnet.Server{Handler: handler, Gate: entrance, Limits: config.LineLimits},
+		web: &web.Server{
+			Pages: pages, Root: config.PublicHost.Root, Gate: entrance,
+			ReadTimeout: config.SSHLimits.HandshakeTime, WriteTimeout: config.LineLimits.Stall, Log: log,
+		},
 		tabs:     tabs,
 		sessions: sessions,
 	}, nil

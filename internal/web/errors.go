@@ -41,15 +41,16 @@ func Error(w http.ResponseWriter, log *slog.Logger, f Failure) {
 
 // ErrorPage answers a person, with a page. If the status is 503, the page reloads itself once
 // the server has another answer.
-func ErrorPage(w http.ResponseWriter, log *slog.Logger, f Failure) {
+func ErrorPage(w http.ResponseWriter, r *http.Request, log *slog.Logger, f Failure) {
 	f = f.prepare(w.Header(), log)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set(errorPageHeader, "1")
 	w.WriteHeader(f.Status)
 	_ = errorTemplate.Execute(w, struct { // fails only if the browser has gone
 		Failure
+		Root    Root
 		Retries bool
-	}{f, f.Status == http.StatusServiceUnavailable})
+	}{f, rootOf(r), f.Status == http.StatusServiceUnavailable})
 }
 
 // prepare returns the failure as it may be shown, with a [safe.Error]. It also tells the

@@ -12,15 +12,12 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"strings"
 	"time"
 
 	"warren/internal/fair"
 	"warren/internal/text/safe"
 	"warren/internal/transport/gate"
 )
-
-const errNoPage = safe.Error("Check the address. A room's projector is at /room/CODE, and a replay is at /replay/ID.")
 
 // contentPolicy stops pages from loading anything from another site, from running
 // inline scripts or styles, and from being put in a frame.
@@ -42,6 +39,7 @@ type Pages interface {
 // A Server serves pages on one listener.
 type Server struct {
 	Pages []Pages
+	Root  Root
 	Gate  *gate.Gate
 	// ReadTimeout is how long a client has to send its request, and WriteTimeout how
 	// long it has to read the response.
@@ -100,22 +98,24 @@ func (s *Server) handler() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer") // a page's address may hold a replay's ID
 		w.Header().Set("Cache-Control", "no-cache")
-		s.route(mux, w, r)
+		s.route(mux, w, s.Root.enter(r))
 	})
 }
 
-// route passes a request to the mux, unless its path ends in a slash or has no page.
+// route passes a request to the mux, unless its path has no page, or is untidy, as one that
+// ends in a slash is. The mux would redirect some of those itself, but not within the root.
 func (s *Server) route(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) {
-	if r.URL.Path != "/" && strings.HasSuffix(r.URL.Path, "/") {
+	if tidy := path.Clean(r.URL.Path); tidy != r.URL.Path {
 		// A browser would take //host or /\host for another site. Cleaning the path leaves
 		// one slash at its start, and String escapes any backslash.
-		target := url.URL{Path: path.Clean(r.URL.Path), RawQuery: r.URL.RawQuery}
+		target := url.URL{Path: string(s.Root) + tidy, RawQuery: r.URL.RawQuery}
 		http.Redirect(w, r, target.String(), http.StatusPermanentRedirect)
 		return
 	}
 	// For any other method, the mux chooses between 404 and 405.
 	if _, pattern := mux.Handler(r); pattern == "" && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
-		ErrorPage(w, s.Log, Failure{Status: http.StatusNotFound, Heading: "There is no page at this address.", Err: errNoPage})
+		hint := safe.Errorf("Check the address. A room's projector is at %[1]s/room/CODE, and a replay is at %[1]s/replay/ID.", s.Root)
+		ErrorPage(w, r, s.Log, Failure{Status: http.StatusNotFound, Heading: "There is no page at this address.", Err: hint})
 		return
 	}
 	mux.ServeHTTP(w, r)

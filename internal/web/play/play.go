@@ -6,16 +6,20 @@ import (
 	"container/list"
 	"context"
 	"embed"
+	"html/template"
 	"net/http"
 	"sync"
 	"time"
 
 	"warren/internal/transport/gate"
 	"warren/internal/transport/term"
+	"warren/internal/web"
 )
 
 //go:embed assets
 var assets embed.FS
+
+var pageTemplate = template.Must(template.ParseFS(assets, "assets/play.html"))
 
 // Options are what the [Pages] are built from.
 type Options struct {
@@ -53,7 +57,7 @@ func New(ctx context.Context, options Options) *Pages {
 
 // Routes adds the page, its assets and its socket.
 func (p *Pages) Routes(mux *http.ServeMux) {
-	page := func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, assets, "assets/play.html") }
+	page := func(w http.ResponseWriter, r *http.Request) { web.ServePage(w, r, pageTemplate) }
 	mux.HandleFunc("GET /{$}", page)
 	mux.HandleFunc("GET /join/{code}", page)
 	mux.HandleFunc("GET /socket", p.serveSocket)

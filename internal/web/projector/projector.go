@@ -5,6 +5,7 @@ package projector
 import (
 	"embed"
 	"errors"
+	"html/template"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -19,6 +20,8 @@ import (
 
 //go:embed assets
 var assets embed.FS
+
+var pageTemplate = template.Must(template.ParseFS(assets, "assets/room.html"))
 
 // errCodeExpired replaces [room.ErrNoRoom], which tells a player what to type.
 const errCodeExpired = safe.Error("A code is four letters, and lasts until its room closes.")
@@ -47,12 +50,12 @@ func (p *Pages) servePage(w http.ResponseWriter, r *http.Request) {
 	v, err := p.observe(r.Context(), r.PathValue("code"))
 	switch {
 	case errors.Is(err, room.ErrNoRoom):
-		web.ErrorPage(w, p.Log, web.Failure{Status: http.StatusNotFound, Heading: "There is no room with that code.", Err: errCodeExpired})
+		web.ErrorPage(w, r, p.Log, web.Failure{Status: http.StatusNotFound, Heading: "There is no room with that code.", Err: errCodeExpired})
 	case err != nil:
-		web.ErrorPage(w, p.Log, web.Failure{Status: http.StatusServiceUnavailable, Heading: "Reconnecting…", Err: err})
+		web.ErrorPage(w, r, p.Log, web.Failure{Status: http.StatusServiceUnavailable, Heading: "Reconnecting…", Err: err})
 	default:
 		v.Stop()
-		http.ServeFileFS(w, r, assets, "assets/room.html")
+		web.ServePage(w, r, pageTemplate)
 	}
 }
 

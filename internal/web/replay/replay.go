@@ -4,6 +4,7 @@ package replay
 import (
 	"embed"
 	"errors"
+	"html/template"
 	"log/slog"
 	"net/http"
 
@@ -15,6 +16,8 @@ import (
 
 //go:embed assets
 var assets embed.FS
+
+var pageTemplate = template.Must(template.ParseFS(assets, "assets/replay.html"))
 
 // Pages show replays. Nobody is logged in on these pages, so they show only what an
 // anonymous visitor may see.
@@ -54,10 +57,10 @@ func refusal(err error) web.Failure {
 
 func (p *Pages) servePage(w http.ResponseWriter, r *http.Request) {
 	if _, err := p.find(r); err != nil {
-		web.ErrorPage(w, p.Log, refusal(err))
+		web.ErrorPage(w, r, p.Log, refusal(err))
 		return
 	}
-	http.ServeFileFS(w, r, assets, "assets/replay.html")
+	web.ServePage(w, r, pageTemplate)
 }
 
 func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {

@@ -20,6 +20,12 @@ const timeout = 2 * time.Minute
 // skipped, or fails in CI.
 func Open(t testing.TB, url string, width, height int) context.Context {
 	t.Helper()
+	return OpenOn(t, Device{Width: width, Height: height}, url)
+}
+
+// OpenOn is like [Open], but the browser behaves as a device's would.
+func OpenOn(t testing.TB, device Device, url string) context.Context {
+	t.Helper()
 	path, err := exec.LookPath("chromium")
 	playtest.Require(t, err)
 
@@ -38,6 +44,6 @@ func Open(t testing.TB, url string, width, height int) context.Context {
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	playtest.Check(t, chromedp.Do(ctx, chromedp.EmulateViewport(int64(width), int64(height)), chromedp.Navigate(url)))
+	playtest.Check(t, chromedp.Do(ctx, device.Emulate(), chromedp.Navigate(url)))
 	return ctx
 }

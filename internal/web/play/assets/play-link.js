@@ -1,6 +1,8 @@
 // The WebSocket connection to the server, which reconnects automatically.
 // socket.go describes its messages.
 
+import { home } from "./play-site.js";
+
 const normalClosure = 1000; // the close code for a session that ended on purpose
 const pageLeft = 4000; // the first of the close codes that a page may choose for itself
 const minRetryDelay = 250; // milliseconds
@@ -25,7 +27,7 @@ export class Link {
   }
 
   connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+    const socket = new WebSocket(`${home.href.replace("http", "ws")}socket`);
     const read = updateReader(this.#callbacks.update);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";

@@ -5,6 +5,7 @@ import { useInput } from "./play-input.js";
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
+import { home } from "./play-site.js";
 
 const [entry, prompt, line, status, again, plain] =
   ["entry", "prompt", "line", "status", "again", "plain"].map((id) => document.getElementById(id));
@@ -67,9 +68,9 @@ function onConnected({ tab, fresh }) {
   if (fresh) abandonSecret();
   if (fresh) askForFile(false);
   if (fresh && sessionStorage.plain) sendLine("plain");
-  const [, code] = location.pathname.match(/^\/join\/(.*)/) ?? [];
+  const [, code] = location.pathname.match(/\/join\/([^/]+)$/) ?? [];
   if (code !== undefined) {
-    history.replaceState(null, "", "/"); // so that a reload does not join again
+    history.replaceState(null, "", home); // so that a reload does not join again
     if (/^[a-z]{4}$/i.test(code)) sendCommand(`join ${code}`);
     else status.textContent = "That link has no room's code in it. Type join and the four letters.";
   } else if (fresh && token() && soloPrompts.includes(sessionStorage.prompt)) {
