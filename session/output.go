@@ -3,6 +3,7 @@ package session
 import (
 	"encoding/json"
 
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 )
 
@@ -29,12 +30,17 @@ type output struct {
 	covered bool
 	// drawn is the page that was last drawn, with its notice.
 	drawn []Line
+	// parting is the last picture of a game whose screen closed as it ended. It stays until the
+	// next input. endShown is true while the client shows such an ending.
+	parting  *picture.Picture
+	endShown bool
 }
 
 // Dismiss clears the messages that are shown below a page or in place of it. The
 // session calls it before it handles each input.
 func (s *Session) Dismiss() {
 	s.output.dismissed, s.output.notice, s.output.covered = s.output.notice, nil, false
+	s.output.parting = nil
 }
 
 // Retain restores the messages below the page that the current input dismissed.
@@ -107,6 +113,7 @@ func (s *Session) Paged() bool {
 // is one. A few lines become the notice below the page. More than that cover the
 // page until the next input.
 func (s *Session) flush() {
+	defer s.illustrate()
 	out := &s.output
 	pending := out.pending
 	out.pending = nil
@@ -140,7 +147,9 @@ func (s *Session) drawLastPage() {
 	if s.Paged() && !s.output.covered {
 		s.conn.Draw(s.page(noticeRows))
 	}
+	parting := s.partingPicture()
 	s.Dismiss()
+	s.output.parting = parting
 }
 
 // page asks the screen for a page that leaves room for rowsBelow rows and the

@@ -1,5 +1,7 @@
 package session
 
+import "warren/internal/text/picture"
+
 // A Screen is one state of a session, such as the main menu or a game. Every field
 // is optional, and every callback runs on the session's goroutine.
 //
@@ -17,6 +19,9 @@ type Screen struct {
 	// printed messages below it. The session retains the slice, so do not modify
 	// it later.
 	Page func(Size) []Line
+	// Picture returns a board to paint beside the screen's text, or nil if there is none just now.
+	// It is called after each event, but only if [Session.DrawsPictures] is true.
+	Picture func() *picture.Picture
 	// Help holds table rows that the help command prints after the commands.
 	Help []Line
 	// Expects names what the screen asks for, as a word of [Command.Args] does. Tab

@@ -9,7 +9,7 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A Page is a game as a terminal shows it: a heading, the board, and a panel
+// A Page is a game as a screen shows it: a heading, the board, and a panel
 // to its side where that fits.
 type Page struct {
 	Title string
@@ -18,13 +18,20 @@ type Page struct {
 	Panel []styled.Line
 	// Watched is true if the view belongs to no player, so that there are no moves to show.
 	Watched bool
+	// Steered is true if the arrow keys move the player.
+	Steered bool
+	// Pictured is true if the client paints the board from [Page.Picture], so Draw leaves it out.
+	Pictured bool
 }
 
 const panelGap = 3
 
 // Draw lays the page out to fit a size. A large board scrolls with the player.
 func (p Page) Draw(size styled.Size) []styled.Line {
-	if p.View.Board == nil {
+	switch {
+	case p.Pictured && p.Watched:
+		return []styled.Line{styled.Text(styled.Title, p.Title)}
+	case p.Pictured || p.View.Board == nil:
 		return []styled.Line{styled.Text(styled.Title, p.Title).And(styled.Normal, "   "+Moves(p.View))}
 	}
 	space := styled.Size{Width: size.Width, Height: max(size.Height-1, 1)}

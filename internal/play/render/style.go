@@ -18,9 +18,9 @@ type Style struct {
 	Layout  Layout
 	// Prompt is shown before the "> " while a move is awaited.
 	Prompt string
-	// Intro explains the game when it begins, and PlainIntro does so for a screen
-	// reader. Only a [BoardLayout] uses them.
-	Intro, PlainIntro string
+	// Intro explains the game when it begins. PlainIntro does so for a screen reader, and
+	// PictureIntro where the board is painted. Only a [BoardLayout] uses them.
+	Intro, PlainIntro, PictureIntro string
 	// Legend explains the cells of the board.
 	Legend []LegendEntry
 	// Seamless draws a picture of the board with no lines between its cells, so that walls join up.
@@ -85,9 +85,10 @@ func DefaultStyles() Styles {
 		{
 			Kind: games.Maze, Menu: 1, Summary: "Find your way to the exit",
 			Layout: BoardLayout, Prompt: "move", PlayAgain: true, Seamless: true, Corridors: true,
-			Intro:      "You are P. Reach the exit, E, by moving n, e, s or w. q leaves.",
-			PlainIntro: "Reach the exit by moving n, e, s or w. map says where it is, and q leaves.",
-			Legend:     []LegendEntry{{games.Player, "you"}, {games.Exit, "exit"}, {games.Trail, "your trail"}},
+			Intro:        "You are P. Reach the exit, E, by moving n, e, s or w. q leaves.",
+			PlainIntro:   "Reach the exit by moving n, e, s or w. map says where it is, and q leaves.",
+			PictureIntro: "You are the rabbit. Reach the flag, with the arrows or by swiping.",
+			Legend:       []LegendEntry{{games.Player, "you"}, {games.Exit, "exit"}, {games.Trail, "your trail"}},
 		},
 		{
 			Kind: games.Manhunt, Menu: 2, Summary: "Track down a hidden target",

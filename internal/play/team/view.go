@@ -5,6 +5,7 @@ import (
 
 	"warren/games"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 )
 
 // View returns what a player may know, and reports whether they have a part in the game. Its
@@ -66,10 +67,12 @@ type board struct {
 	game  *Game
 	step  int
 	marks map[int]games.Cell // the players, by their places
+	// viewer is the number of the player whose board it is.
+	viewer int
 }
 
 func (g *Game) boardFor(viewer *player) *board {
-	b := &board{game: g, step: g.steps, marks: map[int]games.Cell{}}
+	b := &board{game: g, step: g.steps, marks: map[int]games.Cell{}, viewer: viewer.number}
 	for _, p := range g.players {
 		switch _, taken := b.marks[p.place]; {
 		case p.State == Absent || (p.State == Arrived && g.maze != nil): // nobody hides the exit
@@ -108,4 +111,17 @@ func (b *board) Marked() []games.Point {
 		points = append(points, b.game.pointOf(place))
 	}
 	return points
+}
+
+// Apart implements [render.SharedBoard]. Call it before the game's next step.
+func (b *board) Apart() (games.Board, []picture.Figure) {
+	var others []picture.Figure
+	for _, p := range b.game.players {
+		if p.State != Absent && p.number != b.viewer {
+			others = append(others, picture.Figure{
+				Seat: p.number, Name: b.game.name(p.number), At: render.PicturePoint(b.game.pointOf(p.place)), Won: p.State == Arrived,
+			})
+		}
+	}
+	return &board{game: b.game, step: b.step}, others
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 )
 
@@ -22,6 +23,8 @@ type Update struct {
 	// Page holds the rows that changed, by index.
 	Rows int                 `json:"rows,omitzero"`
 	Page map[int]styled.Line `json:"page,omitzero"`
+	// Picture changes the picture that is shown beside the text. Only a rich client is sent it.
+	Picture *picture.Change `json:"picture,omitzero"`
 	// Prompt is sent when the server waits for input, if the prompt has changed or
 	// a line has been printed or entered since it was last sent.
 	Prompt *string `json:"prompt,omitzero"`
@@ -39,7 +42,8 @@ type Update struct {
 // A browser is the display for a web page. It sends an [Update] for each change,
 // and echoes no keys, because the web page has its own input field.
 type browser struct {
-	out *bytes.Buffer
+	out     *bytes.Buffer
+	picture picture.Copy
 
 	recent     []styled.Line // the last lines printed, for resendAll
 	page       []styled.Line // the page that the browser is showing, if any
@@ -107,6 +111,7 @@ func (b *browser) finish() { b.print(nil) }
 func (b *browser) resendAll() {
 	page := b.page
 	b.out.Reset()
+	b.picture = picture.Copy{}
 	b.page, b.sentPrompt = nil, nil
 	b.send(Update{Reset: true, Print: b.recent})
 	b.draw(page)

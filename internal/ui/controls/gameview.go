@@ -1,8 +1,10 @@
 package controls
 
 import (
+	"warren/games"
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 	"warren/session"
 )
@@ -78,5 +80,17 @@ func (v *GameView) Page(size styled.Size) []styled.Line {
 		below = append(text[:min(len(text), size.Height/2)], below...)
 	}
 	size.Height -= len(below)
-	return append(render.Page{Title: v.title(), Style: style, View: view, Panel: render.Legend(style)}.Draw(size), below...)
+	return append(v.board(view).Draw(size), below...)
+}
+
+// Picture returns the game's board for a browser, or nil if there is none.
+func (v *GameView) Picture() *picture.Picture {
+	if v.game == nil {
+		return nil
+	}
+	return v.board(v.game.View()).Picture()
+}
+
+func (v *GameView) board(view games.View) render.Page {
+	return render.Page{Title: v.title(), Style: v.style(), View: view, Panel: render.Legend(v.style()), Pictured: v.Session.DrawsPictures()}
 }

@@ -35,6 +35,8 @@ func (n Narrator) Introduce(title string, view games.View) {
 	case layout == render.BoardLayout && s.Plain():
 		s.Print(styled.Text(styled.Quiet, n.Style.PlainIntro))
 		n.showMap(view)
+	case layout == render.BoardLayout && s.DrawsPictures():
+		s.Print(styled.Text(styled.Quiet, n.Style.PictureIntro))
 	case layout == render.BoardLayout:
 		s.Print(styled.Text(styled.Quiet, n.Style.Intro))
 	case !s.Paged():
@@ -184,6 +186,7 @@ func (n Narrator) showMap(view games.View) {
 		s.Print(styled.Textf(styled.Normal, "This %s fits no map. %s", n.Style.Kind, render.Sentence(n.Style, view)))
 	case s.Plain():
 		s.Print(styled.Text(styled.Normal, render.Overview(view)))
+	case s.DrawsPictures(): // the map is always in sight
 	default:
 		s.Print(render.Board(n.Style, view)...)
 		s.Print(inOneLine(render.Legend(n.Style)))

@@ -9,6 +9,7 @@ import (
 	"warren/games"
 	"warren/internal/app/records"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -45,6 +46,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		Prompt:    func() string { return "replay" },
 		Show:      v.play,
 		Page:      v.page,
+		Picture:   func() *picture.Picture { return v.board(v.replay.View(v.step)).Picture() },
 		Answer:    v.control,
 		Arrow:     func(name string) { v.control(name) },
 		Otherwise: func(string) { s.Warn("Press Enter or an arrow key, or type q to leave.") },
@@ -170,5 +172,9 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 		below = append(below, text[:min(len(text), size.Height/2)]...)
 	}
 	size.Height -= len(below)
-	return append(render.Page{Title: v.title, Style: v.style, View: view, Panel: render.Legend(v.style)}.Draw(size), below...)
+	return append(v.board(view).Draw(size), below...)
+}
+
+func (v *viewer) board(view games.View) render.Page {
+	return render.Page{Title: v.title, Style: v.style, View: view, Panel: render.Legend(v.style), Pictured: v.session.DrawsPictures()}
 }

@@ -110,28 +110,19 @@ func (sc *Screens) ShowsPause() bool {
 }
 
 func (r *roomScreen) game(size styled.Size) []styled.Line {
-	snapshot, course := r.seat.Snapshot, r.seat.Course()
-	view, playing := r.seat.View()
+	board, shown := r.raceBoard()
 	var below []styled.Line
-	switch {
-	case !playing && (snapshot.Crowds == nil || course.Board() == nil):
+	switch view := board.View; {
+	case !shown:
 		return paragraphs([][]styled.Line{{r.title()}, {r.whyPositionsAreHidden()}, r.projectorLink()}, size)
-	case !playing:
-		view = watchedView(course, snapshot, r.seat.Followed())
+	case board.Watched:
 	case r.style().Layout == render.StoryLayout:
-		return storyPage(course.Name, view, size)
+		return storyPage(r.seat.Course().Name, view, size)
 	case r.pageHasHint() && view.Hint != "":
 		below = styled.Wrap([]styled.Line{styled.Text(styled.Hint, view.Message)}, size.Width)
 	}
-	if snapshot.Crowds != nil {
-		view.Board = boardWithRivals{view.Board, snapshot, r.seat.Number(), !playing}
-	}
-	title := course.Name
-	if r.isQuick() { // its level's name is long, and says nothing
-		title = "Quick race"
-	}
 	size.Height -= len(below)
-	return append(render.Page{Title: title, Style: r.style(), View: view, Watched: !playing}.Draw(size), below...)
+	return append(board.Draw(size), below...)
 }
 
 func storyPage(title string, view games.View, size styled.Size) []styled.Line {

@@ -6,13 +6,14 @@ import (
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 )
 
 // watchedView returns the view for a watcher. It is the board as it starts, positioned
 // on the seat that they follow or else on the first player who is still racing, so that a large
 // board scrolls with that player.
 func watchedView(course room.Course, snapshot *room.Snapshot, followedSeat int) games.View {
-	view := games.View{Board: course.Board()}
+	view := games.View{Board: course.Board(), ThinWalls: course.Level.Start().View(games.ViewOptions{}).ThinWalls}
 	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
 	if place, seated := snapshot.Seats[followedSeat]; seated {
 		followed = place.Index
@@ -58,4 +59,19 @@ func (b boardWithRivals) At(p games.Point) games.Cell {
 		}
 	}
 	return cell
+}
+
+// Apart implements [render.SharedBoard].
+func (b boardWithRivals) Apart() (games.Board, []picture.Figure) {
+	var rivals []picture.Figure
+	for at, crowd := range b.snapshot.Crowds {
+		for _, i := range crowd {
+			if player := &b.snapshot.Players[i]; player.Seat != b.own {
+				rivals = append(rivals, picture.Figure{
+					Seat: player.Seat, Name: player.Name, At: render.PicturePoint(at), Target: player.Target, Won: player.Status == games.Won,
+				})
+			}
+		}
+	}
+	return b.Board, rivals
 }

@@ -62,6 +62,7 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		Prompt:     r.prompt,
 		Show:       r.arrive,
 		Page:       r.page,
+		Picture:    r.picture,
 		Help:       r.help(),
 		Expects:    controls.Expects(r.style()),
 		Answer:     r.answer,

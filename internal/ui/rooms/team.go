@@ -1,8 +1,6 @@
 package rooms
 
 import (
-	"cmp"
-
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/render"
@@ -109,17 +107,9 @@ func (r *roomScreen) beforeTeamMove(outcome games.Outcome) {
 
 // teamGame draws the game for a player, or for a watcher, who follows one of the players.
 func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
-	game, title := r.seat.Team(), r.seat.Course().Name
-	if game == nil {
+	board, shown := r.teamBoard()
+	if !shown {
 		return []styled.Line{r.title()}
-	}
-	view, playing := r.seat.View()
-	if !playing {
-		followed := cmp.Or(r.seat.Followed(), game.Followed())
-		if view, playing = game.View(followed); !playing {
-			return []styled.Line{r.title()}
-		}
-		title = "Following " + game.Names[followed]
 	}
 	var below []styled.Line
 	for _, sight := range r.news.sights {
@@ -132,9 +122,9 @@ func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
 	below = below[max(len(below)-size.Height/3, 0):]
 	size.Height -= len(below)
 	if r.style().Layout == render.StoryLayout {
-		return append(storyPage(title, view, size), below...)
+		return append(storyPage(board.Title, board.View, size), below...)
 	}
-	return append(render.Page{Title: title, Style: r.style(), View: view}.Draw(size), below...)
+	return append(board.Draw(size), below...)
 }
 
 // teamAdvice explains a player's position if they are not on their way, or returns "".

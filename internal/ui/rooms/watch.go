@@ -62,6 +62,7 @@ func (sc *Screens) watchAlone(s *session.Session, peer meeting.Peer) {
 		Prompt:    func() string { return "watching" },
 		Show:      s.Wake,
 		Page:      view.Page,
+		Picture:   view.Picture,
 		Update:    update,
 		Watching:  view.IsLive,
 		Otherwise: func(string) { s.Print(styled.Text(styled.Hint, "Type a command, or q to go back.")) },

@@ -7,6 +7,7 @@ import (
 	"warren/internal/app/records"
 	"warren/internal/play/attempt"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -55,6 +56,7 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 	g.screen = &session.Screen{
 		Prompt:     g.prompt,
 		Show:       g.begin,
+		Picture:    g.picture,
 		Help:       controls.Help(style),
 		Expects:    controls.Expects(style),
 		Answer:     g.answer,
@@ -82,8 +84,20 @@ func (g *gameScreen) prompt() string {
 	return g.style.Prompt
 }
 
-func (g *gameScreen) page(size styled.Size) []styled.Line {
-	return render.Page{Title: g.pageTitle(), Style: g.style, View: g.game.View(), Panel: g.panel}.Draw(size)
+func (g *gameScreen) board() render.Page {
+	return render.Page{
+		Title: g.pageTitle(), Style: g.style, View: g.game.View(), Panel: g.panel,
+		Steered: g.question == nil, Pictured: g.session.DrawsPictures(),
+	}
+}
+
+func (g *gameScreen) page(size styled.Size) []styled.Line { return g.board().Draw(size) }
+
+func (g *gameScreen) picture() *picture.Picture {
+	if g.hidden {
+		return nil
+	}
+	return g.board().Picture()
 }
 
 func (g *gameScreen) begin() {

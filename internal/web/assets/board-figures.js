@@ -1,0 +1,68 @@
+// Puts the players on a board. The main one is a rabbit, and any other is a disc with an initial.
+// Others who would hide each other share a marker with a count.
+
+// Names are shown only while there are few enough to read.
+const maxNames = 6;
+
+// The golden angle keeps neighbouring seats' colours far apart.
+export const colourOf = (seat) => `hsl(${(seat * 137.5 + 265) % 360} 85% 72%)`;
+
+export class Figures {
+  #layer;
+  #markers = new Map(); // by the key of the marker's first figure
+
+  constructor(layer) {
+    this.#layer = layer;
+  }
+
+  // show places the figures. Those within reach of each other, in cells, share a marker.
+  // A marker that is kept glides to its new place.
+  show(figures, grid, { reach, named }) {
+    const before = this.#markers;
+    this.#markers = new Map();
+    const crowds = crowdsOf(figures, grid, reach);
+    const main = figures.find((figure) => figure.main);
+    for (const crowd of crowds) {
+      const [first] = crowd;
+      const key = first.main ? "main" : first.seat;
+      const marker = before.get(key) ?? this.#layer.appendChild(document.createElement("span"));
+      before.delete(key);
+      this.#markers.set(key, marker);
+      dress(marker, crowd);
+      marker.dataset.name = named && crowds.length <= maxNames && crowd.length === 1 ? (first.name ?? "") : "";
+      marker.classList.toggle("beside", Boolean(main) && !first.main && distance(first, main, grid) < reach);
+      grid.place(marker, first.at);
+    }
+    for (const marker of before.values()) marker.remove();
+  }
+}
+
+function dress(marker, crowd) {
+  const [first] = crowd;
+  const alone = crowd.length === 1;
+  marker.className = `${kindOf(first)} ${alone ? "" : "crowd"}`;
+  marker.textContent = alone ? markOf(first) : crowd.length;
+  marker.style.backgroundColor = alone && !kindOf(first) ? colourOf(first.seat) : "";
+}
+
+function markOf({ target, main, name }) {
+  if (target) return "T";
+  return main ? "" : [...name][0];
+}
+
+// Only figures of the same kind share a marker.
+const kindOf = (figure) => ["main", "target", "won"].filter((kind) => figure[kind]).join(" ");
+
+function distance(a, b, grid) {
+  return Math.hypot(...[0, 1].map((axis) => grid.middle(a.at[axis]) - grid.middle(b.at[axis])));
+}
+
+function crowdsOf(figures, grid, reach) {
+  const crowds = [];
+  for (const figure of figures) {
+    const crowd = crowds.find(([first]) => kindOf(first) === kindOf(figure) && distance(first, figure, grid) < reach);
+    if (crowd) crowd.push(figure);
+    else crowds.push([figure]);
+  }
+  return crowds;
+}

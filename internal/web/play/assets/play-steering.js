@@ -1,0 +1,54 @@
+// Turns swipes on the stage, and presses of the pad, into arrow keys.
+
+import { sendKey } from "./play-input.js";
+
+const [stage, pad] = ["stage", "pad"].map((id) => document.getElementById(id));
+
+// swipeLength is how far a finger must go, in CSS pixels, to make a move.
+const swipeLength = 24;
+// A button that is held down repeats like a key. These are in milliseconds.
+const repeatDelay = 400;
+const repeatInterval = 140;
+
+// A swipe makes one move however long it is, and another each time that it turns a corner.
+let swipe;
+
+stage.addEventListener("pointerdown", ({ isPrimary, pointerId, x, y }) => {
+  if (!isPrimary || !stage.matches(".steered")) return;
+  swipe = { pointerId, x, y };
+  stage.setPointerCapture(pointerId);
+});
+
+stage.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  if (pointerId !== swipe?.pointerId) return;
+  const [across, down] = [x - swipe.x, y - swipe.y];
+  if (Math.hypot(across, down) < swipeLength) return;
+  // A slanting stroke could mean either of two ways, so a turn must be a clear one.
+  const clearly = swipe.key ? 2 : 1;
+  let { key } = swipe;
+  if (Math.abs(across) >= clearly * Math.abs(down)) key = across > 0 ? "ArrowRight" : "ArrowLeft";
+  else if (Math.abs(down) >= clearly * Math.abs(across)) key = down > 0 ? "ArrowDown" : "ArrowUp";
+  if (key !== swipe.key && stage.matches(".steered")) sendKey(key);
+  swipe = { pointerId, x, y, key };
+});
+
+stage.addEventListener("lostpointercapture", () => (swipe = undefined));
+
+let repeating;
+
+function press(key, wait) {
+  clearTimeout(repeating);
+  if (pad.hidden) return;
+  sendKey(key);
+  repeating = setTimeout(press, wait, key, repeatInterval);
+}
+
+for (const button of pad.querySelectorAll("button")) {
+  const { key } = button.dataset;
+  button.addEventListener("pointerdown", (event) => event.button === 0 && press(key, repeatDelay));
+  // A click with no pointer behind it comes from the keyboard or a screen reader.
+  button.addEventListener("click", (event) => event.detail === 0 && sendKey(key));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  for (const end of ["pointerup", "pointerleave", "pointercancel"]) button.addEventListener(end, () => clearTimeout(repeating));
+}
+addEventListener("blur", () => clearTimeout(repeating));
