@@ -60,7 +60,7 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 	pages := []web.Pages{
 		tabs,
 		&projector.Pages{
-			Rooms: services.Rooms, Records: services.Records, SSHCommand: invite.ssh, WebAddress: invite.web,
+			Rooms: services.Rooms, Records: services.Records, Styles: config.Styles, SSHCommand: invite.ssh, WebAddress: invite.web,
 			PublicHost: config.PublicHost.WithPort, Log: log,
 		},
 		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},

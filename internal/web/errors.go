@@ -2,7 +2,7 @@ package web
 
 import (
 	"context"
-	"embed"
+	_ "embed"
 	"errors"
 	"html/template"
 	"log/slog"
@@ -13,8 +13,6 @@ import (
 )
 
 var (
-	//go:embed assets
-	errorAssets embed.FS
 	//go:embed error.html
 	errorHTML     string
 	errorTemplate = template.Must(template.New("error").Parse(errorHTML))

@@ -18,7 +18,7 @@ type Root string
 var rootForm = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*$`)
 
 // routeNames holds the first part of every route.
-var routeNames = []string{"assets", "errors", "join", "projector", "replay", "replays", "room", "socket"}
+var routeNames = []string{"assets", "join", "projector", "replay", "replays", "room", "shared", "socket"}
 
 // ParseRoot checks a path that has no slash at its end. The path may not begin as a route does,
 // because nobody could then tell whether a proxy had taken it off a request.

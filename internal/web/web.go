@@ -5,6 +5,7 @@ package web
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -30,6 +31,11 @@ const (
 	// stopGrace is how long requests have to finish when the server stops.
 	stopGrace = 2 * time.Second
 )
+
+// sharedAssets are those of the error page, and the painter that every page uses for a board.
+//
+//go:embed assets
+var sharedAssets embed.FS
 
 // Pages are a group of routes.
 type Pages interface {
@@ -85,7 +91,7 @@ func withShare(ctx context.Context, _ net.Conn) context.Context {
 // handler routes requests, and adds the headers that every response must have.
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /errors/assets/{file}", http.StripPrefix("/errors", http.FileServerFS(errorAssets)))
+	mux.Handle("GET /shared/assets/{file}", http.StripPrefix("/shared", http.FileServerFS(sharedAssets)))
 	for _, pages := range s.Pages {
 		pages.Routes(mux)
 	}

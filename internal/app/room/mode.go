@@ -82,11 +82,14 @@ func Noun(isChase, together bool) string {
 }
 
 // Board returns the course's map before anyone has moved, or nil if it has none.
-func (c Course) Board() games.Board {
+func (c Course) Board() games.Board { return c.Start().Board }
+
+// Start returns the view that [Course.Board] is part of.
+func (c Course) Start() games.View {
 	if c.IsChase() {
-		return chase.Board{}
+		return games.View{Board: chase.Board{}}
 	}
-	return c.Level.Start().View(games.ViewOptions{}).Board
+	return c.Level.Start().View(games.ViewOptions{})
 }
 
 // newMode returns the mode that plays a course. It has no players until it starts.

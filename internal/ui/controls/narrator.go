@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"cmp"
 	"strings"
 
 	"warren/games"
@@ -36,7 +37,7 @@ func (n Narrator) Introduce(title string, view games.View) {
 		s.Print(styled.Text(styled.Quiet, n.Style.PlainIntro))
 		n.showMap(view)
 	case layout == render.BoardLayout && s.DrawsPictures():
-		s.Print(styled.Text(styled.Quiet, n.Style.PictureIntro))
+		s.Print(styled.Text(styled.Quiet, cmp.Or(n.Style.PictureIntro, n.Style.Intro)))
 	case layout == render.BoardLayout:
 		s.Print(styled.Text(styled.Quiet, n.Style.Intro))
 	case !s.Paged():

@@ -13,7 +13,8 @@ import (
 // on the seat that they follow or else on the first player who is still racing, so that a large
 // board scrolls with that player.
 func watchedView(course room.Course, snapshot *room.Snapshot, followedSeat int) games.View {
-	view := games.View{Board: course.Board(), ThinWalls: course.Level.Start().View(games.ViewOptions{}).ThinWalls}
+	start := course.Start()
+	view := games.View{Board: start.Board, ThinWalls: start.ThinWalls}
 	followed := slices.IndexFunc(snapshot.Players, func(p room.Standing) bool { return p.Status == games.Playing && !p.Away })
 	if place, seated := snapshot.Seats[followedSeat]; seated {
 		followed = place.Index

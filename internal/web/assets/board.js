@@ -5,6 +5,7 @@
 //   board  the cells, as one string for each row
 //   span   if given, a board too large to show whole follows the focus, and at most this many
 //          rows and columns are shown
+//   named  whether to show the figures' names
 //   heat   how many players stood on each cell
 //   way    the cells of a route to draw
 
@@ -84,7 +85,7 @@ export class Board {
     }
     this.#showHint(grid);
     const marker = Math.max(size, parseFloat(getComputedStyle(this.#frame).fontSize));
-    this.#figures.show(picture.figures ?? [], grid, { reach: (0.7 * marker) / size, named: Boolean(picture.span) });
+    this.#figures.show(picture.figures ?? [], grid, { reach: (0.7 * marker) / size, named: picture.named });
     if (this.#board.matches(".still")) getComputedStyle(this.#board).translate; // applies the change while it is still
   }
 

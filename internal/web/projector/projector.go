@@ -14,6 +14,7 @@ import (
 
 	"warren/internal/app/records"
 	"warren/internal/app/room"
+	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/web"
 )
@@ -30,6 +31,7 @@ const errCodeExpired = safe.Error("A code is four letters, and lasts until its r
 type Pages struct {
 	Rooms   *room.Hub
 	Records *records.Service
+	Styles  render.Styles
 	// SSHCommand and WebAddress tell the audience how to get in.
 	SSHCommand, WebAddress string
 	// PublicHost is the host that browsers connect to, if a proxy hides it from the server.

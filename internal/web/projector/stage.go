@@ -14,6 +14,9 @@ type stage struct {
 	SSH   string   `json:"ssh"`
 	Web   string   `json:"web"`
 	Board []string `json:"board,omitzero"`
+	// Seamless and ThinWalls say how to paint the board or a team's map, as in a player's picture.
+	Seamless  bool `json:"seamless,omitzero"`
+	ThinWalls bool `json:"thinWalls,omitzero"`
 	// The fields below give the answer away, so they are set only after a race.
 	Shortest int    `json:"shortest,omitzero"`
 	Way      []cell `json:"way,omitzero"`
@@ -27,10 +30,16 @@ func (p *Pages) stageOf(ctx context.Context, snapshot *room.Snapshot, scene room
 	if err != nil && ctx.Err() == nil {
 		p.Log.Error("cannot tell whether a level is assigned", "cause", err)
 	}
-	if !solved && !showsPositions(snapshot) {
+	hasBoard := solved || showsPositions(snapshot)
+	if !hasBoard && !scene.Course.Together {
 		return s
 	}
-	level, board := scene.Course.Level, scene.Course.Board()
+	start := scene.Course.Start()
+	s.Seamless, s.ThinWalls = p.Styles.Of(scene.Course.Kind()).Seamless, start.ThinWalls
+	if !hasBoard {
+		return s
+	}
+	level, board := scene.Course.Level, start.Board
 	if board != nil {
 		s.Board = games.Rows(board)
 	}

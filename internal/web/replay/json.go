@@ -24,8 +24,10 @@ type header struct {
 	Status games.Status `json:"status"`
 	Board  []string     `json:"board"`
 	Bot    bool         `json:"bot,omitzero"`
-	// Seamless is as in [render.Style].
-	Seamless bool `json:"seamless,omitzero"`
+	// Seamless and Axes are as in [render.Style], and ThinWalls is as in [games.View].
+	Seamless  bool `json:"seamless,omitzero"`
+	Axes      bool `json:"axes,omitzero"`
+	ThinWalls bool `json:"thinWalls,omitzero"`
 }
 
 type frame struct {
@@ -56,7 +58,7 @@ type jsonWriter struct {
 func newJSONWriter(out io.Writer, game records.Replay, style render.Style) *jsonWriter {
 	return &jsonWriter{out: out, indices: map[string]int{}, header: header{
 		Player: game.PlayerName, Level: styled.Clean(game.Entry.Name), Game: game.Entry.Level.Kind(),
-		Status: game.Status, Bot: game.Bot, Seamless: style.Seamless,
+		Status: game.Status, Bot: game.Bot, Seamless: style.Seamless, Axes: style.Axes,
 	}}
 }
 
@@ -82,7 +84,7 @@ func (w *jsonWriter) Frame(view games.View, at time.Duration) (cost int) {
 // writeHeader leaves the object open, ready for the first frame.
 func (w *jsonWriter) writeHeader(first games.View) {
 	if first.Board != nil {
-		w.header.Board = games.Rows(first.Board)
+		w.header.Board, w.header.ThinWalls = games.Rows(first.Board), first.ThinWalls
 	}
 	w.buffer.Write(bytes.TrimSuffix(marshal(w.header), []byte("}")))
 	w.buffer.WriteString(`,"frames":[`)

@@ -18,5 +18,5 @@ export function showPicture(change) {
   if (!scene) return;
   board = change.board ?? withCells(board, change.cells);
   span = change.span ?? span;
-  view.show({ ...scene, board, span });
+  view.show({ ...scene, board, span, named: true });
 }

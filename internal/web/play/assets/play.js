@@ -4,8 +4,10 @@ import { askForFile, forgetFile, isAskingForFile, onFileAnswer } from "./play-fi
 import { useInput } from "./play-input.js";
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
+import { showPicture } from "./play-picture.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
 import { home } from "./play-site.js";
+import "./play-steering.js";
 
 const [entry, prompt, line, status, again, plain] =
   ["entry", "prompt", "line", "status", "again", "plain"].map((id) => document.getElementById(id));
@@ -33,6 +35,7 @@ const link = new Link({
   },
 
   update(update) {
+    if (update.picture) showPicture(update.picture);
     show(update);
     if (update.prompt !== undefined) {
       sessionStorage.prompt = update.prompt;
@@ -176,10 +179,6 @@ line.addEventListener("keydown", (event) => {
     sendKey(interrupt ? "Interrupt" : event.key);
   }
 });
-
-for (const button of document.querySelectorAll("#pad button")) {
-  button.addEventListener("click", () => sendKey(button.dataset.key));
-}
 
 // Typing anywhere on the page focuses the input box. Space does not, so that it still
 // operates a button or a checkbox.

@@ -2,17 +2,18 @@
 // events. Each has a tick, which is the room's current state. Some also have a stage, which
 // holds what stays the same during one phase of a round, such as the board.
 
-import { showBoard } from "./board.js";
+import { Board } from "../../shared/assets/board.js";
 import { byId, rem, setText } from "./dom.js";
 import { loadQR, showInvitation } from "./invitation.js";
 import { follow } from "./link.js";
-import { showMarkers } from "./markers.js";
 import { rewindStandings, showStandings, showTally, showTiles, standingsOf, standingsWidth } from "./standings.js";
 import { clockText, noticeText, shortestText, signTexts, totalsText } from "./words.js";
 
 // The map or the sign takes between these fractions of the wall's width.
 const minSide = 0.3;
 const maxSide = 0.6;
+
+const map = new Board(byId("map-space"));
 
 let stage = {};
 let tick; // undefined while a message replaces the room
@@ -71,7 +72,8 @@ function showSign(large, small) {
 function showMap() {
   byId("legend").hidden = !stage.way;
   setText("shortest", stage.way ? shortestText(stage) : "");
-  showMarkers(stage, tick.players, showBoard(stage));
+  const figures = tick.players.filter(({ at }) => at).map((player) => ({ ...player, won: !player.target && player.status === "won" }));
+  map.show({ ...stage, figures, label: "The map" });
 }
 
 function receive(event) {
@@ -82,8 +84,8 @@ function receive(event) {
     rewindStandings();
   }
   tick = event.tick;
-  // A team's map grows during a round. It makes a new stage, because a stage is painted only once.
-  if (tick.together && (event.map || !tick.hasMap)) stage = { ...stage, board: event.map };
+  // A team's map grows during a round.
+  if (tick.together && (event.map || !tick.hasMap)) stage.board = event.map;
   showRoom();
 }
 

@@ -1,10 +1,8 @@
 // The rows of the standings and of the tally. A row has a player, a mark for their dot, and a result.
 
+import { colourOf } from "../../shared/assets/board-figures.js";
 import { element, widthInEm } from "./dom.js";
 import { count, initialOf, nameOf, resultText, stateOf } from "./words.js";
-
-// The golden angle keeps neighbouring seats' colours far apart.
-export const colourOf = (seat) => `hsl(${(seat * 137.5 + 265) % 360} 85% 72%)`;
 
 export function standingRow(player, tick) {
   const mark = player.target ? "T" : tick.chase ? initialOf(player) : (player.rank ?? initialOf(player));

@@ -1,20 +1,22 @@
 // The replay page. It loads a saved game as JSON, and plays it back step by step.
 
-import { painterFor } from "./board.js";
+import { Board } from "../../shared/assets/board.js";
 import { loadReplay } from "./load.js";
+import { picturesOf } from "./pictures.js";
 
-const [title, status, text, play, slider, speed] =
-  ["title", "status", "text", "play", "step", "speed"].map((id) => document.getElementById(id));
+const [stage, title, status, text, play, slider, speed] =
+  ["stage", "title", "status", "text", "play", "step", "speed"].map((id) => document.getElementById(id));
 
 const replay = await loadReplay();
-const paint = replay.board && painterFor(replay);
+const board = new Board(stage);
+const pictureAt = picturesOf(replay);
 const last = replay.frames.length - 1;
 const endings = { won: "won", lost: "lost" };
 
 function show(step) {
   const frame = replay.frames[step];
   slider.value = step;
-  paint?.(step);
+  if (replay.board) board.show(pictureAt(step));
   text.textContent = frame.text.map((index) => replay.texts[index]).join("\n");
   text.scrollTop = 0;
   const parts = [`Moves: ${frame.moves}`, `${(frame.ms / 1000).toFixed(1)} s`];
@@ -56,5 +58,6 @@ slider.addEventListener("input", () => {
 
 document.title = title.textContent = `${replay.player}${replay.bot ? " (bot)" : ""} in ${replay.level}`;
 slider.max = last;
+stage.hidden = !replay.board;
 document.querySelector("footer").hidden = false;
 show(0);
