@@ -33,9 +33,9 @@ func nounOf(words []string) (noun []string) {
 	return noun
 }
 
-// nameOf returns an item's name, or "" if it cannot tell. Only a story names its items. In any other
+// NameOf returns an item's name, or "" if it cannot tell. Only a story names its items. In any other
 // world, the name is what stands between an article and the letter, as in "A dead fish (f) lies here."
-func nameOf(item games.Item) string {
+func NameOf(item games.Item) string {
 	if item.Name != "" {
 		return item.Name
 	}
@@ -51,7 +51,7 @@ func nameOf(item games.Item) string {
 
 // Mention returns an item as a sentence refers to it, as in "the dead fish (f)".
 func Mention(item games.Item) string {
-	if name := nameOf(item); name != "" {
+	if name := NameOf(item); name != "" {
 		return "the " + name + " (" + item.Letter + ")"
 	}
 	return "(" + item.Letter + ")"
@@ -68,7 +68,7 @@ func matching(things []games.Item, noun []string) []games.Item {
 		func(thing games.Item, name []string) bool { return hasAll(append(name, otherNames(thing)...), noun) },
 		func(_ games.Item, name []string) bool { return len(noun) == 1 && isMisspelt(noun[0], name) },
 	} {
-		found := slices.DeleteFunc(slices.Clone(things), func(thing games.Item) bool { return !fits(thing, wordsOf(nameOf(thing))) })
+		found := slices.DeleteFunc(slices.Clone(things), func(thing games.Item) bool { return !fits(thing, wordsOf(NameOf(thing))) })
 		if len(found) > 0 {
 			return found
 		}
@@ -80,7 +80,7 @@ func matching(things []games.Item, noun []string) []games.Item {
 // as in "Admiral, the penguin (p)", or all of them if the item has no name.
 func otherNames(item games.Item) []string {
 	before, _, _ := strings.Cut(item.Text, "("+item.Letter+")")
-	if nameOf(item) == "" {
+	if NameOf(item) == "" {
 		return wordsOf(before)
 	}
 	inLowerCase := func(word string) bool { return strings.ToLower(word) == word }

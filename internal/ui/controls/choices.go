@@ -1,0 +1,70 @@
+package controls
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"warren/games"
+	"warren/internal/play/adventure"
+	"warren/internal/play/render"
+	"warren/internal/text/styled"
+	"warren/session"
+)
+
+// Back is the button that closes a screen.
+var Back = session.Choice{Label: "Back", Input: "quit", Minor: true}
+
+// Capitalised returns text with a capital as its first letter.
+func Capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Suggestion returns a line that states a fact and offers a command, as in "Your class is in room
+// ABCD. Type join ABCD to go in." A player who can tap the line reads "Go in." instead.
+func Suggestion(s *session.Session, fact, command, purpose string) styled.Line {
+	advice := s.Wording("Type "+command+" to "+purpose, Capitalised(purpose))
+	return styled.Text(styled.Hint, fact+" "+advice+".").Offering(command)
+}
+
+// Group returns one button that reveals others, or none if there are no others.
+func Group(label string, choices []session.Choice) []session.Choice {
+	if len(choices) == 0 {
+		return nil
+	}
+	return []session.Choice{{Label: label, More: choices}}
+}
+
+// GameChoices returns what a player can do in a story. Other games are steered on their boards.
+func GameChoices(style render.Style, view games.View) (choices []session.Choice) {
+	if style.Layout != render.StoryLayout || view.Status != games.Playing {
+		return nil
+	}
+	// Every way is offered, so that the buttons stay in place, and a barred way can say what it needs.
+	for _, d := range games.Directions() {
+		choices = append(choices, session.Choice{Label: Capitalised(d.Name()), Input: d.Name(), Minor: !slices.Contains(view.Exits, d)})
+	}
+	var lying, carried []games.Item
+	if view.Inventory != nil {
+		lying, carried = view.Inventory.Here, view.Inventory.Carried
+	}
+	for _, take := range ItemChoices("take", lying) {
+		choices = append(choices, session.Choice{Label: "Take " + strings.ToLower(take.Label), Input: take.Input, Main: true})
+	}
+	things := append(ItemChoices("examine", slices.Concat(view.Scenery, lying, carried)), session.Choice{Label: "This place", Input: "look"})
+	return slices.Concat(choices, Group("Look at", things), Group("Drop", ItemChoices("drop", carried)))
+}
+
+// ItemChoices returns a button for each item, which gives it to a verb.
+func ItemChoices(verb string, items []games.Item) []session.Choice {
+	choices := make([]session.Choice, len(items))
+	for i, item := range items {
+		label := cmp.Or(adventure.NameOf(item), "item "+item.Letter)
+		choices[i] = session.Choice{Label: Capitalised(label), Input: verb + " " + cmp.Or(item.Letter, item.Name)}
+	}
+	return choices
+}
