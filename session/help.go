@@ -56,7 +56,7 @@ const rowsAroundHelp = 2
 // printOverview describes every command if the window has space. If not, it lists their names by group.
 func (s *Session) printOverview(commands []Command) {
 	overview, size := append(helpTable(commands), s.screenHelp()...), s.conn.Size()
-	if size.Height > 0 && len(styled.Wrap(overview, size.Width)) > size.Height-rowsAroundHelp {
+	if size.Height > 0 && !s.CanTap() && len(styled.Wrap(overview, size.Width)) > size.Height-rowsAroundHelp {
 		overview = append(groupedNames(commands, size.Width), s.screenHelp()...)
 	}
 	s.Print(overview...)

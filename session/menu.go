@@ -16,6 +16,7 @@ func (s *Session) openMenu() {
 	s.menu = &Screen{
 		Prompt:  func() string { return "warren" },
 		Show:    s.arriveAtMenu,
+		Choices: s.menuChoices,
 		Expects: "MENU",
 		Answer:  s.chooseFromMenu,
 		Otherwise: func(input string) {
@@ -43,32 +44,53 @@ func (s *Session) arriveAtMenu() {
 	if s.briefMenu == nil {
 		s.showMenu()
 	} else {
-		s.Print(s.briefMenu)
+		s.PrintForTyping(s.briefMenu)
 	}
 }
 
 func (s *Session) showMenu() {
-	s.briefMenu = nil
+	s.briefMenu, s.menuInView = nil, true
 	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, command.Summary))
+		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, command.Summary).Offering(strconv.Itoa(command.Menu)))
 	}
-	rows = append(rows, Text(Key, "  q").And(Title, "Quit"))
+	rows = append(rows, Text(Key, "  q").And(Title, "Quit").Offering("quit"))
 
-	s.Print(nil, Text(Good, "Warren"), nil)
-	s.Print(styled.Table(rows)...)
+	var banner []Line
 	if s.options.Banner != nil {
-		s.Print(nil)
-		s.Print(s.options.Banner(s)...)
+		banner = append([]Line{nil}, s.options.Banner(s)...)
 	}
+	if s.CanTap() { // a browser shows the top of a screen, and a terminal the bottom
+		s.Print(slices.Concat(banner, styled.Table(rows))...)
+		return
+	}
+	s.Print(nil, Text(Good, "Warren"), nil)
+	s.Print(slices.Concat(styled.Table(rows), banner)...)
 	s.Print(Text(Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
+}
+
+func (s *Session) menuChoices() []Choice {
+	menu := Choice{Label: "Menu"}
+	if s.briefMenu != nil {
+		return append(slices.Clip(s.briefChoices), menu)
+	}
+	var choices []Choice
+	if !s.menuInView {
+		choices = append(choices, menu)
+	}
+	if s.options.Choices != nil {
+		choices = append(choices, s.options.Choices(s)...)
+	}
+	return append(choices, Choice{Label: "Help", Input: "help"})
 }
 
 // chooseFromMenu runs the command whose menu number is input, and reports whether
 // there is one.
 func (s *Session) chooseFromMenu(input string) bool {
-	if input == "" && s.briefMenu != nil {
+	s.menuInView = false
+	if input == "" && (s.briefMenu != nil || s.CanTap()) {
+		s.offering = nil // the menu is shown afresh, like a new screen
 		s.showMenu()
 	}
 	number, err := strconv.Atoi(input)

@@ -114,6 +114,8 @@ func (s *Session) Paged() bool {
 // page until the next input.
 func (s *Session) flush() {
 	defer s.illustrate()
+	defer s.offer()
+	s.followScreen()
 	out := &s.output
 	pending := out.pending
 	out.pending = nil
@@ -124,7 +126,10 @@ func (s *Session) flush() {
 		out.drawn = nil
 		return
 	case len(notice) > max(size.Height/4, noticeRows):
-		s.conn.Print(append(pending, Text(Quiet, "Press Enter to go back."))...)
+		if !s.CanTap() {
+			pending = append(pending, Text(Quiet, "Press Enter to go back."))
+		}
+		s.conn.Print(pending...)
 		out.covered = true
 		return
 	case len(notice) > 0:
@@ -136,7 +141,11 @@ func (s *Session) flush() {
 		return
 	}
 	notice := styled.Wrap(out.notice, size.Width)
-	notice = append(notice, make([]Line, max(noticeRows-len(notice), 0))...)
+	if s.CanTap() {
+		notice = append([]Line{styled.Divider()}, notice...)
+	} else {
+		notice = append(notice, make([]Line, max(noticeRows-len(notice), 0))...)
+	}
 	out.drawn = append(s.page(len(notice)), notice...)
 	s.conn.Draw(out.drawn)
 }

@@ -22,6 +22,9 @@ type Screen struct {
 	// Picture returns a board to paint beside the screen's text, or nil if there is none just now.
 	// It is called after each event, but only if [Session.DrawsPictures] is true.
 	Picture func() *picture.Picture
+	// Choices returns the buttons that a browser shows. It is called after each event, but only
+	// if [Session.CanTap] is true. If it is nil, the one button goes back, as quit does.
+	Choices func() []Choice
 	// Help holds table rows that the help command prints after the commands.
 	Help []Line
 	// Expects names what the screen asks for, as a word of [Command.Args] does. Tab
@@ -124,10 +127,11 @@ func (s *Session) Home() {
 }
 
 // HomeBriefly is like Home, but leaves what has just been printed in view. In a window, it
-// prints only offer in place of the main menu, which an empty line then shows.
-func (s *Session) HomeBriefly(offer Line) {
+// prints only offer in place of the main menu, which an empty line then shows. A player who can
+// tap is given the choices instead of offer.
+func (s *Session) HomeBriefly(offer Line, choices ...Choice) {
 	if s.Width() > 0 && s.menu != nil && s.beneath == nil {
-		s.briefMenu = offer
+		s.briefMenu, s.briefChoices = offer, choices
 	}
 	s.Home()
 }
@@ -144,7 +148,7 @@ func (s *Session) Replaced() bool { return s.replaced }
 // calls between, and then calls Home. It leaves nothing for the next person at the
 // same terminal to see.
 func (s *Session) Restart(between func()) {
-	s.output = output{}
+	s.output, s.offering = output{}, nil
 	s.leaveScreen()
 	s.conn.Clear()
 	s.ForgetHistory()

@@ -97,7 +97,7 @@ func (s *Session) answerQuestion(event term.Event) {
 	}
 	q, answer := s.question, strings.Fields(event.Text)
 	s.question = nil
-	if len(answer) == 0 { // an empty line, or Ctrl-C
+	if len(answer) == 0 || event.Tapped { // an empty line, Ctrl-C or any button
 		s.Print(Text(Quiet, "Cancelled."))
 	} else if err := s.run(q.command, append(q.args, answer...)); err != nil {
 		s.Warn(err.Error())

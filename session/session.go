@@ -48,6 +48,8 @@ type Options struct {
 	// Banner returns lines to add to the main menu, each time that the menu is
 	// shown.
 	Banner func(*Session) []Line
+	// Choices returns buttons for a browser to show at the main menu, besides the menu's own rows.
+	Choices func(*Session) []Choice
 	// Otherwise receives a line at the main menu that is neither a number nor a command,
 	// and reports whether it handled the line.
 	Otherwise func(s *Session, input string) bool
@@ -84,11 +86,15 @@ type Session struct {
 	screen   *Screen // the current screen; nil ends the session
 	menu     *Screen // nil in a remote command
 	beneath  *Screen // the screen that the current one covers, or nil
+	offering *Screen // the screen whose offers the client has
 	replaced bool    // the value of Replaced
 	status   int     // the exit status of a remote command
 	output   output
 
 	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
+	// briefChoices accompany briefMenu. menuInView is true if nothing has been entered since the menu was printed.
+	briefChoices []Choice
+	menuInView   bool
 
 	question *question // nil unless a secret is being asked for
 }

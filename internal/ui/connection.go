@@ -94,7 +94,7 @@ func (c *connection) update(s *session.Session) {
 		case app.Pulled:
 			c.rooms.FollowPull(s, notice.Text)
 		case app.Called:
-			s.Notify(styled.Textf(styled.Warning, "A teacher has called you to another room. When you are done here, type join %s", notice.Text))
+			s.Notify(styled.Textf(styled.Warning, "A teacher has called you to another room. When you are done here, type join %s", notice.Text).Offering("join " + notice.Text))
 		case app.Paused:
 			if !c.solo.ShowsPause() && !c.rooms.ShowsPause() {
 				s.Notify(styled.Text(styled.Warning, notice.Text))

@@ -173,6 +173,7 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 		Command:   client.Command,
 		Begin:     c.begin,
 		Banner:    c.banner,
+		Choices:   c.account.MenuChoices,
 		Otherwise: c.solo.PlayByName,
 		Complete:  c.complete,
 		Update:    c.update,

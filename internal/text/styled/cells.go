@@ -21,12 +21,15 @@ func CellRole(cell byte) Role {
 	return Rival
 }
 
-// Runs yields the line's spans. It splits each Cells or WideCells span into runs
+// Runs yields the line's spans, without its marks. It splits each Cells or WideCells span into runs
 // of characters that have the same [CellRole]. A board row stays one span until
 // this is called, because most rows are unchanged and are never sent.
 func (l Line) Runs() iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for _, span := range l {
+			if span.isMark() {
+				continue
+			}
 			for span.Role >= Cells && span.Text != "" {
 				run := span.firstRun()
 				if !yield(run) {

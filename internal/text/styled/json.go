@@ -6,9 +6,11 @@ import (
 	"slices"
 )
 
-// MarshalJSON encodes the line as an array of its [Line.Runs], for a browser to
-// style.
-func (l Line) MarshalJSON() ([]byte, error) { return json.Marshal(slices.Collect(l.Runs())) }
+// MarshalJSON encodes the line as an array of its [Line.Runs] and then its marks, for a
+// browser to style.
+func (l Line) MarshalJSON() ([]byte, error) {
+	return json.Marshal(l.appendMarks(slices.Collect(l.Runs())))
+}
 
 // MarshalJSON encodes the span as a pair: the number of its role, and its text
 // after [Clean].

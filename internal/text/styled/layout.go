@@ -7,17 +7,25 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
+// verseWidth is the longest line whose break is kept for a [Flowing] client. Longer lines were
+// broken only to fit a terminal.
+const verseWidth = 40
+
 // Prose lays out paragraphs that are separated by blank lines. A paragraph keeps
 // its own line breaks if all its lines fit the width, and is rewrapped otherwise.
 // A width of 0 means no limit.
 func Prose(role Role, text string, width int) []Line {
 	var lines []Line
+	fitting := width
+	if width == Flowing {
+		fitting = verseWidth
+	}
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
 		if lines != nil {
 			lines = append(lines, nil)
 		}
 		rows := strings.Split(paragraph, "\n")
-		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > width }) {
+		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > fitting }) {
 			flowed := strings.Join(strings.Fields(Clean(paragraph)), " ")
 			rows = breakAtSpaces(flowed, width)
 		}
@@ -38,6 +46,7 @@ func Wrap(lines []Line, width int) []Line {
 			wrapped = append(wrapped, l)
 			continue
 		}
+		l = l.WithoutMarks()
 		lead, last := l[:len(l)-1], l[len(l)-1]
 		indent := lead.Width()
 		if indent > width/2 || !strings.HasSuffix(lead.String(), "  ") {
@@ -106,7 +115,7 @@ func Beside(left, right []Line, column int) []Line {
 func Table(rows []Line) []Line {
 	var widths []int
 	for _, row := range rows {
-		for i, cell := range row {
+		for i, cell := range row.WithoutMarks() {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
@@ -114,11 +123,12 @@ func Table(rows []Line) []Line {
 		}
 	}
 	table := make([]Line, len(rows))
-	for r, row := range rows {
+	for r, marked := range rows {
+		row := marked.WithoutMarks()
 		for len(row) > 0 && row[len(row)-1].Text == "" {
 			row = row[:len(row)-1]
 		}
-		table[r] = slices.Clone(row)
+		table[r] = marked.appendMarks(slices.Concat(row, Text(rowMark, "")))
 		for i := range len(row) - 1 {
 			table[r][i].Text += strings.Repeat(" ", widths[i]-Width(row[i].Text)+2)
 		}

@@ -48,6 +48,15 @@ func (l Line) WithoutMarks() Line {
 	return slices.DeleteFunc(slices.Clone(l), Span.isMark)
 }
 
+func (l Line) appendMarks(spans []Span) []Span {
+	for _, span := range l {
+		if span.isMark() {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
 // A Choice is a button that a screen offers. Tapping it has the effect of typing Input.
 type Choice struct {
 	Label string `json:"label"`

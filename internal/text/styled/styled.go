@@ -72,7 +72,9 @@ func (l Line) And(role Role, text string) Line {
 func (l Line) Width() int {
 	width := 0
 	for _, span := range l {
-		width += Width(span.Text)
+		if !span.isMark() {
+			width += Width(span.Text)
+		}
 	}
 	return width
 }
@@ -81,7 +83,9 @@ func (l Line) Width() int {
 func (l Line) String() string {
 	var text strings.Builder
 	for _, span := range l {
-		text.WriteString(Clean(span.Text))
+		if !span.isMark() {
+			text.WriteString(Clean(span.Text))
+		}
 	}
 	return text.String()
 }

@@ -25,6 +25,8 @@ type Update struct {
 	Page map[int]styled.Line `json:"page,omitzero"`
 	// Picture changes the picture that is shown beside the text. Only a rich client is sent it.
 	Picture *picture.Change `json:"picture,omitzero"`
+	// Offers replaces the buttons. Only a rich client is sent it.
+	Offers *Offers `json:"offers,omitzero"`
 	// Prompt is sent when the server waits for input, if the prompt has changed or
 	// a line has been printed or entered since it was last sent.
 	Prompt *string `json:"prompt,omitzero"`
@@ -50,9 +52,14 @@ type browser struct {
 	entered    styled.Line   // the line just submitted: draw discards it, and print adds it to the output
 	sentPrompt *string       // nil if the prompt must be sent again
 	recalled   string        // the last Update.Recalled
+	offers     *Offers       // the last Update.Offers, or nil if they must be sent again
+	takesMarks bool          // whether lines are sent with their marks
 }
 
 func (b *browser) send(update Update) {
+	if !b.takesMarks {
+		update = update.withoutMarks()
+	}
 	_ = json.NewEncoder(b.out).Encode(update) // encoding strings and numbers into a buffer cannot fail
 }
 
@@ -112,7 +119,7 @@ func (b *browser) resendAll() {
 	page := b.page
 	b.out.Reset()
 	b.picture = picture.Copy{}
-	b.page, b.sentPrompt = nil, nil
+	b.page, b.sentPrompt, b.offers = nil, nil, nil
 	b.send(Update{Reset: true, Print: b.recent})
 	b.draw(page)
 }

@@ -82,6 +82,7 @@ type Conn struct {
 	terminal   Terminal
 	plain      bool
 	canDraw    bool
+	screens    int // how many times BeginScreen has been called
 	display    display
 	out        bytes.Buffer  // output that has not been sent
 	pooled     *bytes.Buffer // the entry of bufferPool whose memory out is using
@@ -221,6 +222,9 @@ func (c *Conn) applyTerminal(t Terminal) {
 	default:
 		c.usePipe()
 	}
+	if b, isBrowser := c.display.(*browser); isBrowser {
+		b.takesMarks = c.CanTap()
+	}
 }
 
 func (c *Conn) useBrowser() {
@@ -228,6 +232,7 @@ func (c *Conn) useBrowser() {
 	if !reused {
 		b = &browser{out: &c.out}
 	}
+	b.takesMarks = c.CanTap()
 	b.resendAll()
 	c.display = b
 }

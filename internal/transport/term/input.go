@@ -21,6 +21,8 @@ type Event struct {
 	Masked bool
 	// Shift is true if an Arrow was pressed with Shift.
 	Shift bool
+	// Tapped is true if an Entered line came from a button, and was not typed.
+	Tapped bool
 }
 
 // An EventKind says what happened.
@@ -130,6 +132,8 @@ func (c *Conn) press(k key, prompt Prompt) Event {
 		c.display.submit(prompt.Text, typed)
 		text, secret := c.editor.submit()
 		return Event{Kind: Entered, Text: text, Masked: secret && c.CanHide()}
+	case k == keyTap && c.terminal.Rich:
+		return c.tap()
 	case k == keyTab:
 		if typed, cursor := c.editor.visible(); c.terminal.Raw && !prompt.Secret && !c.editor.mask.active() && cursor == len(typed) && strings.TrimSpace(typed) != "" {
 			return Event{Kind: Tab, Text: typed}

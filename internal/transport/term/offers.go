@@ -31,7 +31,7 @@ func (c *Conn) CanTap() bool { return c.terminal.Rich && c.canDraw }
 // is ignored when it arrives.
 func (c *Conn) BeginScreen() {
 	c.screens++
-	if c.CanTap() {
+	if c.terminal.Rich {
 		c.display.print([]styled.Line{styled.Divider()})
 	}
 }

@@ -14,7 +14,12 @@ import (
 
 // Size returns the space available for text. It is zero if the client has no
 // window.
-func (c *Conn) Size() styled.Size { return c.terminal.usableSize() }
+func (c *Conn) Size() styled.Size {
+	if c.CanTap() {
+		return flowingSize
+	}
+	return c.terminal.usableSize()
+}
 
 // CanDraw reports whether Draw replaces the previous page. If not, it prints the
 // new page below the old one.

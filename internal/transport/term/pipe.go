@@ -24,9 +24,7 @@ type pipe struct {
 func (p *pipe) print(lines []styled.Line) {
 	p.finish()
 	for _, l := range lines {
-		for _, span := range l {
-			p.out.WriteString(styled.Clean(span.Text))
-		}
+		p.out.WriteString(l.String())
 		p.endLine()
 	}
 }

@@ -59,7 +59,7 @@ func (w *frameWriter) addEnding(record attempt.Record, receipt records.Receipt) 
 	if record.Status != games.Playing {
 		w.addNotice(controls.Verdict(record).String())
 	}
-	for _, line := range controls.Receipt(receipt) {
+	for _, line := range controls.Receipt(w.session, receipt) {
 		w.addNotice(line.String())
 	}
 }

@@ -1,6 +1,8 @@
 package controls
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"

@@ -29,6 +29,9 @@ type LevelQuestion struct {
 	// TakeOptions, if set, reads any options in an answer, and returns the rest. OptionsTip says what they are.
 	TakeOptions func(answer string) (level string, err error)
 	OptionsTip  string
+	// OtherChoices are further buttons, such as one for each option. Title, if set, replaces the usual one.
+	OtherChoices []session.Choice
+	Title        string
 	// Then receives the chosen level. If it returns an error, the question is asked again.
 	Then func(catalog.Entry) error
 }
@@ -43,6 +46,7 @@ func ChooseLevel(s *session.Session, c LevelQuestion) {
 		Prompt:  func() string { return "which " + noun },
 		Expects: "LEVEL",
 		Show:    func() { c.show(s, noun, listed) },
+		Choices: c.choices,
 		// Answer declines a line that does not lead to a game, so that the session can
 		// try it as a command. Only if it is not a command either is the refusal shown.
 		Answer: func(input string) bool {
@@ -91,16 +95,35 @@ func (c LevelQuestion) find(ctx context.Context, input string, listed []catalog.
 
 func (c LevelQuestion) show(s *session.Session, noun string, entries []catalog.Entry) {
 	listed := EasiestFirst(ListLevels(s.Context(), c.Levels, c.Games, entries))
-	s.Print(styled.Text(styled.Title, "Choose a "+noun))
-	s.Print(LevelTable{Numbers: true, Games: c.Kind == "", Width: s.Width()}.Draw(listed[:min(len(listed), maxChoices)])...)
+	s.Print(styled.Text(styled.Title, cmp.Or(c.Title, "Choose a "+noun)))
+	choose := func(level ListedLevel) string { return numberAmong(entries, level.Number) }
+	s.Print(LevelTable{Numbers: true, Games: c.Kind == "", Width: s.Width(), Choose: choose}.Draw(listed[:min(len(listed), maxChoices)])...)
 	if more := len(entries) - maxChoices; more > 0 {
-		s.Print(styled.Text(styled.Quiet, "Type levels to see "+render.Count(more, "other")+"."))
+		s.Print(styled.Text(styled.Quiet, s.Wording("Type levels to see ", "See ")+render.Count(more, "other")+".").Offering("levels " + string(c.Kind)))
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
 	options := slices.Concat([]string{"its name or number"}, c.OtherNames, []string{"or q to go back"})
-	s.Print(styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
+	s.PrintForTyping(styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
 	if c.OptionsTip != "" {
-		s.Print(styled.Text(styled.Hint, c.OptionsTip))
+		s.PrintForTyping(styled.Text(styled.Hint, c.OptionsTip))
 	}
+}
+
+// numberAmong returns a level's number as an answer that can mean nothing else. A level that is
+// named by a number would be chosen in its place, so zeros are added until there is none.
+func numberAmong(entries []catalog.Entry, number int) string {
+	answer := strconv.Itoa(number)
+	for slices.ContainsFunc(entries, func(entry catalog.Entry) bool { return entry.Name == answer }) {
+		answer = "0" + answer
+	}
+	return answer
+}
+
+func (c LevelQuestion) choices() []session.Choice {
+	var choices []session.Choice
+	for _, name := range c.OtherNames {
+		choices = append(choices, session.Choice{Label: Capitalised(name), Input: name})
+	}
+	return slices.Concat(choices, c.OtherChoices, []session.Choice{Back})
 }

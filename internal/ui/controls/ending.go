@@ -30,7 +30,7 @@ var GuestGamesDoNotCount = styled.Text(styled.Warning, "A game in which a guest 
 
 // Receipt says whether a win was recorded, or that a game could not be saved. It
 // returns no lines for any other receipt.
-func Receipt(r records.Receipt) []styled.Line {
+func Receipt(s *session.Session, r records.Receipt) []styled.Line {
 	var line styled.Line
 	switch {
 	case r.Deferred:
@@ -40,11 +40,11 @@ func Receipt(r records.Receipt) []styled.Line {
 	case r.Game.Status != games.Won:
 		return nil
 	case !r.Owner.Named:
-		line = styled.Text(styled.Quiet, "Not recorded, as you are a guest. Type name NAME now to keep it.")
+		line = styled.Text(styled.Quiet, "Not recorded, as you are a guest. "+s.Wording("Type name NAME", "Take a name")+" now to keep it.")
 	case r.Game.Unranked:
-		line = styled.Textf(styled.Quiet, "Recorded for %s, but not ranked. To watch it: replay %s", r.Owner.Name, r.Game.ID)
+		line = ReplayOffer(s, "Recorded for "+r.Owner.Name+", but not ranked. ", r.Game.ID)
 	default:
-		line = styled.Textf(styled.Quiet, "Recorded for %s. To watch it: replay %s", r.Owner.Name, r.Game.ID)
+		line = ReplayOffer(s, "Recorded for "+r.Owner.Name+". ", r.Game.ID)
 	}
 	if r.Owner.Named && r.Game.AsGuest {
 		return []styled.Line{line, GuestGamesDoNotCount}
@@ -53,14 +53,19 @@ func Receipt(r records.Receipt) []styled.Line {
 	for _, short := range r.Shortfalls {
 		a := short.Assignment
 		lines = append(lines, styled.Textf(styled.Warning, "%s for %s is not yet done: %s. To try again: %s",
-			cmp.Or(a.Task, a.Name), short.ClassName, short.Cause, a.Command()))
+			cmp.Or(a.Task, a.Name), short.ClassName, short.Cause, a.Command()).Offering(a.Command()))
 	}
 	return lines
 }
 
+// ReplayOffer returns a line that says how to watch a recorded game, after some other text.
+func ReplayOffer(s *session.Session, before, id string) styled.Line {
+	return styled.Text(styled.Quiet, before+s.Wording("To watch it: replay "+id, "Watch the replay.")).Offering("replay " + id)
+}
+
 // PrintReceipt prints [Receipt], and links to the replay of a game that was recorded as won or lost.
 func PrintReceipt(s *session.Session, r records.Receipt) {
-	s.Print(Receipt(r)...)
+	s.Print(Receipt(s, r)...)
 	if ended := r.Game.Status == games.Won || r.Game.Status == games.Lost; ended && r.Owner.Named && !r.Failed {
 		s.Print(Link(s, "Replay:", "/replay/"+r.Game.ID)...)
 	}

@@ -56,6 +56,8 @@ type LevelTable struct {
 	Heading bool
 	// Width is that of the window, or 0 if there is none. Descriptions are shortened to fit it.
 	Width int
+	// Choose returns the line that tapping a level enters.
+	Choose func(ListedLevel) string
 }
 
 const (
@@ -67,6 +69,9 @@ const (
 
 // Draw returns a row for each level.
 func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
+	if t.Width == styled.Flowing {
+		return t.offers(listed)
+	}
 	var rows []styled.Line
 	var descriptions []string
 	anySolved := slices.ContainsFunc(listed, func(level ListedLevel) bool { return level.Best > 0 })
@@ -95,6 +100,7 @@ func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
 	}
 	rows = styled.Table(rows)
 	for i, row := range rows {
+		row = row.WithoutMarks()
 		row = row[:len(row)-1]
 		space := maxDescription
 		if t.Width > 0 {
@@ -108,6 +114,24 @@ func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
 		rows[i] = row
 	}
 	return rows
+}
+
+// offers returns rows that can be tapped, and that need no heading and no shortening.
+func (t LevelTable) offers(listed []ListedLevel) []styled.Line {
+	rows := make([]styled.Line, len(listed))
+	for i, level := range listed {
+		var row styled.Line
+		if t.Numbers {
+			row = styled.Text(styled.Key, strconv.Itoa(level.Number))
+		}
+		about := level.Difficulty.String()
+		if t.Games {
+			about += " " + string(level.Level.Kind())
+		}
+		rows[i] = row.And(styled.Title, level.Name).And(styled.Hint, about).And(styled.Good, level.solved()).
+			And(styled.Normal, level.Description).Offering(t.Choose(level))
+	}
+	return styled.Table(rows)
 }
 
 // solved gives the player's best win, and how many moves it was over the shortest.

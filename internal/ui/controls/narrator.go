@@ -31,7 +31,7 @@ func (n Narrator) Introduce(title string, view games.View) {
 	}
 	switch layout := n.Style.Layout; {
 	case layout == render.StoryLayout:
-		s.Print(styled.Text(styled.Quiet, storyIntro(view)))
+		s.PrintForTyping(styled.Text(styled.Quiet, storyIntro(view)))
 		n.AfterAction(view, games.Outcome{})
 	case layout == render.BoardLayout && s.Plain():
 		s.Print(styled.Text(styled.Quiet, n.Style.PlainIntro))

@@ -53,7 +53,7 @@ func (sc *Screens) listGames(s *session.Session, args []string) error {
 		s.Print(styled.Text(styled.Normal, "You have played no game yet."))
 	default:
 		s.Print(gameTable(history, s.Width() == 0 || s.Width() >= wideGames)...)
-		s.Print(styled.Text(styled.Quiet, "To watch one, type replay and its ID."))
+		s.PrintForTyping(styled.Text(styled.Quiet, "To watch one, type replay and its ID."))
 	}
 	return nil
 }
@@ -75,7 +75,7 @@ func gameTable(history []records.PlayedGame, wide bool) []styled.Line {
 		if wide {
 			row = row.And(styled.Normal, strconv.Itoa(g.Moves)).And(styled.Quiet, how).And(styled.Quiet, school.FormatTime(g.Ended))
 		}
-		rows = append(rows, row)
+		rows = append(rows, row.Offering("replay "+g.ID))
 	}
 	return styled.Table(rows)
 }

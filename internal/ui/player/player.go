@@ -74,9 +74,12 @@ func (sc *Screens) Banner(s *session.Session) []styled.Line {
 	}
 	youAre := styled.Text(styled.Normal, "You are ").And(styled.Title, actor.Name)
 	var lines []styled.Line
-	if actor.Named {
+	switch {
+	case actor.Named:
 		lines = append(lines, youAre.And(styled.Normal, "."))
-	} else {
+	case s.CanTap(): // the page has a form for names
+		lines = append(lines, youAre.And(styled.Normal, ", a guest."))
+	default:
 		lines = append(lines, youAre.And(styled.Normal, ", a guest."),
 			styled.Text(styled.Key, "name NAME").And(styled.Normal, " keeps your games; ").
 				And(styled.Key, "login NAME PASS").And(styled.Normal, " brings them back."))
@@ -87,10 +90,29 @@ func (sc *Screens) Banner(s *session.Session) []styled.Line {
 	return append(lines, sc.allReminders(s)...)
 }
 
+// MenuChoices returns the buttons of the main menu for the listings that this player has.
+func (sc *Screens) MenuChoices(*session.Session) []session.Choice {
+	actor := sc.player.Actor()
+	var choices []session.Choice
+	if len(actor.Classes) > 0 {
+		choices = append(choices, session.Choice{Label: "Tasks", Input: "tasks"})
+	}
+	choices = append(choices, session.Choice{Label: "Levels", Input: "levels"}, session.Choice{Label: "Players", Input: "who"})
+	if !actor.Named {
+		return choices
+	}
+	return append(choices, session.Choice{Label: "More", More: []session.Choice{
+		{Label: "My games", Input: "games"},
+		{Label: "My levels", Input: "published"},
+		{Label: "Publish a level", Input: "publish ", Unfinished: true},
+		{Label: "Join a class", Input: "enrol ", Unfinished: true},
+	}})
+}
+
 func (sc *Screens) allReminders(s *session.Session) []styled.Line {
 	var lines []styled.Line
 	if game, found := sc.player.Unfinished(s.Context()); found {
-		lines = append(lines, styled.Textf(styled.Hint, "You left %s unfinished after %s. Type resume to go on.", game.Level, render.Count(game.Moves, "move")))
+		lines = append(lines, controls.Suggestion(s, "You left "+game.Level+" unfinished after "+render.Count(game.Moves, "move")+".", "resume", "go on"))
 	}
 	for _, reminder := range sc.reminders {
 		lines = append(lines, reminder(s)...)

@@ -85,7 +85,7 @@ func (sc *Screens) published(s *session.Session, args []string) error {
 	table, bytes := []styled.Line{controls.Heading("Level", "State", "Game", "Sent", "Version")}, 0
 	for _, level := range levels {
 		table = append(table, styled.Text(styled.Key, level.Name).And(styled.Normal, string(level.State)).And(styled.Normal, level.Game).
-			And(styled.Quiet, level.Published.Format(time.DateOnly)).And(styled.Quiet, level.Version))
+			And(styled.Quiet, level.Published.Format(time.DateOnly)).And(styled.Quiet, level.Version).Offering("play "+level.Name))
 		bytes += level.Bytes
 	}
 	s.Print(styled.Table(table)...)

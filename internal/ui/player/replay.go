@@ -47,6 +47,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		Show:      v.play,
 		Page:      v.page,
 		Picture:   func() *picture.Picture { return v.board(v.replay.View(v.step)).Picture() },
+		Choices:   v.choices,
 		Answer:    v.control,
 		Arrow:     func(name string) { v.control(name) },
 		Otherwise: func(string) { s.Warn("Press Enter or an arrow key, or type q to leave.") },
@@ -155,6 +156,17 @@ func (v *viewer) control(input string) bool {
 	return true
 }
 
+func (v *viewer) choices() []session.Choice {
+	playOrPause := session.Choice{Label: "Pause", Input: "pause", Main: true}
+	if v.due.IsZero() {
+		playOrPause.Label, playOrPause.Input = "Play", "play"
+	}
+	return []session.Choice{
+		playOrPause, {Label: "Step back", Input: "back"}, {Label: "Step on", Input: "step"},
+		{Label: "Slower", Input: "slower"}, {Label: "Faster", Input: "faster"}, {Label: "Leave", Input: "quit", Minor: true},
+	}
+}
+
 func (v *viewer) page(size styled.Size) []styled.Line {
 	state := "Playing."
 	if v.step == v.replay.Len() {
@@ -163,10 +175,13 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 		state = "Paused."
 	}
 	view := v.replay.View(v.step)
-	below := styled.Wrap([]styled.Line{
+	below := []styled.Line{
 		styled.Text(styled.Hint, fmt.Sprintf("%s Step %d of %d, %s, speed %gx.", state, v.step, v.replay.Len(), render.Seconds(v.replay.At(v.step).Seconds()), v.speed)),
-		styled.Text(styled.Quiet, "Enter: play or pause   Left, right: step   Up, down: speed   q: leave"),
-	}, size.Width)
+	}
+	if !v.session.CanTap() {
+		below = append(below, styled.Text(styled.Quiet, "Enter: play or pause   Left, right: step   Up, down: speed   q: leave"))
+	}
+	below = styled.Wrap(below, size.Width)
 	if view.Message != "" {
 		text := render.Place(view, size.Width)
 		below = append(below, text[:min(len(text), size.Height/2)]...)

@@ -90,7 +90,11 @@ func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
 		if hasPoints {
 			cells = cells.And(role, strconv.Itoa(row.Points))
 		}
-		table = append(table, cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed))).And(styled.Key, row.ReplayID))
+		cells = cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed))).And(styled.Key, row.ReplayID)
+		if row.ReplayID != "" {
+			cells = cells.Offering("replay " + row.ReplayID)
+		}
+		table = append(table, cells)
 	}
 	return styled.Table(table)
 }

@@ -52,7 +52,7 @@ func (r *roomScreen) warnTarget() {
 	view, playing := r.seat.View()
 	targetsTurn := r.seat.Snapshot.Turn == room.TargetsTurn
 	if playing && r.isTarget() && targetsTurn && !r.targetWarned {
-		r.session.Print(styled.Text(styled.Hint, view.Message+" Move, or type stay."))
+		r.session.Print(styled.Text(styled.Hint, view.Message+r.session.Wording(" Move, or type stay.", " Move, or stay.")))
 	}
 	r.targetWarned = targetsTurn
 }

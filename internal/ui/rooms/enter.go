@@ -27,10 +27,13 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb, wanted st
 		s.Goto(&session.Screen{
 			Prompt: func() string { return "code to " + verb },
 			Show: func() {
-				if err := sc.printRooms(s); err != nil {
+				if err := sc.printRooms(s, verb); err != nil {
 					controls.Warn(s, err)
 				}
-				s.Print(styled.Text(styled.Quiet, "Type "+wanted+", or q to go back."))
+				s.Print(styled.Text(styled.Quiet, "Type "+wanted+s.Wording(", or q to go back.", ", or choose from the list.")))
+			},
+			Choices: func() []session.Choice {
+				return []session.Choice{{Label: "Type a code", Unfinished: true}, {Label: "Look again", Input: verb}, controls.Back}
 			},
 			Otherwise: func(code string) {
 				if err := enter(code); err != nil {
@@ -86,7 +89,7 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 		return cmp.Or(err, session.ErrUsage)
 	}
 	if !asJSON {
-		return sc.printRooms(s)
+		return sc.printRooms(s, "join")
 	}
 	rooms, err := sc.player.Rooms(s.Context())
 	if err != nil {
@@ -98,7 +101,8 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 	})
 }
 
-func (sc *Screens) printRooms(s *session.Session) error {
+// printRooms lists the open rooms. Tapping one gives its code to the command verb.
+func (sc *Screens) printRooms(s *session.Session, verb string) error {
 	if !sc.services.AllNodesReachable() {
 		s.Remark("Some of the server's machines cannot be reached just now, so their rooms are left out.")
 	}
@@ -107,13 +111,13 @@ func (sc *Screens) printRooms(s *session.Session) error {
 		return err
 	}
 	if len(rooms) == 0 {
-		s.Print(styled.Text(styled.Normal, "No room is listed. Type host to open one."))
+		s.Print(styled.Text(styled.Normal, "No room is listed. "+s.Wording("Type host to open one.", "Open one.")).Offering("host"))
 		return nil
 	}
 	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}
 	for _, r := range rooms {
 		rows = append(rows, styled.Text(styled.Key, r.Code).And(styled.Normal, r.Game()).And(styled.Normal, strconv.Itoa(r.Players)+botsIn(r)).
-			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host))
+			And(styled.Normal, string(r.State)).And(styled.Normal, r.Host).Offering(verb+" "+r.Code))
 	}
 	if s.Width() > 0 && s.Width() < narrowList {
 		for i, row := range rows {

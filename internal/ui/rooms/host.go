@@ -58,8 +58,15 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 		return sc.open(s, course, request)
 	}
 	chooser := &courses{Player: sc.player}
+	title, otherWay, option := "Choose a level to race on", "Play as a team", "--together"
+	if request.settings.Together {
+		title, otherWay, option = "Choose a level to play as a team", "Race instead", "--together=false"
+	}
+	kept := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "--together") })
+	askAgain := strings.Join(slices.Concat([]string{"host"}, kept, []string{option}), " ")
 	controls.ChooseLevel(s, controls.LevelQuestion{
 		Levels: chooser, Games: sc.games, OtherNames: []string{"random", room.Chase.Name},
+		Title: s.Wording("", title), OtherChoices: []session.Choice{{Label: otherWay, Input: askAgain}},
 		OptionsTip: "Add --together to play as one team, and not race.",
 		TakeOptions: func(answer string) (string, error) {
 			request, err = sc.parseHost(s.Context(), slices.Concat(args, strings.Fields(answer)))

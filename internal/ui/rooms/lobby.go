@@ -60,6 +60,7 @@ func (sc *Screens) lobby(s *session.Session, args []string) error {
 		Prompt:    func() string { return "lobby" },
 		Show:      l.arrive,
 		Page:      l.page,
+		Choices:   l.choices,
 		Help:      lobbyHelp,
 		Answer:    l.answer,
 		Otherwise: l.chat,
@@ -196,9 +197,14 @@ func (l *lobbyScreen) present() styled.Line {
 
 func (l *lobbyScreen) advice() styled.Line {
 	if err := l.seat.MaySpeak(); err != nil {
-		return styled.Text(styled.Hint, err.Error()+" quick starts a race, and q leaves.")
+		return styled.Text(styled.Hint, err.Error()+l.session.Wording(" quick starts a race, and q leaves.", ""))
 	}
-	return styled.Text(styled.Hint, "Type to chat. quick starts a race, host opens a race or a team, q leaves.")
+	return styled.Text(styled.Hint, "Type to chat."+l.session.Wording(" quick starts a race, host opens a race or a team, q leaves.", ""))
+}
+
+func (l *lobbyScreen) choices() []session.Choice {
+	choices := []session.Choice{{Label: "Quick race", Input: "quick", Main: true}, {Label: "Open a room", Input: "host"}}
+	return slices.Concat(choices, chatChoice(l.seat), []session.Choice{leaveChoice})
 }
 
 // page has the chat last, nearest to the line being typed. The chat gets the rows that the rest leave.
@@ -226,15 +232,16 @@ func (l *lobbyScreen) roomRows(most int) []styled.Line {
 	if len(l.rooms) == 0 {
 		return []styled.Line{styled.Text(styled.Quiet, "No room is open. Quick races are not listed.")}
 	}
-	heading := "Type a room's number to go in."
+	heading := styled.Text(styled.Quiet, l.session.Wording("Type a room's number to go in.", "Choose a room to go in."))
 	if len(l.rooms) > most {
-		heading = "Type a number to go in, or rooms for all."
+		heading = styled.Text(styled.Quiet, l.session.Wording("Type a number to go in, or rooms for all.", "See all the rooms.")).Offering("rooms")
 	}
 	var rows []styled.Line
 	for _, each := range l.rooms[max(len(l.rooms)-most, 0):] {
 		each.Level = styled.Shorten(each.Level, 20)
 		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(styled.Normal, each.Game()).
-			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+botsIn(each.Listing)+", "+string(each.State)))
+			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+botsIn(each.Listing)+", "+string(each.State)).
+			Offering(strconv.Itoa(each.number)))
 	}
-	return append([]styled.Line{styled.Text(styled.Quiet, heading)}, styled.Table(rows)...)
+	return append([]styled.Line{heading}, styled.Table(rows)...)
 }

@@ -68,14 +68,20 @@ func (sc *Screens) Who(s *session.Session, args []string) error {
 	}
 	rows := []styled.Line{controls.Heading("Name", "Doing")}
 	for _, peer := range peers {
-		rows = append(rows, styled.Text(styled.Key, render.PlayerName(peer.Name, peer.Bot)).And(styled.Normal, peer.Doing))
+		row := styled.Text(styled.Key, render.PlayerName(peer.Name, peer.Bot)).And(styled.Normal, peer.Doing)
+		if canBeWatched(peer) {
+			row = row.Offering("watch " + peer.Name)
+		}
+		rows = append(rows, row)
 	}
 	s.Print(styled.Table(rows)...)
-	if slices.ContainsFunc(peers, func(peer meeting.Peer) bool { return peer.Alone || peer.Room != "" }) {
-		s.Print(styled.Text(styled.Hint, "Type watch NAME to follow a game."))
+	if slices.ContainsFunc(peers, canBeWatched) {
+		s.Print(styled.Text(styled.Hint, s.Wording("Type watch NAME to follow a game.", "Choose a player to watch their game.")))
 	}
 	return nil
 }
+
+func canBeWatched(peer meeting.Peer) bool { return peer.Alone || peer.Room != "" }
 
 // Census tells the main menu how many are online, and how many rooms are open.
 func (sc *Screens) Census() styled.Line {

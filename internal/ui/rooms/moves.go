@@ -182,7 +182,7 @@ func (r *roomScreen) showMove(move app.Move, isArrow bool) {
 // replay's link as well, so there it waits for the end of the round.
 func (r *roomScreen) showReceipt(receipt records.Receipt) {
 	if r.session.Paged() && r.session.Width() < wideWindow {
-		r.session.Print(controls.Receipt(receipt)...)
+		r.session.Print(controls.Receipt(r.session, receipt)...)
 		r.unshownReceipt = receipt
 	} else {
 		controls.PrintReceipt(r.session, receipt)

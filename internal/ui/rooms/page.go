@@ -22,6 +22,9 @@ const (
 )
 
 func (r *roomScreen) page(size styled.Size) []styled.Line {
+	if r.session.CanTap() {
+		return r.flowingPage(size)
+	}
 	if size.Width < wideWindow {
 		panel := r.progress(size.Width)
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
@@ -36,6 +39,18 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 		column = max(column, l.Width())
 	}
 	return styled.Beside(main, r.panel(size.Height), column+panelGap)
+}
+
+// flowingPage has everything in one column, which the browser wraps and scrolls. The board needs
+// most of the window during a round, so fewer players and events are listed then.
+func (r *roomScreen) flowingPage(size styled.Size) []styled.Line {
+	players, events := 12, 6
+	if r.seat.Snapshot.Phase == room.Racing {
+		players, events = 3, 1
+	}
+	return slices.Concat(
+		r.main(size), []styled.Line{nil}, r.progress(size.Width), r.standings(players, size.Width), []styled.Line{nil},
+		recentEvents(r.seat.LatestEvents, styled.Size{Width: size.Width, Height: events}), []styled.Line{r.footer()})
 }
 
 // tallyLeaders is how many of the tally's players a page names.
@@ -64,7 +79,7 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	case snapshot.Phase == room.Countdown:
 		parts = [][]styled.Line{
 			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
-			{styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}, r.tally(tallyLeaders),
+			{styled.Text(styled.Quiet, r.session.Wording("Move with the arrow keys, or n e s w.", "Get ready!"))}, r.tally(tallyLeaders),
 		}
 	case r.isTeam():
 		return r.teamGame(size)
@@ -175,13 +190,16 @@ func (r *roomScreen) invitation() styled.Line {
 	if r.seat.Snapshot.Secrecy.Unapproved {
 		return styled.Text(styled.Warning, "Until this level is approved, only teachers can ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 	}
+	if r.session.CanTap() {
+		return styled.Text(styled.Normal, "Others can join with the code ").And(styled.Key, r.seat.Snapshot.Code)
+	}
 	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 }
 
 // terms describes the settings of a race. Few of them apply to a chase.
 func (r *roomScreen) terms() []styled.Line {
 	if r.seat.Snapshot.Chase {
-		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search. The host can choose with set target NAME.")}
+		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search."+r.session.Wording(" The host can choose with set target NAME.", ""))}
 	}
 	terms := "The " + r.seat.Course().Noun() + " is " + r.seat.Snapshot.Settings.String() + "."
 	if r.isTeam() {
@@ -209,33 +227,40 @@ func (r *roomScreen) rejoinAdvice() styled.Line {
 	if r.seat.IsWatcher() && !r.seat.IsHost() {
 		return styled.Text(styled.Quiet, "You are watching.")
 	}
+	if r.session.CanTap() && r.seat.Snapshot.Phase.Underway() { // a browser goes back to its seat by itself
+		return nil
+	}
 	return styled.Text(styled.Quiet, "If you drop: rejoin "+r.seat.RejoinCode())
 }
 
 // nextStep tells the player what to do while no round is on.
 func (r *roomScreen) nextStep() styled.Line {
-	snapshot := r.seat.Snapshot
+	snapshot, wording := r.seat.Snapshot, r.session.Wording
+	chatOrLeave := wording(" Type say and a message to chat, or leave.", "")
+	var text string
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
 	case r.isQuick() && over:
-		return styled.Text(styled.Hint, "Press Enter for the next race, or type leave.")
+		text = wording("Press Enter for the next race, or type leave.", "")
 	case r.isQuick() && len(snapshot.Players) > 1:
-		return styled.Textf(styled.Hint, "The race starts in %d s.", snapshot.Clock)
+		text = fmt.Sprintf("The race starts in %d s.", snapshot.Clock)
 	case r.isQuick():
-		return styled.Textf(styled.Hint, "The race starts in %d s. If nobody else comes, two bots will race you.", snapshot.Clock)
+		text = fmt.Sprintf("The race starts in %d s. If nobody else comes, two bots will race you.", snapshot.Clock)
 	case host && over && snapshot.Chase:
-		return styled.Text(styled.Hint, "Type rematch to play again with the next target, or leave.")
+		text = wording("Type rematch to play again with the next target, or leave.", "A rematch has the next target.")
 	case host && over && r.isTeam():
-		return styled.Text(styled.Hint, "Type rematch, rematch LEVEL or leave. For a race, type host.")
+		text = wording("Type rematch, rematch LEVEL or leave. For a race, type host.", "")
 	case host && over:
-		return styled.Text(styled.Hint, "Type rematch to race again, rematch LEVEL for another level, or leave.")
+		text = wording("Type rematch to race again, rematch LEVEL for another level, or leave.", "")
 	case host:
-		return styled.Text(styled.Hint, "Type start when everyone is here. say chats, and help lists the rest.")
+		text = wording("Type start when everyone is here. say chats, and help lists the rest.", "Start when everyone is here.")
 	case snapshot.HostAway:
-		return styled.Textf(styled.Hint, "Waiting for %s to come back. Type say and a message to chat, or leave.", snapshot.HostName)
+		text = "Waiting for " + snapshot.HostName + " to come back." + chatOrLeave
 	case over:
-		return styled.Textf(styled.Hint, "Stay for a rematch, which %s starts, or type leave.", snapshot.HostName)
+		text = "Stay for a rematch, which " + snapshot.HostName + " starts" + wording(", or type leave.", ".")
+	default:
+		text = "Waiting for " + snapshot.HostName + " to start." + chatOrLeave
 	}
-	return styled.Textf(styled.Hint, "Waiting for %s to start. Type say and a message to chat, or leave.", snapshot.HostName)
+	return styled.Text(styled.Hint, text)
 }
 
 // status counts the players and the watchers, and shows the clock.

@@ -20,6 +20,13 @@ func outcome(snapshot *room.Snapshot, width int) []styled.Line {
 
 // podium draws up to three winners on steps, in the order second, first, third.
 func podium(winners []room.Standing, width int) []styled.Line {
+	if width == styled.Flowing {
+		var names []string
+		for _, winner := range winners[:min(len(winners), 3)] {
+			names = append(names, labelOf(winner))
+		}
+		return []styled.Line{styled.Podium(names...)}
+	}
 	step := min(width/3, 13)
 	centred := func(text string) string {
 		text = styled.Shorten(text, step-1)

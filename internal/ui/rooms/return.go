@@ -47,26 +47,26 @@ func (sc *Screens) rejoin(s *session.Session, args []string) error {
 const maxOffers = 3
 
 // Reminders tells the player about the rooms that are waiting for them.
-func (sc *Screens) Reminders(*session.Session) []styled.Line {
+func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 	var lines []styled.Line
 	for _, offer := range sc.player.Offers() {
 		if !sc.isIn(offer.Code) && len(lines) < maxOffers {
-			lines = append(lines, describeOffer(offer))
+			lines = append(lines, describeOffer(s, offer))
 		}
 	}
 	return lines
 }
 
-func describeOffer(offer room.Offer) styled.Line {
+func describeOffer(s *session.Session, offer room.Offer) styled.Line {
 	switch code := offer.Code; {
 	case offer.Reason == room.OwnRoom:
-		return styled.Textf(styled.Hint, "Your room %s is still open. Type rejoin %s to go back to it.", code, code)
+		return controls.Suggestion(s, "Your room "+code+" is still open.", "rejoin "+code, "go back to it")
 	case offer.Reason == room.KeptSeat:
-		return styled.Textf(styled.Hint, "Your seat in room %s is being kept. Type rejoin %s to take it.", code, code)
+		return controls.Suggestion(s, "Your seat in room "+code+" is being kept.", "rejoin "+code, "take it")
 	case offer.Underway:
-		return styled.Textf(styled.Hint, "Your class has a %s on now. Type join %s to take part.", room.Noun(offer.Chase, offer.Together), code)
+		return controls.Suggestion(s, "Your class has a "+room.Noun(offer.Chase, offer.Together)+" on now.", "join "+code, "take part")
 	default:
-		return styled.Textf(styled.Hint, "Your class is in room %s. Type join %s to go in.", code, code)
+		return controls.Suggestion(s, "Your class is in room "+code+".", "join "+code, "go in")
 	}
 }
 

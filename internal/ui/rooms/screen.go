@@ -47,6 +47,8 @@ type roomScreen struct {
 	// followedMoves is the number of searches of a followed searcher that a watcher has been told about.
 	followedMoves int
 	news          teamNews
+	// otherLevels is nil until levelChoices has been called in this round.
+	otherLevels []session.Choice
 }
 
 // A stage is one phase of one round.
@@ -63,6 +65,7 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		Show:       r.arrive,
 		Page:       r.page,
 		Picture:    r.picture,
+		Choices:    r.choices,
 		Help:       r.help(),
 		Expects:    controls.Expects(r.style()),
 		Answer:     r.answer,
@@ -160,16 +163,16 @@ func (r *roomScreen) leave() {
 
 // steppedOut tells a player who has opened another screen how to come back.
 func (r *roomScreen) steppedOut() styled.Line {
+	lead, command := "Your seat is kept", "rejoin "+r.seat.RejoinCode()
 	switch code := r.seat.Snapshot.Code; {
 	case r.seat.IsOwnRoom():
-		return styled.Textf(styled.Hint, "The room is still yours: rejoin %s", code)
+		lead, command = "The room is still yours", "rejoin "+code
 	case r.seat.IsHost() && len(r.seat.Snapshot.Seats) > 1:
-		return styled.Textf(styled.Hint, "Another player may become the host. Your seat is kept: rejoin %s", r.seat.RejoinCode())
+		lead = "Another player may become the host. " + lead
 	case r.seat.IsWatcher() && !r.seat.IsHost():
-		return styled.Textf(styled.Hint, "To go back to the room: watch %s", code)
-	default:
-		return styled.Textf(styled.Hint, "Your seat is kept: rejoin %s", r.seat.RejoinCode())
+		lead, command = "To go back to the room", "watch "+code
 	}
+	return styled.Text(styled.Hint, lead+": "+command).Offering(command)
 }
 
 // update runs when the room has a new snapshot, and when a queued move is due.
@@ -210,7 +213,7 @@ func (r *roomScreen) showStage(now stage) {
 	r.followPass(now)
 	if now.round != r.shown.round {
 		r.placeTold, r.unshownReceipt = false, records.Receipt{}
-		r.news = teamNews{}
+		r.news, r.otherLevels = teamNews{}, nil
 		r.session.Dismiss()
 		r.screen.Help, r.screen.Expects = r.help(), controls.Expects(r.style())
 	}

@@ -53,7 +53,7 @@ func (r *roomScreen) introduceTeam(view games.View) {
 	switch {
 	case !r.isTeam():
 	case r.session.Paged() && r.session.Width() < wideWindow: // it would cover the game
-	case view.Inventory != nil:
+	case view.Inventory != nil && !r.session.CanTap():
 		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give ITEM NAME passes an item."))
 	case r.style().Layout == render.StoryLayout:
 		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal."))
@@ -132,7 +132,7 @@ func (r *roomScreen) teamAdvice() string {
 	switch game := r.seat.Team(); {
 	case game == nil || game.Won() || r.seat.Snapshot.Phase != room.Racing:
 	case game.Part(r.seat.Number()).State == team.Arrived:
-		return "You have arrived. Guide the others with say."
+		return "You have arrived. Guide the others " + r.session.Wording("with say.", "in the chat.")
 	case game.Part(r.seat.Number()).State == team.Idle:
 		return "You are idle. Move to count again."
 	}
@@ -174,7 +174,7 @@ func (r *roomScreen) credits() (lines []styled.Line) {
 func (r *roomScreen) teamReceipt() []styled.Line {
 	switch receipt := r.seat.Snapshot.Team.Receipt; receipt.State {
 	case room.Stored:
-		return []styled.Line{styled.Text(styled.Quiet, "To watch it: replay "+receipt.Replay)}
+		return []styled.Line{controls.ReplayOffer(r.session, "", receipt.Replay)}
 	case room.Nameless:
 		return []styled.Line{styled.Text(styled.Quiet, "Not recorded, as nobody with a name made a move.")}
 	case room.StoreFailed:

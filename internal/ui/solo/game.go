@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"slices"
 	"strings"
 
 	"warren/games"
@@ -36,6 +37,7 @@ type gameScreen struct {
 type question struct {
 	prompt  string
 	yes, no func()
+	choices []session.Choice
 }
 
 // Play opens the screen of a new or resumed game. Any game in progress is given up.
@@ -57,6 +59,7 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 		Prompt:     g.prompt,
 		Show:       g.begin,
 		Picture:    g.picture,
+		Choices:    g.choices,
 		Help:       controls.Help(style),
 		Expects:    controls.Expects(style),
 		Answer:     g.answer,
@@ -98,6 +101,13 @@ func (g *gameScreen) picture() *picture.Picture {
 		return nil
 	}
 	return g.board().Picture()
+}
+
+func (g *gameScreen) choices() []session.Choice {
+	if g.question != nil {
+		return g.question.choices
+	}
+	return append(controls.GameChoices(g.style, g.game.View()), session.Choice{Label: "Leave", Input: "quit", Minor: true})
 }
 
 func (g *gameScreen) begin() {
@@ -207,13 +217,17 @@ func (g *gameScreen) end(receipt records.Receipt) {
 	g.session.Print(controls.Verdict(g.game.Record()))
 	g.printReceipt(receipt)
 	if !g.style.PlayAgain {
-		g.session.HomeBriefly(g.screens.anotherGo(g.style))
+		another := session.Choice{Label: "Another " + string(g.style.Kind), Input: string(g.style.Kind), Main: true}
+		g.session.HomeBriefly(g.screens.anotherGo(g.style), append([]session.Choice{another}, g.screens.restartChoice()...)...)
 		return
 	}
 	g.question = &question{
 		prompt: "Play again?",
 		yes:    func() { g.screens.chooseLevel(g.session, g.style.Kind) },
 		no:     g.leave,
+		choices: slices.Concat(
+			[]session.Choice{{Label: "Another " + string(g.style.Kind), Input: "yes", Main: true}},
+			g.screens.restartChoice(), []session.Choice{{Label: "Menu", Input: "no"}}),
 	}
 }
 
@@ -223,9 +237,10 @@ func (g *gameScreen) quit() {
 		return
 	}
 	g.question = &question{
-		prompt: "Really quit?",
-		yes:    g.leave,
-		no:     func() { g.narrator.AfterLine(g.game.View(), games.Outcome{}) },
+		prompt:  "Really quit?",
+		yes:     g.leave,
+		no:      func() { g.narrator.AfterLine(g.game.View(), games.Outcome{}) },
+		choices: []session.Choice{{Label: "No, keep playing", Input: "no", Main: true}, {Label: "Yes, leave the game", Input: "yes"}},
 	}
 }
 

@@ -31,7 +31,8 @@ func (sc *Screens) listLevels(s *session.Session, args []string) error {
 	case len(listed) == 0:
 		s.Warn("There are no levels yet.")
 	default:
-		s.Print(controls.LevelTable{Games: true, Heading: true, Width: s.Width()}.Draw(controls.EasiestFirst(listed))...)
+		play := func(level controls.ListedLevel) string { return "play " + level.Name }
+		s.Print(controls.LevelTable{Games: true, Heading: true, Width: s.Width(), Choose: play}.Draw(controls.EasiestFirst(listed))...)
 	}
 	return nil
 }

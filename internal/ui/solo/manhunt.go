@@ -9,6 +9,7 @@ import (
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
 	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
 	"warren/session"
 )
 
@@ -16,9 +17,9 @@ import (
 func (sc *Screens) openManhuntMenu(s *session.Session) {
 	show := func() {
 		s.Print(nil, styled.Text(styled.Title, "Manhunt"), nil,
-			menuRow("  1 ", "Load a manhunt from a file"),
-			menuRow("  2 ", "Enter the four coordinates"),
-			menuRow("  3 ", "Exit"), nil)
+			menuRow("1", "Load a manhunt from a file"),
+			menuRow("2", "Enter the four coordinates"),
+			menuRow("3", "Exit"), nil)
 	}
 	s.Goto(&session.Screen{
 		Prompt: func() string { return "manhunt" },
@@ -44,7 +45,14 @@ func (sc *Screens) openManhuntMenu(s *session.Session) {
 }
 
 func menuRow(key, meaning string) styled.Line {
-	return styled.Text(styled.Key, key).And(styled.Normal, " "+meaning)
+	return styled.Text(styled.Key, "  "+key+" ").And(styled.Normal, " "+meaning).Offering(key)
+}
+
+func coordinateChoices() (choices []session.Choice) {
+	for n := range manhunt.Side {
+		choices = append(choices, session.Choice{Label: strconv.Itoa(n), Input: strconv.Itoa(n)})
+	}
+	return append(choices, controls.Back)
 }
 
 // askCoordinates asks for the four coordinates in turn, and repeats a question after
@@ -53,7 +61,13 @@ func menuRow(key, meaning string) styled.Line {
 func (sc *Screens) askCoordinates(s *session.Session) {
 	questions := [...]string{"investigator X", "investigator Y", "target X", "target Y"}
 	var given []int
+	ask := func() { // a player who taps does not look at the prompt
+		if s.CanTap() && len(given) < len(questions) {
+			s.Print(styled.Text(styled.Title, "Choose the "+questions[len(given)]+"."))
+		}
+	}
 	take := func(input string) {
+		defer ask()
 		for word := range strings.FieldsSeq(strings.ReplaceAll(input, ",", " ")) {
 			n, err := strconv.Atoi(word)
 			if err != nil || n < 0 || n >= manhunt.Side {
@@ -78,7 +92,9 @@ func (sc *Screens) askCoordinates(s *session.Session) {
 		Prompt: func() string { return questions[len(given)] },
 		Show: func() {
 			s.Print(styled.Text(styled.Normal, "X is the column and Y the row, each 0 to 9 from the north-west corner."))
+			ask()
 		},
+		Choices:   coordinateChoices,
 		Otherwise: take,
 	})
 }

@@ -83,6 +83,14 @@ func (sc *Screens) anotherGo(style render.Style) styled.Line {
 	return styled.Textf(styled.Hint, "Type restart for another go, %d for another %s, or Enter for the menu.", style.Menu, style.Kind)
 }
 
+// restartChoice offers the last level again, if it can be found again.
+func (sc *Screens) restartChoice() []session.Choice {
+	if sc.lastLevel == "" {
+		return nil
+	}
+	return []session.Choice{{Label: "Play again", Input: "restart"}}
+}
+
 // PlayByName plays the level that a line at the main menu names, and reports whether there is one.
 func (sc *Screens) PlayByName(s *session.Session, input string) bool {
 	err := sc.playNamed(s, input, false)

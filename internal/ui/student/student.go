@@ -48,7 +48,7 @@ func (sc *Screens) enrol(s *session.Session, args []string) error {
 	case enrolment.Already:
 		s.Print(styled.Textf(styled.Normal, "You are in %s already.", enrolment.ClassName))
 	default:
-		s.Print(styled.Textf(styled.Good, "You are now in %s. Type tasks to see what is set.", enrolment.ClassName))
+		s.Print(styled.Textf(styled.Good, "You are now in %s. %s what is set.", enrolment.ClassName, s.Wording("Type tasks to see", "See")).Offering("tasks"))
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 		s.Print(styled.Text(styled.Normal, "Nothing is assigned to you."))
 	default:
 		for _, task := range tasks {
-			s.Print(taskLines(task)...)
+			s.Print(taskLines(s, task)...)
 			if task.Assignment.Program > 0 {
 				s.Print(programAdvice(task, actor.Name)...)
 			}
@@ -101,7 +101,7 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 }
 
 // taskLines shows a task as a short paragraph, since instructions and comments do not fit a table.
-func taskLines(t school.Task) []styled.Line {
+func taskLines(s *session.Session, t school.Task) []styled.Line {
 	a, mark := t.Assignment, t.Mark
 	role, status := styled.Warning, string(mark.Status)
 	if mark.IsSolved() || mark.Excused {
@@ -120,9 +120,12 @@ func taskLines(t school.Task) []styled.Line {
 	if a.Task != "" {
 		heading = heading.And(styled.Title, a.Task+"  ")
 	}
-	if a.Missing {
+	switch {
+	case a.Missing:
 		heading = heading.And(styled.Warning, "The level "+a.Name+" is missing. Tell your teacher.")
-	} else {
+	case s.CanTap():
+		heading = offerTask(heading.And(styled.Normal, t.Command), t)
+	default:
 		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, t.Command)
 	}
 	state := styled.Text(role, "  "+status)
@@ -140,6 +143,17 @@ func taskLines(t school.Task) []styled.Line {
 		}
 	}
 	return lines
+}
+
+// offerTask makes a line start a task when it is tapped. A bot's task is started by the bot.
+func offerTask(l styled.Line, t school.Task) styled.Line {
+	switch a := t.Assignment; {
+	case a.Program > 0:
+		return l.Offering("submit " + t.SubmitAs)
+	case a.Bot:
+		return l
+	}
+	return l.Offering(t.Command)
 }
 
 // programAdvice gives the commands with which a student tries a program, hands it in and reads its result.
@@ -160,7 +174,7 @@ func programAdvice(t school.Task, player string) []styled.Line {
 			advice("Or with your pass in WARREN_PASS", fmt.Sprintf("warren submit --server %s --name %s %s", t.Server, player, arguments)),
 			advice("Or with your SSH key", fmt.Sprintf("ssh -p %s %s@%s submit %s < bot.py", port, player, host, arguments)))
 	}
-	return append(lines, advice("See how it did", "result "+t.SubmitAs))
+	return append(lines, advice("See how it did", "result "+t.SubmitAs).Offering("result "+t.SubmitAs))
 }
 
 // maxReminders keeps the main menu on one screen.
@@ -184,10 +198,10 @@ func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 		if terms := t.Assignment.Terms(); terms != "" {
 			text += ", " + terms
 		}
-		lines = append(lines, styled.Text(styled.Hint, text))
+		lines = append(lines, offerTask(styled.Text(styled.Hint, text), t))
 	}
 	if more := len(tasks) - maxReminders; more > 0 {
-		lines = append(lines, styled.Text(styled.Hint, "Type tasks to see "+render.Count(more, "other")+"."))
+		lines = append(lines, styled.Text(styled.Hint, s.Wording("Type tasks to see ", "See ")+render.Count(more, "other")+".").Offering("tasks"))
 	}
 	return lines
 }

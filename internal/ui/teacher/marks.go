@@ -81,7 +81,7 @@ func printMarkGrids(s *session.Session, book school.MarkBook) {
 		}
 		s.Print(nil, grid[0])
 		for i, row := range grid[1:] {
-			if i > 0 && i < len(book.Rows) && i%rowsPerHeading == 0 && s.Width() > 0 && !s.Plain() {
+			if i > 0 && i < len(book.Rows) && i%rowsPerHeading == 0 && s.Width() > 0 && !s.Plain() && !s.CanTap() {
 				s.Print(grid[0])
 			}
 			s.Print(row)

@@ -74,6 +74,9 @@ func (sc *Screens) openWhoScreen(s *session.Session, class school.Class) {
 		Prompt: func() string { return "who" },
 		Page: func(size styled.Size) []styled.Line {
 			heading, rows, fit := table[:2], table[2:], max(size.Height-3, 1)
+			if s.CanTap() { // the browser scrolls
+				return table
+			}
 			first = max(min(first, len(rows)-fit), 0)
 			page := slices.Concat(heading, rows[first:min(first+fit, len(rows))])
 			if len(rows) > fit {

@@ -29,6 +29,7 @@ export function show({ reset, print, rows, page: changed, offers }) {
   if (rows) showPage(Array.from({ length: rows }, (_, at) => (changed && at in changed ? readLine(changed[at]) : pageLines[at])));
   if (offers) {
     screen.classList.toggle("flowing", offers.screen > 0);
+    if (!offers.screen) withdraw(log);
     showOffers(offers);
   }
   if (reset) following = true;
@@ -49,9 +50,13 @@ function append(lines) {
   while (log.childElementCount > 1 && !log.firstChild.hasChildNodes()) log.firstChild.remove();
 }
 
+function withdraw(parent) {
+  for (const button of parent.querySelectorAll("button")) button.disabled = true;
+}
+
 function beginPart() {
   const last = log.lastChild;
-  for (const button of last?.querySelectorAll("button") ?? []) button.disabled = true;
+  if (last) withdraw(last);
   if (!last || last.hasChildNodes()) log.appendChild(document.createElement("div")).className = "part";
   following = true;
   answered = false;
