@@ -71,7 +71,11 @@ func (p *Player) LoginByKey(ctx context.Context, name string, key account.Key) (
 func (p *Player) LoginByToken(ctx context.Context, token string) error {
 	who, err := p.services.Accounts.CheckToken(ctx, token)
 	if err == nil {
+		p.token = token
 		_, err = p.become(ctx, who, "")
+	}
+	if p.IsGuest() {
+		p.token = ""
 	}
 	if _, refused := safe.As(err); refused && !errors.Is(err, fair.ErrBusy) {
 		p.updateToken() // the player is still a guest, so this sends ""
@@ -137,8 +141,11 @@ func (p *Player) keepMuted(ctx context.Context, who access.Identity) {
 }
 
 // Logout makes the player a new guest, with none of the previous player's games. The
-// connection stays muted if it was.
+// connection stays muted if it was. A browser's token stops working.
 func (p *Player) Logout(ctx context.Context) {
+	if err := p.services.Accounts.RevokeToken(ctx, p.token); err != nil {
+		p.logFailure(ctx, "cannot revoke a browser's token", err)
+	}
 	p.recorder.DropGuestGames()
 	p.becomeGuestOrTeacher(ctx)
 	p.updateToken()
@@ -157,11 +164,21 @@ func (p *Player) ReplacePass(ctx context.Context) (string, error) {
 
 // updateToken sends a browser the token for the current player, or "" for a guest.
 func (p *Player) updateToken() {
-	switch {
-	case p.client.Remember == nil:
-	case p.current.Named:
-		p.client.Remember(account.Token(p.current.Identity))
-	default:
-		p.client.Remember("")
+	if p.client.Remember == nil {
+		return
+	}
+	if p.current.Named {
+		p.token = account.Token(p.current.Identity, p.token)
+	} else {
+		p.token = ""
+	}
+	p.client.Remember(p.token)
+	p.Identify()
+}
+
+// Identify tells a browser who is playing. Every later change is told without a call.
+func (p *Player) Identify() {
+	if p.client.Identify != nil {
+		p.client.Identify(p.current.Name, p.IsGuest())
 	}
 }

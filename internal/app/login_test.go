@@ -135,7 +135,7 @@ func TestANewPassLogsOutEveryBrowserButThisOne(t *testing.T) {
 func TestABrowserKeepsItsTokenWhileTheDatabaseIsDown(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	c, token := newBrowser(s)
-	*token = account.Token(s.Student("Ann").Actor().Identity)
+	*token = account.Token(s.Student("Ann").Actor().Identity, "")
 	apptest.Check(t, s.Store.Close())
 
 	err := c.LoginByToken(ctx, *token)

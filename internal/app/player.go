@@ -22,6 +22,11 @@ type Client struct {
 	// Remember is set for a browser. It receives a token that logs in as the
 	// current player, or "" when the browser must forget its token.
 	Remember func(token string)
+	// Identify is set for a browser. It receives the current player's name.
+	Identify func(name string, guest bool)
+	// Offline is set for a browser, whose session outlasts its link. It returns the total
+	// length of the breaks in the link that have ended.
+	Offline func() time.Duration
 	// Log has attributes that identify the connection.
 	Log *slog.Logger
 }
@@ -40,6 +45,8 @@ type Player struct {
 	// current holds the identity and classes. Actor adds the parts that other
 	// goroutines can change.
 	current access.Actor
+	// token is the last one that a browser was given. It is empty for a guest.
+	token string
 	// heldLevels names the held levels that the player could play in a room when last read.
 	heldLevels []string
 	// wasPaused and wasMuted are the player's state at the last call of ApplyOrders.
@@ -128,6 +135,14 @@ func (p *Player) Paused() bool { return p.connection.Paused() }
 
 // PausedFor returns the total length of the pauses that have ended on this connection.
 func (p *Player) PausedFor() time.Duration { return p.connection.PausedFor() }
+
+// OfflineFor returns the total length of the breaks in this connection's link that have ended.
+func (p *Player) OfflineFor() time.Duration {
+	if p.client.Offline == nil {
+		return 0
+	}
+	return p.client.Offline()
+}
 
 // becomeGuestOrTeacher makes the player a new guest, or the teacher whose key they have.
 func (p *Player) becomeGuestOrTeacher(ctx context.Context) {

@@ -158,7 +158,7 @@ func (c call) isIn(list []string) bool {
 
 // notOnlyForTeachers lists all the other methods.
 var notOnlyForTeachers = strings.Fields(`
-	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.Load
+	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.RevokeToken Accounts.Load
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
 	Meeting.Reach Meeting.VenueFor Meeting.MayBeIn Meeting.OpenRooms Meeting.Census Meeting.Who Meeting.Find Meeting.Watch Meeting.StopWatching

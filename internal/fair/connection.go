@@ -13,6 +13,7 @@ package fair
 
 import (
 	"context"
+	"maps"
 	"sync"
 	"time"
 )
@@ -29,6 +30,14 @@ type Connection struct {
 
 // NewConnection returns a connection whose client is connected.
 func NewConnection() *Connection { return &Connection{gone: make(chan struct{})} }
+
+// Successor returns a new connection that is under the same limits as c, with whatever c has
+// used of them.
+func (c *Connection) Successor() *Connection {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return &Connection{gone: make(chan struct{}), values: maps.Clone(c.values)}
+}
 
 // Disconnect records that the client has gone. Its work that is waiting in any queue is
 // dropped, and so is any more that it asks for.

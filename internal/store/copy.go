@@ -19,6 +19,7 @@ var tables = []string{
 	"student_records", "former_students", "merged_players",
 	"overrides",
 	"hand_ins", "gradings", "graded_games",
+	"logouts",
 }
 
 // tablesWithChat lists every table that holds users' data.

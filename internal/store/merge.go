@@ -28,6 +28,7 @@ var playerTables = []playerTable{
 	{name: "merged_players"},
 	{name: "published"}, // renameClashingLevels has made the keys differ
 	{name: "published_looks", key: []string{"name_key", "teacher_id"}},
+	{name: "logouts", key: []string{"login"}},
 	{name: "player_keys", key: []string{"fingerprint"}},
 	{name: "attempt_counts", key: []string{"level_name", "bot", "level_hash"}}, // addAttempts has summed them
 	{name: "bests", key: []string{"level_hash", "bot"}, better: `(d.forfeit, d.moves, ` + rankedMillis("d") + `) < (r.forfeit, r.moves, ` + rankedMillis("r") + `)`},

@@ -157,6 +157,8 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 	appClient := app.Client{
 		Client:   presence.Client{Transport: client.Transport, OneCommand: isOneCommand(client.Command), Wake: conn.Wake, Idle: conn.Idle},
 		Remember: client.Remember,
+		Identify: client.Identify,
+		Offline:  client.Offline,
 		Log:      log,
 	}
 	if client.AsTeacher {

@@ -64,7 +64,7 @@ func TestAResetEndsEveryWayIn(t *testing.T) {
 		ctx, thief := t.Context(), s.Student("Ann")
 		stolen := thief.Actor()
 		apptest.Must(s.Accounts.AddKey(ctx, stolen, "", "the thief's key"))(t)
-		token := account.Token(stolen.Identity)
+		token := account.Token(stolen.Identity, "")
 
 		passes := apptest.Must(s.Accounts.Reset(ctx, s.NewTeacher().Actor(), stolen.ID))(t)
 		apptest.Refused(t, thief.Ended(), "new pass")
@@ -91,7 +91,7 @@ const staleToken = "no longer remembers you"
 func TestATokenLastsThirtyDays(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ctx, ann := t.Context(), s.Student("Ann").Actor()
-		token := account.Token(ann.Identity)
+		token := account.Token(ann.Identity, "")
 		s.Stop() // a running store would wake every two seconds of the month
 		time.Sleep(30 * 24 * time.Hour)
 		s.Start()
@@ -106,7 +106,7 @@ func TestATokenLastsThirtyDays(t *testing.T) {
 func TestATokenWorksOnlyAsItWasMade(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	s.Student("Bo")
-	token := account.Token(s.Student("Ann").Actor().Identity)
+	token := account.Token(s.Student("Ann").Actor().Identity, "")
 	parts := strings.Fields(token)
 	name, expires, signature := parts[0], parts[1], parts[2]
 	for _, changed := range [][]string{

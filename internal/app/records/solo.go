@@ -19,6 +19,8 @@ type Player interface {
 	MayMove() error
 	// PausedFor returns the total time for which teachers have paused the player.
 	PausedFor() time.Duration
+	// OfflineFor returns the total time for which the player's link has been down.
+	OfflineFor() time.Duration
 }
 
 // A Solo is a game that one person or program plays alone. It keeps the clock,
@@ -27,17 +29,13 @@ type Solo struct {
 	game     *attempt.Attempt
 	player   Player
 	maxMoves int
-
-	// clockZero is when the game would have started if it had been played with no
-	// breaks, leaving aside the pauses that the player has had on this connection.
-	clockZero time.Time
-	saved     bool
+	clock    clock
+	saved    bool
 }
 
 // NewSolo starts the clock of a new or resumed game. A maxMoves of 0 means no limit.
 func NewSolo(game *attempt.Attempt, player Player, maxMoves int) *Solo {
-	clockZero := time.Now().Add(-game.Record().Elapsed - player.PausedFor())
-	return &Solo{game: game, player: player, maxMoves: maxMoves, clockZero: clockZero}
+	return &Solo{game: game, player: player, maxMoves: maxMoves, clock: startClock(player, game.Record().Elapsed)}
 }
 
 // Record returns the game as it stands.
@@ -58,7 +56,7 @@ func (s *Solo) Step(ctx context.Context, action games.Action) (games.Outcome, Re
 	if err := s.player.MayMove(); err != nil {
 		return games.Outcome{Event: games.Invalid, Message: err.Error()}, Receipt{}
 	}
-	outcome := s.game.Step(action, time.Since(s.clockZero)-s.player.PausedFor())
+	outcome := s.game.Step(action, s.clock.read())
 	if !outcome.Refused() && s.player.IsGuest() {
 		s.game.MarkAsGuest()
 	}

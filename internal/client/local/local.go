@@ -96,6 +96,7 @@ func (unrecorded) Checkpoint(attempt.Record)                            {}
 func (unrecorded) Save(context.Context, attempt.Record) records.Receipt { return records.Receipt{} }
 func (unrecorded) IsGuest() bool                                        { return true }
 func (unrecorded) MayMove() error                                       { return nil }
+func (unrecorded) OfflineFor() time.Duration                            { return 0 }
 func (unrecorded) PausedFor() time.Duration                             { return 0 }
 
 // BotSession returns the options for a session that runs one bot command.

@@ -104,11 +104,13 @@ func (b *backlog) take(buffer []byte) ([]byte, error) {
 	return buffer, b.err
 }
 
-// drop discards the waiting input.
-func (b *backlog) drop() {
+// drop discards the waiting input, and returns its length.
+func (b *backlog) drop() int64 {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	dropped := b.waiting.Len()
 	b.waiting = bytes.Buffer{}
+	return int64(dropped)
 }
 
 // end discards the waiting input, and accepts no more.

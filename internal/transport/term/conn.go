@@ -23,6 +23,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
@@ -47,8 +48,8 @@ type Options struct {
 	Trusted bool
 }
 
-// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed and DropInput
-// may be called from any goroutine. Only the session's goroutine may call the other
+// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed, Queued and
+// DropInput may be called from any goroutine. Only the session's goroutine may call the other
 // methods, so output needs no lock.
 type Conn struct {
 	options Options
@@ -78,6 +79,9 @@ type Conn struct {
 	discarding bool
 	// dropArrowsUntil is how many bytes had been received at the last call of DropArrows.
 	dropArrowsUntil int64
+
+	// endReason is the last error of Next that was meant for the player.
+	endReason safe.Error
 
 	terminal   Terminal
 	plain      bool
@@ -117,8 +121,14 @@ func New(options Options) *Conn {
 func (c *Conn) Feed(input []byte) { c.backlog.put(input, false) }
 
 // DropInput discards what Feed has queued. The session finishes the line or key that
-// it is handling, and reads none of the rest.
-func (c *Conn) DropInput() { c.backlog.drop() }
+// it is handling, and reads none of the rest. It returns the number of bytes discarded.
+func (c *Conn) DropInput() int64 { return c.backlog.drop() }
+
+// Queued returns how many of the bytes given to Feed the session has yet to take.
+func (c *Conn) Queued() int64 {
+	received, removed := c.backlog.counts()
+	return received - removed
+}
 
 // shutdownGrace is how long a cancelled session has to send its last output.
 const shutdownGrace = time.Second
@@ -208,12 +218,14 @@ func (c *Conn) applyPendingTerminal() bool {
 
 // applyTerminal makes t the current terminal, and chooses the display for it.
 func (c *Conn) applyTerminal(t Terminal) {
+	if t.Stream != c.terminal.Stream { // the last stream may have left a line unfinished
+		c.editor.clear()
+		c.decoder, c.discarding = decoder{}, false
+	}
 	newSocket := t.Socket != c.terminal.Socket
 	c.terminal, c.canDraw = t, (t.Socket > 0 || t.movesCursor()) && !c.plain
 	switch {
-	case newSocket: // the last socket may have left a line unfinished
-		c.editor.clear()
-		c.decoder, c.discarding = decoder{}, false
+	case newSocket:
 		c.useBrowser()
 	case t.Socket > 0: // the same WebSocket keeps its display
 	case c.canDraw:

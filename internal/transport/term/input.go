@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
@@ -67,6 +68,18 @@ var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", k
 // of a cancelled ctx, or a [warren/internal/text/safe.Error] if the client broke a
 // limit.
 func (c *Conn) Next(ctx context.Context, prompt Prompt) (Event, error) {
+	event, err := c.next(ctx, prompt)
+	if reason, ok := safe.As(err); ok {
+		c.endReason = reason
+	}
+	return event, err
+}
+
+// EndReason returns the reason that the server ended the session, such as the idle timeout. It
+// is empty if the player ended it.
+func (c *Conn) EndReason() string { return string(c.endReason) }
+
+func (c *Conn) next(ctx context.Context, prompt Prompt) (Event, error) {
 	prompt.Text = styled.Clean(prompt.Text)
 	c.editor.mask.wholeLine = prompt.Secret
 	if c.out.Len() > flushThreshold {

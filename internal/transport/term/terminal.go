@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"time"
 
 	"warren/internal/text/styled"
 )
@@ -23,6 +24,9 @@ type Terminal struct {
 	// Socket is 0 unless the client is a browser. A browser's first WebSocket is
 	// 1, and each reconnection adds 1.
 	Socket int
+	// Stream numbers a browser's streams of input. A new WebSocket that goes on with the same
+	// stream may finish a line that the last one began.
+	Stream int
 	// Rich is true if the browser's page speaks version 2 of the socket's protocol. Only
 	// such a page may be sent the parts of an [Update] that version 1 lacks.
 	Rich bool
@@ -88,6 +92,13 @@ type Client struct {
 	// Away reports whether a browser's tab has been closed for a while. The session is woken
 	// when that changes. It is nil for other clients.
 	Away func() bool
+	// Offline returns the total length of the breaks in a browser's link that have ended. It is
+	// nil for other clients.
+	Offline func() time.Duration
+	// Identify tells a browser who is playing. AnswerLogin gives it the result of each attempt
+	// to take a name or log in, with an error that is fit to show. Both are nil for other clients.
+	Identify    func(name string, guest bool)
+	AnswerLogin func(newPass string, err error)
 	// Pass is the pass (password) for User, if the client sent one in WARREN_PASS.
 	Pass string
 	// Command, if set, runs in place of the menu. The session ends when it does.

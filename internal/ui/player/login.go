@@ -15,6 +15,7 @@ import (
 // any. An SSH key with no user name logs nobody in, because a whole lab may share
 // one key. An error ends the session.
 func (sc *Screens) Begin(s *session.Session) error {
+	defer sc.player.Identify()
 	switch client := sc.client; {
 	case client.Token != "":
 		if err := sc.player.LoginByToken(s.Context(), client.Token); err != nil {
@@ -57,6 +58,16 @@ func (sc *Screens) register(s *session.Session, args []string) error {
 		sc.showPass(s, login.Name, login.NewPass)
 	}
 	showGuestGames(s, login)
+	return sc.answerForm(s, login, err)
+}
+
+// answerForm gives a browser's form the result of a name or login command. It returns the error
+// to show on the screen.
+func (sc *Screens) answerForm(s *session.Session, login app.Login, err error) error {
+	err = controls.Explain(s, err)
+	if sc.client.AnswerLogin != nil {
+		sc.client.AnswerLogin(login.NewPass, err)
+	}
 	return err
 }
 
@@ -88,7 +99,7 @@ func (sc *Screens) login(s *session.Session, args []string) error {
 		return session.ErrUsage
 	}
 	login, err := sc.player.LoginByPass(s.Context(), args[0], strings.Join(args[1:], " "))
-	if err != nil {
+	if err := sc.answerForm(s, login, err); err != nil {
 		return err
 	}
 	s.Print(styled.Textf(styled.Good, "Welcome back, %s.", login.Name))

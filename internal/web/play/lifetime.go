@@ -2,10 +2,16 @@ package play
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
 
+	"warren/internal/fair"
+	"warren/internal/transport/gate"
 	"warren/internal/transport/term"
 )
 
@@ -16,24 +22,43 @@ const (
 	maxClosedTabs = 1000
 )
 
-// attach gives a socket to the tab with an ID, or else to a fresh tab, which the caller
-// must run. It returns nil if there is no room for a fresh one.
-func (p *Pages) attach(id string, socket *websocket.Conn) (t *tab, fresh bool) {
+var (
+	errFull = errors.New(gate.FullMessage)
+	errLate = errors.New("a later socket has taken this one's place")
+)
+
+// attach gives a socket to the tab that its hello asks for, or else to a fresh tab with a share
+// of the server. The caller must run a fresh tab.
+func (p *Pages) attach(h hello, socket *websocket.Conn, share *fair.Connection) (t *tab, fresh bool, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	t = p.tabs[id]
+	t = p.tabs[h.Tab]
 	fresh = t == nil
-	if fresh {
-		if p.stopped || !p.makeRoom() {
-			return nil, false
-		}
-		t = newTab(p.ctx, p.options.Limits)
+	switch {
+	case fresh && (p.stopped || !p.makeRoom()):
+		p.options.Gate.Refused("tabs")
+		return nil, false, errFull
+	case fresh:
+		t = newTab(p.ctx, p.idPrefix+rand.Text(), share, p.options.Limits)
 		p.tabs[t.id] = t
 		p.sessions.Add(1)
+	case t.hasLaterSocket(h):
+		return nil, false, errLate
 	}
 	p.removeFromClosed(t)
-	t.setSocket(socket)
-	return t, fresh
+	t.connect(socket, h)
+	return t, fresh, nil
+}
+
+// explainLoss tells a player why there is no tab with an ID. It returns "" if they asked for none.
+func (p *Pages) explainLoss(id string) string {
+	switch {
+	case id == "":
+		return ""
+	case strings.HasPrefix(id, p.idPrefix):
+		return fmt.Sprintf("Your session ended while you were away, so this is a new one. A session waits for up to %.0f minutes.", closedTabTimeout.Minutes())
+	}
+	return "The server was restarted, so this is a new session."
 }
 
 // makeRoom ends the oldest closed tab if the tabs are at their limit. It reports whether
@@ -53,7 +78,7 @@ func (p *Pages) detach(t *tab, socket *websocket.Conn) {
 	if p.tabs[t.id] != t || t.current() != socket {
 		return
 	}
-	t.setSocket(nil)
+	t.disconnect()
 	place := p.closed.PushBack(t)
 	t.closedPlace = place
 	t.expiry = time.AfterFunc(closedTabTimeout, func() {
@@ -101,7 +126,5 @@ func (p *Pages) run(t *tab, client term.Client) {
 	if p.ctx.Err() != nil {
 		status = websocket.StatusServiceRestart
 	}
-	if socket := t.current(); socket != nil {
-		go func() { _ = socket.Close(status, "") }() // Close waits for the browser's answer
-	}
+	go t.close(status)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"warren/internal/fair"
 	"warren/internal/transport/term"
 )
 
@@ -28,7 +29,7 @@ func pausedPages(t *testing.T, maxTabs int) (*Pages, *atomic.Int32) {
 // visit attaches a socket and detaches it. It returns the tab's ID, which differs from id if the tab is fresh.
 func visit(p *Pages, id string) string {
 	socket := new(websocket.Conn) // never read or written
-	tab, fresh := p.attach(id, socket)
+	tab, fresh, _ := p.attach(hello{Tab: id}, socket, fair.NewConnection())
 	p.detach(tab, socket)
 	if fresh {
 		go p.run(tab, term.Client{})

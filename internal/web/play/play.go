@@ -5,8 +5,10 @@ package play
 import (
 	"container/list"
 	"context"
+	"crypto/rand"
 	"embed"
 	"html/template"
+	"log/slog"
 	"net/http"
 	"sync"
 	"time"
@@ -34,6 +36,9 @@ type Options struct {
 	HandshakeTime time.Duration
 	// PublicHost is the host that browsers connect to, if a proxy hides it from the server.
 	PublicHost string
+	// RevokeToken makes a token stop working, when its browser logs out.
+	RevokeToken func(ctx context.Context, token string) error
+	Log         *slog.Logger
 }
 
 // Pages serve the play page, and run a session for each tab.
@@ -42,6 +47,8 @@ type Pages struct {
 	// ctx is the parent of every session. A request's context would end too soon.
 	ctx      context.Context
 	sessions sync.WaitGroup
+	// idPrefix begins the ID of every tab of this process, so that an ID from before a restart can be told apart.
+	idPrefix string
 
 	// mu guards the fields below, and adding to sessions. It is taken before a tab's mu.
 	mu      sync.Mutex
@@ -52,7 +59,7 @@ type Pages struct {
 
 // New returns the pages. Cancelling ctx ends every session, with the same cause.
 func New(ctx context.Context, options Options) *Pages {
-	return &Pages{options: options, ctx: ctx, tabs: map[string]*tab{}}
+	return &Pages{options: options, ctx: ctx, idPrefix: rand.Text()[:8], tabs: map[string]*tab{}}
 }
 
 // Routes adds the page, its assets and its socket.
