@@ -1,67 +1,152 @@
-// The WebSocket connection to the server, which reconnects automatically.
-// socket.go describes its messages.
+// The WebSocket connection to the server. It notices when the server has gone silent, reconnects
+// by itself, and sends again whatever input the server missed. docs/web-socket.md has its rules.
 
 import { home } from "./play-site.js";
 
 const normalClosure = 1000; // the close code for a session that ended on purpose
-const pageLeft = 4000; // the first of the close codes that a page may choose for itself
-const minRetryDelay = 250; // milliseconds
-const maxRetryDelay = 8000;
+const givenUp = 4000; // the first of the close codes that a page may choose for itself
+// These are in milliseconds. A heartbeat is due every second.
+const warnAfter = 3500;
+const giveUpAfter = 7000;
+const minRetryDelay = 250;
+const maxRetryDelay = 4000;
 
-export class Link {
-  #socket;
-  #retryDelay = minRetryDelay;
+// A Stream holds the input that the server has not yet acknowledged. Its bytes are numbered from 0.
+class Stream {
+  name = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  sent = 0;
+  waiting = [];
+  #acknowledged = 0;
+
+  add(bytes) {
+    this.waiting.push(bytes);
+    this.sent += bytes.length;
+  }
+
+  // acknowledge forgets the first count bytes of the whole stream.
+  acknowledge(count) {
+    while (this.waiting.length && this.#acknowledged < count) {
+      const taken = Math.min(this.waiting[0].length, count - this.#acknowledged);
+      this.#acknowledged += taken;
+      this.waiting[0] = this.waiting[0].subarray(taken);
+      if (!this.waiting[0].length) this.waiting.shift();
+    }
+  }
+}
+
+class Link {
   #callbacks;
+  #socket;
+  #stream;
+  #attempt = 0;
+  #up = false;
+  #retryDelay = minRetryDelay;
+  #timers = [];
 
-  // callbacks has these methods:
-  //   - hello() returns the first message to send on each connection.
+  // use sets the callbacks, which are these:
+  //   - hello() returns the page's part of the first message on each socket.
   //   - note(message) handles a message about the session, such as a new login token.
   //   - update(update) handles a change to the screen.
-  //   - lost(reason) is called when the connection drops and will be retried.
+  //   - lost(reason) is called when the link fails. No input is taken until restored() is called.
   //   - ended(reason) is called when the session is over.
-  constructor(callbacks) {
+  use(callbacks) {
     this.#callbacks = callbacks;
     // A browser may keep a page that it has left, with its socket open, and the player would
     // then seem to be there. If they come back, the page reconnects as after any other loss.
-    addEventListener("pagehide", () => this.#socket?.close(pageLeft));
+    addEventListener("pagehide", () => this.#socket && this.#retry());
   }
 
-  connect() {
+  // start connects at once, in place of any socket. Earlier input is not sent again.
+  start() {
+    this.#stream = new Stream();
+    this.#connect();
+  }
+
+  // tell sends a message as JSON, once. It returns false if the link is down.
+  tell(message) {
+    if (this.#up) this.#socket.send(JSON.stringify(message));
+    return this.#up;
+  }
+
+  // type sends keystrokes, which the session gets exactly once. It returns false if the link is down.
+  type(keys) {
+    if (!this.#up) return false;
+    const bytes = typeof keys === "string" ? new TextEncoder().encode(keys) : keys;
+    this.#stream.add(bytes);
+    this.#socket.send(bytes);
+    return true;
+  }
+
+  #connect() {
+    this.#drop();
     const socket = new WebSocket(`${home.href.replace("http", "ws")}socket`);
     const read = updateReader(this.#callbacks.update);
+    let endReason;
     this.#socket = socket;
+    this.#awaitHeartbeat();
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.tell(this.#callbacks.hello());
+    socket.onopen = () => {
+      const { name: stream, sent } = this.#stream;
+      socket.send(JSON.stringify({ protocol: 2, stream, sent, attempt: ++this.#attempt, ...this.#callbacks.hello() }));
+    };
     socket.onmessage = ({ data }) => {
-      this.#retryDelay = minRetryDelay;
-      if (typeof data === "string") this.#callbacks.note(JSON.parse(data));
-      else read(data);
+      if (typeof data !== "string") return read(data);
+      const note = JSON.parse(data);
+      endReason ??= note.ended;
+      if (note.ack !== undefined) this.#answerHeartbeat(note);
+      this.#callbacks.note(note);
     };
     socket.onclose = ({ code, reason }) => {
-      if (code === normalClosure) return this.#callbacks.ended(reason);
-      this.#callbacks.lost(reason);
-      // The delay is randomised, so that a whole class does not reconnect at once.
-      setTimeout(() => this.connect(), this.#retryDelay * (0.5 + Math.random()));
-      this.#retryDelay = Math.min(this.#retryDelay * 2, maxRetryDelay);
+      if (code !== normalClosure) return this.#retry(reason);
+      this.#drop();
+      this.#callbacks.ended(endReason ?? reason);
     };
   }
 
-  // tell sends a control message as JSON.
-  tell(message) {
-    this.#send(JSON.stringify(message));
+  // The first heartbeat on a socket is the reply to hello, and has the tab's ID.
+  #answerHeartbeat({ ack, tab }) {
+    this.#stream.acknowledge(ack);
+    if (tab) for (const bytes of this.#stream.waiting) this.#socket.send(bytes);
+    this.#socket.send("{}");
+    this.#retryDelay = minRetryDelay;
+    this.#awaitHeartbeat();
+    if (this.#up) return;
+    this.#up = true;
+    this.#callbacks.restored();
   }
 
-  // type sends keystrokes, and returns false if the socket is not open.
-  type(keys) {
-    return this.#send(typeof keys === "string" ? new TextEncoder().encode(keys) : keys);
+  // A link that is only slow gets a warning, but keeps its socket for a little longer.
+  #awaitHeartbeat() {
+    this.#timers.forEach(clearTimeout);
+    this.#timers = [setTimeout(() => this.#warn(), warnAfter), setTimeout(() => this.#retry(), giveUpAfter)];
   }
 
-  #send(data) {
-    const open = this.#socket?.readyState === WebSocket.OPEN;
-    if (open) this.#socket.send(data);
-    return open;
+  #warn(reason) {
+    this.#up = false;
+    this.#callbacks.lost(reason);
+  }
+
+  #retry(reason) {
+    this.#drop();
+    this.#warn(reason);
+    // The delay is randomised, so that a whole class does not reconnect at once.
+    this.#timers = [setTimeout(() => this.#connect(), this.#retryDelay * (0.5 + Math.random()))];
+    this.#retryDelay = Math.min(this.#retryDelay * 2, maxRetryDelay);
+  }
+
+  // drop stops listening to the socket, which may take a long time to close on a silent link.
+  #drop() {
+    const socket = this.#socket;
+    this.#timers.forEach(clearTimeout);
+    this.#socket = undefined;
+    this.#up = false;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close(givenUp);
   }
 }
+
+export const link = new Link();
 
 // updateReader returns a function that splits a socket's bytes into lines of JSON, and calls
 // apply with each update. It drops everything before the first reset, because that was meant
