@@ -18,7 +18,7 @@ func TestATabAndTheProjectorComeBackByThemselvesAfterARestart(t *testing.T) {
 	link := startFlakyLink(t, server.testServer)
 	ann := openWebPlayer(t, link.address, "/").enter("name Ann", "host hall --rank moves").see("others type")
 	code := roomInvitation.FindStringSubmatch(ann.value("page.innerText"))[1]
-	guest := openWebPlayer(t, link.address, "/join/"+code).see("Waiting for Ann")
+	guest := openWebPlayer(t, link.address, "/join/"+code).tap("Skip").see("Waiting for Ann")
 	projector := openWall(t, "http://"+link.address+"/room/"+code)
 	projector.shows("2 players in the room")
 	ann.enter("start").see("Moves: 0")

@@ -46,7 +46,7 @@ func TestABrowserRacesAnSSHClientAndKeepsItsSeat(t *testing.T) {
 	link, ann := startFlakyLink(t, server), server.terminal()
 	ann.Enter("name Ann").See("You are now Ann")
 	code := hostRoom(ann.Player, "hall --rank moves")
-	p := openWebPlayer(t, link.address, "/join/"+strings.ToLower(code)).see("room " + code + ">")
+	p := openWebPlayer(t, link.address, "/join/"+strings.ToLower(code)).tap("Skip").see("room " + code + ">")
 	assertEqual(t, "the path", p.value("location.pathname"), "/")
 	ann.Enter("say <script>alert(1)</script>")
 	p.see("<script>alert(1)</script>")
@@ -82,11 +82,11 @@ func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
 	server.stop()
 	p.see("Reconnecting")
 	link.cut(startServerIn(t, server.data))
-	p.see("You left hall unfinished", "Moves: 2").enter("eeee").see("won in 6 moves", "Recorded for Ann")
+	p.see("The server has restarted", "The page has typed resume", "You left hall unfinished", "Moves: 2").enter("eeee").see("won in 6 moves", "Recorded for Ann")
 
 	// A new tab is one with nothing in its own storage.
 	newTab := func() { p.value("sessionStorage.clear()"); p.do(chromedp.Reload()).see("warren>") }
-	p.do(chromedp.Click("#remember"), chromedp.Click("#remember"))
+	p.do(chromedp.Click("#who"), chromedp.Click("#remember"), chromedp.Click("#remember"))
 	assertEqual(t, "what is kept once unticked", p.value("localStorage.length"), "0")
 	p.do(chromedp.Click("#remember"))
 	newTab()

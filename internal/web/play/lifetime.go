@@ -58,7 +58,7 @@ func (p *Pages) explainLoss(id string) string {
 	case strings.HasPrefix(id, p.idPrefix):
 		return fmt.Sprintf("Your session ended while you were away, so this is a new one. A session waits for up to %.0f minutes.", closedTabTimeout.Minutes())
 	}
-	return "The server was restarted, so this is a new session."
+	return "The server has restarted, so this is a new session."
 }
 
 // makeRoom ends the oldest closed tab if the tabs are at their limit. It reports whether

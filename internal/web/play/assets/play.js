@@ -10,7 +10,9 @@ import { link } from "./play-link.js";
 import { confirmLogOut, followOtherTabs, logOut, onLogOut, pendingLogOut } from "./play-logout.js";
 import { forgetSession, keepToken, thisTab, token } from "./play-memory.js";
 import { say, warn } from "./play-notice.js";
+import { showPicture } from "./play-picture.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
+import "./play-steering.js";
 
 const [prompt, ending, again] = ["prompt", "ending", "again"].map((id) => document.getElementById(id));
 
@@ -53,13 +55,14 @@ link.use({
     if (name) clearScreen(); // it may show their pass
     say(`${reason || "The session has ended."} ${name ? `${name} is still logged in on this computer.` : ""}`);
     again.textContent = name ? `Play again as ${name}` : "Play again";
-    ending.lastElementChild.hidden = !name;
+    ending.lastElementChild.hidden = !token();
     ending.hidden = false;
     again.focus();
   },
 });
 
 function apply(update) {
+  if (update.picture) showPicture(update.picture);
   show(update);
   if (update.prompt !== undefined) {
     thisTab.prompt = update.prompt;
@@ -70,7 +73,7 @@ function apply(update) {
   if (update.recalled !== undefined) showRecalled(update.recalled);
 }
 
-const clearScreen = () => apply({ reset: true });
+const clearScreen = () => apply({ reset: true, picture: {} });
 
 function beginSession({ lost }) {
   arrival = { news: thisTab.leaving ? "You are logged out." : lost ?? "", wasInGame: soloPrompts.includes(thisTab.prompt) };

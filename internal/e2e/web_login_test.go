@@ -1,0 +1,148 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// logIn fills in the dialog's form, which must be open.
+func (p webPlayer) logIn(name, pass string) webPlayer {
+	p.t.Helper()
+	p.tap("I have a pass").value(`document.getElementById("account-name").value = document.getElementById("account-pass").value = ""`)
+	return p.do(chromedp.KeyEvent(name), chromedp.Focus("#account-pass"), chromedp.KeyEvent(pass+kb.Enter))
+}
+
+// takeName types the name command, and returns the pass.
+func (p webPlayer) takeName(name string) string {
+	p.t.Helper()
+	return p.enter("name " + name).see("Your pass is").value(`log.innerText.match(/Your pass is (\S+)/)[1]`)
+}
+
+// isLoggedOut waits for a guest's session, and checks that nothing is left of Ann or her token.
+func (p webPlayer) isLoggedOut() webPlayer {
+	p.t.Helper()
+	p.await(`who.innerText.startsWith("Guest")`).see("You are logged out.", "warren>")
+	assertLacks(p.t, p.value("document.body.textContent + JSON.stringify([sessionStorage, localStorage])"), "Ann")
+	return p
+}
+
+func assertRevoked(t *testing.T, server *testServer, token string) {
+	t.Helper()
+	socketPlayer(t, nil, server.site(), token).Expect("no longer remembers you")
+}
+
+func TestTheLinkToARoomAsksForANameAndThenEntersIt(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	claimName(server.pipe().Player, "Ann")
+	code := hostRoom(server.pipe().Player, "maze1")
+	p := openPhone(t, server.site()+"/join/"+code).see("Join room " + code).screenshots("join-name")
+	p.do(chromedp.Reload()).see("Join room "+code).do(chromedp.KeyEvent("Ann")).tap("Take this name").see("taken")
+	p.do(chromedp.KeyEvent("Bo")).tap("Take this name").see("This is your pass").screenshots("join-pass")
+	pass := p.value(`document.getElementById("account-new-pass").textContent`)
+	p.tap("I have written it down").see("room "+code+">", "Playing as").screenshots("join-room")
+	assertEqual(t, "who is playing", p.value("who.lastElementChild.textContent"), "Bo")
+
+	p.do(chromedp.Navigate(server.site() + "/join/" + code)).await(`location.pathname == "/" && !account.open`)
+	server.pipe().Enter("login Bo " + pass).Expect("Welcome back")
+}
+
+func TestAStudentWhoLogsInFromTheLinkIsInTheirClassesRoom(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	server.teach("class new 7b")
+	_, pass := server.namedPlayer("Ann", "7b")
+	code := hostRoom(server.teacher().Player, "maze1 --class 7b")
+
+	p := openPhone(t, server.site()+"/join/"+code).logIn("Ann", wrongPass).see("do not match").screenshots("join-login")
+	assertEqual(t, "the kind of field", p.value(`document.getElementById("account-pass").type`), "password")
+	p.logIn("Ann", strings.ReplaceAll(pass, "-", " ")).see("room " + code + ">").await("!account.open")
+	assertNoPass(t, p.value("document.body.textContent"), pass)
+
+	p.tap("Log out").isLoggedOut().do(chromedp.Navigate(server.site() + "/join/" + code))
+	p.tap("Skip").see("for one class only").tap("Log in").logIn("Ann", pass).see("room " + code + ">")
+}
+
+func TestLoggingOutLeavesNothingToUndo(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	pass := claimName(server.pipe().Player, "Ann")
+	p := openWebPlayer(t, server.listening["Web"], "/").enter("login Ann "+pass).see("Welcome back").enter("logout").isLoggedOut()
+	p.tap("Log in").logIn("Ann", pass).await("!account.open").tap("Log out").isLoggedOut()
+
+	// The keys are tried first, and then the command that the browser's menu gives.
+	assertNothingComesBack := func(box string) {
+		p.do(chromedp.Focus("#" + box))
+		for _, key := range strings.Repeat("z", 8) + "y" {
+			p.do(chromedp.KeyEvent(string(key), chromedp.KeyModifiers(input.ModifierCtrl)))
+			assertEqual(t, "the text in "+box, p.value("document.activeElement.value"), "")
+		}
+		assertEqual(t, "whether there is anything to undo or redo", p.value(`document.execCommand("undo") || document.execCommand("redo")`), "false")
+	}
+	assertNothingComesBack("line")
+	p.tap("Log in")
+	assertNothingComesBack("account-pass")
+}
+
+func TestLoggingOutReachesEveryTab(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	first := openWebPlayer(t, server.listening["Web"], "/")
+	pass := first.takeName("Ann")
+	token := first.value("sessionStorage.token")
+	loggedInTab := func() webPlayer {
+		tab, closeTab := chromedp.NewContext(first.tab)
+		t.Cleanup(closeTab)
+		return webPlayer{t, tab}.do(chromedp.Navigate(server.site())).see("warren>").enter("login Ann " + pass).see("Welcome back")
+	}
+	absent := loggedInTab().do(chromedp.Navigate(server.site() + "/nowhere"))
+	loggedInTab().do(chromedp.Click("#who"), chromedp.Click("#remember")).tap("Done", "Log out").isLoggedOut()
+
+	first.do(bringToFront).isLoggedOut().do(chromedp.Reload()).see("a guest")
+	assertNoPass(t, first.value("document.body.textContent"), pass)
+	assertRevoked(t, server, token)
+	absent.do(bringToFront, chromedp.Navigate(server.site())).isLoggedOut()
+}
+
+func TestLoggingOutWorksDuringAPause(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	p := openWebPlayer(t, server.listening["Web"], "/")
+	p.takeName("Ann")
+	token := p.enter("play maze1").see("Moves: 0").value("sessionStorage.token")
+	server.teach("pause")
+	p.see("Paused").enter("logout").isLoggedOut()
+	assertRevoked(t, server, token)
+	assertLacks(t, server.teach("who"), "Ann")
+}
+
+func TestLoggingOutWorksOnADeadLink(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	link := startFlakyLink(t, server)
+	p := openWebPlayer(t, link.address, "/")
+	p.takeName("Ann")
+	token := p.value("sessionStorage.token")
+	link.silence(toServer, toBrowser)
+	p.tap("Log out").see("You are logged out.")
+	assertLacks(t, p.value("document.body.textContent"), "Ann")
+
+	link.cut(server)
+	link.restore()
+	p.do(chromedp.Reload()).isLoggedOut()
+	assertRevoked(t, server, token)
+}
+
+func TestAfterQuitThePageSaysWhoIsStillLoggedIn(t *testing.T) {
+	t.Parallel()
+	p := openPhone(t, startServer(t).site()).see("warren>").screenshots("header-guest")
+	pass := p.takeName("Ann")
+	p.enter("quit").see("Ann is still logged in on this computer.").screenshots("quit")
+	assertNoPass(t, p.value("document.body.textContent"), pass)
+	p.tap("Play again as Ann").see("Playing as", "Type a number").enter("quit").see("still logged in")
+	p.tap("Log out").isLoggedOut()
+}
