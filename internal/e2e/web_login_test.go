@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"context"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -29,6 +31,11 @@ func (p webPlayer) isLoggedOut() webPlayer {
 	assertLacks(p.t, p.value("document.body.textContent + JSON.stringify([sessionStorage, localStorage])"), "Ann")
 	return p
 }
+
+var bringToFront = chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+	_, err := chromedp.Call(ctx, page.BringToFront, cdp.Empty{})
+	return err
+})
 
 func assertRevoked(t *testing.T, server *testServer, token string) {
 	t.Helper()
@@ -78,7 +85,7 @@ func TestLoggingOutLeavesNothingToUndo(t *testing.T) {
 	assertNothingComesBack := func(box string) {
 		p.do(chromedp.Focus("#" + box))
 		for _, key := range strings.Repeat("z", 8) + "y" {
-			p.do(chromedp.KeyEvent(string(key), chromedp.KeyModifiers(input.ModifierCtrl)))
+			p.do(chromedp.KeyEvent(string(key), chromedp.KeyModifiers(kb.ModifierCtrl)))
 			assertEqual(t, "the text in "+box, p.value("document.activeElement.value"), "")
 		}
 		assertEqual(t, "whether there is anything to undo or redo", p.value(`document.execCommand("undo") || document.execCommand("redo")`), "false")

@@ -1,6 +1,8 @@
 package account_test
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
 	"fmt"
 	"strings"
 	"testing"
@@ -152,4 +154,25 @@ func TestATeacherFindsAPlayerByAnyNameThatLooksTheSame(t *testing.T) {
 		_, err := s.Accounts.Find(ctx, teacher, typed)
 		apptest.Refused(t, err, "No player has the name")
 	}
+}
+
+func TestRevokingATokenEndsEveryCopyOfItsLoginAndNoOther(t *testing.T) {
+	s, ctx := apptest.New(t), t.Context()
+	ann := s.Student("Ann").Actor().Identity
+	expires := time.Now().Add(time.Hour).Unix()
+	mac := hmac.New(sha256.New, []byte(ann.PassHash))
+	fmt.Fprintln(mac, ann.ID, expires)
+	fromFirstRelease := fmt.Sprintf("Ann %d %x", expires, mac.Sum(nil))
+
+	for _, token := range []string{account.Token(ann, ""), fromFirstRelease} {
+		apptest.Must(s.Accounts.CheckToken(ctx, token))(t)
+		renewed, other := account.Token(ann, token), account.Token(ann, "")
+		apptest.Check(t, s.Accounts.RevokeToken(ctx, renewed))
+		for _, revoked := range []string{token, renewed} {
+			_, err := s.Accounts.CheckToken(ctx, revoked)
+			apptest.Refused(t, err, staleToken)
+		}
+		apptest.Must(s.Accounts.CheckToken(ctx, other))(t)
+	}
+	apptest.Check(t, s.Accounts.RevokeToken(ctx, "not a token"))
 }
