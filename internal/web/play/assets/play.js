@@ -111,6 +111,7 @@ onLogOut(() => {
   clearScreen();
   setLine("");
   prompt.textContent = "Connecting";
+  again.textContent = "";
   ending.hidden = true;
   say("You are logged out.");
   queueMicrotask(focusLine); // once the boxes have been emptied
