@@ -125,6 +125,6 @@ func (b *browser) resendAll() {
 }
 
 func (b *browser) clear() {
-	b.recent, b.page, b.entered, b.sentPrompt = nil, nil, nil, nil
+	b.recent, b.page, b.entered, b.sentPrompt, b.offers = nil, nil, nil, nil, nil
 	b.send(Update{Reset: true})
 }

@@ -1,11 +1,11 @@
 // Shows a screen's choices as buttons, and sends the server what the player taps, there or in the text.
 
-import { sendKeys } from "./play-input.js";
+import { eraseLine, sendKeys } from "./play-input.js";
+import { line, setLine } from "./play-line.js";
 
-const eraseLine = "\x15";
 const endOfTap = "\x1d";
 
-const [screen, bar, line] = ["screen", "choices", "line"].map((id) => document.getElementById(id));
+const [screen, bar] = ["screen", "choices"].map((id) => document.getElementById(id));
 
 // offers is the server's latest term.Offers. opened holds the labels of the groups that have been opened.
 let offers = { screen: 0 };
@@ -79,17 +79,14 @@ function isStrayTap(event, label) {
 }
 
 // The server ignores a tap on any screen but the current one.
-function send(input) {
-  if (sendKeys(`${eraseLine}${offers.screen} ${input}${endOfTap}`)) screen.dispatchEvent(new Event("offertaken"));
-}
+const send = (input) => sendKeys(`${eraseLine}${offers.screen} ${input}${endOfTap}`);
 
 bar.addEventListener("click", (event) => {
   const choice = choiceOf.get(event.target);
   if (!choice || isStrayTap(event, choice.label)) return;
   opened = choice.more ? [...opened, choice.label] : [];
   if (choice.unfinished) {
-    line.value = choice.input ?? "";
-    line.dispatchEvent(new Event("input"));
+    setLine(choice.input ?? "");
     line.focus();
   } else if (!choice.more && !choice.closes) {
     send(choice.input ?? "");

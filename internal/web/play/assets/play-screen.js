@@ -23,7 +23,11 @@ let answered = false;
 
 // show applies a term.Update.
 export function show({ reset, print, rows, page: changed, offers }) {
-  if (reset) log.replaceChildren();
+  if (reset) {
+    log.replaceChildren();
+    showOffers({ screen: 0 });
+    following = true;
+  }
   if (reset || print) showPage([]);
   if (print) append(print.map(readLine));
   if (rows) showPage(Array.from({ length: rows }, (_, at) => (changed && at in changed ? readLine(changed[at]) : pageLines[at])));
@@ -32,7 +36,6 @@ export function show({ reset, print, rows, page: changed, offers }) {
     if (!offers.screen) withdraw(log);
     showOffers(offers);
   }
-  if (reset) following = true;
   if (reset || print || rows || offers) follow();
 }
 
@@ -120,8 +123,6 @@ export function scrollToEnd() {
   answered = false;
   follow();
 }
-
-screen.addEventListener("offertaken", scrollToEnd);
 
 // size returns the screen's size in characters. Like a terminal's size, it includes the prompt's row.
 // The server lays text out for it only in plain mode.
