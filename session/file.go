@@ -11,15 +11,19 @@ import (
 // Its error is a sentence for the player, unless the connection has ended.
 //
 // In a remote command or a pipe, the file is the rest of the input, as raw bytes, so the
-// session ends after the command. A person at a terminal is asked to paste it, and a browser
-// shows a box for it. No line of the file is run as a command, even after an error.
+// session ends after the command. A person at a terminal is asked to paste it. For a browser, try
+// [Session.OpenForm] first. No line of the file is run as a command, even after an error.
 func (s *Session) ReadFile(limit int) ([]byte, error) {
 	s.printPending()
 	data, err := s.conn.ReadFile(s.ctx, limit)
 	if errors.Is(err, term.ErrFileTooLarge) {
-		return nil, safe.Errorf("The file is too large. The limit is %d bytes.", limit)
+		return nil, errTooLarge(limit)
 	}
 	return data, err
+}
+
+func errTooLarge(limit int) error {
+	return safe.Errorf("The file is too large. The limit is %d bytes.", limit)
 }
 
 // SkipFile discards the file that [Session.ReadFile] would have read. A command that takes a

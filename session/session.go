@@ -91,6 +91,7 @@ type Session struct {
 	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
 
 	question *question // nil unless a secret is being asked for
+	form     *form     // nil unless files are being asked for
 }
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
@@ -197,7 +198,7 @@ func (s *Session) handle(event term.Event) {
 	if event.Kind == term.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
-	if event.Kind == term.Resized || event.Kind == term.Woken {
+	if s.formTakes(event) || event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}
 	if event.Kind == term.Tab {

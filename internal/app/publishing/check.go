@@ -49,8 +49,14 @@ type checkedFile struct {
 	overhead int    // see overheadOf
 }
 
+// A fileError concerns the player's own file, so it is a [safe.Error]. It also keeps its cause, which
+// may be a [games.Problem] that gives the line.
+type fileError struct{ cause error }
+
+func (e fileError) Error() string   { return e.cause.Error() }
+func (e fileError) Unwrap() []error { return []error{safe.Error(e.Error()), e.cause} }
+
 // check reads a file as an upload is read, and then looks for rude words and a costly search.
-// Its errors concern the player's own file, so they may read them.
 //
 // The filter also finds innocent words, as in "prick your finger". If a teacher will review the
 // level, it therefore only warns.
@@ -60,17 +66,18 @@ func check(table catalog.Games, file games.File, isReviewed bool) (checkedFile, 
 	}
 	report, err := table.VetAlone(file)
 	if err != nil {
-		return checkedFile{}, safe.Error(err.Error())
+		return checkedFile{}, fileError{err}
 	}
 	lines, err := decode.Lines(file)
 	if err != nil {
-		return checkedFile{}, safe.Error(err.Error())
+		return checkedFile{}, fileError{err}
 	}
 	if word, found := firstRudeWord(report.Entry); found {
 		line := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(word)) })
 		problem := games.Problem{File: file.Name, Line: max(line, 0) + 1, Cause: "the word " + styled.Shorten(strings.TrimFunc(word, unicode.IsPunct), maxNameWidth)}
 		if !isReviewed {
-			return checkedFile{}, safe.Error(problem.Error() + " is not allowed; please say it another way")
+			problem.Cause += " is not allowed; please say it another way"
+			return checkedFile{}, fileError{problem}
 		}
 		problem.Cause += " can be rude, so a teacher may reject the level"
 		report.Warnings = append([]games.Problem{problem}, report.Warnings...)

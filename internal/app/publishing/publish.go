@@ -84,12 +84,7 @@ func (s *Service) Publish(ctx context.Context, actor access.Actor, typedName str
 	case !s.changes.Of(actor.ID).Allow():
 		return Published{}, safe.Error("You are publishing too fast. Please wait a few seconds.")
 	}
-	var file checkedFile
-	err = s.checking.DoCosting(ctx, func() (cost int, err error) {
-		began := time.Now()
-		file, err = check(s.options.Library.Games(), games.File{Name: typedName, Data: data}, !s.options.Shelf.Opener()(shelf.Level{Review: store.Waiting}))
-		return int(time.Since(began).Milliseconds()), err
-	})
+	file, err := s.checkInTurn(ctx, s.checking, games.File{Name: typedName, Data: data})
 	if err != nil {
 		return Published{}, err
 	}

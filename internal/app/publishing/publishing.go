@@ -34,18 +34,18 @@ type Options struct {
 
 // A Service changes the published levels. It is safe for concurrent use.
 type Service struct {
-	options  Options
-	checking *fair.Queue
+	options            Options
+	checking, drafting *fair.Queue
 	// The limiters are by player.
-	changes, newBytes, notices, reads fair.Limiters
+	changes, newBytes, notices, reads, drafts fair.Limiters
 }
 
 // New returns the service.
 func New(options Options) *Service {
 	return &Service{
-		options: options, checking: fair.NewQueue(checkingLimits),
+		options: options, checking: fair.NewQueue(checkingLimits), drafting: fair.NewQueue(draftLimits),
 		changes: fair.NewLimiters(changeRate), newBytes: fair.NewLimiters(newBytesRate),
-		notices: fair.NewLimiters(noticeRate), reads: fair.NewLimiters(readRate),
+		notices: fair.NewLimiters(noticeRate), reads: fair.NewLimiters(readRate), drafts: fair.NewLimiters(draftRate),
 	}
 }
 

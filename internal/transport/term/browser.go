@@ -34,6 +34,9 @@ type Update struct {
 	// The server holds the history, because only it knows which lines held a
 	// secret.
 	Recalled *string `json:"recalled,omitzero"`
+	// Form opens a form, or closes it, as Reset also does. Verdict answers an upload for it.
+	Form    *Form    `json:"form,omitzero"`
+	Verdict *Verdict `json:"verdict,omitzero"`
 }
 
 // A browser is the display for a web page. It sends an [Update] for each change,

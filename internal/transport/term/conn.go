@@ -47,7 +47,7 @@ type Options struct {
 	Trusted bool
 }
 
-// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed and DropInput
+// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed, FeedUpload and DropInput
 // may be called from any goroutine. Only the session's goroutine may call the other
 // methods, so output needs no lock.
 type Conn struct {
@@ -59,6 +59,7 @@ type Conn struct {
 	resized         chan struct{}            // signalled by SetTerminal
 	pendingTerminal atomic.Pointer[Terminal] // stored by SetTerminal, and not yet applied
 	lastInput       atomic.Int64             // when input was last read, in Unix milliseconds
+	upload          atomic.Pointer[Upload]   // stored by FeedUpload, and not yet taken
 	writing         atomic.Bool              // whether a write is in progress
 
 	timer *time.Timer // limits each call of wait
@@ -78,6 +79,9 @@ type Conn struct {
 	discarding bool
 	// dropArrowsUntil is how many bytes had been received at the last call of DropArrows.
 	dropArrowsUntil int64
+
+	form       *Form // nil unless a form is open
+	formsShown int
 
 	terminal   Terminal
 	plain      bool
@@ -215,6 +219,7 @@ func (c *Conn) applyTerminal(t Terminal) {
 		c.editor.clear()
 		c.decoder, c.discarding = decoder{}, false
 		c.useBrowser()
+		c.resendForm()
 	case t.Socket > 0: // the same WebSocket keeps its display
 	case c.canDraw:
 		c.useScreen()

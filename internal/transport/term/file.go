@@ -49,6 +49,9 @@ func (c *Conn) ReadFile(ctx context.Context, limit int) ([]byte, error) {
 // SkipFile discards a file that [Conn.ReadFile] would have read. At a terminal it does so
 // only if the file has begun to arrive, and otherwise warns the person not to paste it.
 func (c *Conn) SkipFile(ctx context.Context) {
+	if c.terminal.Rich { // its files come by a [Form], and never as keys
+		return
+	}
 	if !c.CanHide() {
 		c.endInput()
 	} else if received, removed := c.backlog.counts(); received-removed+int64(len(c.unread)) > 1 { // one byte may be the rest of Enter

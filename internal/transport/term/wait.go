@@ -116,12 +116,16 @@ const redrawCost = 50
 func (c *Conn) takeChunk() (err error) {
 	c.chunk, err = c.backlog.take(c.chunk[:0])
 	c.unread = c.chunk
-	now := time.Now()
-	c.pacer.resetIdle(now)
-	c.lastInput.Store(now.UnixMilli())
+	c.noteInput(time.Now())
 	if errors.Is(err, io.EOF) && c.editor.length > 0 { // submit a last line that has no line ending
 		c.unread = []byte{'\r'}
 		return nil
 	}
 	return err
+}
+
+// noteInput records that the player is not idle.
+func (c *Conn) noteInput(now time.Time) {
+	c.pacer.resetIdle(now)
+	c.lastInput.Store(now.UnixMilli())
 }

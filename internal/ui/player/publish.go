@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"time"
 
 	"warren/internal/app/publishing"
@@ -25,19 +26,31 @@ var PublishCommands = []controls.Command[*Screens]{
 const maxWarnings = 20
 
 func (sc *Screens) publish(s *session.Session, args []string) error {
+	name, hasForm := strings.Join(args, " "), s.CanOpenForm()
 	err := errors.Join(safe.Error("Give the level a name of one word."), session.ErrUsage)
-	if len(args) == 1 {
-		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), args[0])
+	switch {
+	case len(args) == 1:
+		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), name)
+	case len(args) == 0 && hasForm: // the form asks for the name
+		err = sc.player.Actor().MayPublish()
 	}
 	if err != nil {
 		s.SkipFile()
 		return err
 	}
+	if hasForm {
+		sc.openLevelForm(s, name)
+		return nil
+	}
 	data, err := s.ReadFile(publishing.MaxBytes)
 	if err != nil {
 		return err
 	}
-	level, err := sc.services.Publishing.Publish(s.Context(), sc.player.Actor(), args[0], data)
+	return sc.publishFile(s, name, data)
+}
+
+func (sc *Screens) publishFile(s *session.Session, name string, data []byte) error {
+	level, err := sc.services.Publishing.Publish(s.Context(), sc.player.Actor(), name, data)
 	if err != nil {
 		return err
 	}

@@ -26,15 +26,20 @@ var ProgramCommands = []controls.Command[*Screens]{
 // bundleOption takes the place of a file's name when the input is a [grading.Program] in JSON.
 const bundleOption = "--bundle"
 
+const nothingHandedIn = "Nothing was handed in. "
+
 func (sc *Screens) submit(s *session.Session, args []string) error {
 	err := sc.handIn(s, args)
 	if reason, refused := safe.As(err); refused {
-		return errors.Join(safe.Errorf("Nothing was handed in. %s", reason), err)
+		return errors.Join(nothingHandedIn+reason, err)
 	}
 	return err
 }
 
 func (sc *Screens) handIn(s *session.Session, args []string) error {
+	if len(args) > 0 && s.CanOpenForm() { // the form asks for the file's name
+		return sc.openProgramForm(s, args[0], baseName(strings.Join(args[1:], " ")))
+	}
 	if len(args) < 2 {
 		s.SkipFile()
 		return errors.Join(safe.Error("Give both the task and the file's name."), session.ErrUsage)
@@ -52,6 +57,10 @@ func (sc *Screens) handIn(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
+	return sc.submitProgram(s, task, program)
+}
+
+func (sc *Screens) submitProgram(s *session.Session, task string, program grading.Program) error {
 	receipt, err := sc.services.School.Submit(s.Context(), sc.player.Actor(), task, program)
 	if err == nil {
 		printReceipt(s, receipt)

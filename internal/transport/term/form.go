@@ -1,0 +1,127 @@
+package term
+
+import "time"
+
+// A Form asks a rich browser for files, which the player chooses or writes. They come back as an
+// [Upload], and never as keys, so their bytes are unchanged and cannot be taken for commands.
+type Form struct {
+	// ID is set by [Conn.ShowForm]. The zero Form, whose ID is 0, closes the form.
+	ID int `json:"id"`
+	// Title heads the form, and Action labels the button that sends it.
+	Title  string `json:"title,omitzero"`
+	Action string `json:"action,omitzero"`
+	// Several is true if several files may be chosen, and each keeps its own name. Otherwise the
+	// one file is sent under the name in the form.
+	Several bool `json:"several,omitzero"`
+	// NameLabel and TextLabel label the boxes for the name and the text of a file. Name is what the
+	// first starts with, and Example is a text that the player may start from.
+	NameLabel string `json:"name_label,omitzero"`
+	TextLabel string `json:"text_label,omitzero"`
+	Name      string `json:"name,omitzero"`
+	Example   string `json:"example,omitzero"`
+	// Owner and Subject say whose work the form is for, and which. The page keeps a draft under them.
+	Owner   string `json:"owner,omitzero"`
+	Subject string `json:"subject,omitzero"`
+	// Limit is the most bytes in all the files. DraftLimit is the same for a draft, and is 0 if
+	// drafts are not checked.
+	Limit      int `json:"limit,omitzero"`
+	DraftLimit int `json:"draft_limit,omitzero"`
+}
+
+// An Upload holds the files that a browser has sent for a [Form].
+type Upload struct {
+	// Form is the form's ID. Number is chosen by the page, and comes back in the [Verdict].
+	Form, Number int
+	// Draft is true if the files are only to be checked.
+	Draft bool
+	Files []File
+	// TooLarge is true if the transport had no room for the files, and dropped them.
+	TooLarge bool
+}
+
+// A File is one file of an [Upload].
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Verdict answers an [Upload] that has left its form open.
+type Verdict struct {
+	Number int    `json:"number"`
+	Notes  []Note `json:"notes"`
+}
+
+// A Note is one sentence of a [Verdict].
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	Text string   `json:"text"`
+	// Line counts from 1. It is 0 unless the note is about a line of the file.
+	Line int `json:"line,omitzero"`
+}
+
+// A NoteKind says how serious a [Note] is.
+type NoteKind string
+
+// The kinds of note.
+const (
+	Good    NoteKind = "good"
+	Warning NoteKind = "warning"
+	Refusal NoteKind = "refusal"
+)
+
+// ShowForm opens a form in place of any other.
+func (c *Conn) ShowForm(form Form) {
+	c.formsShown++
+	form.ID = c.formsShown
+	c.form = &form
+	c.resendForm()
+}
+
+// CloseForm closes the form, if one is open.
+func (c *Conn) CloseForm() {
+	if c.form != nil {
+		c.form = nil
+		c.sendToForm(Update{Form: &Form{}})
+	}
+}
+
+// AnswerForm sends the verdict on an upload.
+func (c *Conn) AnswerForm(verdict Verdict) { c.sendToForm(Update{Verdict: &verdict}) }
+
+func (c *Conn) resendForm() {
+	if c.form != nil {
+		c.sendToForm(Update{Form: c.form})
+	}
+}
+
+func (c *Conn) sendToForm(update Update) {
+	if b, ok := c.display.(*browser); ok && c.terminal.Rich {
+		b.send(update)
+	}
+}
+
+// FeedUpload queues an upload for [Conn.TakeUpload], and wakes the session. It never blocks, and may be
+// called from any goroutine. Only the latest upload waits, except that a draft displaces only another draft.
+func (c *Conn) FeedUpload(upload Upload) {
+	for {
+		waiting := c.upload.Load()
+		if upload.Draft && waiting != nil && !waiting.Draft {
+			return
+		}
+		if c.upload.CompareAndSwap(waiting, &upload) {
+			c.Wake()
+			return
+		}
+	}
+}
+
+// TakeUpload returns the upload that is waiting, if it is for the open form. Like a key, it
+// shows that the player is not idle.
+func (c *Conn) TakeUpload() (Upload, bool) {
+	upload := c.upload.Swap(nil)
+	if upload == nil || c.form == nil || upload.Form != c.form.ID {
+		return Upload{}, false
+	}
+	c.noteInput(time.Now())
+	return *upload, true
+}

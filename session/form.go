@@ -1,0 +1,78 @@
+package session
+
+import (
+	"warren/internal/transport/term"
+)
+
+// A form is a request for files that is open in a browser.
+type form struct {
+	term.Form
+	receive func(term.Upload) []term.Note
+}
+
+// CanOpenForm reports whether the player is in a browser that can show a form.
+func (s *Session) CanOpenForm() bool { return s.conn.Rich() }
+
+// OpenForm asks for files in a form. It takes the place of [Session.ReadFile] in such a browser.
+//
+// The session goes on meanwhile. receive is called with each upload that is within the form's limits,
+// and returns the notes to show in the form. The form closes when receive returns none, when the
+// player enters a line or presses Ctrl-C, or when another screen opens.
+func (s *Session) OpenForm(f term.Form, receive func(term.Upload) []term.Note) {
+	s.conn.ShowForm(f)
+	s.form = &form{f, receive}
+}
+
+func (s *Session) closeForm() {
+	s.form = nil
+	s.conn.CloseForm()
+}
+
+// formTakes gives an event to the open form, and reports whether that is the end of the event.
+func (s *Session) formTakes(event term.Event) bool {
+	switch {
+	case s.form == nil:
+	case event.Kind == term.Woken:
+		s.receiveUpload()
+	case event.Kind == term.Entered:
+		s.closeForm()
+	case event.Kind == term.Interrupted:
+		s.closeForm()
+		return true
+	}
+	return false
+}
+
+func (s *Session) receiveUpload() {
+	upload, found := s.conn.TakeUpload()
+	if !found || s.conn.PaceCommand(s.ctx) != nil {
+		return
+	}
+	if notes := s.form.judge(upload); len(notes) > 0 {
+		s.conn.AnswerForm(term.Verdict{Number: upload.Number, Notes: notes})
+	} else {
+		s.closeForm()
+	}
+}
+
+func (f *form) judge(upload term.Upload) []term.Note {
+	limit, size := f.Limit, 0
+	if upload.Draft {
+		limit = f.DraftLimit
+	}
+	for _, file := range upload.Files {
+		size += len(file.Data)
+	}
+	var refusal string
+	switch {
+	case upload.Draft && f.DraftLimit == 0:
+		refusal = "This form does not check drafts."
+	case upload.TooLarge || size > limit:
+		refusal = errTooLarge(limit).Error()
+	case len(upload.Files) == 0 || (len(upload.Files) > 1 && !f.Several):
+		refusal = "Choose one file."
+	default:
+		return f.receive(upload)
+	}
+	return []term.Note{{Kind: term.Refusal, Text: refusal}}
+}
