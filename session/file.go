@@ -17,13 +17,9 @@ func (s *Session) ReadFile(limit int) ([]byte, error) {
 	s.printPending()
 	data, err := s.conn.ReadFile(s.ctx, limit)
 	if errors.Is(err, term.ErrFileTooLarge) {
-		return nil, errTooLarge(limit)
+		return nil, safe.Errorf("The file is too large. The limit is %d bytes.", limit)
 	}
 	return data, err
-}
-
-func errTooLarge(limit int) error {
-	return safe.Errorf("The file is too large. The limit is %d bytes.", limit)
 }
 
 // SkipFile discards the file that [Session.ReadFile] would have read. A command that takes a

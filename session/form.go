@@ -1,6 +1,8 @@
 package session
 
 import (
+	"fmt"
+
 	"warren/internal/transport/term"
 )
 
@@ -17,7 +19,7 @@ func (s *Session) CanOpenForm() bool { return s.conn.Rich() }
 //
 // The session goes on meanwhile. receive is called with each upload that is within the form's limits,
 // and returns the notes to show in the form. The form closes when receive returns none, when the
-// player enters a line or presses Ctrl-C, or when another screen opens.
+// player cancels it, enters a line or presses Ctrl-C, or when another screen opens.
 func (s *Session) OpenForm(f term.Form, receive func(term.Upload) []term.Note) {
 	s.conn.ShowForm(f)
 	s.form = &form{f, receive}
@@ -28,19 +30,15 @@ func (s *Session) closeForm() {
 	s.conn.CloseForm()
 }
 
-// formTakes gives an event to the open form, and reports whether that is the end of the event.
-func (s *Session) formTakes(event term.Event) bool {
+// updateForm passes any upload to the open form, or closes the form if the player has moved on.
+func (s *Session) updateForm(event term.Event) {
 	switch {
 	case s.form == nil:
 	case event.Kind == term.Woken:
 		s.receiveUpload()
-	case event.Kind == term.Entered:
+	case event.Kind == term.Entered, event.Kind == term.Interrupted:
 		s.closeForm()
-	case event.Kind == term.Interrupted:
-		s.closeForm()
-		return true
 	}
-	return false
 }
 
 func (s *Session) receiveUpload() {
@@ -55,20 +53,20 @@ func (s *Session) receiveUpload() {
 	}
 }
 
+// judge returns the notes on an upload, or none if the form has done its job.
 func (f *form) judge(upload term.Upload) []term.Note {
-	limit, size := f.Limit, 0
-	if upload.Draft {
-		limit = f.DraftLimit
-	}
+	size := 0
 	for _, file := range upload.Files {
 		size += len(file.Data)
 	}
 	var refusal string
 	switch {
+	case upload.Cancel:
+		return nil
 	case upload.Draft && f.DraftLimit == 0:
 		refusal = "This form does not check drafts."
-	case upload.TooLarge || size > limit:
-		refusal = errTooLarge(limit).Error()
+	case upload.TooLarge || size > f.Limit:
+		refusal = fmt.Sprintf("That is too large. The limit is %d KiB in all.", f.Limit>>10)
 	case len(upload.Files) == 0 || (len(upload.Files) > 1 && !f.Several):
 		refusal = "Choose one file."
 	default:

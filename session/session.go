@@ -198,7 +198,8 @@ func (s *Session) handle(event term.Event) {
 	if event.Kind == term.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
-	if s.formTakes(event) || event.Kind == term.Resized || event.Kind == term.Woken {
+	s.updateForm(event)
+	if event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}
 	if event.Kind == term.Tab {

@@ -3,6 +3,7 @@ package publishing
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"warren/games"
@@ -16,6 +17,9 @@ import (
 
 // MaxDraftBytes is the size of the largest file that [Service.CheckDraft] takes.
 const MaxDraftBytes = 64 << 10
+
+// ErrLargeDraft is the error of [Service.CheckDraft] for a file that may be good, but is over [MaxDraftBytes].
+var ErrLargeDraft = safe.Errorf("A level of more than %d KiB is checked only when you publish it.", MaxDraftBytes>>10)
 
 var (
 	// draftRate limits how often each player's drafts are checked. A faster player waits.
@@ -35,13 +39,28 @@ func (s *Service) CheckDraft(ctx context.Context, actor access.Actor, typedName 
 		return catalog.Report{}, err
 	}
 	if len(data) > MaxDraftBytes {
-		return catalog.Report{}, safe.Errorf("A level of more than %d KiB is checked only when it is published.", MaxDraftBytes>>10)
+		return catalog.Report{}, ErrLargeDraft
 	}
 	if err := fair.Wait(ctx, s.drafts.Of(actor.ID), 1); err != nil {
 		return catalog.Report{}, err
 	}
 	file, err := s.checkInTurn(ctx, s.drafting, games.File{Name: typedName, Data: data})
 	return file.Report, err
+}
+
+// OwnSource returns the file of the actor's level that has this name, for them to change. It is
+// empty if they have no such level.
+func (s *Service) OwnSource(ctx context.Context, actor access.Actor, typedName string) (string, error) {
+	name, err := s.nameFor(actor, typedName)
+	if err != nil {
+		return "", err
+	}
+	name = catalog.PublishedFolder(actor.Name) + name
+	if _, missing := s.find(actor, name); missing != nil {
+		return "", nil //nolint:nilerr // the level is a new one
+	}
+	lines, err := s.Source(ctx, actor, name)
+	return strings.Join(lines, "\n"), err
 }
 
 // checkInTurn checks a file when its turn comes in a queue. The cost is the milliseconds that it takes.

@@ -27,9 +27,6 @@ type Update struct {
 	Prompt *string `json:"prompt,omitzero"`
 	// Secret accompanies Prompt, and is true if the answer must be hidden as it is typed.
 	Secret bool `json:"secret,omitzero"`
-	// File accompanies Prompt, and is true if the answer is a whole file. The page then sends
-	// Ctrl-U, the text and Ctrl-D.
-	File bool `json:"file,omitzero"`
 	// Recalled is the line that the up or down arrow recalled from the history.
 	// The server holds the history, because only it knows which lines held a
 	// secret.
@@ -88,7 +85,7 @@ func (b *browser) prompt(prompt Prompt, typed string, _ int) {
 	}
 	if b.sentPrompt == nil || *b.sentPrompt != prompt.Text {
 		b.sentPrompt = &prompt.Text
-		b.send(Update{Prompt: b.sentPrompt, Secret: prompt.Secret, File: prompt.file})
+		b.send(Update{Prompt: b.sentPrompt, Secret: prompt.Secret})
 	}
 	if typed != b.recalled {
 		b.recalled = typed

@@ -25,7 +25,7 @@ const (
 // of the file is left for [Conn.Next] to read.
 //
 // From a pipe, the file is the rest of the input, as raw bytes and with no limit on its
-// rate. At a terminal or in a browser, it is the text up to Ctrl-D, and Ctrl-C cancels it.
+// rate. At a terminal, it is the text up to Ctrl-D, and Ctrl-C cancels it.
 // A call of Wake in the meantime takes effect afterwards.
 func (c *Conn) ReadFile(ctx context.Context, limit int) ([]byte, error) {
 	r := fileReader{Conn: c, limit: limit}
@@ -56,7 +56,7 @@ func (c *Conn) SkipFile(ctx context.Context) {
 		c.endInput()
 	} else if received, removed := c.backlog.counts(); received-removed+int64(len(c.unread)) > 1 { // one byte may be the rest of Enter
 		_, _ = c.ReadFile(ctx, 0) // an error that ends the session comes again from Next
-	} else if c.terminal.Socket == 0 { // a browser has shown no box to paste it into
+	} else {
 		c.Print(styled.Text(styled.Warning, "Do not paste the file now, or its lines will run as commands."))
 	}
 }
@@ -135,11 +135,8 @@ const (
 )
 
 func (r *fileReader) readPasted(ctx context.Context) error {
-	r.prompt = Prompt{Text: "file> ", file: true}
-	if !r.inBrowser() {
-		r.prompt.Text = "| "
-		r.Print(styled.Text(styled.Quiet, "Paste the file, and then press Ctrl-D. Ctrl-C cancels."))
-	}
+	r.prompt = Prompt{Text: "| "}
+	r.Print(styled.Text(styled.Quiet, "Paste the file, and then press Ctrl-D. Ctrl-C cancels."))
 	for {
 		for len(r.unread) > 0 {
 			if done, err := r.paste(r.nextKey()); done {
@@ -156,8 +153,6 @@ func (r *fileReader) readPasted(ctx context.Context) error {
 		}
 	}
 }
-
-func (r *fileReader) inBrowser() bool { return r.terminal.Socket > 0 }
 
 // nextKey decodes one byte of input. A tab stays a tab.
 func (r *fileReader) nextKey() (k key) {
@@ -183,16 +178,11 @@ func (r *fileReader) paste(k key) (done bool, err error) {
 			return true, errFlooded
 		}
 	case k == keyEnter:
-		if !r.inBrowser() {
-			r.display.submit(r.prompt.Text, r.echo())
-			r.uncountedKeys++
-		}
+		r.display.submit(r.prompt.Text, r.echo())
+		r.uncountedKeys++
 		r.data = append(r.data, '\n')
 		r.lineStart = len(r.data)
 	case k == keyEraseLine:
-		if r.inBrowser() { // the page begins with this, in case an earlier try was cut short
-			r.lineStart = 0
-		}
 		r.data = r.data[:r.lineStart]
 	case k == '\b' || k == 0x7f:
 		_, size := utf8.DecodeLastRune(r.data[r.lineStart:])
@@ -203,11 +193,8 @@ func (r *fileReader) paste(k key) (done bool, err error) {
 	return false, nil
 }
 
-// echo returns what is shown of the line being pasted. A browser has its own box for the text.
+// echo returns what is shown of the line being pasted.
 func (r *fileReader) echo() string {
-	if r.inBrowser() {
-		return ""
-	}
 	line := string(r.data[r.lineStart:min(len(r.data), r.lineStart+maxEcho)])
 	return styled.Clean(strings.ToValidUTF8(strings.ReplaceAll(line, "\t", " "), ""))
 }

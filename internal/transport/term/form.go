@@ -13,17 +13,18 @@ type Form struct {
 	// Several is true if several files may be chosen, and each keeps its own name. Otherwise the
 	// one file is sent under the name in the form.
 	Several bool `json:"several,omitzero"`
-	// NameLabel and TextLabel label the boxes for the name and the text of a file. Name is what the
-	// first starts with, and Example is a text that the player may start from.
+	// NameLabel and TextLabel label the boxes for the name and the text of a file. Name and Text are
+	// what they start with, and Example is a text that the player may ask for.
 	NameLabel string `json:"name_label,omitzero"`
 	TextLabel string `json:"text_label,omitzero"`
 	Name      string `json:"name,omitzero"`
+	Text      string `json:"text,omitzero"`
 	Example   string `json:"example,omitzero"`
 	// Owner and Subject say whose work the form is for, and which. The page keeps a draft under them.
 	Owner   string `json:"owner,omitzero"`
 	Subject string `json:"subject,omitzero"`
-	// Limit is the most bytes in all the files. DraftLimit is the same for a draft, and is 0 if
-	// drafts are not checked.
+	// Limit is the most bytes in all the files. DraftLimit is the most in a draft that is checked, and
+	// is 0 if none is. The page need send only one byte more than a limit.
 	Limit      int `json:"limit,omitzero"`
 	DraftLimit int `json:"draft_limit,omitzero"`
 }
@@ -34,7 +35,9 @@ type Upload struct {
 	Form, Number int
 	// Draft is true if the files are only to be checked.
 	Draft bool
-	Files []File
+	// Cancel is true if the player has closed the form, and sends nothing.
+	Cancel bool
+	Files  []File
 	// TooLarge is true if the transport had no room for the files, and dropped them.
 	TooLarge bool
 }

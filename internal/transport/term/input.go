@@ -52,8 +52,6 @@ type Prompt struct {
 	// Secret shows nothing of the line, and leaves it out of the history. It works
 	// only if [Conn.CanHide] is true.
 	Secret bool
-
-	file bool // the prompt is that of [Conn.ReadFile]
 }
 
 var arrowNames = map[key]string{keyUp: "up", keyDown: "down", keyLeft: "left", keyRight: "right"}

@@ -26,27 +26,22 @@ var PublishCommands = []controls.Command[*Screens]{
 const maxWarnings = 20
 
 func (sc *Screens) publish(s *session.Session, args []string) error {
-	name, hasForm := strings.Join(args, " "), s.CanOpenForm()
+	if len(args) <= 1 && s.CanOpenForm() {
+		return sc.openLevelForm(s, strings.Join(args, ""))
+	}
 	err := errors.Join(safe.Error("Give the level a name of one word."), session.ErrUsage)
-	switch {
-	case len(args) == 1:
-		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), name)
-	case len(args) == 0 && hasForm: // the form asks for the name
-		err = sc.player.Actor().MayPublish()
+	if len(args) == 1 {
+		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), args[0])
 	}
 	if err != nil {
 		s.SkipFile()
 		return err
 	}
-	if hasForm {
-		sc.openLevelForm(s, name)
-		return nil
-	}
 	data, err := s.ReadFile(publishing.MaxBytes)
 	if err != nil {
 		return err
 	}
-	return sc.publishFile(s, name, data)
+	return sc.publishFile(s, args[0], data)
 }
 
 func (sc *Screens) publishFile(s *session.Session, name string, data []byte) error {

@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"warren/games"
 	"warren/internal/app/publishing"
@@ -32,10 +33,18 @@ You find a rowing boat, and row home.
 `
 
 // openLevelForm lets a player in a browser choose a level's file, or write it.
-func (sc *Screens) openLevelForm(s *session.Session, name string) {
+func (sc *Screens) openLevelForm(s *session.Session, name string) (err error) {
 	form := term.Form{
-		Title: "Make a level", Action: "Publish", NameLabel: "Its name", TextLabel: "Your story", Name: name, Example: exampleStory,
-		Owner: fmt.Sprint(sc.player.Actor().ID), Subject: "level", Limit: publishing.MaxBytes, DraftLimit: publishing.MaxDraftBytes,
+		Title: "Make a level", Action: "Publish", NameLabel: "Its name", TextLabel: "Your story or maze", Name: name, Example: exampleStory,
+		Owner: fmt.Sprint(sc.player.Actor().ID), Subject: "level " + strings.ToLower(name), Limit: publishing.MaxBytes, DraftLimit: publishing.MaxDraftBytes,
+	}
+	if name == "" { // the form asks for it
+		err = sc.player.Actor().MayPublish()
+	} else {
+		form.Text, err = sc.services.Publishing.OwnSource(s.Context(), sc.player.Actor(), name)
+	}
+	if err != nil {
+		return err
 	}
 	s.OpenForm(form, func(upload term.Upload) []term.Note {
 		file := upload.Files[0]
@@ -47,11 +56,14 @@ func (sc *Screens) openLevelForm(s *session.Session, name string) {
 		}
 		return nil
 	})
+	return nil
 }
 
 func (sc *Screens) checkDraft(s *session.Session, file term.File) []term.Note {
 	report, err := sc.services.Publishing.CheckDraft(s.Context(), sc.player.Actor(), file.Name, file.Data)
-	if err != nil {
+	if errors.Is(err, publishing.ErrLargeDraft) {
+		return []term.Note{{Kind: term.Warning, Text: err.Error()}}
+	} else if err != nil {
 		return []term.Note{refusalNote(s, err)}
 	}
 	notes := []term.Note{{Kind: term.Good, Text: fmt.Sprintf("It works: a %s whose shortest win is %s.", report.Level.Kind(), render.Count(report.Shortest, "move"))}}

@@ -18,6 +18,7 @@ type uploadPiece struct {
 		Form   int  `json:"form"`
 		Number int  `json:"number"`
 		Draft  bool `json:"draft"`
+		Cancel bool `json:"cancel"`
 	} `json:"end"`
 }
 
@@ -51,7 +52,10 @@ func (u *uploader) add(piece uploadPiece) (upload term.Upload, finished bool) {
 	if piece.End == nil {
 		return term.Upload{}, false
 	}
-	upload = term.Upload{Form: piece.End.Form, Number: piece.End.Number, Draft: piece.End.Draft, Files: u.files, TooLarge: u.size > maxUpload}
+	upload = term.Upload{
+		Form: piece.End.Form, Number: piece.End.Number, Draft: piece.End.Draft, Cancel: piece.End.Cancel,
+		Files: u.files, TooLarge: u.size > maxUpload,
+	}
 	*u = uploader{}
 	return upload, true
 }

@@ -1,56 +1,242 @@
-// The box in which a player pastes or chooses a file, when a command such as publish asks for one.
+// The form in which a player chooses or writes a file, when a command such as publish asks for one.
+// term.Form describes it. The server does all the checking.
 
-const [form, text, choice, problem, send, cancel] =
-  ["file", "file-text", "file-choice", "file-problem", "file-send", "file-cancel"].map((id) => document.getElementById(id));
+import { forgetDrafts, savedDraft, saveDraft } from "./play-drafts.js";
+import { Editor } from "./play-editor.js";
+import { readFiles, upload } from "./play-upload.js";
 
-const [eraseAll, endOfFile, interrupt] = ["\x15", "\x04", "\x03"];
-// A control character could end the file early, and the rest would then run as commands.
-const controlCharacters = /[\x00-\x08\x0b-\x1f\x7f]/g;
-// The server refuses a file of more than 1 MiB, so there is no use in sending much more.
-const mostBytes = (1 << 20) + 4;
-// FileReader gives the first for bytes that it cannot decode. The second suggests UTF-16 with no byte order mark.
-const unreadable = /[\ufffd\0]/;
-// A piece must fit in one message.
-const pieces = /[^]{1,8000}/gu;
+const checkDelay = 500; // milliseconds from the last key to the check of a draft
 
-export const isAskingForFile = () => !form.hidden;
+const template = document.getElementById("file-template");
+const main = document.querySelector("main");
 
-// askForFile shows or hides the box. Its text is kept, so that a mistake can be put right and sent again.
-export function askForFile(asking) {
-  const opening = asking && form.hidden;
-  form.hidden = !asking;
-  send.disabled = cancel.disabled = false;
-  if (opening) text.focus();
+let open; // the FileForm on the page, if any
+let uploads = 0; // how many this page has numbered
+
+export const isAskingForFile = () => open !== undefined;
+
+// updateForm applies a term.Update.
+export function updateForm({ reset, print, prompt, form, verdict }) {
+  if (reset && open) open.stale = true;
+  if (print && open?.settled) open.showNews();
+  if (form && open?.stale && form.id === open.id) open.reconnected();
+  else if (form) replaceForm(form.id ? form : undefined);
+  // After a reset, the server sends any form that is still open before it sends the prompt.
+  if (prompt !== undefined && open?.stale) closeForm();
+  if (prompt !== undefined && open) open.settled = true;
+  if (verdict) open?.answer(verdict);
 }
 
-// forgetFile empties the box, so that the next person at this computer does not find the text.
+// closeForm takes the form off the page. Its draft is kept.
+export const closeForm = () => replaceForm(undefined);
+
+// forgetFile leaves nothing that was written for the next person at this computer to find.
 export function forgetFile() {
-  text.value = problem.textContent = "";
+  closeForm();
+  forgetDrafts();
 }
 
-// onFileAnswer sets the function that sends keys to the server. It returns false if there is no connection.
-export function onFileAnswer(type) {
-  // The box answers only once, because the server would take a second answer as commands.
-  const answer = (messages) => {
-    if (!send.disabled) send.disabled = cancel.disabled = messages.every(type);
-  };
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const bytes = new TextEncoder().encode(text.value.replace(controlCharacters, "")).subarray(0, mostBytes);
-    answer([eraseAll, ...new TextDecoder().decode(bytes).match(pieces) ?? [], endOfFile]);
-  });
-  cancel.addEventListener("click", () => answer([interrupt]));
+function replaceForm(description) {
+  const wasOpen = isAskingForFile();
+  open?.remove();
+  open = description && new FileForm(description);
+  // On a touch screen, focus in the input box would bring up the keyboard.
+  if (wasOpen && !open) document.getElementById(matchMedia("(pointer: coarse)").matches ? "screen" : "line").focus();
 }
 
-choice.addEventListener("change", () => {
-  const [file] = choice.files;
-  const reader = new FileReader(); // unlike File.text, it follows the byte order mark of UTF-16
-  reader.addEventListener("load", () => {
-    // A file that is too large was cut short, perhaps within a character. The server will refuse it.
-    const line = file.size > 2 * mostBytes ? 0 : reader.result.split(/\r\n?|\n/).findIndex((each) => unreadable.test(each)) + 1;
-    problem.textContent = line ? `${file.name}:${line}: this line is in an unknown encoding: save as UTF-8` : "";
-    text.value = line ? "" : reader.result;
-    choice.value = ""; // so that choosing the same file again reads it again
-  });
-  if (file) reader.readAsText(file.slice(0, 2 * mostBytes));
-});
+// Each FileForm has new elements, so a browser's undo history cannot bring back an earlier one's text.
+class FileForm {
+  stale = false; // true from a reset until the server sends this form again
+  settled = false; // true once the command that opened the form has printed all that it will
+
+  #form;
+  #element = template.content.firstElementChild.cloneNode(true);
+  #editor = new Editor(this.#part("writing").querySelector("#editor"));
+  #chosen = new Map(); // the chosen files by name, if the form takes several
+  #original; // the bytes of the chosen file that is in the editor, until its text is edited
+  #nameIsTyped;
+  #awaited; // the number of the upload whose verdict is wanted
+  #sending = false;
+  #timer;
+
+  constructor(form) {
+    this.#form = form;
+    this.#part("title").textContent = form.title;
+    this.#part("send").textContent = form.action;
+    this.#part("name-label").textContent = form.name_label;
+    this.#part("text-label").textContent = form.text_label;
+    this.#part("choose").textContent = form.several ? "Choose files" : "Choose a file";
+    this.#part("choice").multiple = Boolean(form.several);
+    const draft = savedDraft(form);
+    this.#part("name").value = draft?.name || form.name || "";
+    this.#nameIsTyped = Boolean(this.#part("name").value);
+    this.#editor.text = draft?.text ?? form.text ?? "";
+    this.#listen();
+    main.append(this.#element);
+    this.#refresh();
+    this.#part("title").focus();
+  }
+
+  get id() {
+    return this.#form.id;
+  }
+
+  remove() {
+    clearTimeout(this.#timer);
+    this.#element.remove();
+  }
+
+  // showNews uncovers the end of the screen, where something such as an announcement has arrived.
+  showNews() {
+    this.#element.classList.add("news");
+  }
+
+  reconnected() {
+    const wasSending = this.#sending;
+    this.stale = false;
+    this.#setSending(false);
+    if (wasSending) this.#complain("The connection dropped before the answer came. Please try again.");
+    else this.#refresh();
+  }
+
+  answer({ number, notes }) {
+    if (number !== this.#awaited) return;
+    const wasSending = this.#sending;
+    this.#setSending(false);
+    this.#showNotes(notes);
+    if (wasSending) this.#part("send").focus();
+  }
+
+  #part(name) {
+    return this.#element.querySelector(`#file-${name}`);
+  }
+
+  #listen() {
+    const on = (name, event, listener) => this.#part(name).addEventListener(event, listener);
+    on("choose", "click", () => this.#part("choice").click());
+    on("choice", "change", ({ target }) => {
+      this.#choose([...target.files]);
+      target.value = ""; // so that choosing the same file again reads it again
+    });
+    on("example", "click", () => {
+      this.#editor.text = this.#form.example;
+      this.#part("title").focus(); // the button is about to go
+      this.#edited();
+    });
+    on("name", "input", ({ target }) => {
+      this.#nameIsTyped = Boolean(target.value);
+      this.#edited();
+    });
+    on("text", "input", () => {
+      this.#original = undefined;
+      this.#edited();
+    });
+    on("cancel", "click", () => {
+      upload([], { form: this.id, cancel: true });
+      closeForm();
+    });
+    this.#element.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Escape" && !isComposing) this.#part("cancel").click();
+    });
+    this.#element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send({ draft: false });
+    });
+  }
+
+  async #choose(files) {
+    if (this.#form.several) {
+      for (const file of files) this.#chosen.set(file.name, file);
+      this.#refresh();
+    } else if (files.length > 0) {
+      await this.#edit(files[0]).catch(({ message }) => this.#complain(message));
+    }
+  }
+
+  // edit puts a file in the editor.
+  async #edit(file) {
+    const [{ bytes }] = await readFiles([{ name: file.name, blob: file }], this.#form.limit);
+    if (open !== this) return;
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2)] ?? "utf-8"; // by its byte order mark
+    this.#original = bytes;
+    this.#editor.text = new TextDecoder(encoding).decode(bytes);
+    if (!this.#nameIsTyped) this.#part("name").value = file.name;
+    this.#edited();
+  }
+
+  #edited() {
+    const [name, text] = [this.#part("name").value, this.#editor.text];
+    saveDraft(this.#form, text ? { name, text } : undefined);
+    this.#refresh();
+  }
+
+  // refresh brings the form into line with its files and text, and has those checked after a pause.
+  #refresh() {
+    const hasFiles = this.#chosen.size > 0;
+    this.#part("list").replaceChildren(...[...this.#chosen.values()].map((file) => this.#createFileRow(file)));
+    this.#part("list").hidden = !hasFiles;
+    this.#part("writing").hidden = this.#part("writing").disabled = hasFiles;
+    this.#part("example").hidden = !this.#form.example || Boolean(this.#editor.text);
+    clearTimeout(this.#timer);
+    if (this.#sending) return;
+    this.#awaited = undefined;
+    if (this.#form.draft_limit && this.#editor.text.trim()) this.#timer = setTimeout(() => this.#send({ draft: true }), checkDelay);
+    else this.#showNotes([]);
+  }
+
+  #createFileRow({ name, size }) {
+    const remove = create("button", "Remove", { type: "button", ariaLabel: `Remove ${name}` });
+    remove.addEventListener("click", () => {
+      this.#chosen.delete(name);
+      this.#part("choose").focus();
+      this.#refresh();
+    });
+    const row = create("li");
+    row.append(create("span", name), create("small", `${size.toLocaleString("en-GB")} ${size === 1 ? "byte" : "bytes"}`), remove);
+    return row;
+  }
+
+  #files() {
+    if (this.#chosen.size > 0) return [...this.#chosen].map(([name, blob]) => ({ name, blob }));
+    return [{ name: this.#part("name").value.trim(), blob: new Blob([this.#original ?? this.#editor.text]) }];
+  }
+
+  async #send({ draft }) {
+    if (this.#sending) return;
+    clearTimeout(this.#timer);
+    const number = this.#awaited = ++uploads;
+    this.#setSending(!draft);
+    try {
+      const files = await readFiles(this.#files(), draft ? this.#form.draft_limit : this.#form.limit);
+      if (open !== this || number !== this.#awaited) return;
+      if (!upload(files, { form: this.id, number, draft })) throw new Error("There is no connection, so nothing was sent. Your work is still here.");
+    } catch ({ message }) {
+      this.answer({ number, notes: [{ kind: "refusal", text: message }] });
+    }
+  }
+
+  #setSending(sending) {
+    this.#sending = this.#part("send").disabled = this.#part("cancel").disabled = sending;
+    if (sending) this.#showNotes([{ kind: "progress", text: "Sending…" }]);
+  }
+
+  #complain(text) {
+    this.#showNotes([{ kind: "refusal", text }]);
+  }
+
+  #showNotes(notes) {
+    this.#editor.mark(notes);
+    const rows = notes.map(({ kind, text, line }) => {
+      const row = line ? create("button", `Line ${line}: ${text}`, { type: "button", onclick: () => this.#editor.goTo(line) }) : create("p", text);
+      row.dataset.kind = kind;
+      return row;
+    });
+    // A screen reader would read the same notes again after every pause in typing.
+    const shown = this.#part("notes");
+    if (rows.map((row) => row.textContent).join("") !== shown.textContent) shown.replaceChildren(...rows);
+  }
+}
+
+function create(tag, textContent = "", properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent, ...properties });
+}
