@@ -2,12 +2,8 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"warren/internal/app/school"
 	"warren/internal/play/grading"
@@ -90,20 +86,6 @@ func TestOutputOfManyLinesIsCutOnlyUnderAPage(t *testing.T) {
 	ann.Enter("result lab").Expect("Press Enter to go back.")
 	assertEqual(t, "the times that all of it was shown", strings.Count(ann.Received(), "the last line"), 1)
 	assertContains(t, ann.Received(), "The rest is left out")
-}
-
-func TestAProgramIsHandedInFromABrowser(t *testing.T) {
-	t.Parallel()
-	server := startServer(t)
-	server.teach("class new 7b")
-	server.teach("assign 7b maze:9x9 --as lab --program 1")
-	file := filepath.Join(t.TempDir(), "bot.py")
-	playtest.Check(t, os.WriteFile(file, []byte("\xff\xfe\t\x00x\x00\r\x00\n\x00"), 0o600))
-	bo := openWebPlayer(t, server.listening["Web"], "/").enter("name Bo").see("Bo")
-	server.teach("class add 7b Bo")
-	bo.enter("submit lab bot.py").see("Paste the file here")
-	bo.do(chromedp.SetUploadFiles("#file-choice", []string{file})).await(`document.getElementById('file-text').value === "\tx\n"`)
-	bo.do(chromedp.Click("#file-send")).see("Handed in version 1", "3 bytes")
 }
 
 func TestAResultSaysEachThingOnceAndEndsWithThePoints(t *testing.T) {

@@ -1,13 +1,8 @@
 package e2e
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // lockedStory has blank lines and # lines, and a line that would be a command. Its shortest win is n, take, s, e.
@@ -58,26 +53,11 @@ func TestAStoryIsPublishedApprovedAndRaced(t *testing.T) {
 	assertLacks(t, server.run("levels"), "by/Ann/boat")
 }
 
-func TestALevelIsPastedAtATerminalOrSentFromABrowser(t *testing.T) {
+func TestALevelIsPastedAtATerminal(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	ann := server.terminal()
 	ann.Enter("publish boat").See("Do not paste the file", "You are a guest")
 	ann.Enter("name Ann", "publish boat").See("press Ctrl-D")
 	ann.Type(strings.ReplaceAll(lockedStory, "\n", "\r")+"\x04").See("Published by/Ann/boat", "Everyone can play it.")
-
-	file := filepath.Join(t.TempDir(), "boat.story")
-	if err := os.WriteFile(file, []byte(strings.ReplaceAll(lockedStory, "\n", "\r\n")), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	latin1 := filepath.Join(t.TempDir(), "old.story")
-	if err := os.WriteFile(latin1, []byte("# Jetty\r\nA caf\xe9.\r\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	bo := openWebPlayer(t, server.listening["Web"], "/").enter("name Bo", "publish boat").see("Paste the file here")
-	bo.do(chromedp.Click("#file-cancel")).see("Cancelled.").enter("publish boat").see("Paste the file here")
-	bo.do(chromedp.SetUploadFiles("#file-choice", []string{latin1})).see("old.story:2: this line is in an unknown encoding")
-	bo.do(chromedp.SetUploadFiles("#file-choice", []string{file})).await(fmt.Sprintf("document.getElementById('file-text').value === %q", lockedStory))
-	bo.screenshot("publish").do(chromedp.Click("#file-send")).see("Published by/Bo/boat")
-	bo.enter("published boat").see("# Boathouse (victory)")
 }

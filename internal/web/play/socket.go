@@ -86,6 +86,7 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 			Seat: h.Seat, RememberSeat: t.rememberSeat, Away: t.isAway,
 		})
 	}
+	var uploads uploader
 	for limiter := readRate.NewLimiter(); ; {
 		// The tab closes the socket when its session ends.
 		kind, data, err := socket.Read(context.Background())
@@ -94,6 +95,7 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 			return
 		case kind == websocket.MessageBinary:
 			t.feed(socket, data)
+		case uploads.take(data, func(upload term.Upload) { t.feedUpload(socket, upload) }):
 		case json.Unmarshal(data, &h) == nil:
 			t.resize(socket, h.size())
 		}

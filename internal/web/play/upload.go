@@ -1,6 +1,8 @@
 package play
 
 import (
+	"encoding/json"
+
 	"github.com/coder/websocket"
 
 	"warren/internal/transport/term"
@@ -34,6 +36,20 @@ const (
 type uploader struct {
 	files []term.File
 	size  int
+}
+
+// take reports whether a text message is a piece, and calls finish if the piece ends an upload.
+func (u *uploader) take(message []byte, finish func(term.Upload)) bool {
+	var fields struct {
+		Piece *uploadPiece `json:"upload"`
+	}
+	if json.Unmarshal(message, &fields) != nil || fields.Piece == nil {
+		return false
+	}
+	if upload, finished := u.add(*fields.Piece); finished {
+		finish(upload)
+	}
+	return true
 }
 
 // add takes a piece, and returns the upload if the piece finishes it.

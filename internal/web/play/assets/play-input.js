@@ -9,7 +9,7 @@ export function useInput(functions) {
 // sendLine sends a line as if it had been typed. It returns false if the link is down.
 export const sendLine = (text) => input.sendLine(text);
 
-// sendCommand is like sendLine, but first cancels any question for a secret or a file.
+// sendCommand is like sendLine, but first cancels any question for a secret.
 export const sendCommand = (text) => input.sendCommand(text);
 
 // sendKey sends "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight" or "Interrupt".

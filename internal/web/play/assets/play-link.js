@@ -46,9 +46,9 @@ export class Link {
     };
   }
 
-  // tell sends a control message as JSON.
+  // tell sends a control message as JSON, and returns false if the socket is not open.
   tell(message) {
-    this.#send(JSON.stringify(message));
+    return this.#send(JSON.stringify(message));
   }
 
   // type sends keystrokes, and returns false if the socket is not open.

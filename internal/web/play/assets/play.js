@@ -1,11 +1,12 @@
 // The player's page. It sends the keyboard's input to a session on the server, and shows the output.
 
-import { askForFile, forgetFile, isAskingForFile, onFileAnswer } from "./play-file.js";
+import { closeForm, forgetFile, isAskingForFile, updateForm } from "./play-file.js";
 import { useInput } from "./play-input.js";
 import { Link } from "./play-link.js";
 import { keepToken, token } from "./play-memory.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
 import { home } from "./play-site.js";
+import { useUploads } from "./play-upload.js";
 
 const [entry, prompt, line, status, again, plain] =
   ["entry", "prompt", "line", "status", "again", "plain"].map((id) => document.getElementById(id));
@@ -34,11 +35,11 @@ const link = new Link({
 
   update(update) {
     show(update);
+    updateForm(update);
     if (update.prompt !== undefined) {
       sessionStorage.prompt = update.prompt;
       prompt.textContent = update.prompt || "Command";
       setAskingSecret(Boolean(update.secret));
-      setAskingFile(Boolean(update.file));
     }
     if (update.recalled !== undefined && recalling) setLine(update.recalled);
   },
@@ -52,7 +53,7 @@ const link = new Link({
     sessionStorage.removeItem("prompt");
     sessionStorage.removeItem("seat");
     abandonSecret();
-    askForFile(false);
+    closeForm();
     status.textContent = reason || "The session has ended.";
     again.hidden = false;
     again.focus();
@@ -66,7 +67,7 @@ function onConnected({ tab, fresh }) {
   sessionStorage.tab = tab;
   status.textContent = "";
   if (fresh) abandonSecret();
-  if (fresh) askForFile(false);
+  if (fresh) closeForm();
   if (fresh && sessionStorage.plain) sendLine("plain");
   const [, code] = location.pathname.match(/\/join\/([^/]+)$/) ?? [];
   if (code !== undefined) {
@@ -90,9 +91,8 @@ function sendLine(text) {
 }
 
 // sendCommand sends a command that the player did not type. It first cancels any question
-// for a secret or a file, which would take the command as its answer.
+// for a secret, which would take the command as its answer.
 function sendCommand(text) {
-  if (isAskingForFile()) link.type(keys.Interrupt);
   if (sessionStorage.askingSecret && sendLine("")) abandonSecret();
   sendLine(text);
 }
@@ -103,13 +103,6 @@ function sendCommand(text) {
 function setAskingSecret(asking) {
   sessionStorage.askingSecret = asking ? "yes" : "";
   line.classList.toggle("secret", asking);
-}
-
-function setAskingFile(asking) {
-  const wasAsking = isAskingForFile();
-  askForFile(asking);
-  if (wasAsking && !asking) line.focus();
-  if (asking) scrollToEnd();
 }
 
 // abandonSecret erases a half-typed secret whose question has gone, so that it is neither
@@ -194,7 +187,7 @@ addEventListener("click", (event) => {
   if (event.pointerType === "mouse" && getSelection().isCollapsed && !isAskingForFile()) line.focus();
 });
 
-onFileAnswer((typed) => link.type(typed));
+useUploads((message) => link.tell(message));
 
 plain.addEventListener("click", () => sendCommand(sessionStorage.plain ? "plain off" : "plain"));
 
