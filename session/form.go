@@ -13,7 +13,7 @@ type form struct {
 }
 
 // CanOpenForm reports whether the player is in a browser that can show a form.
-func (s *Session) CanOpenForm() bool { return s.conn.Rich() }
+func (s *Session) CanOpenForm() bool { return s.conn.ShowsForms() }
 
 // OpenForm asks for files in a form. It takes the place of [Session.ReadFile] in such a browser.
 //

@@ -10,7 +10,6 @@ import (
 	"warren/internal/app/access"
 	"warren/internal/app/account"
 	"warren/internal/app/presence"
-	"warren/internal/app/shelf"
 	"warren/internal/fair"
 	"warren/internal/play/catalog"
 	"warren/internal/store"

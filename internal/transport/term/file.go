@@ -49,7 +49,7 @@ func (c *Conn) ReadFile(ctx context.Context, limit int) ([]byte, error) {
 // SkipFile discards a file that [Conn.ReadFile] would have read. At a terminal it does so
 // only if the file has begun to arrive, and otherwise warns the person not to paste it.
 func (c *Conn) SkipFile(ctx context.Context) {
-	if c.terminal.Rich { // its files come by a [Form], and never as keys
+	if c.ShowsForms() { // its files come by a [Form], and never as keys
 		return
 	}
 	if !c.CanHide() {

@@ -72,6 +72,9 @@ const (
 	Refusal NoteKind = "refusal"
 )
 
+// ShowsForms reports whether the client can show a form.
+func (c *Conn) ShowsForms() bool { return c.terminal.Rich }
+
 // ShowForm opens a form in place of any other.
 func (c *Conn) ShowForm(form Form) {
 	c.formsShown++
@@ -98,7 +101,7 @@ func (c *Conn) resendForm() {
 }
 
 func (c *Conn) sendToForm(update Update) {
-	if b, ok := c.display.(*browser); ok && c.terminal.Rich {
+	if b, ok := c.display.(*browser); ok && c.ShowsForms() {
 		b.send(update)
 	}
 }
