@@ -51,8 +51,8 @@ class FileForm {
 
   #form;
   #element = template.content.firstElementChild.cloneNode(true);
-  #editor = new Editor(this.#part("writing").querySelector("#editor"));
-  #chosen = new Map(); // the chosen files by name, if the form takes several
+  #editor = new Editor(this.#part("editor"));
+  #chosen = new Map(); // the chosen files by name, apart from one that is in the editor
   #original; // the bytes of the chosen file that is in the editor, until its text is edited
   #nameIsTyped;
   #awaited; // the number of the upload whose verdict is wanted
@@ -144,13 +144,16 @@ class FileForm {
     });
   }
 
-  async #choose(files) {
-    if (this.#form.several) {
-      for (const file of files) this.#chosen.set(file.name, file);
-      this.#refresh();
-    } else if (files.length > 0) {
-      await this.#edit(files[0]).catch(({ message }) => this.#complain(message));
+  #choose(files) {
+    if (files.length === 0) return;
+    if (!this.#form.several) {
+      this.#chosen.clear();
+      if (!this.#nameIsTyped) this.#part("name").value = files[0].name;
+      // A browser takes many seconds to lay out a large file in a text box.
+      if (files[0].size <= this.#form.draft_limit) return this.#edit(files[0]).catch(({ message }) => this.#complain(message));
     }
+    for (const file of files) this.#chosen.set(file.name, file);
+    this.#refresh();
   }
 
   // edit puts a file in the editor.
@@ -160,7 +163,6 @@ class FileForm {
     const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2)] ?? "utf-8"; // by its byte order mark
     this.#original = bytes;
     this.#editor.text = new TextDecoder(encoding).decode(bytes);
-    if (!this.#nameIsTyped) this.#part("name").value = file.name;
     this.#edited();
   }
 
@@ -175,12 +177,15 @@ class FileForm {
     const hasFiles = this.#chosen.size > 0;
     this.#part("list").replaceChildren(...[...this.#chosen.values()].map((file) => this.#createFileRow(file)));
     this.#part("list").hidden = !hasFiles;
-    this.#part("writing").hidden = this.#part("writing").disabled = hasFiles;
-    this.#part("example").hidden = !this.#form.example || Boolean(this.#editor.text);
+    const isFilled = hasFiles || Boolean(this.#editor.text.trim());
+    // A box that is disabled need not be filled in.
+    this.#part("editor").hidden = this.#part("text-label").hidden = this.#part("text").disabled = hasFiles;
+    this.#part("name").hidden = this.#part("name-label").hidden = this.#part("name").disabled = hasFiles && Boolean(this.#form.several);
+    this.#part("example").hidden = !this.#form.example || isFilled;
     clearTimeout(this.#timer);
     if (this.#sending) return;
     this.#awaited = undefined;
-    if (this.#form.draft_limit && this.#editor.text.trim()) this.#timer = setTimeout(() => this.#send({ draft: true }), checkDelay);
+    if (this.#form.draft_limit && isFilled) this.#timer = setTimeout(() => this.#send({ draft: true }), checkDelay);
     else this.#showNotes([]);
   }
 
@@ -197,8 +202,9 @@ class FileForm {
   }
 
   #files() {
-    if (this.#chosen.size > 0) return [...this.#chosen].map(([name, blob]) => ({ name, blob }));
-    return [{ name: this.#part("name").value.trim(), blob: new Blob([this.#original ?? this.#editor.text]) }];
+    if (this.#form.several && this.#chosen.size > 0) return [...this.#chosen].map(([name, blob]) => ({ name, blob }));
+    const [blob = new Blob([this.#original ?? this.#editor.text])] = this.#chosen.values();
+    return [{ name: this.#part("name").value.trim(), blob }];
   }
 
   async #send({ draft }) {
