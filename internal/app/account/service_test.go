@@ -1,6 +1,8 @@
 package account_test
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
 	"fmt"
 	"strings"
 	"testing"
@@ -64,7 +66,7 @@ func TestAResetEndsEveryWayIn(t *testing.T) {
 		ctx, thief := t.Context(), s.Student("Ann")
 		stolen := thief.Actor()
 		apptest.Must(s.Accounts.AddKey(ctx, stolen, "", "the thief's key"))(t)
-		token := account.Token(stolen.Identity)
+		token := account.Token(stolen.Identity, "")
 
 		passes := apptest.Must(s.Accounts.Reset(ctx, s.NewTeacher().Actor(), stolen.ID))(t)
 		apptest.Refused(t, thief.Ended(), "new pass")
@@ -91,7 +93,7 @@ const staleToken = "no longer remembers you"
 func TestATokenLastsThirtyDays(t *testing.T) {
 	apptest.Run(t, func(t *testing.T, s *apptest.Server) {
 		ctx, ann := t.Context(), s.Student("Ann").Actor()
-		token := account.Token(ann.Identity)
+		token := account.Token(ann.Identity, "")
 		s.Stop() // a running store would wake every two seconds of the month
 		time.Sleep(30 * 24 * time.Hour)
 		s.Start()
@@ -106,7 +108,7 @@ func TestATokenLastsThirtyDays(t *testing.T) {
 func TestATokenWorksOnlyAsItWasMade(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	s.Student("Bo")
-	token := account.Token(s.Student("Ann").Actor().Identity)
+	token := account.Token(s.Student("Ann").Actor().Identity, "")
 	parts := strings.Fields(token)
 	name, expires, signature := parts[0], parts[1], parts[2]
 	for _, changed := range [][]string{
@@ -152,4 +154,25 @@ func TestATeacherFindsAPlayerByAnyNameThatLooksTheSame(t *testing.T) {
 		_, err := s.Accounts.Find(ctx, teacher, typed)
 		apptest.Refused(t, err, "No player has the name")
 	}
+}
+
+func TestRevokingATokenEndsEveryCopyOfItsLoginAndNoOther(t *testing.T) {
+	s, ctx := apptest.New(t), t.Context()
+	ann := s.Student("Ann").Actor().Identity
+	expires := time.Now().Add(time.Hour).Unix()
+	mac := hmac.New(sha256.New, []byte(ann.PassHash))
+	fmt.Fprintln(mac, ann.ID, expires)
+	fromFirstRelease := fmt.Sprintf("Ann %d %x", expires, mac.Sum(nil))
+
+	for _, token := range []string{account.Token(ann, ""), fromFirstRelease} {
+		apptest.Must(s.Accounts.CheckToken(ctx, token))(t)
+		renewed, other := account.Token(ann, token), account.Token(ann, "")
+		apptest.Check(t, s.Accounts.RevokeToken(ctx, renewed))
+		for _, revoked := range []string{token, renewed} {
+			_, err := s.Accounts.CheckToken(ctx, revoked)
+			apptest.Refused(t, err, staleToken)
+		}
+		apptest.Must(s.Accounts.CheckToken(ctx, other))(t)
+	}
+	apptest.Check(t, s.Accounts.RevokeToken(ctx, "not a token"))
 }

@@ -36,25 +36,20 @@ const (
 type uploader struct {
 	files []term.File
 	size  int
+	// broken is true once a piece could not be read. The files are dropped, so that none is taken with a gap in it.
+	broken bool
 }
 
-// take reports whether a text message is a piece, and calls finish if the piece ends an upload.
-func (u *uploader) take(message []byte, finish func(term.Upload)) bool {
+// take adds the piece that a text message has, if any, and returns the upload if the piece finishes it.
+func (u *uploader) take(message []byte) (upload term.Upload, finished bool) {
 	var fields struct {
-		Piece *uploadPiece `json:"upload"`
+		Piece uploadPiece `json:"upload"`
 	}
-	if json.Unmarshal(message, &fields) != nil || fields.Piece == nil {
-		return false
+	if json.Unmarshal(message, &fields) != nil {
+		u.files, u.broken = nil, true
 	}
-	if upload, finished := u.add(*fields.Piece); finished {
-		finish(upload)
-	}
-	return true
-}
-
-// add takes a piece, and returns the upload if the piece finishes it.
-func (u *uploader) add(piece uploadPiece) (upload term.Upload, finished bool) {
-	if piece.File != nil {
+	piece := fields.Piece
+	if piece.File != nil && !u.broken {
 		u.files = append(u.files, term.File{Name: *piece.File})
 		u.size += len(*piece.File) + fileOverhead
 	}

@@ -3,6 +3,7 @@
 
 import { forgetDrafts, savedDraft, saveDraft } from "./play-drafts.js";
 import { Editor } from "./play-editor.js";
+import { focusLine } from "./play-line.js";
 import { readFiles, upload } from "./play-upload.js";
 
 const checkDelay = 500; // milliseconds from the last key to the check of a draft
@@ -40,8 +41,7 @@ function replaceForm(description) {
   const wasOpen = isAskingForFile();
   open?.remove();
   open = description && new FileForm(description);
-  // On a touch screen, focus in the input box would bring up the keyboard.
-  if (wasOpen && !open) document.getElementById(matchMedia("(pointer: coarse)").matches ? "screen" : "line").focus();
+  if (wasOpen && !open) focusLine();
 }
 
 // Each FileForm has new elements, so a browser's undo history cannot bring back an earlier one's text.

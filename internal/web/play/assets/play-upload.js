@@ -1,15 +1,10 @@
 // Sends files to the server in pieces. They are not keys, so their bytes arrive unchanged and
 // never run as commands. upload.go has the messages.
 
+import { link } from "./play-link.js";
+
 // A piece is small, so that the server keeps hearing from the page on a slow link.
 const pieceBytes = 12 << 10;
-
-let tell;
-
-// useUploads sets the function that sends a message as JSON. It returns false if the link is down.
-export function useUploads(send) {
-  tell = send;
-}
 
 // readFiles reads a list of { name, blob }. It stops one byte past the limit, which is enough for
 // the server to refuse them. It fails if a file has been changed or deleted since it was chosen.
@@ -36,5 +31,5 @@ export function upload(files, end) {
       pieces.push({ data: btoa(String.fromCharCode(...bytes.subarray(at, at + pieceBytes))) });
     }
   }
-  return [...pieces, { end }].every((piece) => tell({ upload: piece }));
+  return [...pieces, { end }].every((piece) => link.tell({ upload: piece }));
 }
