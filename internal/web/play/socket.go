@@ -71,6 +71,7 @@ func (p *Pages) serveSocket(w http.ResponseWriter, r *http.Request) {
 // read passes a socket's messages to the tab until the socket closes, which it does when the
 // tab's session ends. h is the socket's first message.
 func (t *tab) read(socket *websocket.Conn, h hello) {
+	var uploads uploader
 	for limiter := readRate.NewLimiter(); ; {
 		kind, data, err := socket.Read(context.Background())
 		if err != nil {
@@ -85,6 +86,9 @@ func (t *tab) read(socket *websocket.Conn, h hello) {
 			t.feed(socket, data)
 		case json.Unmarshal(data, &h) == nil:
 			t.resize(socket, h.size())
+			if upload, finished := uploads.take(data); finished {
+				t.feedUpload(socket, upload)
+			}
 		}
 	}
 }

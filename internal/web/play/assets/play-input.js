@@ -1,6 +1,5 @@
 // Every module sends the player's input through this one. Each function returns false if the link is down.
 
-import { isAskingForFile } from "./play-file.js";
 import { abandonSecret, isAskingSecret } from "./play-line.js";
 import { link } from "./play-link.js";
 import { logOut } from "./play-logout.js";
@@ -37,10 +36,9 @@ export function sendLine(text) {
   return true;
 }
 
-// sendCommand is like sendLine, but first cancels any question for a secret or a file, which
+// sendCommand is like sendLine, but first cancels any question for a secret, which
 // would take the command as its answer.
 export function sendCommand(text) {
-  if (isAskingForFile()) link.type(keys.Interrupt);
   if (isAskingSecret() && sendLine("")) abandonSecret();
   return sendLine(text);
 }

@@ -1,8 +1,8 @@
 // The player's page. It joins the link to a session on the server with the modules that show it.
 
 import { closeAccount, loggedInName, showLoginResult, showPlayer } from "./play-account.js";
-import { askForFile, forgetFile, isAskingForFile, onFileAnswer } from "./play-file.js";
-import { sendKeys, sendLine } from "./play-input.js";
+import { closeForm, forgetFile, updateForm } from "./play-file.js";
+import { sendLine } from "./play-input.js";
 import { followInvitation, forgetInvitation, retryInvitation } from "./play-invitation.js";
 import { showRecalled } from "./play-keyboard.js";
 import { abandonSecret, focusLine, setAskingSecret, setLine } from "./play-line.js";
@@ -11,7 +11,7 @@ import { confirmLogOut, followOtherTabs, logOut, onLogOut, pendingLogOut } from 
 import { forgetSession, keepToken, thisTab, token } from "./play-memory.js";
 import { say, warn } from "./play-notice.js";
 import { showPicture } from "./play-picture.js";
-import { onResize, scrollToEnd, show, size } from "./play-screen.js";
+import { onResize, show, size } from "./play-screen.js";
 import "./play-steering.js";
 
 const [prompt, ending, again] = ["prompt", "ending", "again"].map((id) => document.getElementById(id));
@@ -64,11 +64,11 @@ link.use({
 function apply(update) {
   if (update.picture) showPicture(update.picture);
   show(update);
+  updateForm(update);
   if (update.prompt !== undefined) {
     thisTab.prompt = update.prompt;
     prompt.textContent = update.prompt || "Command";
     setAskingSecret(Boolean(update.secret));
-    setAskingFile(Boolean(update.file));
   }
   if (update.recalled !== undefined) showRecalled(update.recalled);
 }
@@ -95,14 +95,7 @@ function welcome(player) {
 
 function closeQuestions() {
   abandonSecret();
-  askForFile(false);
-}
-
-function setAskingFile(asking) {
-  const wasAsking = isAskingForFile();
-  askForFile(asking);
-  if (wasAsking && !asking) focusLine();
-  if (asking) scrollToEnd();
+  closeForm();
 }
 
 onLogOut(() => {
@@ -125,6 +118,5 @@ again.addEventListener("click", () => {
 });
 
 ending.lastElementChild.addEventListener("click", logOut);
-onFileAnswer(sendKeys);
 onResize((measured) => link.tell(measured));
 if (!followOtherTabs()) link.start();
