@@ -240,7 +240,7 @@ func (g *gameScreen) quit() {
 		prompt:  "Really quit?",
 		yes:     g.leave,
 		no:      func() { g.narrator.AfterLine(g.game.View(), games.Outcome{}) },
-		choices: []session.Choice{{Label: "No, keep playing", Input: "no", Main: true}, {Label: "Yes, leave the game", Input: "yes"}},
+		choices: []session.Choice{{Label: "Yes, leave the game", Input: "yes"}, {Label: "No, keep playing", Input: "no", Main: true}},
 	}
 }
 

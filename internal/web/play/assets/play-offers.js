@@ -11,8 +11,8 @@ const [screen, bar] = ["screen", "choices"].map((id) => document.getElementById(
 let offers = { screen: 0 };
 let opened = [];
 
-// lastChosen is the label of the button in the bar that was tapped last, or null if the last tap was elsewhere.
-let lastChosen = null;
+// lastSent is the label of the choice that the last tap sent from the bar, or null if it sent none.
+let lastSent = null;
 
 export function showOffers(latest) {
   if (latest.screen !== offers.screen) opened = [];
@@ -69,27 +69,25 @@ function keepFocus() {
   if (usingKeyboard && focusWasLost()) (opened.length ? bar.firstChild : line).focus();
 }
 
-// isStrayTap reports whether a click is the second of a double tap on the bar, and has landed on
-// something that has taken the first button's place.
-function isStrayTap(event, label) {
-  const stray = event.detail > 1 && lastChosen !== null && label !== lastChosen;
-  if (!stray) lastChosen = label;
-  usingKeyboard = event.detail === 0;
-  return stray;
-}
+// isSecondTap reports whether a click is the second of a double tap, of which the first was sent from the bar.
+const isSecondTap = (event) => event.detail > 1 && lastSent !== null;
 
 // The server ignores a tap on any screen but the current one.
 const send = (input) => sendKeys(`${eraseLine}${offers.screen} ${input}${endOfTap}`);
 
 bar.addEventListener("click", (event) => {
   const choice = choiceOf.get(event.target);
-  if (!choice || isStrayTap(event, choice.label)) return;
+  // A double tap must not go on to a button such as Leave that has moved under the finger.
+  if (!choice || (isSecondTap(event) && choice.minor && choice.label !== lastSent)) return;
+  usingKeyboard = event.detail === 0;
+  lastSent = null;
   opened = choice.more ? [...opened, choice.label] : [];
   if (choice.unfinished) {
     setLine(choice.input ?? "");
     line.focus();
   } else if (!choice.more && !choice.closes) {
     send(choice.input ?? "");
+    lastSent = choice.label;
   }
   drawBar();
 });
@@ -97,5 +95,8 @@ bar.addEventListener("click", (event) => {
 // The whole of a table's row can be tapped, unless the player is selecting its text.
 screen.addEventListener("click", (event) => {
   const button = event.target.closest("button") ?? (getSelection().isCollapsed && event.target.closest("tr")?.querySelector("button"));
-  if (button && !button.disabled && offers.screen > 0 && !isStrayTap(event, null)) send(button.dataset.input);
+  if (!button || button.disabled || !offers.screen || isSecondTap(event)) return;
+  usingKeyboard = event.detail === 0;
+  lastSent = null;
+  send(button.dataset.input);
 });

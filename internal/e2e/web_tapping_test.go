@@ -1,0 +1,116 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// fitsPhone checks that nothing is too wide for the screen, and that no button of a screen is too small for a finger.
+func (p webPlayer) fitsPhone(name string) webPlayer {
+	p.t.Helper()
+	assertEqual(p.t, "the overflow of "+name, p.value(`log.parentNode.scrollWidth - log.parentNode.clientWidth`), "0")
+	assertEqual(p.t, "the small buttons of "+name, p.value(`[...document.querySelectorAll("#screen button:enabled, #choices button")]
+		.filter((button) => Math.min(button.offsetWidth, button.offsetHeight) < 44).map((button) => button.textContent)`), "")
+	return p.screenshots("tap-" + name)
+}
+
+const shedStory = `The Shed
+
+Fetch the spade.
+
+# Lawn
+The grass is long, and has not been cut since the gardener left for the
+seaside. A shed stands to the north.
+north: Shed, needs brass key: The door is locked.
+item: brass key, 2 points: It is warm from the sun.
+item: gnome, 1 point: He is fishing.
+scenery: grass: It tickles.
+
+# Shed
+The spade is here.
+win
+`
+
+func TestAPhoneWinsEachGameByTaps(t *testing.T) {
+	t.Parallel()
+	p := openPhone(t, startServer(t).site()).see("Find your way").fitsPhone("menu")
+	p.tap("Maze").see("Choose a maze").fitsPhone("levels").tap("maze1 ").see("Moves: 0").fitsPhone("maze")
+	p.tap("Right", "Right", "Down", "Down", "Left", "Left").see("won in 6 moves").fitsPhone("maze-won").tap("Menu")
+
+	p.tap("Manhunt").see("Load a manhunt").fitsPhone("manhunt-menu").tap("Load a manhunt", "test1")
+	p.tap("Right", "Right", "Right", "Right", "Up").fitsPhone("manhunt").tap("Up", "Up").see("won in 7 moves").fitsPhone("manhunt-won")
+
+	p.tap("Menu", "World", "kite", "North", "East", "North").see("Moves: 3").fitsPhone("world")
+	p.tap("Leave").see("keep playing").fitsPhone("world-leave").tap("No, keep playing", "East", "East").see("won in 5 moves").fitsPhone("world-won")
+}
+
+func TestAPhoneHandlesAStorysItemsByTaps(t *testing.T) {
+	t.Parallel()
+	server := startServerIn(t, withLevels(t, map[string]string{"shed.story": shedStory}))
+	p := openPhone(t, server.site()).tap("World", "shed").see("left for the seaside").fitsPhone("story")
+	p.tap("North").see("The door is locked.").tap("Look at").see("Grass").fitsPhone("story-things").tap("Grass").see("It tickles.")
+	p.tap("Take gnome").see("Points: 1").tap("Drop", "Gnome").tap("Take brass key").see("Points: 2").fitsPhone("story-taken")
+	p.tap("North").see("won with 2 points")
+}
+
+func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	ann := server.terminal()
+	ann.Enter("name Ann").See("You are now Ann")
+	code := hostRoom(ann.Player, "hall")
+	p := openPhone(t, server.site()+"/join/"+code).tap("Skip").see("Waiting for Ann").fitsPhone("room")
+	ann.Enter("start")
+	p.see("Moves: 0").tap("Right").see("Moves: 1").fitsPhone("race").tap("Right", "Right").see("won in 3 moves")
+	ann.Enter("eee")
+	p.see("You came 1st of 2").fitsPhone("podium")
+
+	p.tap("Leave", "Lobby").see("Choose a room").fitsPhone("lobby").tap("hall").see("Room " + code)
+	p.tap("Leave", "Join").see("choose from the list").fitsPhone("rooms").tap(code).see("Room " + code)
+
+	p.tap("Leave", "Host", "Play as a team").see("to play as a team").fitsPhone("host").tap("hall").see("Start when").fitsPhone("hosting")
+	p.tap("Settings", "Turn chat off", "Settings").see("Turn chat on").fitsPhone("settings").tap("Cancel", "Start")
+	p.see("Moves: 0").tap("Right", "Right", "Right").see("Rematch").fitsPhone("team-won")
+}
+
+func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	server.teach("class new 7b")
+	_, pass := server.namedPlayer("Annabel-Louise", "7b")
+	server.teach("assign 7b maze1")
+	p := openPhone(t, server.site()).tap("Log in").logIn("Annabel-Louise", pass).await("!account.open")
+	p.tap("Tasks").see("not started").fitsPhone("tasks").tap("play maze1").see("Moves: 0").enter(maze1Solution).see("won in 6 moves")
+	p.fitsPhone("task-won").tap("Watch the replay").see("Step ").fitsPhone("replay").tap("Leave")
+	p.tap("Help").see("Show this list").fitsPhone("help")
+	p.tap("Menu", "Players").see("Doing").fitsPhone("who")
+	p.enter("scores maze1").see("Rank").fitsPhone("scores")
+	p.tap("Menu", "More", "My games").see("Result").fitsPhone("games")
+	p.do(chromedp.Click(".part:last-child td")).see("Step ")
+}
+
+func TestButtonsWorkByKeyboardAndNotOnceTheirScreenHasGone(t *testing.T) {
+	t.Parallel()
+	p := openWebPlayer(t, startServer(t).listening["Web"], "/").see("Find your way")
+	p.do(chromedp.Focus("#log button"), chromedp.KeyEvent(kb.Enter)).see("Choose a maze").await("document.activeElement == line")
+	assertEqual(t, "the menu's working buttons", p.value(`log.firstChild.querySelectorAll("button:enabled").length`), "0")
+	p.do(chromedp.Reload()).see("Choose a maze")
+	assertEqual(t, "the same after a reload", p.value(`log.firstChild.querySelectorAll("button:enabled").length`), "0")
+
+	// Both clicks are sent before the server has answered the first.
+	p.enter("maze1").see("Moves: 0").value(`choices.lastChild.click(), choices.lastChild.click()`)
+	p.see("thanks for playing").enter("help quit").see("Leave the game")
+	p.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowUp, 2))).await(`line.value == "maze1"`) // taps are not in the history
+}
+
+func TestTappingALevelChoosesItWhateverItsName(t *testing.T) {
+	t.Parallel()
+	server := startServerIn(t, withLevels(t, map[string]string{"2.txt": corridor(2), "logout.txt": corridor(3), "quit.txt": corridor(4)}))
+	p := openPhone(t, server.site())
+	for _, name := range []string{"logout", "quit"} {
+		p.tap("Maze", name).await(`page.innerText.includes("` + name + `")`).tap("Leave")
+	}
+}
