@@ -17,9 +17,11 @@ import (
 	"warren/games"
 	"warren/internal/app/room"
 	"warren/internal/play/catalog"
+	"warren/internal/play/render"
 	"warren/internal/store/savedrooms"
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/playtest"
+	"warren/internal/web"
 	"warren/internal/web/projector"
 	"warren/mazes"
 )
@@ -97,8 +99,9 @@ func openWallRoom(t *testing.T, name string, scene wallScene, players int) *wall
 		}
 	}
 	mux := http.NewServeMux()
+	web.SharedRoutes(mux)
 	(&projector.Pages{
-		Rooms: r.hub, Records: services.Records, Log: slog.Default(),
+		Rooms: r.hub, Records: services.Records, Styles: render.DefaultStyles(), Log: slog.Default(),
 		SSHCommand: "ssh -p 2222 play@games.example.org", WebAddress: "https://games.example.org",
 	}).Routes(mux)
 	site := httptest.NewServer(mux)

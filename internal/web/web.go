@@ -37,6 +37,11 @@ const (
 //go:embed assets
 var sharedAssets embed.FS
 
+// SharedRoutes adds the files that several pages load. A [Server] does so by itself.
+func SharedRoutes(mux *http.ServeMux) {
+	mux.Handle("GET /shared/assets/{file}", http.StripPrefix("/shared", http.FileServerFS(sharedAssets)))
+}
+
 // Pages are a group of routes.
 type Pages interface {
 	Routes(*http.ServeMux)
@@ -91,7 +96,7 @@ func withShare(ctx context.Context, _ net.Conn) context.Context {
 // handler routes requests, and adds the headers that every response must have.
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /shared/assets/{file}", http.StripPrefix("/shared", http.FileServerFS(sharedAssets)))
+	SharedRoutes(mux)
 	for _, pages := range s.Pages {
 		pages.Routes(mux)
 	}

@@ -25,7 +25,7 @@ func PicturePoint(p games.Point) picture.Point { return picture.Point{p.Row, p.C
 // nothing that the view does not.
 func (p Page) Picture() *picture.Picture {
 	view := p.View
-	if view.Board == nil {
+	if view.Board == nil || view.Board.Size().Rows == 0 {
 		return nil
 	}
 	scene := picture.Scene{

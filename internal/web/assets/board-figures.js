@@ -4,8 +4,8 @@
 // Names are shown only while there are few enough to read.
 const maxNames = 6;
 
-// The golden angle keeps neighbouring seats' colours far apart.
-export const colourOf = (seat) => `hsl(${(seat * 137.5 + 265) % 360} 85% 72%)`;
+// Steps of the golden ratio keep neighbouring seats' colours far apart. The hues leave out the rabbit's gold.
+export const colourOf = (seat) => `hsl(${75 + ((seat * 114.6 + 10) % 300)} 85% 72%)`;
 
 export class Figures {
   #layer;

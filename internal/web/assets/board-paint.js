@@ -4,7 +4,7 @@ const colours = {
   floor: "#1b2533", trail: "#d9a441",
   wall: "#4f78b8", wallSide: "#2b4570",
   tile: "#30425e", tileSide: "#1f2c40", visited: "#8a6a2c", visitedSide: "#57431c", searched: "#171f2a", cross: "#8493a8",
-  fog: "#566173", wisp: "#657184",
+  fog: "#39424f", wisp: "#4c5767", unknown: "#1d2531", letter: "#e6edf3",
   exit: "#56d68a", flag: "#0c2b19",
   cold: "#5a2238", hot: "#f2542d", way: "#e6edf3",
 };
@@ -27,8 +27,8 @@ export function paint(canvas, picture, grid, { top, left, bottom, right }, scale
     }
   }
   const brush = { context, picture, grid, scale, cells, only: (kinds) => cells.filter(({ kind }) => kinds.includes(kind)) };
-  const layers = picture.seamless ? [paintFloor, paintHeat, paintWalls, paintFog] : [paintFog, paintTiles, paintHeat];
-  for (const layer of [...layers, paintWay, paintExits]) layer(brush);
+  const layers = picture.seamless ? [paintFloor, paintHeat, paintWalls, paintFog] : [paintTiles, paintHeat];
+  for (const layer of [...layers, paintLetters, paintWay, paintExits]) layer(brush);
 }
 
 // fill gathers a shape for each cell and fills them as one, so that neighbours join up.
@@ -75,7 +75,7 @@ function paintFog({ context, grid, scale, only }) {
   };
   fill(context, colours.fog, hidden, ({ x, y, width, height }) => context.rect(x, y, width, height));
   fill(context, colours.fog, places, addPuff(0, 0.62, 0.1));
-  const wisps = places.filter(({ row, column }) => scatter(row, column, 0) < 0.3);
+  const wisps = places.filter(({ row, column }) => scatter(row, column, 0) < 0.15);
   fill(context, colours.wisp, wisps, (cell) => addWisp(context, cell, scale));
 }
 
@@ -88,7 +88,7 @@ function addWisp(context, { x, y }, scale) {
 
 // scatter returns a number from 0 to 1 that looks random, but is always the same for a cell.
 function scatter(row, column, salt) {
-  return Math.abs(Math.sin(row * 127.1 + column * 311.7 + salt * 74.7) * 43758.5453) % 1;
+  return Math.abs(Math.sin(row * 12.9898 + column * 78.233 + salt * 37.719) * 43758.5453) % 1;
 }
 
 const addTile = (context, scale, lift = 0) => ({ x, y, width, height }) => {
@@ -96,14 +96,18 @@ const addTile = (context, scale, lift = 0) => ({ x, y, width, height }) => {
   context.roundRect(x + gap, y + gap, width - 2 * gap, height - 2 * gap - lift, scale * 0.16);
 };
 
-// paintTiles paints a board that has no walls. A tile that has been searched lies flat, and is crossed out.
+// paintTiles paints a board whose cells stand apart. A tile lies flat if it has been searched, when it
+// is crossed out, or if it is unknown, when it has a cloud.
 function paintTiles({ context, scale, cells, only }) {
   const raise = (tiles, top, side) => {
     fill(context, side, tiles, addTile(context, scale));
     fill(context, top, tiles, addTile(context, scale, scale * 0.08));
   };
-  raise(cells.filter(({ kind }) => !"?*.P".includes(kind)), colours.tile, colours.tileSide);
+  raise(cells.filter(({ kind }) => !"X?*.P".includes(kind)), colours.tile, colours.tileSide);
+  raise(only("X"), colours.wall, colours.wallSide);
   raise(only(".P"), colours.visited, colours.visitedSide);
+  fill(context, colours.unknown, only("?"), addTile(context, scale));
+  fill(context, colours.fog, only("?"), (cell) => addWisp(context, cell, scale));
   fill(context, colours.searched, only("*"), addTile(context, scale));
   context.beginPath();
   for (const { x, y } of only("*")) {
@@ -113,6 +117,16 @@ function paintTiles({ context, scale, cells, only }) {
     }
   }
   Object.assign(context, { strokeStyle: colours.cross, lineWidth: scale * 0.07 }).stroke();
+}
+
+// paintLetters writes out any cell that has no shape here, as a game that a program has added may have.
+function paintLetters({ context, picture: { figures = [], seamless }, scale, cells }) {
+  const shaped = seamless ? " XEPIT.?" : " EPIT.?_*";
+  const isCovered = ({ row, column }) => figures.some(({ at }) => at[0] === row && at[1] === column);
+  Object.assign(context, { fillStyle: colours.letter, font: `bold ${scale * 0.6}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+  for (const cell of cells) {
+    if (!shaped.includes(cell.kind) && !isCovered(cell)) context.fillText(cell.kind, cell.x + cell.width / 2, cell.y + cell.height / 2);
+  }
 }
 
 function paintHeat({ context, picture: { heat, seamless }, scale, cells }) {

@@ -1,8 +1,9 @@
-// Shows the screen's picture on the stage, and the pad while the arrow keys steer something in it.
+// Shows the screen's picture on the stage.
 
 import { Board, withCells } from "../shared/assets/board.js";
+import { setSteered } from "./play-steering.js";
 
-const [stage, pad] = ["stage", "pad"].map((id) => document.getElementById(id));
+const stage = document.getElementById("stage");
 const view = new Board(stage);
 
 let board, span;
@@ -12,11 +13,11 @@ export function showPicture(change) {
   const { scene } = change;
   stage.hidden = !scene;
   stage.classList.toggle("inset", Boolean(scene?.inset));
-  stage.classList.toggle("steered", Boolean(scene?.steered));
-  // A story offers its exits as choices.
-  pad.hidden = !scene?.steered || Boolean(scene.inset);
+  setSteered(Boolean(scene?.steered));
   if (!scene) return;
   board = change.board ?? withCells(board, change.cells);
   span = change.span ?? span;
-  view.show({ ...scene, board, span, named: true });
+  stage.style.setProperty("--shape", board.length / board[0].length);
+  // A name would hide the turnings from someone who is finding their way.
+  view.show({ ...scene, board, span, named: !scene.steered });
 }

@@ -9,6 +9,8 @@ const swipeLength = 24;
 // A button that is held down repeats like a key. These are in milliseconds.
 const repeatDelay = 400;
 const repeatInterval = 140;
+// settleTime is how long, in milliseconds, the page ignores taps if the pad goes while it is in use.
+const settleTime = 600;
 
 // A swipe makes one move however long it is, and another each time that it turns a corner.
 let swipe;
@@ -35,10 +37,23 @@ stage.addEventListener("pointermove", ({ pointerId, x, y }) => {
 stage.addEventListener("lostpointercapture", () => (swipe = undefined));
 
 let repeating;
+let lastPress = -Infinity;
+
+// setSteered says whether the arrows move something on the stage. Players often tap once too often
+// as a game ends, and that tap must not land on whatever has taken the pad's place.
+export function setSteered(steered) {
+  const hasEnded = stage.matches(".steered") && !steered;
+  stage.classList.toggle("steered", steered);
+  if (!hasEnded || performance.now() - lastPress > 2 * settleTime) return;
+  const { classList } = stage.parentElement;
+  classList.add("settling");
+  setTimeout(() => classList.remove("settling"), settleTime);
+}
 
 function press(key, wait) {
   clearTimeout(repeating);
-  if (pad.hidden) return;
+  if (!pad.offsetParent) return; // it is no longer shown
+  lastPress = performance.now();
   sendKey(key);
   repeating = setTimeout(press, wait, key, repeatInterval);
 }
@@ -48,7 +63,8 @@ for (const button of pad.querySelectorAll("button")) {
   button.addEventListener("pointerdown", (event) => event.button === 0 && press(key, repeatDelay));
   // A click with no pointer behind it comes from the keyboard or a screen reader.
   button.addEventListener("click", (event) => event.detail === 0 && sendKey(key));
-  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A touch makes no menu, and no click on what is under the finger by the time that it lifts.
+  for (const type of ["contextmenu", "touchend"]) button.addEventListener(type, (event) => event.cancelable && event.preventDefault());
   for (const end of ["pointerup", "pointerleave", "pointercancel"]) button.addEventListener(end, () => clearTimeout(repeating));
 }
 addEventListener("blur", () => clearTimeout(repeating));

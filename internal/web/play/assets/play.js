@@ -7,7 +7,6 @@ import { keepToken, token } from "./play-memory.js";
 import { showPicture } from "./play-picture.js";
 import { onResize, scrollToEnd, show, size } from "./play-screen.js";
 import { home } from "./play-site.js";
-import "./play-steering.js";
 
 const [entry, prompt, line, status, again, plain] =
   ["entry", "prompt", "line", "status", "again", "plain"].map((id) => document.getElementById(id));
