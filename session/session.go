@@ -91,6 +91,7 @@ type Session struct {
 	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
 
 	question *question // nil unless a secret is being asked for
+	form     *form     // nil unless files are being asked for
 }
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
@@ -197,6 +198,7 @@ func (s *Session) handle(event term.Event) {
 	if event.Kind == term.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
+	s.updateForm(event)
 	if event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}
