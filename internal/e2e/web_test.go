@@ -6,8 +6,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"warren/internal/testkit/playtest/browser"
 )
 
 func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
@@ -24,21 +22,8 @@ func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
 	p.enter("quit").see("The session has ended.").do(chromedp.KeyEvent(kb.Enter))
 	p.await(`!log.innerText.includes("help play") && log.innerText.includes("Type a number")`)
 	p.do(chromedp.Click("#plain")).see("Plain mode is on").enter("play maze1").see("east")
-	assertEqual(t, "the walls drawn in plain mode", p.value(`document.querySelectorAll(".wall").length`), "0")
-	p.enter("plain off").await(`plain.ariaPressed == "false" && !!document.querySelector(".wall")`)
-}
-
-func TestAPhoneShowsALargeMazeWholeAndPlaysByTapping(t *testing.T) {
-	p := webPlayer{t, browser.Open(t, "http://"+startServer(t).listening["Web"], 360, 700)}
-	p.see("warren>").screenshot("play-phone-menu").enter("play maze8").see("Moves: 0").screenshot("play-phone-maze")
-	assertEqual(t, "the rows", p.value(`page.querySelectorAll("div:has(.wall)").length`), "20")
-	assertEqual(t, "the top wall's length", p.value(`page.querySelector(".wall").textContent.length`), "40")
-	assertEqual(t, "the overflow", p.value(`page.parentNode.scrollWidth - page.parentNode.clientWidth`), "0")
-	p.do(chromedp.Click("#leave")).see("warren>").await(`!page.innerText`).enter("play maze1").see("maze1   Moves: 0")
-	for _, arrow := range []string{"#right", "#right", "#down", "#up", "#down", "#down", "#left", "#left"} {
-		p.do(chromedp.Click(arrow))
-	}
-	p.see("won in 8 moves")
+	assertEqual(t, "what is drawn in plain mode", p.value(`!stage.hidden || !!document.querySelector(".wall")`), "false")
+	p.enter("plain off").await(`plain.ariaPressed == "false" && !stage.hidden`)
 }
 
 func TestABrowserRacesAnSSHClientAndKeepsItsSeat(t *testing.T) {

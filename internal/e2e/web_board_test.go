@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"warren/internal/testkit/playtest/browser"
+)
+
+// These are expressions for the rectangles of parts of the play page.
+const (
+	stageBox  = `stage.getBoundingClientRect()`
+	boardBox  = `document.querySelector("#board").getBoundingClientRect()`
+	rabbitBox = `document.querySelector("#markers .main").getBoundingClientRect()`
+)
+
+// awaitInside waits until one rectangle lies within another, to the nearest pixel.
+func (p webPlayer) awaitInside(inner, outer string) webPlayer {
+	p.t.Helper()
+	return p.await(fmt.Sprintf(
+		`((a, b) => a.width > 0 && a.left > b.left - 1 && a.top > b.top - 1 && a.right < b.right + 1 && a.bottom < b.bottom + 1)(%s, %s)`, inner, outer))
+}
+
+func (p webPlayer) awaitLabel(text string) webPlayer {
+	p.t.Helper()
+	return p.await(fmt.Sprintf(`!stage.hidden && stage.querySelector("[role=img]").ariaLabel.includes(%q)`, text))
+}
+
+func TestABoardFillsEachScreenAndMovesByPadSwipeAndKey(t *testing.T) {
+	t.Parallel()
+	p := webPlayer{t, browser.OpenOn(t, browser.Phone, startServer(t).site())}.see("Maze")
+	p.enter("play maze8").see("Moves: 0")
+	for device, leastSide := range map[browser.Device]int{browser.Phone: 350, browser.PhoneSideways: 300, browser.Chromebook: 560} {
+		p.do(device.Emulate()).await(fmt.Sprintf("innerWidth == %d && %s.width >= %d", device.Width, boardBox, leastSide))
+		p.awaitInside(boardBox, stageBox)
+		for _, part := range []string{"stage", "pad", "entry"} {
+			p.awaitInside(part+".getBoundingClientRect()", "new DOMRect(0, 0, innerWidth, innerHeight)")
+		}
+	}
+
+	p.do(browser.Phone.Emulate()).enter("play maze1").awaitLabel("You are at row 1, column 1. Open: east.")
+	p.do(browser.Tap("Right")).see("Moves: 1")
+	// One stroke goes a long way east, and then turns south.
+	p.do(browser.Swipe([2]float64{60, 120}, [2]float64{160, 120}, [2]float64{260, 120}, [2]float64{260, 220})).see("Moves: 3")
+	p.do(chromedp.KeyEvent(kb.ArrowDown)).awaitLabel("row 3, column 3")
+	p.do(browser.Tap("Left"), browser.Tap("Left")).see("won in 6 moves").await(`!stage.hidden && !pad.checkVisibility()`)
+}
+
+func TestALargeMazeFollowsThePlayerWhoGlidesUnlessMotionIsReduced(t *testing.T) {
+	t.Parallel()
+	server := startServerIn(t, withLevels(t, map[string]string{"hall.txt": corridor(150)}))
+	p := webPlayer{t, browser.OpenOn(t, browser.Phone, server.site())}.see("Maze")
+	p.enter("play hall").awaitLabel("column 1.").await(boardBox+".width > 2 * innerWidth").awaitInside(rabbitBox, stageBox)
+	p.value(`stage.addEventListener("transitionrun", () => (window.glided = true))`)
+	for range 12 {
+		p.enter("eeeeeeeeee")
+	}
+	p.awaitLabel("column 121.").await("window.glided === true && !document.getAnimations().length").awaitInside(rabbitBox, stageBox)
+
+	p.do(browser.ReduceMotion()).value("window.glided = false")
+	p.enter("e").awaitLabel("column 122.").enter("e").awaitLabel("column 123.")
+	assertEqual(t, "the motion", p.value("window.glided || document.getAnimations().length > 0"), "false")
+}
+
+func TestAPictureShowsRivalsButNotInFogOrDuringAPause(t *testing.T) {
+	t.Parallel()
+	const rivals = `[...document.querySelectorAll("#markers span:not(.main)")].map((marker) => marker.textContent).join()`
+	server := serveLongHall(t)
+	ann := server.pipe().Player
+	claimName(ann, "Ann")
+	p := webPlayer{t, browser.OpenOn(t, browser.Chromebook, server.site())}.see("Maze")
+	p.enter("join " + hostRoom(ann, "hall")).see("Ann")
+	ann.Enter("start", "ee")
+	p.await(rivals + ` == "A"`)
+	assertEqual(t, "the exits shown", p.value("exits.childElementCount"), "1")
+
+	server.teach("pause")
+	p.await("stage.hidden")
+	server.teach("unpause")
+	p.awaitLabel("column 1.").do(chromedp.Reload()).awaitLabel("column 1.").await(rivals + ` == "A"`)
+
+	ann.Enter("end", "set fog on", "rematch").Expect("Get ready")
+	p.await("stage.hidden").awaitLabel("column 1.")
+	assertEqual(t, "the rivals in fog", p.value(rivals), "")
+	assertEqual(t, "the exits shown in fog", p.value("exits.childElementCount"), "0")
+}
