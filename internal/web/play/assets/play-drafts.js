@@ -4,7 +4,7 @@
 import { thisTab } from "./play-memory.js";
 
 function draftsOf(owner) {
-  const saved = JSON.parse(thisTab.drafts ?? "null");
+  const saved = JSON.parse(thisTab.drafts || "null");
   return saved?.owner === owner ? saved.drafts : {};
 }
 
