@@ -78,7 +78,8 @@ function showStep(next) {
   name.required = isAsking();
   pass.required = step === "login";
   showProblem("");
-  (isAsking() ? name : submit).focus();
+  // The pass takes the focus, so that a second press of Enter does not close it unread.
+  (isAsking() ? name : step === "pass" ? newPass : submit).focus();
 }
 
 function showProblem(text, waiting = false) {
