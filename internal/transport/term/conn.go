@@ -48,7 +48,7 @@ type Options struct {
 	Trusted bool
 }
 
-// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed, Queued and
+// A Conn is one player's connection. Wake, Idle, SetTerminal, Feed, FeedUpload, Queued and
 // DropInput may be called from any goroutine. Only the session's goroutine may call the other
 // methods, so output needs no lock.
 type Conn struct {
@@ -60,6 +60,7 @@ type Conn struct {
 	resized         chan struct{}            // signalled by SetTerminal
 	pendingTerminal atomic.Pointer[Terminal] // stored by SetTerminal, and not yet applied
 	lastInput       atomic.Int64             // when input was last read, in Unix milliseconds
+	upload          atomic.Pointer[Upload]   // stored by FeedUpload, and not yet taken
 	writing         atomic.Bool              // whether a write is in progress
 
 	timer *time.Timer // limits each call of wait
@@ -82,6 +83,9 @@ type Conn struct {
 
 	// endReason is the last error of Next that was meant for the player.
 	endReason safe.Error
+
+	form       *Form // nil unless a form is open
+	formsShown int
 
 	terminal   Terminal
 	plain      bool
@@ -227,6 +231,7 @@ func (c *Conn) applyTerminal(t Terminal) {
 	switch {
 	case newSocket:
 		c.useBrowser()
+		c.resendForm()
 	case t.Socket > 0: // the same WebSocket keeps its display
 	case c.canDraw:
 		c.useScreen()

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"time"
 
 	"warren/internal/app/publishing"
@@ -25,6 +26,9 @@ var PublishCommands = []controls.Command[*Screens]{
 const maxWarnings = 20
 
 func (sc *Screens) publish(s *session.Session, args []string) error {
+	if len(args) <= 1 && s.CanOpenForm() {
+		return sc.openLevelForm(s, strings.Join(args, ""))
+	}
 	err := errors.Join(safe.Error("Give the level a name of one word."), session.ErrUsage)
 	if len(args) == 1 {
 		err = sc.services.Publishing.CheckPublish(sc.player.Actor(), args[0])
@@ -37,7 +41,11 @@ func (sc *Screens) publish(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	level, err := sc.services.Publishing.Publish(s.Context(), sc.player.Actor(), args[0], data)
+	return sc.publishFile(s, args[0], data)
+}
+
+func (sc *Screens) publishFile(s *session.Session, name string, data []byte) error {
+	level, err := sc.services.Publishing.Publish(s.Context(), sc.player.Actor(), name, data)
 	if err != nil {
 		return err
 	}
