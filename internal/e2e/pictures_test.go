@@ -37,14 +37,17 @@ func TestPictures(t *testing.T) {
 	code := hostRoom(host.Player, entry.Name)
 	racers := joinGuests(server, code, 8)
 	page := browser.Open(t, "about:blank", 1600, 900)
+	student := webPlayer{t, browser.OpenOn(t, browser.Chromebook, server.site())}.see("Maze").enter("join " + code).see("10 players")
 	host.Enter("start").See("Moves: 0")
 
 	way := entry.Level.Solve()
 	host.Enter(formatMoves(way[:len(way)/2]))
 	raceUnevenly(entry, racers)
 	host.See(" 2. ")
+	student.enter(formatMoves(way[:len(way)*2/3])).see(fmt.Sprint("Moves: ", len(way)*2/3)).await("!document.getAnimations().length")
+	savePicture(student.tab, t, "../../docs/images/browser.png")
 	playtest.Check(t, chromedp.Do(page, chromedp.Navigate(projectorAddress(server, code))))
-	awaitProjector(page, t, "2 of 9 finished")
+	awaitProjector(page, t, "2 of 10 finished")
 	host.See(fmt.Sprint("Moves: ", len(way)/2))
 	savePicture(page, t, "../../docs/images/projector.png")
 
