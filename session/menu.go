@@ -53,7 +53,8 @@ func (s *Session) showMenu() {
 	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, command.Summary).Offering(strconv.Itoa(command.Menu)))
+		summary := s.Wording(command.Summary, strings.ReplaceAll(command.Summary, " --", " ")) // an option is a button there
+		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, summary).Offering(strconv.Itoa(command.Menu)))
 	}
 	rows = append(rows, Text(Key, "  q").And(Title, "Quit").Offering("quit"))
 

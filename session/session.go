@@ -219,6 +219,9 @@ func (s *Session) handle(event term.Event) {
 	}
 	switch event.Kind {
 	case term.Entered:
+		if event.Tapped && s.screen == s.menu {
+			s.offering = nil // a listing gets the window to itself, like a new screen
+		}
 		s.handleLine(strings.TrimSpace(event.Text), event.Masked)
 	case term.Arrow:
 		if event.Shift && s.screen.ShiftArrow != nil {

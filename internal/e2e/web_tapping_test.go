@@ -24,14 +24,14 @@ Fetch the spade.
 # Lawn
 The grass is long, and has not been cut since the gardener left for the
 seaside. A shed stands to the north.
-north: Shed, needs brass key: The door is locked.
+north: Shed
 item: brass key, 2 points: It is warm from the sun.
-item: gnome, 1 point: He is fishing.
+item: gnome, 1 points: He is fishing.
 scenery: grass: It tickles.
 
-# Shed
+# Shed (victory)
+needs: brass key: The door is locked.
 The spade is here.
-win
 `
 
 func TestAPhoneWinsEachGameByTaps(t *testing.T) {

@@ -66,6 +66,8 @@ type Choice struct {
 	// Main marks what the player most likely wants, and Minor what they probably do not.
 	Main  bool `json:"main,omitzero"`
 	Minor bool `json:"minor,omitzero"`
+	// Way marks a way out of a place. Those are kept together in a row.
+	Way bool `json:"way,omitzero"`
 	// More, if it is not empty, holds the choices that this one reveals. Input is then not used.
 	More []Choice `json:"more,omitzero"`
 }

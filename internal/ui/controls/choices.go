@@ -48,7 +48,7 @@ func GameChoices(style render.Style, view games.View) (choices []session.Choice)
 	}
 	// Every way is offered, so that the buttons stay in place, and a barred way can say what it needs.
 	for _, d := range games.Directions() {
-		choices = append(choices, session.Choice{Label: Capitalised(d.Name()), Input: d.Name(), Minor: !slices.Contains(view.Exits, d)})
+		choices = append(choices, session.Choice{Label: Capitalised(d.Name()), Input: d.Name(), Way: true, Minor: !slices.Contains(view.Exits, d)})
 	}
 	var lying, carried []games.Item
 	if view.Inventory != nil {

@@ -27,6 +27,9 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb, wanted st
 		s.Goto(&session.Screen{
 			Prompt: func() string { return "code to " + verb },
 			Show: func() {
+				if s.CanTap() {
+					s.Print(styled.Text(styled.Title, "Choose a room to "+verb))
+				}
 				if err := sc.printRooms(s, verb); err != nil {
 					controls.Warn(s, err)
 				}

@@ -237,10 +237,14 @@ func (l *lobbyScreen) roomRows(most int) []styled.Line {
 		heading = styled.Text(styled.Quiet, l.session.Wording("Type a number to go in, or rooms for all.", "See all the rooms.")).Offering("rooms")
 	}
 	var rows []styled.Line
+	gameRole, hostRole := styled.Normal, styled.Normal
+	if l.session.CanTap() { // each row is then a card
+		gameRole, hostRole = styled.Title, styled.Hint
+	}
 	for _, each := range l.rooms[max(len(l.rooms)-most, 0):] {
 		each.Level = styled.Shorten(each.Level, 20)
-		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(styled.Normal, each.Game()).
-			And(styled.Normal, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+botsIn(each.Listing)+", "+string(each.State)).
+		rows = append(rows, styled.Textf(styled.Key, "  %d", each.number).And(gameRole, each.Game()).
+			And(hostRole, each.Host).And(styled.Quiet, render.Count(each.Players, "player")+botsIn(each.Listing)+", "+string(each.State)).
 			Offering(strconv.Itoa(each.number)))
 	}
 	return append([]styled.Line{heading}, styled.Table(rows)...)

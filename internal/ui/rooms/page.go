@@ -44,7 +44,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 // flowingPage has everything in one column, which the browser wraps and scrolls. The board needs
 // most of the window during a round, so fewer players and events are listed then.
 func (r *roomScreen) flowingPage(size styled.Size) []styled.Line {
-	players, events := 12, 6
+	players, events := 12, 4
 	if r.seat.Snapshot.Phase == room.Racing {
 		players, events = 3, 1
 	}

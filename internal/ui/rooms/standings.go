@@ -31,12 +31,16 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 		role, mark, name, result := styled.Normal, " ", labelOf(player), r.result(player)
 		switch {
 		case width == 0:
+		case width == styled.Flowing: // a picture labels the players with their names
+			if player.Seat == r.seat.Number() {
+				role, name = styled.Good, name+" (you)"
+			}
 		case player.Seat == r.seat.Number():
 			role, mark = styled.Good, ">"
 		case (snapshot.Crowds != nil && !player.Target) || (r.isTeam() && snapshot.Kind == games.Maze):
 			mark = string(rune(render.Mark(player.Name)))
 		}
-		if width > 0 {
+		if width > 0 && width != styled.Flowing {
 			name = shortLabelOf(player, width-22)
 		}
 		rank := ""

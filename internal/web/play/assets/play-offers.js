@@ -11,10 +11,9 @@ const [screen, bar] = ["screen", "choices"].map((id) => document.getElementById(
 let offers = { screen: 0 };
 let opened = [];
 
-// lastSent is the label of the choice that the last tap sent from the bar, or null if it sent none.
-let lastSent = null;
-
 export function showOffers(latest) {
+  const labels = ({ choices = [] }) => JSON.stringify(choices.map(({ label }) => label));
+  if (latest.screen !== offers.screen || labels(latest) !== labels(offers)) settle();
   if (latest.screen !== offers.screen) opened = [];
   offers = latest;
   drawBar();
@@ -46,6 +45,7 @@ function drawBar() {
     button.type = "button";
     button.classList.toggle("main", Boolean(choice.main));
     button.classList.toggle("minor", Boolean(choice.minor));
+    button.classList.toggle("way", Boolean(choice.way));
     button.classList.toggle("group", Boolean(choice.more));
     choiceOf.set(button, choice);
     return button;
@@ -69,25 +69,36 @@ function keepFocus() {
   if (usingKeyboard && focusWasLost()) (opened.length ? bar.firstChild : line).focus();
 }
 
-// isSecondTap reports whether a click is the second of a double tap, of which the first was sent from the bar.
-const isSecondTap = (event) => event.detail > 1 && lastSent !== null;
+// settlingTime is how long after a tap another may be meant for what was there before, in milliseconds.
+const settlingTime = 400;
+let lastTap = -Infinity;
+let settled;
+
+addEventListener("pointerdown", () => (lastTap = performance.now()), { capture: true });
+
+// settle lets no tap through for a moment, because buttons have moved. Otherwise a double tap on Leave,
+// or one press of the pad too many, would choose whatever has come under the finger.
+function settle() {
+  const left = lastTap + settlingTime - performance.now();
+  if (left <= 0) return;
+  bar.parentElement.classList.add("settling");
+  clearTimeout(settled);
+  settled = setTimeout(() => bar.parentElement.classList.remove("settling"), left);
+}
 
 // The server ignores a tap on any screen but the current one.
 const send = (input) => sendKeys(`${eraseLine}${offers.screen} ${input}${endOfTap}`);
 
 bar.addEventListener("click", (event) => {
   const choice = choiceOf.get(event.target);
-  // A double tap must not go on to a button such as Leave that has moved under the finger.
-  if (!choice || (isSecondTap(event) && choice.minor && choice.label !== lastSent)) return;
+  if (!choice) return;
   usingKeyboard = event.detail === 0;
-  lastSent = null;
   opened = choice.more ? [...opened, choice.label] : [];
   if (choice.unfinished) {
     setLine(choice.input ?? "");
     line.focus();
   } else if (!choice.more && !choice.closes) {
     send(choice.input ?? "");
-    lastSent = choice.label;
   }
   drawBar();
 });
@@ -95,8 +106,7 @@ bar.addEventListener("click", (event) => {
 // The whole of a table's row can be tapped, unless the player is selecting its text.
 screen.addEventListener("click", (event) => {
   const button = event.target.closest("button") ?? (getSelection().isCollapsed && event.target.closest("tr")?.querySelector("button"));
-  if (!button || button.disabled || !offers.screen || isSecondTap(event)) return;
+  if (!button || button.disabled || !offers.screen) return;
   usingKeyboard = event.detail === 0;
-  lastSent = null;
   send(button.dataset.input);
 });
