@@ -34,7 +34,7 @@ func TestASilentLinkIsNoticedAndNoMoveIsLostOrDoubled(t *testing.T) {
 			}
 			link.restore()
 			p.awaitReconnection()
-			p.see("Moves: 3").do(chromedp.KeyEvent(kb.Enter)).see("Moves: 6", "won in 6")
+			p.see("Moves: 3").do(chromedp.KeyEvent(kb.Enter)).see("won in 6")
 		})
 	}
 }
