@@ -12,7 +12,6 @@ import { forgetSession, keepToken, thisTab, token } from "./play-memory.js";
 import { say, warn } from "./play-notice.js";
 import { showPicture } from "./play-picture.js";
 import { onResize, show, size } from "./play-screen.js";
-import "./play-steering.js";
 
 const [prompt, ending, again] = ["prompt", "ending", "again"].map((id) => document.getElementById(id));
 
