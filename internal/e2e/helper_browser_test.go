@@ -64,12 +64,19 @@ func (p webPlayer) see(texts ...string) webPlayer {
 // screenshot saves a picture of the page if WARREN_SHOTS names a folder.
 func (p webPlayer) screenshot(name string) webPlayer {
 	p.t.Helper()
-	if folder := os.Getenv("WARREN_SHOTS"); folder != "" {
+	saveScreenshot(p.t, name, func() []byte {
 		picture, err := chromedp.Run(p.tab, chromedp.CaptureScreenshot())
 		playtest.Check(p.t, err)
-		playtest.Check(p.t, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644))
-	}
+		return picture
+	})
 	return p
+}
+
+func saveScreenshot(t *testing.T, name string, take func() []byte) {
+	t.Helper()
+	if folder := os.Getenv("WARREN_SHOTS"); folder != "" {
+		playtest.Check(t, os.WriteFile(filepath.Join(folder, name+".png"), take(), 0o644))
+	}
 }
 
 func projectorAddress(server *testServer, code string) string {
