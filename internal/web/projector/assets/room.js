@@ -21,7 +21,7 @@ let tick; // undefined while a message replaces the room
 function showMessage(text) {
   tick = undefined;
   document.title = "Warren";
-  setText("message", text);
+  setText("message-text", text);
   byId("message").hidden = false;
   byId("wall").hidden = true;
 }
@@ -56,7 +56,7 @@ function showRoom() {
 // divideWall gives the map or the sign the width that suits its shape, or less if that lets the
 // standings fit on one page.
 function divideWall(standings, aspectRatio) {
-  const main = document.querySelector("main");
+  const main = document.querySelector("#wall main");
   const { width, height } = main.getBoundingClientRect();
   const spare = width - standingsWidth(standings, tick, height) - rem();
   const side = Math.max(Math.min(height * aspectRatio, spare, width * maxSide), width * minSide);
