@@ -96,3 +96,19 @@ func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {
 	server.teach("pause")
 	bo.tap("Hand in").see("Handed in version 2", "4 bytes")
 }
+
+func TestAHandInThatIsLostWithTheLinkCanBeSentAgain(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	server.teach("class new 7b")
+	server.teach("assign 7b maze:9x9 --as lab --program 1")
+	_, pass := server.namedPlayer("Ann", "7b")
+	link := startFlakyLink(t, server)
+	ann := openWebPlayer(t, link.address, "/").enter("login Ann " + pass).see("Welcome back")
+	ann.enter("submit lab").chooseFiles(saved(t, "bot.py", "pass\n")).see("5 bytes")
+	link.silence(toServer)
+	ann.tap("Hand in").see("Reconnecting")
+	link.cut(server)
+	link.restore()
+	ann.await(`/try again|nothing was sent/.test(document.querySelector("#file-notes").innerText)`).tap("Hand in").see("Handed in version 1")
+}

@@ -65,3 +65,13 @@ func TestEveryPageWorksUnderAPath(t *testing.T) {
 		})
 	}
 }
+
+func TestTwoWarrensUnderOneHostKeepTheirLogInsApart(t *testing.T) {
+	t.Parallel()
+	host := startSharedHost(t)
+	host.serve("/a", true)
+	host.serve("/b", false)
+	p := openPhone(t, host.URL+"/a/").see("Guest").enter("name Ann").tap("Playing as").do(chromedp.Click("#remember")).tap("Done")
+	p.do(chromedp.Navigate(host.URL+"/b/")).see("Guest").enter("name Bo").tap("Log out").see("You are logged out.", "Guest")
+	p.do(chromedp.Navigate(host.URL+"/a/")).see("Playing as", "Ann")
+}
