@@ -69,8 +69,8 @@ func TestALevelIsPublishedByChoosingItsFile(t *testing.T) {
 	bo.tap("Publish").see("The limit is 1024 KiB")
 
 	asNotepadSavesIt := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(lockedStory, "\n", "\r\n"), ""), "\x00") + "\x00"
-	bo.chooseFiles(saved(t, "boat.story", asNotepadSavesIt)).awaitDraft(lockedStory).see("It works")
-	bo.tap("Publish").see("Published by/Bo/boat").enter("published boat").see("# Boathouse (victory)")
+	bo.chooseFiles(saved(t, "my boat.story", asNotepadSavesIt)).awaitDraft(lockedStory).see("It works")
+	bo.tap("Publish").see("Published by/Bo/my-boat").enter("published my-boat").see("# Boathouse (victory)")
 }
 
 func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {

@@ -148,7 +148,7 @@ class FileForm {
     if (files.length === 0) return;
     if (!this.#form.several) {
       this.#chosen.clear();
-      if (!this.#nameIsTyped) this.#part("name").value = files[0].name;
+      if (!this.#nameIsTyped) this.#part("name").value = files[0].name.replace(/\s+/g, "-");
       // A browser takes many seconds to lay out a large file in a text box.
       if (files[0].size <= this.#form.draft_limit) return this.#edit(files[0]).catch(({ message }) => this.#complain(message));
     }
