@@ -58,6 +58,7 @@ func TestArrowKeysWorkWhereverTheFocusIs(t *testing.T) {
 	p.do(chromedp.Focus("#who"), chromedp.KeyEvent(kb.ArrowRight)).see("Moves: 1")
 	p.do(chromedp.KeyEvent(kb.Enter)).see("Remember me").do(chromedp.Focus("#remember"), chromedp.KeyEvent(" "+kb.ArrowLeft+kb.Escape))
 	p.await("remember.checked && !account.open").do(chromedp.KeyEvent(kb.ArrowRight)).see("Moves: 2")
+	p.tap("Playing as", "Done").await("!account.open").do(chromedp.KeyEvent("e" + kb.Enter)).see("Moves: 3")
 
 	// Only the input box recalls commands.
 	p.enter("q").see("warren>").do(chromedp.Focus("#who"), chromedp.KeyEvent(kb.ArrowUp)).enter("help quit").see("warren> help quit")

@@ -45,8 +45,8 @@ export function abandonSecret() {
 
 // focusLine gives the box the keyboard, unless that would cover the game with one on the screen.
 export function focusLine() {
-  if (matchMedia("(pointer: coarse)").matches) line.blur();
-  else line.focus();
+  line.blur(); // when a dialog closes, Chromium gives the box the focus but no caret, and typing does nothing
+  if (!matchMedia("(pointer: coarse)").matches) line.focus();
 }
 
 line.addEventListener("input", maskLine);
