@@ -69,8 +69,8 @@ func TestALevelIsPublishedByChoosingItsFile(t *testing.T) {
 	bo.tap("Publish").see("The limit is 1024 KiB")
 
 	asNotepadSavesIt := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(lockedStory, "\n", "\r\n"), ""), "\x00") + "\x00"
-	bo.chooseFiles(saved(t, "boat.story", asNotepadSavesIt)).awaitDraft(lockedStory).see("It works")
-	bo.tap("Publish").see("Published by/Bo/boat").enter("published boat").see("# Boathouse (victory)")
+	bo.chooseFiles(saved(t, "my boat.story", asNotepadSavesIt)).awaitDraft(lockedStory).see("It works")
+	bo.tap("Publish").see("Published by/Bo/my-boat").enter("published my-boat").see("# Boathouse (victory)")
 }
 
 func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {
@@ -95,4 +95,20 @@ func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {
 	bo.enter("submit lab bot.py").awaitDraft("").do(chromedp.Focus("#file-text"), chromedp.KeyEvent("pass")).screenshots("form-paste")
 	server.teach("pause")
 	bo.tap("Hand in").see("Handed in version 2", "4 bytes")
+}
+
+func TestAHandInThatIsLostWithTheLinkCanBeSentAgain(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	server.teach("class new 7b")
+	server.teach("assign 7b maze:9x9 --as lab --program 1")
+	_, pass := server.namedPlayer("Ann", "7b")
+	link := startFlakyLink(t, server)
+	ann := openWebPlayer(t, link.address, "/").enter("login Ann " + pass).see("Welcome back")
+	ann.enter("submit lab").chooseFiles(saved(t, "bot.py", "pass\n")).see("5 bytes")
+	link.silence(toServer)
+	ann.tap("Hand in").see("Reconnecting")
+	link.cut(server)
+	link.restore()
+	ann.await(`/try again|nothing was sent/.test(document.querySelector("#file-notes").innerText)`).tap("Hand in").see("Handed in version 1")
 }
