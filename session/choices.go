@@ -49,7 +49,7 @@ func (s *Session) choices() []Choice {
 	case s.output.covered:
 		return []Choice{{Label: "Back", Input: "#", Main: true}} // a comment does nothing but uncover the page
 	case s.screen.Choices == nil:
-		return []Choice{{Label: "Back", Input: "quit"}}
+		return []Choice{{Label: "Back", Input: "quit", Minor: true}}
 	}
 	return s.screen.Choices()
 }

@@ -86,10 +86,10 @@ func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
 	p.tap("Tasks").see("not started").fitsPhone("tasks").tap("play maze1").see("Moves: 0").enter(maze1Solution).see("won in 6 moves")
 	p.fitsPhone("task-won").tap("Watch the replay").see("Step ").fitsPhone("replay").tap("Leave")
 	p.tap("Help").see("Show this list").fitsPhone("help")
-	p.tap("Menu", "Players").see("Doing").fitsPhone("who")
+	p.tap("Menu").await(`!choices.innerText.includes("Menu")`).tap("Players").see("Doing").fitsPhone("who")
 	p.enter("scores maze1").see("Rank").fitsPhone("scores")
-	p.tap("Menu", "More", "My games").see("Result").fitsPhone("games")
-	p.do(chromedp.Click(".part:last-child td")).see("Step ")
+	p.tap("More", "My games").see("Result").fitsPhone("games")
+	p.await(`!document.querySelector(".settling")`).do(chromedp.Click(".part:last-child td")).see("Step ")
 }
 
 func TestButtonsWorkByKeyboardAndNotOnceTheirScreenHasGone(t *testing.T) {

@@ -3,7 +3,6 @@ package controls
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -54,19 +53,22 @@ func GameChoices(style render.Style, view games.View) (choices []session.Choice)
 	if view.Inventory != nil {
 		lying, carried = view.Inventory.Here, view.Inventory.Carried
 	}
-	for _, take := range ItemChoices("take", lying) {
-		choices = append(choices, session.Choice{Label: "Take " + strings.ToLower(take.Label), Input: take.Input, Main: true})
+	for _, item := range lying {
+		choices = append(choices, session.Choice{Label: "Take " + labelOf(item), Input: "take " + item.Letter, Main: true})
 	}
-	things := append(ItemChoices("examine", slices.Concat(view.Scenery, lying, carried)), session.Choice{Label: "This place", Input: "look"})
+	// A piece of scenery is listed under each of its names, and the first is the usual one.
+	scenery := slices.CompactFunc(slices.Clone(view.Scenery), func(a, b games.Item) bool { return a.Detail == b.Detail })
+	things := append(ItemChoices("examine", slices.Concat(scenery, lying, carried)), session.Choice{Label: "This place", Input: "look"})
 	return slices.Concat(choices, Group("Look at", things), Group("Drop", ItemChoices("drop", carried)))
 }
+
+func labelOf(item games.Item) string { return cmp.Or(adventure.NameOf(item), "item "+item.Letter) }
 
 // ItemChoices returns a button for each item, which gives it to a verb.
 func ItemChoices(verb string, items []games.Item) []session.Choice {
 	choices := make([]session.Choice, len(items))
 	for i, item := range items {
-		label := cmp.Or(adventure.NameOf(item), "item "+item.Letter)
-		choices[i] = session.Choice{Label: Capitalised(label), Input: verb + " " + cmp.Or(item.Letter, item.Name)}
+		choices[i] = session.Choice{Label: Capitalised(labelOf(item)), Input: verb + " " + cmp.Or(item.Letter, item.Name)}
 	}
 	return choices
 }

@@ -25,7 +25,7 @@ func (r *roomScreen) choices() []session.Choice {
 	var choices []session.Choice
 	switch phase := r.seat.Snapshot.Phase; {
 	case phase == room.Racing:
-		choices = r.roundChoices()
+		return r.roundChoices()
 	case phase == room.Finished && r.isQuick():
 		choices = []session.Choice{{Label: "Race again", Main: true}}
 	case !phase.Underway() && r.seat.MayRun() && !r.isQuick():
@@ -34,6 +34,7 @@ func (r *roomScreen) choices() []session.Choice {
 	return slices.Concat(choices, chatChoice(r.seat), []session.Choice{leaveChoice})
 }
 
+// roundChoices keeps Leave under More while the player can move, so that a hurried tap does not cost them their seat.
 func (r *roomScreen) roundChoices() (choices []session.Choice) {
 	more := []session.Choice{{Label: "Standings", Input: "standings"}}
 	if view, _ := r.seat.View(); r.canMove() {
@@ -49,7 +50,10 @@ func (r *roomScreen) roundChoices() (choices []session.Choice) {
 	if r.seat.MayRun() && !r.isQuick() {
 		more = append(more, session.Choice{Label: "End the round", Input: "end"})
 	}
-	return append(choices, controls.Group("More", more)...)
+	if r.canMove() {
+		return slices.Concat(choices, chatChoice(r.seat), controls.Group("More", append(more, leaveChoice)))
+	}
+	return slices.Concat(chatChoice(r.seat), controls.Group("More", more), []session.Choice{leaveChoice})
 }
 
 // giftChoices offers each carried item, and then each teammate to give it to.

@@ -33,7 +33,7 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 		case width == 0:
 		case width == styled.Flowing: // a picture labels the players with their names
 			if player.Seat == r.seat.Number() {
-				role, name = styled.Good, name+" (you)"
+				role = styled.Good
 			}
 		case player.Seat == r.seat.Number():
 			role, mark = styled.Good, ">"

@@ -2,6 +2,7 @@
 
 import { eraseLine, sendKeys } from "./play-input.js";
 import { line, setLine } from "./play-line.js";
+import { settle } from "./play-settle.js";
 
 const endOfTap = "\x1d";
 
@@ -67,23 +68,6 @@ const focusWasLost = () => document.activeElement === document.body || document.
 // the arrow keys, so it is the place to be unless a group has just been opened.
 function keepFocus() {
   if (usingKeyboard && focusWasLost()) (opened.length ? bar.firstChild : line).focus();
-}
-
-// settlingTime is how long after a tap another may be meant for what was there before, in milliseconds.
-const settlingTime = 400;
-let lastTap = -Infinity;
-let settled;
-
-addEventListener("pointerdown", () => (lastTap = performance.now()), { capture: true });
-
-// settle lets no tap through for a moment, because buttons have moved. Otherwise a double tap on Leave,
-// or one press of the pad too many, would choose whatever has come under the finger.
-function settle() {
-  const left = lastTap + settlingTime - performance.now();
-  if (left <= 0) return;
-  bar.parentElement.classList.add("settling");
-  clearTimeout(settled);
-  settled = setTimeout(() => bar.parentElement.classList.remove("settling"), left);
 }
 
 // The server ignores a tap on any screen but the current one.

@@ -44,13 +44,21 @@ function append(lines) {
     if (isDivider(block[0]) || !log.lastChild) beginPart();
     if (isDivider(block[0])) continue;
     const element = log.lastChild.appendChild(createBlock(block));
-    if (!answered) latest = element;
-    answered = true;
+    if (!answered && element.textContent) beginAnswer(element);
   }
   fitTables(log.lastChild ?? log);
   const blocks = log.querySelectorAll(".part > *");
   for (let i = 0; i < blocks.length - maxBlocks; i++) blocks[i].remove();
   while (log.childElementCount > 1 && !log.firstChild.hasChildNodes()) log.firstChild.remove();
+}
+
+// beginAnswer makes a block the first of the latest, and dims the text that the player has read already.
+function beginAnswer(block) {
+  for (let read = block.previousSibling; read && !read.matches(".earlier"); read = read.previousSibling) {
+    if (read.matches(".line")) read.classList.add("earlier");
+  }
+  latest = block;
+  answered = true;
 }
 
 function withdraw(parent) {

@@ -1,6 +1,7 @@
 // Turns swipes on the stage, and presses of the pad, into arrow keys.
 
 import { sendKey } from "./play-input.js";
+import { settle } from "./play-settle.js";
 
 const [stage, pad] = ["stage", "pad"].map((id) => document.getElementById(id));
 
@@ -9,8 +10,6 @@ const swipeLength = 24;
 // A button that is held down repeats like a key. These are in milliseconds.
 const repeatDelay = 400;
 const repeatInterval = 140;
-// settleTime is how long, in milliseconds, the page ignores taps if the pad goes while it is in use.
-const settleTime = 600;
 
 // A swipe makes one move however long it is, and another each time that it turns a corner.
 let swipe;
@@ -37,23 +36,18 @@ stage.addEventListener("pointermove", ({ pointerId, x, y }) => {
 stage.addEventListener("lostpointercapture", () => (swipe = undefined));
 
 let repeating;
-let lastPress = -Infinity;
 
 // setSteered says whether the arrows move something on the stage. Players often tap once too often
 // as a game ends, and that tap must not land on whatever has taken the pad's place.
 export function setSteered(steered) {
   const hasEnded = stage.matches(".steered") && !steered;
   stage.classList.toggle("steered", steered);
-  if (!hasEnded || performance.now() - lastPress > 2 * settleTime) return;
-  const { classList } = stage.parentElement;
-  classList.add("settling");
-  setTimeout(() => classList.remove("settling"), settleTime);
+  if (hasEnded) settle();
 }
 
 function press(key, wait) {
   clearTimeout(repeating);
   if (!pad.offsetParent) return; // it is no longer shown
-  lastPress = performance.now();
   sendKey(key);
   repeating = setTimeout(press, wait, key, repeatInterval);
 }
