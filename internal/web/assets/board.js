@@ -17,6 +17,8 @@ import { paint } from "./board-paint.js";
 const smallestCell = 13;
 const followingCell = 28;
 const largestCell = 150;
+// leastInSight is how many cells a following board shows along its shorter side, even on a phone.
+const leastInSight = 19;
 // margin is how many rows and columns are painted out of sight, ready for the board to glide.
 const margin = 6;
 // axesSpace is the room for the numbers of the axes, in cells.
@@ -125,7 +127,8 @@ function cellSize({ span, axes }, grid, space) {
   const extra = axes ? axesSpace : 0;
   const whole = Math.min(space.width / (grid.width + extra), space.height / (grid.height + extra), largestCell);
   if (!span || (whole >= smallestCell && Math.max(grid.rows, grid.columns) <= span)) return whole;
-  return Math.max(whole, followingCell, Math.ceil(Math.max(space.width, space.height) / grid.edge(span - 2 * margin)));
+  const following = Math.max(Math.min(followingCell, Math.floor(Math.min(space.width, space.height) / leastInSight)), smallestCell);
+  return Math.max(whole, following, Math.ceil(Math.max(space.width, space.height) / grid.edge(span - 2 * margin)));
 }
 
 // offset returns where a board begins along one side of a space. If it fits it is centred. If
