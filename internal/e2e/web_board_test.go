@@ -47,6 +47,10 @@ func TestABoardFillsEachScreenAndMovesByPadSwipeAndKey(t *testing.T) {
 	p.do(browser.Swipe([2]float64{60, 120}, [2]float64{160, 120}, [2]float64{260, 120}, [2]float64{260, 220})).see("Moves: 3")
 	p.do(chromedp.KeyEvent(kb.ArrowDown)).awaitLabel("row 3, column 3")
 	p.do(browser.Tap("Left"), browser.Tap("Left")).see("won in 6 moves").await(`!stage.hidden && !pad.checkVisibility()`)
+
+	// A manhunt's screen closes as it is won, but its last picture stays until the next input.
+	p.enter("no", "play test1", "eeeennn").see("won in 7 moves").await(`!stage.hidden && markers.textContent == "T"`)
+	p.enter("help").await("stage.hidden")
 }
 
 func TestALargeMazeFollowsThePlayerWhoGlidesUnlessMotionIsReduced(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 
 	"warren/games"
 	"warren/games/maze"
+	"warren/internal/play/render"
+	"warren/internal/text/picture"
 )
 
 func TestATeamMovesFromCellToCellBetweenThinWalls(t *testing.T) {
@@ -25,5 +27,19 @@ func TestATeamMovesFromCellToCellBetweenThinWalls(t *testing.T) {
 	g.do(bob, "n e s e n")
 	if !g.Won() || g.Moves() != 10 {
 		t.Errorf("won is %t after %d moves", g.Won(), g.Moves())
+	}
+}
+
+func TestAPictureHasTeammatesAsFiguresAndKeepsTheFog(t *testing.T) {
+	g := annAndBobIn(t, shipped("maze1"))
+	g.do(bob, "e")
+	view, _ := g.View(ann)
+	board, figures := view.Board.(render.SharedBoard).Apart()
+	if want := []picture.Figure{{Seat: bob, Name: "Bob", At: picture.Point{1, 2}}}; !slices.Equal(figures, want) {
+		t.Errorf("got the figures %v, want %v", figures, want)
+	}
+	want := strings.NewReplacer("P", ".", "b", ".").Replace(strings.Join(games.Rows(view.Board), "\n"))
+	if got := strings.Join(games.Rows(board), "\n"); got != want || !strings.Contains(got, "?") {
+		t.Errorf("got the board\n%s\nwant\n%s\nwith some fog", got, want)
 	}
 }

@@ -2,16 +2,15 @@ package picture
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 )
 
 // field returns a square picture of blank cells, with a dot on each of the points.
 func field(side int, focus Point, dots ...Point) *Picture {
 	cell := func(at Point) byte {
-		for _, dot := range dots {
-			if dot == at {
-				return '.'
-			}
+		if slices.Contains(dots, at) {
+			return '.'
 		}
 		return ' '
 	}
