@@ -25,7 +25,8 @@ func (s *Session) OpenForm(f term.Form, receive func(term.Upload) []term.Note) {
 	s.form = &form{f, receive}
 }
 
-func (s *Session) closeForm() {
+// CloseForm closes the form, if one is open. A screen calls it when it needs the player's attention.
+func (s *Session) CloseForm() {
 	s.form = nil
 	s.conn.CloseForm()
 }
@@ -37,7 +38,7 @@ func (s *Session) updateForm(event term.Event) {
 	case event.Kind == term.Woken:
 		s.receiveUpload()
 	case event.Kind == term.Entered, event.Kind == term.Interrupted:
-		s.closeForm()
+		s.CloseForm()
 	}
 }
 
@@ -49,7 +50,7 @@ func (s *Session) receiveUpload() {
 	if notes := s.form.judge(upload); len(notes) > 0 {
 		s.conn.AnswerForm(term.Verdict{Number: upload.Number, Notes: notes})
 	} else {
-		s.closeForm()
+		s.CloseForm()
 	}
 }
 

@@ -44,7 +44,7 @@ func TestAStoryIsCheckedAsItIsWritten(t *testing.T) {
 	const start, end = "# Porch\nIt is raining.\nnorth: Hal", "l\n# Hall (victory)\nIt is <b>dry</b>.\n"
 	keys := strings.NewReplacer("\n", kb.Enter)
 	bo := openPhone(t, server.site()).see("Maze").enter("publish").see("You are a guest")
-	bo.enter("name Bo", "publish").see("Make a level").screenshots("form-empty")
+	bo.enter("name Bo").tap("More", "Make a level").see("Its name").screenshots("form-empty")
 	bo.do(chromedp.Focus("#file-name"), chromedp.KeyEvent("shed"+kb.Tab+keys.Replace(start+end[1:])))
 	bo.see("Line 3:").screenshots("form-mistake").tap("Publish").see("Line 3:").tap("Line 3:")
 	bo.do(chromedp.KeyEvent("l")).see("It works", "1 move")
@@ -55,7 +55,16 @@ func TestAStoryIsCheckedAsItIsWritten(t *testing.T) {
 	server.teach("announce Five minutes left")
 	bo.see("Five minutes left").screenshots("form-news").tap("Publish").see("Published by/Bo/shed").awaitNoForm()
 
-	bo.enter("publish SHED").await(`!!document.querySelector("#file-text")?.value.includes("It is <b>dry</b>.")`).tap("Close").awaitNoForm()
+	bo.screenshots("form-published").tap("Change it").awaitDraft(strings.TrimSpace(start + end)).tap("Close").awaitNoForm()
+
+	// The form does not hide a race.
+	host := server.pipe().Player
+	code := hostRoom(host, "maze1")
+	bo.enter("join "+code, "publish").awaitDraft(start + end)
+	server.teach("announce Get ready")
+	bo.see("Get ready").screenshots("form-room")
+	host.Enter("start")
+	bo.awaitNoForm()
 	bo.enter("logout").await(`!JSON.stringify(sessionStorage).includes("raining")`)
 }
 
@@ -84,7 +93,7 @@ func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {
 	// As keys, these bytes would end the file and the session. They need several messages.
 	program, data := "\xef\xbb\xbf\tpass\r\n", strings.Repeat("\x00\xff\x04\x03\nquit\n", 10_000)
 	draft := saved(t, "bot.py", "pass\n")
-	bo.enter("submit lab").chooseFiles(draft, saved(t, "Bot.java", "class Bot {}"), saved(t, "data.bin", data))
+	bo.enter("tasks").tap("Hand it in here").chooseFiles(draft, saved(t, "Bot.java", "class Bot {}"), saved(t, "data.bin", data))
 	bo.tap("Hand in").see("Nothing was handed in. ").await(`document.querySelector("#file-notes").innerText.includes("Java")`).screenshots("form-files")
 	playtest.Check(t, os.Remove(draft))
 	bo.tap("Remove Bot.java", "Hand in").see("bot.py cannot be read")

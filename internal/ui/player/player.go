@@ -104,7 +104,7 @@ func (sc *Screens) MenuChoices(*session.Session) []session.Choice {
 	return append(choices, session.Choice{Label: "More", More: []session.Choice{
 		{Label: "My games", Input: "games"},
 		{Label: "My levels", Input: "published"},
-		{Label: "Publish a level", Input: "publish ", Unfinished: true},
+		{Label: "Make a level", Input: "publish"},
 		{Label: "Join a class", Input: "enrol ", Unfinished: true},
 	}})
 }

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"errors"
+	"path"
 	"strings"
 	"time"
 
@@ -57,7 +58,11 @@ func (sc *Screens) publishFile(s *session.Session, name string, data []byte) err
 	} else {
 		s.Print(styled.Textf(styled.Good, "Published %s, a %s whose shortest win is %s.", level.Name, level.Game, render.Count(level.Shortest, "move")))
 	}
-	s.Print(styled.Text(styled.Normal, whoMayPlay[level.State]), styled.Text(styled.Normal, "To try it, type: ").And(styled.Key, "play "+level.Name))
+	s.Print(styled.Text(styled.Normal, whoMayPlay[level.State]),
+		styled.Text(styled.Normal, s.Wording("To try it, type: ", "Try it: ")).And(styled.Key, "play "+level.Name).Offering("play "+level.Name))
+	if s.CanTap() {
+		s.Print(styled.Text(styled.Normal, "Change it").Offering("publish " + path.Base(level.Name)))
+	}
 	return nil
 }
 
@@ -87,7 +92,7 @@ func (sc *Screens) published(s *session.Session, args []string) error {
 		s.Print(styled.Text(styled.Normal, "Nobody has published a level."))
 		return nil
 	case len(levels) == 0:
-		s.Print(styled.Text(styled.Normal, "You have published no level. Type publish NAME to send one in."))
+		s.Print(styled.Text(styled.Normal, "You have published no level. "+s.Wording("Type publish NAME to send one in.", "Make one.")).Offering("publish"))
 		return nil
 	}
 	table, bytes := []styled.Line{controls.Heading("Level", "State", "Game", "Sent", "Version")}, 0

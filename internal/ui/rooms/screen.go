@@ -217,6 +217,9 @@ func (r *roomScreen) showStage(now stage) {
 		r.session.Dismiss()
 		r.screen.Help, r.screen.Expects = r.help(), controls.Expects(r.style())
 	}
+	if now.phase == room.Countdown || now.phase == room.Racing {
+		r.session.CloseForm() // it would hide the game
+	}
 	r.shown = now
 	view, playing := r.seat.View()
 	switch {

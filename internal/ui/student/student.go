@@ -93,7 +93,7 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 		for _, task := range tasks {
 			s.Print(taskLines(s, task)...)
 			if task.Assignment.Program > 0 {
-				s.Print(programAdvice(task, actor.Name)...)
+				s.Print(programAdvice(s, task, actor.Name)...)
 			}
 		}
 	}
@@ -157,7 +157,7 @@ func offerTask(l styled.Line, t school.Task) styled.Line {
 }
 
 // programAdvice gives the commands with which a student tries a program, hands it in and reads its result.
-func programAdvice(t school.Task, player string) []styled.Line {
+func programAdvice(s *session.Session, t school.Task, player string) []styled.Line {
 	advice := func(label, command string) styled.Line {
 		return styled.Text(styled.Quiet, "  "+label+": ").And(styled.Key, command)
 	}
@@ -167,7 +167,7 @@ func programAdvice(t school.Task, player string) []styled.Line {
 	}
 	lines := []styled.Line{
 		advice("Try it on the practice levels", "warren bot "+levels+" -- python3 bot.py"),
-		advice("Hand it in here, by pasting", "submit "+arguments),
+		advice(s.Wording("Hand it in here, by pasting", "Hand it in here"), "submit "+s.Wording(arguments, t.SubmitAs)).Offering("submit " + t.SubmitAs),
 	}
 	if host, port, err := net.SplitHostPort(t.Server); err == nil {
 		lines = append(lines,

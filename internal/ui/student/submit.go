@@ -97,7 +97,9 @@ func printReceipt(s *session.Session, r school.Receipt) {
 			verdict += fmt.Sprintf("Version %d was on time, and still counts.", r.CountingVersion)
 		}
 	}
-	s.Print(styled.Text(role, verdict), styled.Text(styled.Normal, "It is waiting to be graded. To see how it did, type: ").And(styled.Key, "result "+r.SubmitAs))
+	result := "result " + r.SubmitAs
+	s.Print(styled.Text(role, verdict),
+		styled.Text(styled.Normal, "It is waiting to be graded. "+s.Wording("To see how it did, type: ", "See how it did: ")).And(styled.Key, result).Offering(result))
 }
 
 func (sc *Screens) listHandIns(s *session.Session, args []string) error {

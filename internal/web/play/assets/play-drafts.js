@@ -8,13 +8,17 @@ function draftsOf(owner) {
   return saved?.owner === owner ? saved.drafts : {};
 }
 
-// savedDraft returns the { name, text } that was last saved for a form, if any.
-export const savedDraft = ({ owner, subject }) => draftsOf(owner)[subject];
+// savedDraft returns the { name, text } that was last saved for a form, if any. A draft gives way
+// if the form now starts with another text, as it does once a newer version has been published.
+export function savedDraft({ owner, subject, text }) {
+  const draft = draftsOf(owner)[subject];
+  return draft?.basis === text ? draft : undefined;
+}
 
 // saveDraft saves a form's draft, or deletes it if there is none.
-export function saveDraft({ owner, subject }, draft) {
+export function saveDraft({ owner, subject, text: basis }, draft) {
   try {
-    thisTab.drafts = JSON.stringify({ owner, drafts: { ...draftsOf(owner), [subject]: draft } });
+    thisTab.drafts = JSON.stringify({ owner, drafts: { ...draftsOf(owner), [subject]: draft && { ...draft, basis } } });
   } catch {
     // The browser's store is full. The text is still in the form.
   }

@@ -17,9 +17,9 @@ let uploads = 0; // how many this page has numbered
 export const isAskingForFile = () => open !== undefined;
 
 // updateForm applies a term.Update.
-export function updateForm({ reset, print, prompt, form, verdict }) {
+export function updateForm({ reset, print, page, prompt, form, verdict }) {
   if (reset && open) open.stale = true;
-  if (print && open?.settled) open.showNews();
+  if ((print || page) && open?.settled) open.showNews();
   if (form && open?.stale && form.id === open.id) open.reconnected();
   else if (form) replaceForm(form.id ? form : undefined);
   // After a reset, the server sends any form that is still open before it sends the prompt.
