@@ -66,11 +66,15 @@ func TestGamesAndRoomsAreAccessible(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	link := startFlakyLink(t, server)
-	code := hostRoom(server.pipe().Player, "maze1")
+	host := server.pipe().Player
+	code := hostRoom(host, "maze1")
 	p := openPhone(t, "http://"+link.address+"/join/"+code).see("Join room").accessible("invitation")
-	p.press("Skip").see("room " + code + ">").accessible("room").enter("leave")
+	p.press("Skip").see("room " + code + ">").accessible("room")
+	host.Enter("start", maze1Solution)
+	p.see("Moves: 0").accessible("race").enter(maze1Solution).see("Leave").settle().accessible("podium").enter("leave")
+	p.enter("lobby").see("lobby>").accessible("lobby").enter("leave")
 	for _, screen := range []struct{ name, command, text string }{
-		{"help", "help", "scores"}, {"manhunt", "play test2", "search>"}, {"world", "play kite", "kite"},
+		{"help", "help", "scores"}, {"levels", "levels", "maze10"}, {"manhunt", "play test2", "search>"}, {"world", "play kite", "kite"},
 		{"story", "play lighthouse", "lighthouse"}, {"maze", "play maze1", "Moves: 0"},
 	} {
 		p.enter(screen.command).see(screen.text).settle().accessible(screen.name)
