@@ -63,3 +63,15 @@ func TestArrowKeysWorkWhereverTheFocusIs(t *testing.T) {
 	// Only the input box recalls commands.
 	p.enter("q").see("warren>").do(chromedp.Focus("#who"), chromedp.KeyEvent(kb.ArrowUp)).enter("help quit").see("warren> help quit")
 }
+
+func TestTappingLeaveTwiceDoesNotEndTheSession(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	link := startFlakyLink(t, server)
+	p := openPhone(t, "http://"+link.address).see("warren>").enter("play maze1").see("Moves: 0")
+	link.silence(toBrowser) // so that the button is still there for the second tap
+	p.tap("Leave", "Leave")
+	link.restore()
+	p.awaitReconnection()
+	p.see("warren>").enter("help quit").see("Leave the game")
+}

@@ -150,6 +150,6 @@ func TestAfterQuitThePageSaysWhoIsStillLoggedIn(t *testing.T) {
 	pass := p.takeName("Ann")
 	p.enter("quit").see("Ann is still logged in on this computer.").screenshots("quit")
 	assertNoPass(t, p.value("document.body.textContent"), pass)
-	p.tap("Play again as Ann").see("Playing as", "Type a number").enter("quit").see("still logged in")
+	p.tap("Play again as Ann").see("Playing as", "Find your way").enter("quit").see("still logged in")
 	p.tap("Log out").isLoggedOut()
 }
