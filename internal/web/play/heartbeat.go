@@ -12,6 +12,8 @@ const (
 	beatInterval = time.Second
 	// maxMissedBeats is how many of those intervals a client may be silent for before its socket is closed.
 	maxMissedBeats = 6
+	// shortestBreak is about the silence after which the play page warns its player, and takes no input.
+	shortestBreak = 3 * beatInterval
 	// pingInterval is well within the 60 seconds for which nginx and others let a socket be idle.
 	pingInterval = 20 * time.Second
 )

@@ -75,15 +75,17 @@ func TestABreakIsCountedFromWhenTheClientWasLastHeard(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, _ := pausedPages(t, 1)
 		socket, tab := dialPages(t, p, hello{Protocol: 2, Stream: "a", Attempt: 1}, nil)
-		time.Sleep(2500 * time.Millisecond)
-		playtest.Check(t, wsjson.Write(t.Context(), socket, struct{}{}))
+		for _, silence := range []time.Duration{2500 * time.Millisecond, 4 * time.Second} { // only the second is a break
+			time.Sleep(silence)
+			playtest.Check(t, wsjson.Write(t.Context(), socket, struct{}{}))
+		}
 		time.Sleep(30 * time.Second)
 		if !tab.isAway() {
 			t.Error("the silent tab is not away")
 		}
 		dialPages(t, p, hello{Protocol: 2, Tab: tab.id, Stream: "a", Attempt: 2}, nil)
-		if got := tab.offlineFor(); got != 30*time.Second {
-			t.Errorf("the break lasted %v", got)
+		if got := tab.offlineFor(); got != 34*time.Second {
+			t.Errorf("the breaks lasted %v", got)
 		}
 	})
 }

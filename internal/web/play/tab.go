@@ -152,12 +152,21 @@ func (t *tab) greet(socket *websocket.Conn, h hello, welcome control) {
 	}
 }
 
+// hear records that a message has arrived. A long silence before it was a break in the link, even
+// though the socket has lasted. The caller holds t.mu.
+func (t *tab) hear() {
+	if silence := time.Since(t.lastSeen); t.terminal.Rich && silence >= shortestBreak {
+		t.offline += silence
+	}
+	t.lastSeen = time.Now()
+}
+
 // feed queues keys from a socket, unless it has been replaced.
 func (t *tab) feed(from *websocket.Conn, keys []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.socket == from {
-		t.lastSeen = time.Now()
+		t.hear()
 		t.input.next += int64(len(keys))
 		t.conn.Feed(keys)
 	}
@@ -170,7 +179,7 @@ func (t *tab) resize(from *websocket.Conn, size styled.Size) {
 	if t.socket != from {
 		return
 	}
-	t.lastSeen = time.Now()
+	t.hear()
 	// The answer to a heartbeat changes nothing. In version 1, any hello asks for a redraw.
 	if size != t.terminal.Size || !t.terminal.Rich {
 		t.terminal.Size = size
