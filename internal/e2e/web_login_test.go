@@ -18,10 +18,10 @@ func (p webPlayer) logIn(name, pass string) webPlayer {
 	return p.do(chromedp.KeyEvent(name), chromedp.Focus("#account-pass"), chromedp.KeyEvent(pass+kb.Enter))
 }
 
-// takeName types the name command, and returns the pass.
-func (p webPlayer) takeName(name string) string {
+// becomeAnn types the name command, and returns the pass.
+func (p webPlayer) becomeAnn() string {
 	p.t.Helper()
-	return p.enter("name " + name).see("Your pass is").value(`log.innerText.match(/Your pass is (\S+)/)[1]`)
+	return p.enter("name Ann").see("Your pass is").value(`log.innerText.match(/Your pass is (\S+)/)[1]`)
 }
 
 // isLoggedOut waits for a guest's session, and checks that nothing is left of Ann or her token.
@@ -48,7 +48,7 @@ func TestTheLinkToARoomAsksForANameAndThenEntersIt(t *testing.T) {
 	claimName(server.pipe().Player, "Ann")
 	code := hostRoom(server.pipe().Player, "maze1")
 	p := openPhone(t, server.site()+"/join/"+code).see("Join room " + code).screenshots("join-name")
-	p.do(chromedp.Reload()).see("Join room "+code).do(chromedp.KeyEvent("Ann")).tap("Take this name").see("taken")
+	p.do(chromedp.Reload()).see("Join room " + code).do(chromedp.KeyEvent("Ann")).tap("Take this name").see("taken")
 	p.do(chromedp.KeyEvent("Bo")).tap("Take this name").see("This is your pass").screenshots("join-pass")
 	pass := p.value(`document.getElementById("account-new-pass").textContent`)
 	p.tap("I have written it down").see("room "+code+">", "Playing as").screenshots("join-room")
@@ -78,7 +78,7 @@ func TestLoggingOutLeavesNothingToUndo(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	pass := claimName(server.pipe().Player, "Ann")
-	p := openWebPlayer(t, server.listening["Web"], "/").enter("login Ann "+pass).see("Welcome back").enter("logout").isLoggedOut()
+	p := openWebPlayer(t, server.listening["Web"], "/").enter("login Ann " + pass).see("Welcome back").enter("logout").isLoggedOut()
 	p.tap("Log in").logIn("Ann", pass).await("!account.open").tap("Log out").isLoggedOut()
 
 	// The keys are tried first, and then the command that the browser's menu gives.
@@ -99,7 +99,7 @@ func TestLoggingOutReachesEveryTab(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	first := openWebPlayer(t, server.listening["Web"], "/")
-	pass := first.takeName("Ann")
+	pass := first.becomeAnn()
 	token := first.value("sessionStorage.token")
 	loggedInTab := func() webPlayer {
 		tab, closeTab := chromedp.NewContext(first.tab)
@@ -119,7 +119,7 @@ func TestLoggingOutWorksDuringAPause(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	p := openWebPlayer(t, server.listening["Web"], "/")
-	p.takeName("Ann")
+	p.becomeAnn()
 	token := p.enter("play maze1").see("Moves: 0").value("sessionStorage.token")
 	server.teach("pause")
 	p.see("Paused").enter("logout").isLoggedOut()
@@ -132,7 +132,7 @@ func TestLoggingOutWorksOnADeadLink(t *testing.T) {
 	server := startServer(t)
 	link := startFlakyLink(t, server)
 	p := openWebPlayer(t, link.address, "/")
-	p.takeName("Ann")
+	p.becomeAnn()
 	token := p.value("sessionStorage.token")
 	link.silence(toServer, toBrowser)
 	p.tap("Log out").see("You are logged out.")
@@ -147,7 +147,7 @@ func TestLoggingOutWorksOnADeadLink(t *testing.T) {
 func TestAfterQuitThePageSaysWhoIsStillLoggedIn(t *testing.T) {
 	t.Parallel()
 	p := openPhone(t, startServer(t).site()).see("warren>").screenshots("header-guest")
-	pass := p.takeName("Ann")
+	pass := p.becomeAnn()
 	p.enter("quit").see("Ann is still logged in on this computer.").screenshots("quit")
 	assertNoPass(t, p.value("document.body.textContent"), pass)
 	p.tap("Play again as Ann").see("Playing as", "Find your way").enter("quit").see("still logged in")

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"warren/internal/fair"
+	"warren/internal/text/safe"
 	"warren/internal/transport/gate"
 	"warren/internal/transport/term"
 )
@@ -22,9 +22,9 @@ const (
 	maxClosedTabs = 1000
 )
 
-var (
-	errFull = errors.New(gate.FullMessage)
-	errLate = errors.New("a later socket has taken this one's place")
+const (
+	errFull = safe.Error(gate.FullMessage)
+	errLate = safe.Error("A later connection has taken this one's place.")
 )
 
 // attach gives a socket to the tab that its hello asks for, or else to a fresh tab with a share
