@@ -164,6 +164,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Meeting.Reach Meeting.VenueFor Meeting.MayBeIn Meeting.OpenRooms Meeting.Census Meeting.Who Meeting.Find Meeting.Watch Meeting.StopWatching
 	Levels.Private Levels.AuthorOf Levels.IsWithdrawn
 	Publishing.CheckPublish Publishing.Publish Publishing.List Publishing.Source Publishing.Unpublish Publishing.NoteLook
+	Publishing.CheckDraft Publishing.OwnSource
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
 	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
