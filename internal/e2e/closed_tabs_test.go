@@ -81,9 +81,9 @@ func raceATab(t *testing.T) (ann webPlayer, closeTab func(), bob *playtest.SSHPl
 	server := serveShortHall(t)
 	tab, closeTab := chromedp.NewContext(browser.Open(t, "about:blank", 800, 600))
 	t.Cleanup(closeTab)
-	ann = webPlayer{t, tab}.do(chromedp.Navigate(server.site())).see("warren>").enter("name Ann", "host hall").see("others type")
+	ann = webPlayer{t, tab}.do(chromedp.Navigate(server.site())).see("warren>").enter("name Ann", "host hall").see("Others can join")
 	bob = server.terminal()
-	bob.Enter("name Bob", "join "+roomInvitation.FindStringSubmatch(ann.value("page.innerText"))[1]).See("Waiting for Ann")
+	bob.Enter("name Bob", "join "+ann.value(`page.querySelector(".key").textContent`)).See("Waiting for Ann")
 	ann.enter("start").see("Moves: 0")
 	bob.See("Moves: 0")
 	return ann, closeTab, bob

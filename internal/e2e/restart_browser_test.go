@@ -16,8 +16,8 @@ func (p webPlayer) awaitReconnection() {
 func TestATabAndTheProjectorComeBackByThemselvesAfterARestart(t *testing.T) {
 	server := startCrashable(t, withLevels(t, map[string]string{"hall.txt": corridor(6)}))
 	link := startFlakyLink(t, server.testServer)
-	ann := openWebPlayer(t, link.address, "/").enter("name Ann", "host hall --rank moves").see("others type")
-	code := roomInvitation.FindStringSubmatch(ann.value("page.innerText"))[1]
+	ann := openWebPlayer(t, link.address, "/").enter("name Ann", "host hall --rank moves").see("Others can join")
+	code := ann.value(`page.querySelector(".key").textContent`)
 	guest := openWebPlayer(t, link.address, "/join/"+code).tap("Skip").see("Waiting for Ann")
 	projector := openWall(t, "http://"+link.address+"/room/"+code)
 	projector.shows("2 players in the room")

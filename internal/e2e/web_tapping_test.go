@@ -72,7 +72,7 @@ func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
 	p.tap("Leave", "Join").see("choose from the list").fitsPhone("rooms").tap(code).see("Room " + code)
 
 	p.tap("Leave", "Host", "Play as a team").see("to play as a team").fitsPhone("host").tap("hall").see("Start when").fitsPhone("hosting")
-	p.tap("Settings", "Turn chat off", "Settings").see("Turn chat on").fitsPhone("settings").tap("Cancel", "Start")
+	p.tap("Settings", "Turn chat off").await(`!choices.innerText.includes("Chat")`).tap("Settings").see("Turn chat on").fitsPhone("settings").tap("Cancel", "Start")
 	p.see("Moves: 0").tap("Right", "Right", "Right").see("Rematch").fitsPhone("team-won")
 }
 
@@ -87,8 +87,8 @@ func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
 	p.fitsPhone("task-won").tap("Watch the replay").see("Step ").fitsPhone("replay").tap("Leave")
 	p.tap("Help").see("Show this list").fitsPhone("help")
 	p.tap("Menu").await(`!choices.innerText.includes("Menu")`).tap("Players").see("Doing").fitsPhone("who")
-	p.enter("scores maze1").see("Rank").fitsPhone("scores")
-	p.tap("More", "My games").see("Result").fitsPhone("games")
+	p.enter("scores maze1").see("(you)").fitsPhone("scores")
+	p.tap("More", "My games").await(`log.lastChild.innerText.includes("won")`).fitsPhone("games")
 	p.await(`!document.querySelector(".settling")`).do(chromedp.Click(".part:last-child td")).see("Step ")
 }
 

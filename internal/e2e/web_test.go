@@ -20,7 +20,7 @@ func TestABrowserWinsEachGameByKeyboard(t *testing.T) {
 	p.do(chromedp.KeyEvent(strings.Repeat(kb.Backspace, 4) + "play" + kb.Enter)).see("warren> help play")
 
 	p.enter("quit").see("The session has ended.").do(chromedp.KeyEvent(kb.Enter))
-	p.await(`!log.innerText.includes("help play") && log.innerText.includes("Type a number")`)
+	p.await(`!log.innerText.includes("help play") && log.innerText.includes("Find your way")`)
 	p.do(chromedp.Click("#plain")).see("Plain mode is on").enter("play maze1").see("east")
 	assertEqual(t, "what is drawn in plain mode", p.value(`!stage.hidden || !!document.querySelector(".wall")`), "false")
 	p.enter("plain off").await(`plain.ariaPressed == "false" && !stage.hidden`)
@@ -44,7 +44,7 @@ func TestABrowserRacesAnSSHClientAndKeepsItsSeat(t *testing.T) {
 	p.see("are you there").enter("e").see("Moves: 3").screenshot("play-laptop-race")
 	p.do(chromedp.Reload()).see("Moves: 3").enter("eee").see("won in 6 moves")
 	ann.Enter("eweeeeee").See("Type rematch", "2. ", "8 in")
-	p.await(`/1\. .*6 in.*\n.*2\. .*Ann +8 in/.test(page.innerText)`)
+	p.await(`/1\. .*6 in.*\n.*2\. .*Ann\s+8 in/.test(page.innerText)`)
 }
 
 func TestABrowserShowsALevelsMarkupAsTextAndRefusesABadLink(t *testing.T) {

@@ -52,13 +52,14 @@ func (sc *Screens) listGames(s *session.Session, args []string) error {
 	case len(history) == 0:
 		s.Print(styled.Text(styled.Normal, "You have played no game yet."))
 	default:
-		s.Print(gameTable(history, s.Width() == 0 || s.Width() >= wideGames)...)
+		s.Print(gameTable(s, history)...)
 		s.PrintForTyping(styled.Text(styled.Quiet, "To watch one, type replay and its ID."))
 	}
 	return nil
 }
 
-func gameTable(history []records.PlayedGame, wide bool) []styled.Line {
+func gameTable(s *session.Session, history []records.PlayedGame) []styled.Line {
+	wide := s.Width() == 0 || s.Width() >= wideGames
 	rows, levelWidth := []styled.Line{controls.Heading("Level", "Result", "Replay")}, 12
 	if wide {
 		rows, levelWidth = []styled.Line{controls.Heading("Level", "Result", "Replay", "Moves", "How", "When")}, 18
@@ -71,7 +72,7 @@ func gameTable(history []records.PlayedGame, wide bool) []styled.Line {
 		if g.Bot {
 			how = "bot"
 		}
-		row := styled.Text(styled.Normal, styled.Shorten(g.Level, levelWidth)).And(styled.Normal, result).And(styled.Key, g.ID)
+		row := styled.Text(styled.Normal, styled.Shorten(g.Level, levelWidth)).And(styled.Normal, result).And(styled.Key, s.Wording(g.ID, "Watch"))
 		if wide {
 			row = row.And(styled.Normal, strconv.Itoa(g.Moves)).And(styled.Quiet, how).And(styled.Quiet, school.FormatTime(g.Ended))
 		}

@@ -61,7 +61,7 @@ func (sc *Screens) scores(s *session.Session, args []string) error {
 		s.Print(styled.Textf(styled.Normal, "No named player has won %s yet.", entry.Name))
 	default:
 		s.Print(styled.Text(styled.Title, entry.Name).And(styled.Normal, ": the shortest is "+render.Count(entry.Shortest, "move")))
-		s.Print(scoreTable(scores, hasPoints)...)
+		s.Print(scoreTable(s, scores, hasPoints)...)
 	}
 	return nil
 }
@@ -69,7 +69,7 @@ func (sc *Screens) scores(s *session.Session, args []string) error {
 // seconds returns a time with no more than three decimal places.
 func seconds(elapsed time.Duration) float64 { return float64(elapsed.Milliseconds()) / 1000 }
 
-func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
+func scoreTable(s *session.Session, rows []records.Score, hasPoints bool) []styled.Line {
 	heading := controls.Heading("Rank", "Player", "Moves", "Time")
 	if slices.ContainsFunc(rows, func(r records.Score) bool { return r.ReplayID != "" }) {
 		heading = heading.And(styled.Title, "Replay")
@@ -90,9 +90,9 @@ func scoreTable(rows []records.Score, hasPoints bool) []styled.Line {
 		if hasPoints {
 			cells = cells.And(role, strconv.Itoa(row.Points))
 		}
-		cells = cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed))).And(styled.Key, row.ReplayID)
+		cells = cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed)))
 		if row.ReplayID != "" {
-			cells = cells.Offering("replay " + row.ReplayID)
+			cells = cells.And(styled.Key, s.Wording(row.ReplayID, "Watch")).Offering("replay " + row.ReplayID)
 		}
 		table = append(table, cells)
 	}
