@@ -43,7 +43,7 @@ func TestATabAndTheProjectorComeBackByThemselvesAfterARestart(t *testing.T) {
 	server.awaitSavedRace(code)
 	restart(server.kill)
 	guest.see("Moves: 3", "room "+code+">").enter("eeeee").see("won in 8 moves")
-	ann.see("Moves: 2", "room "+code+">").enter("eeee").see("You came 1st of 2", "Recorded for Ann", "Type rematch")
+	ann.see("Moves: 2", "room "+code+">").enter("eeee").see("You came 1st of 2", "Recorded for Ann", "Rematch")
 	guest.see("You came 2nd of 2")
 	projector.shows("Ann", "6 moves", "8 moves")
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -15,6 +16,12 @@ func (p webPlayer) fitsPhone(name string) webPlayer {
 	assertEqual(p.t, "the small buttons of "+name, p.value(`[...document.querySelectorAll("#screen button:enabled, #choices button")]
 		.filter((button) => Math.min(button.offsetWidth, button.offsetHeight) < 44).map((button) => button.textContent)`), "")
 	return p.screenshots("tap-" + name)
+}
+
+// seePage waits for a text in the page that is redrawn in place, and ignores what earlier screens have left.
+func (p webPlayer) seePage(text string) webPlayer {
+	p.t.Helper()
+	return p.await(fmt.Sprintf("page.innerText.includes(%q)", text))
 }
 
 const shedStory = `The Shed
@@ -68,8 +75,8 @@ func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
 	ann.Enter("eee")
 	p.see("You came 1st of 2").fitsPhone("podium")
 
-	p.tap("Leave", "Lobby").see("Choose a room").fitsPhone("lobby").tap("hall").see("Room " + code)
-	p.tap("Leave", "Join").see("choose from the list").fitsPhone("rooms").tap(code).see("Room " + code)
+	p.tap("Leave", "Lobby").see("Choose a room").fitsPhone("lobby").tap("hall").seePage("Room " + code)
+	p.tap("Leave", "Join").see("choose from the list").fitsPhone("rooms").tap(code).seePage("Room " + code)
 
 	p.tap("Leave", "Host", "Play as a team").see("to play as a team").fitsPhone("host").tap("hall").see("Start when").fitsPhone("hosting")
 	p.tap("Settings", "Turn chat off").await(`!choices.innerText.includes("Chat")`).tap("Settings").see("Turn chat on").fitsPhone("settings").tap("Cancel", "Start")
@@ -84,12 +91,12 @@ func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
 	server.teach("assign 7b maze1")
 	p := openPhone(t, server.site()).tap("Log in").logIn("Annabel-Louise", pass).await("!account.open")
 	p.tap("Tasks").see("not started").fitsPhone("tasks").tap("play maze1").see("Moves: 0").enter(maze1Solution).see("won in 6 moves")
-	p.fitsPhone("task-won").tap("Watch the replay").see("Step ").fitsPhone("replay").tap("Leave")
+	p.fitsPhone("task-won").tap("Watch the replay").seePage("Step ").fitsPhone("replay").tap("Leave")
 	p.tap("Help").see("Show this list").fitsPhone("help")
 	p.tap("Menu").await(`!choices.innerText.includes("Menu")`).tap("Players").see("Doing").fitsPhone("who")
 	p.enter("scores maze1").see("(you)").fitsPhone("scores")
 	p.tap("More", "My games").await(`log.lastChild.innerText.includes("won")`).fitsPhone("games")
-	p.await(`!document.querySelector(".settling")`).do(chromedp.Click(".part:last-child td")).see("Step ")
+	p.await(`!document.querySelector(".settling")`).do(chromedp.Click(".part:last-child td")).seePage("Step ")
 }
 
 func TestButtonsWorkByKeyboardAndNotOnceTheirScreenHasGone(t *testing.T) {
@@ -108,9 +115,10 @@ func TestButtonsWorkByKeyboardAndNotOnceTheirScreenHasGone(t *testing.T) {
 
 func TestTappingALevelChoosesItWhateverItsName(t *testing.T) {
 	t.Parallel()
-	server := startServerIn(t, withLevels(t, map[string]string{"2.txt": corridor(2), "logout.txt": corridor(3), "quit.txt": corridor(4)}))
+	server := startServerIn(t, withLevels(t, map[string]string{"1.txt": corridor(6), "0.txt": corridor(2), "logout.txt": corridor(3), "quit.txt": corridor(4)}))
 	p := openPhone(t, server.site())
-	for _, name := range []string{"logout", "quit"} {
-		p.tap("Maze", name).await(`page.innerText.includes("` + name + `")`).tap("Leave")
+	// The level called 0 has the number 1 in the list.
+	for _, name := range []string{"0", "logout", "quit"} {
+		p.tap("Maze", name+" easy").seePage(name + "   Moves").tap("Leave").await("!page.innerText")
 	}
 }

@@ -7,6 +7,9 @@ const firstDrawnRole = roles.indexOf("wall");
 // The marks of package styled, which say what a line is for and are not shown.
 const marks = { 15: "offer", 16: "row", 17: "divider", 18: "podium" };
 
+// shortCell is the most characters in a cell that is never wrapped, such as a time or a date.
+const shortCell = 16;
+
 // readLine separates a line's spans from its marks.
 export function readLine(line) {
   const read = { spans: [] };
@@ -84,7 +87,7 @@ function createRow({ offer, spans }, titles) {
   const typed = offer === undefined ? -1 : Math.max(spans.findIndex(({ role }) => roles[role] === "key"), 0);
   return create("tr", "", ...spans.map((span, column) => {
     const text = createCell(span);
-    const cell = create("td");
+    const cell = create("td", text.textContent.length <= shortCell ? "short" : "");
     if (text.textContent) cell.append(column === typed ? createButton(offer, text) : text);
     if (titles[column]) cell.dataset.title = titles[column];
     return cell;
