@@ -18,9 +18,9 @@ const (
 )
 
 // awaitInside waits until one rectangle lies within another, to the nearest pixel.
-func (p webPlayer) awaitInside(inner, outer string) webPlayer {
+func (p webPlayer) awaitInside(inner, outer string) {
 	p.t.Helper()
-	return p.await(fmt.Sprintf(
+	p.await(fmt.Sprintf(
 		`((a, b) => a.width > 0 && a.left > b.left - 1 && a.top > b.top - 1 && a.right < b.right + 1 && a.bottom < b.bottom + 1)(%s, %s)`, inner, outer))
 }
 
