@@ -33,9 +33,9 @@ func (p webPlayer) awaitDraft(text string) webPlayer {
 	return p.await(fmt.Sprintf(`document.querySelector("#file-text")?.value === %q`, text))
 }
 
-func (p webPlayer) awaitNoForm() webPlayer {
+func (p webPlayer) awaitNoForm() {
 	p.t.Helper()
-	return p.await(`!document.querySelector("#file")`)
+	p.await(`!document.querySelector("#file")`)
 }
 
 func TestAStoryIsCheckedAsItIsWritten(t *testing.T) {

@@ -38,7 +38,7 @@ func OpenFirefox(t testing.TB, device Device, url string) *Firefox {
 	t.Helper()
 	ctx, giveUp := context.WithTimeout(context.Background(), timeout)
 	t.Cleanup(giveUp)
-	socket, _, err := websocket.Dial(ctx, startFirefox(ctx, t)+"/session", nil) //nolint:bodyclose // the library closes it
+	socket, _, err := websocket.Dial(ctx, startFirefox(ctx, t)+"/session", nil)
 	playtest.Check(t, err)
 	socket.SetReadLimit(-1) // a screenshot is one message
 	t.Cleanup(func() {
