@@ -59,7 +59,7 @@ func TestAPhoneHandlesAStorysItemsByTaps(t *testing.T) {
 	server := startServerIn(t, withLevels(t, map[string]string{"shed.story": shedStory}))
 	p := openPhone(t, server.site()).tap("World", "shed").see("left for the seaside").fitsPhone("story")
 	p.tap("North").see("The door is locked.").tap("Look at").see("Grass").fitsPhone("story-things").tap("Grass").see("It tickles.")
-	p.tap("Take gnome").see("Points: 1").tap("Drop", "Gnome").tap("Take brass key").see("Points: 2").fitsPhone("story-taken")
+	p.tap("Take gnome").see("Points: 1").tap("Drop", "Gnome").see("Take gnome").tap("Take brass key").see("Points: 2").fitsPhone("story-taken")
 	p.tap("North").see("won with 2 points")
 }
 
