@@ -122,3 +122,20 @@ func TestTappingALevelChoosesItWhateverItsName(t *testing.T) {
 		p.tap("Maze", name+" easy").seePage(name + "   Moves").tap("Leave").await("!page.innerText")
 	}
 }
+
+func TestAPhoneGivesAnItemAndChoosesTheTargetByTaps(t *testing.T) {
+	t.Parallel()
+	server := startServerIn(t, withLevels(t, map[string]string{"shed.story": shedStory}))
+	ann := server.terminal()
+	ann.Enter("name Ann").See("You are now Ann")
+	p := openPhone(t, server.site()+"/join/"+hostRoom(ann.Player, "shed --together")).tap("Skip").seePage("Waiting for Ann")
+	ann.Enter("start")
+	p.tap("Take gnome", "Give", "Gnome").see("Cancel").fitsPhone("give").tap("Ann")
+	ann.See("gives you")
+	p.enter("help").see("Show this list").tap("Back").seePage("The grass is long").tap("More", "Leave")
+
+	p.tap("Host", "Chase").seePage("Room ")
+	ann.Enter("leave", "join "+p.value(`page.querySelector(".key").textContent`))
+	p.seePage("Ann joined").tap("Settings", "Choose the target", p.value("who.lastElementChild.textContent")).tap("Start")
+	p.seePage("You are T").await(`choices.firstChild.textContent == "Stay"`).fitsPhone("chase")
+}
