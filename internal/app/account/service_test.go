@@ -162,9 +162,9 @@ func TestRevokingATokenEndsEveryCopyOfItsLoginAndNoOther(t *testing.T) {
 	expires := time.Now().Add(time.Hour).Unix()
 	mac := hmac.New(sha256.New, []byte(ann.PassHash))
 	fmt.Fprintln(mac, ann.ID, expires)
-	fromFirstRelease := fmt.Sprintf("Ann %d %x", expires, mac.Sum(nil))
+	withoutID := fmt.Sprintf("Ann %d %x", expires, mac.Sum(nil))
 
-	for _, token := range []string{account.Token(ann, ""), fromFirstRelease} {
+	for _, token := range []string{account.Token(ann, ""), withoutID} {
 		apptest.Must(s.Accounts.CheckToken(ctx, token))(t)
 		renewed, other := account.Token(ann, token), account.Token(ann, "")
 		apptest.Check(t, s.Accounts.RevokeToken(ctx, renewed))

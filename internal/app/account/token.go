@@ -27,7 +27,7 @@ const errStaleToken = safe.Error("This browser no longer remembers you. Please l
 
 // A token is the player's name, the time at which it expires, the ID of a log-in and a signature,
 // with spaces between them. A token that is renewed keeps its log-in's ID, so that logging out
-// ends every copy. The first release's tokens have no ID, and their signature serves as one.
+// ends every copy. Tokens from older versions have no ID, and their signature serves as one.
 
 // Token returns a string with which a browser can log in as a named player again, without the
 // pass. It renews previous, which is the same player's token, or is empty for a new log-in.
