@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 	"warren/session"
 )
@@ -22,7 +23,7 @@ func runDice(t *testing.T, terminal term.Terminal, input string) (output string,
 		{Name: "dice", Menu: 1, Run: func(s *session.Session, _ []string) error {
 			s.Goto(&session.Screen{
 				Show:      func() { s.Print(session.Text(session.Normal, "Feeling lucky?").Offering("roll twice")) },
-				Choices:   func() []session.Choice { return []session.Choice{{Label: "Throw", Input: "roll once"}} },
+				Choices:   func() []styled.Choice { return []styled.Choice{{Label: "Throw", Input: "roll once"}} },
 				Otherwise: func(input string) { took = append(took, input) },
 			})
 			return nil

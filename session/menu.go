@@ -43,8 +43,8 @@ func (s *Session) menuCommands() []Command {
 func (s *Session) arriveAtMenu() {
 	if s.briefMenu == nil {
 		s.showMenu()
-	} else {
-		s.PrintForTyping(s.briefMenu)
+	} else if !s.CanTap() {
+		s.Print(s.briefMenu)
 	}
 }
 
@@ -53,7 +53,10 @@ func (s *Session) showMenu() {
 	var rows []Line
 	for _, command := range s.menuCommands() {
 		title := strings.ToUpper(command.Name[:1]) + command.Name[1:]
-		summary := s.Wording(command.Summary, strings.ReplaceAll(command.Summary, " --", " ")) // an option is a button there
+		summary := command.Summary
+		if s.CanTap() { // an option is a button there
+			summary = strings.ReplaceAll(summary, " --", " ")
+		}
 		rows = append(rows, styled.Textf(Key, "  %d", command.Menu).And(Title, title).And(Normal, summary).Offering(strconv.Itoa(command.Menu)))
 	}
 	rows = append(rows, Text(Key, "  q").And(Title, "Quit").Offering("quit"))
@@ -71,19 +74,19 @@ func (s *Session) showMenu() {
 	s.Print(Text(Quiet, "Type a number and press Enter, or type help. For a screen reader, type plain."))
 }
 
-func (s *Session) menuChoices() []Choice {
-	menu := Choice{Label: "Menu"}
+func (s *Session) menuChoices() []styled.Choice {
+	menu := styled.Choice{Label: "Menu"}
 	if s.briefMenu != nil {
 		return append(slices.Clip(s.briefChoices), menu)
 	}
-	var choices []Choice
+	var choices []styled.Choice
 	if !s.menuInView {
 		choices = append(choices, menu)
 	}
 	if s.options.Choices != nil {
 		choices = append(choices, s.options.Choices(s)...)
 	}
-	return append(choices, Choice{Label: "Help", Input: "help"})
+	return append(choices, styled.Choice{Label: "Help", Input: "help"})
 }
 
 // chooseFromMenu runs the command whose menu number is input, and reports whether

@@ -2,13 +2,9 @@ package session
 
 import "warren/internal/text/picture"
 
-// DrawsPictures reports whether the client paints a screen's Picture. If it does, the screen's
-// text need not show the same thing.
-func (s *Session) DrawsPictures() bool { return s.conn.DrawsPictures() }
-
 // picture returns the current screen's picture, or nil if it is not to be shown.
 func (s *Session) picture() *picture.Picture {
-	if !s.DrawsPictures() || s.screen == nil || s.screen.Picture == nil || s.output.covered {
+	if !s.CanTap() || s.screen == nil || s.screen.Picture == nil || s.output.covered {
 		return nil
 	}
 	return s.screen.Picture()
@@ -17,7 +13,7 @@ func (s *Session) picture() *picture.Picture {
 // illustrate brings the client's picture up to date.
 func (s *Session) illustrate() {
 	shown := s.picture()
-	if shown == nil && s.DrawsPictures() && !s.Paged() {
+	if shown == nil && s.CanTap() && !s.Paged() {
 		shown = s.output.parting
 	}
 	s.output.endShown = shown != nil && shown.Final

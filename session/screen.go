@@ -1,6 +1,9 @@
 package session
 
-import "warren/internal/text/picture"
+import (
+	"warren/internal/text/picture"
+	"warren/internal/text/styled"
+)
 
 // A Screen is one state of a session, such as the main menu or a game. Every field
 // is optional, and every callback runs on the session's goroutine.
@@ -20,11 +23,11 @@ type Screen struct {
 	// it later.
 	Page func(Size) []Line
 	// Picture returns a board to paint beside the screen's text, or nil if there is none just now.
-	// It is called after each event, but only if [Session.DrawsPictures] is true.
+	// It is called after each event, but only if [Session.CanTap] is true.
 	Picture func() *picture.Picture
 	// Choices returns the buttons that a browser shows. It is called after each event, but only
 	// if [Session.CanTap] is true. If it is nil, the one button goes back, as quit does.
-	Choices func() []Choice
+	Choices func() []styled.Choice
 	// Help holds table rows that the help command prints after the commands.
 	Help []Line
 	// Expects names what the screen asks for, as a word of [Command.Args] does. Tab
@@ -130,7 +133,7 @@ func (s *Session) Home() {
 // HomeBriefly is like Home, but leaves what has just been printed in view. In a window, it
 // prints only offer in place of the main menu, which an empty line then shows. A player who can
 // tap is given the choices instead of offer.
-func (s *Session) HomeBriefly(offer Line, choices ...Choice) {
+func (s *Session) HomeBriefly(offer Line, choices ...styled.Choice) {
 	if s.Width() > 0 && s.menu != nil && s.beneath == nil {
 		s.briefMenu, s.briefChoices = offer, choices
 	}

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 	"warren/internal/transport/term"
 )
 
@@ -49,7 +50,7 @@ type Options struct {
 	// shown.
 	Banner func(*Session) []Line
 	// Choices returns buttons for a browser to show at the main menu, besides the menu's own rows.
-	Choices func(*Session) []Choice
+	Choices func(*Session) []styled.Choice
 	// Otherwise receives a line at the main menu that is neither a number nor a command,
 	// and reports whether it handled the line.
 	Otherwise func(s *Session, input string) bool
@@ -93,7 +94,7 @@ type Session struct {
 
 	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
 	// briefChoices accompany briefMenu. menuInView is true if nothing has been entered since the menu was printed.
-	briefChoices []Choice
+	briefChoices []styled.Choice
 	menuInView   bool
 
 	question *question // nil unless a secret is being asked for

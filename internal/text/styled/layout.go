@@ -46,7 +46,7 @@ func Wrap(lines []Line, width int) []Line {
 			wrapped = append(wrapped, l)
 			continue
 		}
-		l = l.WithoutMarks()
+		l = WithoutMarks(l)
 		lead, last := l[:len(l)-1], l[len(l)-1]
 		indent := lead.Width()
 		if indent > width/2 || !strings.HasSuffix(lead.String(), "  ") {
@@ -115,7 +115,7 @@ func Beside(left, right []Line, column int) []Line {
 func Table(rows []Line) []Line {
 	var widths []int
 	for _, row := range rows {
-		for i, cell := range row.WithoutMarks() {
+		for i, cell := range WithoutMarks(row) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
@@ -124,7 +124,7 @@ func Table(rows []Line) []Line {
 	}
 	table := make([]Line, len(rows))
 	for r, marked := range rows {
-		row := marked.WithoutMarks()
+		row := WithoutMarks(marked)
 		for len(row) > 0 && row[len(row)-1].Text == "" {
 			row = row[:len(row)-1]
 		}

@@ -29,7 +29,7 @@ func (l Line) Offering(input string) Line { return l.And(offerMark, input) }
 func Divider() Line { return Text(dividerMark, "") }
 
 // IsDivider reports whether the line is a [Divider].
-func (l Line) IsDivider() bool { return len(l) == 1 && l[0].Role == dividerMark }
+func IsDivider(l Line) bool { return len(l) == 1 && l[0].Role == dividerMark }
 
 // Podium returns a line that a [Flowing] client draws as steps. The winner's name comes first.
 func Podium(names ...string) Line {
@@ -41,7 +41,7 @@ func Podium(names ...string) Line {
 }
 
 // WithoutMarks returns the spans that are shown. It does not modify l.
-func (l Line) WithoutMarks() Line {
+func WithoutMarks(l Line) Line {
 	if !slices.ContainsFunc(l, Span.isMark) {
 		return l
 	}

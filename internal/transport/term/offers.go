@@ -24,7 +24,7 @@ type Offers struct {
 	Choices []styled.Choice `json:"choices,omitzero"`
 }
 
-// CanTap reports whether the client shows choices as buttons, and lays text out itself.
+// CanTap reports whether the client shows choices as buttons, paints pictures and lays text out itself.
 func (c *Conn) CanTap() bool { return c.terminal.Rich && c.canDraw }
 
 // BeginScreen withdraws everything that has been offered so far. A tap that is already on its way
@@ -70,12 +70,12 @@ func (u Update) withoutMarks() Update {
 		u.Print = make([]styled.Line, 0, len(printed))
 	}
 	for _, l := range printed {
-		if !l.IsDivider() {
-			u.Print = append(u.Print, l.WithoutMarks())
+		if !styled.IsDivider(l) {
+			u.Print = append(u.Print, styled.WithoutMarks(l))
 		}
 	}
 	for row, l := range page {
-		page[row] = l.WithoutMarks()
+		page[row] = styled.WithoutMarks(l)
 	}
 	return u
 }

@@ -2,9 +2,6 @@ package term
 
 import "warren/internal/text/picture"
 
-// DrawsPictures reports whether the client shows what Illustrate is given.
-func (c *Conn) DrawsPictures() bool { return c.terminal.Rich && c.canDraw }
-
 // Illustrate shows a picture beside the text, or none if p is nil. It sends only what has changed,
 // and does nothing unless the client is a rich one.
 func (c *Conn) Illustrate(p *picture.Picture) {

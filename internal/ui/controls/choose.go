@@ -30,7 +30,7 @@ type LevelQuestion struct {
 	TakeOptions func(answer string) (level string, err error)
 	OptionsTip  string
 	// OtherChoices are further buttons, such as one for each option. Title, if set, replaces the usual one.
-	OtherChoices []session.Choice
+	OtherChoices []styled.Choice
 	Title        string
 	// Then receives the chosen level. If it returns an error, the question is asked again.
 	Then func(catalog.Entry) error
@@ -99,14 +99,14 @@ func (c LevelQuestion) show(s *session.Session, noun string, entries []catalog.E
 	choose := func(level ListedLevel) string { return numberAmong(entries, level.Number) }
 	s.Print(LevelTable{Numbers: true, Games: c.Kind == "", Width: s.Width(), Choose: choose}.Draw(listed[:min(len(listed), maxChoices)])...)
 	if more := len(entries) - maxChoices; more > 0 {
-		s.Print(styled.Text(styled.Quiet, s.Wording("Type levels to see ", "See ")+render.Count(more, "other")+".").Offering("levels " + string(c.Kind)))
+		s.Print(styled.Text(styled.Quiet, Wording(s, "Type levels to see ", "See ")+render.Count(more, "other")+".").Offering("levels " + string(c.Kind)))
 	} else if len(entries) == 0 {
 		s.Warn("There is no " + noun + " here yet.")
 	}
 	options := slices.Concat([]string{"its name or number"}, c.OtherNames, []string{"or q to go back"})
-	s.PrintForTyping(styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
+	PrintForTyping(s, styled.Text(styled.Quiet, "Type "+strings.Join(options, ", ")+"."))
 	if c.OptionsTip != "" {
-		s.PrintForTyping(styled.Text(styled.Hint, c.OptionsTip))
+		PrintForTyping(s, styled.Text(styled.Hint, c.OptionsTip))
 	}
 }
 
@@ -120,10 +120,10 @@ func numberAmong(entries []catalog.Entry, number int) string {
 	return answer
 }
 
-func (c LevelQuestion) choices() []session.Choice {
-	var choices []session.Choice
+func (c LevelQuestion) choices() []styled.Choice {
+	var choices []styled.Choice
 	for _, name := range c.OtherNames {
-		choices = append(choices, session.Choice{Label: Capitalised(name), Input: name})
+		choices = append(choices, styled.Choice{Label: Capitalised(name), Input: name})
 	}
-	return slices.Concat(choices, c.OtherChoices, []session.Choice{Back})
+	return slices.Concat(choices, c.OtherChoices, []styled.Choice{Back})
 }

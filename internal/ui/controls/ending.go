@@ -40,7 +40,7 @@ func Receipt(s *session.Session, r records.Receipt) []styled.Line {
 	case r.Game.Status != games.Won:
 		return nil
 	case !r.Owner.Named:
-		line = styled.Text(styled.Quiet, "Not recorded, as you are a guest. "+s.Wording("Type name NAME", "Take a name")+" now to keep it.")
+		line = styled.Text(styled.Quiet, "Not recorded, as you are a guest. "+Wording(s, "Type name NAME", "Take a name")+" now to keep it.")
 	case r.Game.Unranked:
 		line = ReplayOffer(s, "Recorded for "+r.Owner.Name+", but not ranked. ", r.Game.ID)
 	default:
@@ -60,7 +60,7 @@ func Receipt(s *session.Session, r records.Receipt) []styled.Line {
 
 // ReplayOffer returns a line that says how to watch a recorded game, after some other text.
 func ReplayOffer(s *session.Session, before, id string) styled.Line {
-	return styled.Text(styled.Quiet, before+s.Wording("To watch it: replay "+id, "Watch the replay.")).Offering("replay " + id)
+	return styled.Text(styled.Quiet, before+Wording(s, "To watch it: replay "+id, "Watch the replay.")).Offering("replay " + id)
 }
 
 // PrintReceipt prints [Receipt], and links to the replay of a game that was recorded as won or lost.

@@ -92,5 +92,5 @@ func (v *GameView) Picture() *picture.Picture {
 }
 
 func (v *GameView) board(view games.View) render.Page {
-	return render.Page{Title: v.title(), Style: v.style(), View: view, Panel: render.Legend(v.style()), Pictured: v.Session.DrawsPictures()}
+	return render.Page{Title: v.title(), Style: v.style(), View: view, Panel: render.Legend(v.style()), Pictured: v.Session.CanTap()}
 }

@@ -100,7 +100,7 @@ func (t LevelTable) Draw(listed []ListedLevel) []styled.Line {
 	}
 	rows = styled.Table(rows)
 	for i, row := range rows {
-		row = row.WithoutMarks()
+		row = styled.WithoutMarks(row)
 		row = row[:len(row)-1]
 		space := maxDescription
 		if t.Width > 0 {

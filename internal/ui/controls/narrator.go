@@ -31,12 +31,12 @@ func (n Narrator) Introduce(title string, view games.View) {
 	}
 	switch layout := n.Style.Layout; {
 	case layout == render.StoryLayout:
-		s.PrintForTyping(styled.Text(styled.Quiet, storyIntro(view)))
+		PrintForTyping(s, styled.Text(styled.Quiet, storyIntro(view)))
 		n.AfterAction(view, games.Outcome{})
 	case layout == render.BoardLayout && s.Plain():
 		s.Print(styled.Text(styled.Quiet, n.Style.PlainIntro))
 		n.showMap(view)
-	case layout == render.BoardLayout && s.DrawsPictures():
+	case layout == render.BoardLayout && s.CanTap():
 		s.Print(styled.Text(styled.Quiet, cmp.Or(n.Style.PictureIntro, n.Style.Intro)))
 	case layout == render.BoardLayout:
 		s.Print(styled.Text(styled.Quiet, n.Style.Intro))
@@ -187,7 +187,7 @@ func (n Narrator) showMap(view games.View) {
 		s.Print(styled.Textf(styled.Normal, "This %s fits no map. %s", n.Style.Kind, render.Sentence(n.Style, view)))
 	case s.Plain():
 		s.Print(styled.Text(styled.Normal, render.Overview(view)))
-	case s.DrawsPictures(): // the map is always in sight
+	case s.CanTap(): // the map is always in sight
 	default:
 		s.Print(render.Board(n.Style, view)...)
 		s.Print(inOneLine(render.Legend(n.Style)))

@@ -53,7 +53,7 @@ func (sc *Screens) listGames(s *session.Session, args []string) error {
 		s.Print(styled.Text(styled.Normal, "You have played no game yet."))
 	default:
 		s.Print(gameTable(s, history)...)
-		s.PrintForTyping(styled.Text(styled.Quiet, "To watch one, type replay and its ID."))
+		controls.PrintForTyping(s, styled.Text(styled.Quiet, "To watch one, type replay and its ID."))
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func gameTable(s *session.Session, history []records.PlayedGame) []styled.Line {
 		if g.Bot {
 			how = "bot"
 		}
-		row := styled.Text(styled.Normal, styled.Shorten(g.Level, levelWidth)).And(styled.Normal, result).And(styled.Key, s.Wording(g.ID, "Watch"))
+		row := styled.Text(styled.Normal, styled.Shorten(g.Level, levelWidth)).And(styled.Normal, result).And(styled.Key, controls.Wording(s, g.ID, "Watch"))
 		if wide {
 			row = row.And(styled.Normal, strconv.Itoa(g.Moves)).And(styled.Quiet, how).And(styled.Quiet, school.FormatTime(g.Ended))
 		}

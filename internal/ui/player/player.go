@@ -91,17 +91,17 @@ func (sc *Screens) Banner(s *session.Session) []styled.Line {
 }
 
 // MenuChoices returns the buttons of the main menu for the listings that this player has.
-func (sc *Screens) MenuChoices(*session.Session) []session.Choice {
+func (sc *Screens) MenuChoices(*session.Session) []styled.Choice {
 	actor := sc.player.Actor()
-	var choices []session.Choice
+	var choices []styled.Choice
 	if len(actor.Classes) > 0 {
-		choices = append(choices, session.Choice{Label: "Tasks", Input: "tasks"})
+		choices = append(choices, styled.Choice{Label: "Tasks", Input: "tasks"})
 	}
-	choices = append(choices, session.Choice{Label: "Levels", Input: "levels"}, session.Choice{Label: "Players", Input: "who"})
+	choices = append(choices, styled.Choice{Label: "Levels", Input: "levels"}, styled.Choice{Label: "Players", Input: "who"})
 	if !actor.Named {
 		return choices
 	}
-	return append(choices, session.Choice{Label: "More", More: []session.Choice{
+	return append(choices, styled.Choice{Label: "More", More: []styled.Choice{
 		{Label: "My games", Input: "games"},
 		{Label: "My levels", Input: "published"},
 		{Label: "Make a level", Input: "publish"},

@@ -59,7 +59,7 @@ func (sc *Screens) publishFile(s *session.Session, name string, data []byte) err
 		s.Print(styled.Textf(styled.Good, "Published %s, a %s whose shortest win is %s.", level.Name, level.Game, render.Count(level.Shortest, "move")))
 	}
 	s.Print(styled.Text(styled.Normal, whoMayPlay[level.State]),
-		styled.Text(styled.Normal, s.Wording("To try it, type: ", "Try it: ")).And(styled.Key, "play "+level.Name).Offering("play "+level.Name))
+		styled.Text(styled.Normal, controls.Wording(s, "To try it, type: ", "Try it: ")).And(styled.Key, "play "+level.Name).Offering("play "+level.Name))
 	if s.CanTap() {
 		s.Print(styled.Text(styled.Normal, "Change it").Offering("publish " + path.Base(level.Name)))
 	}
@@ -92,7 +92,7 @@ func (sc *Screens) published(s *session.Session, args []string) error {
 		s.Print(styled.Text(styled.Normal, "Nobody has published a level."))
 		return nil
 	case len(levels) == 0:
-		s.Print(styled.Text(styled.Normal, "You have published no level. "+s.Wording("Type publish NAME to send one in.", "Make one.")).Offering("publish"))
+		s.Print(styled.Text(styled.Normal, "You have published no level. "+controls.Wording(s, "Type publish NAME to send one in.", "Make one.")).Offering("publish"))
 		return nil
 	}
 	table, bytes := []styled.Line{controls.Heading("Level", "State", "Game", "Sent", "Version")}, 0

@@ -156,12 +156,12 @@ func (v *viewer) control(input string) bool {
 	return true
 }
 
-func (v *viewer) choices() []session.Choice {
-	playOrPause := session.Choice{Label: "Pause", Input: "pause", Main: true}
+func (v *viewer) choices() []styled.Choice {
+	playOrPause := styled.Choice{Label: "Pause", Input: "pause", Main: true}
 	if v.due.IsZero() {
 		playOrPause.Label, playOrPause.Input = "Play", "play"
 	}
-	return []session.Choice{
+	return []styled.Choice{
 		playOrPause, {Label: "Step back", Input: "back"}, {Label: "Step on", Input: "step"},
 		{Label: "Slower", Input: "slower"}, {Label: "Faster", Input: "faster"}, {Label: "Leave", Input: "quit", Minor: true},
 	}
@@ -191,5 +191,5 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 }
 
 func (v *viewer) board(view games.View) render.Page {
-	return render.Page{Title: v.title, Style: v.style, View: view, Panel: render.Legend(v.style), Pictured: v.session.DrawsPictures()}
+	return render.Page{Title: v.title, Style: v.style, View: view, Panel: render.Legend(v.style), Pictured: v.session.CanTap()}
 }

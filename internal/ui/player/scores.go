@@ -92,7 +92,7 @@ func scoreTable(s *session.Session, rows []records.Score, hasPoints bool) []styl
 		}
 		cells = cells.And(role, strconv.Itoa(row.Moves)).And(role, render.Seconds(seconds(row.Elapsed)))
 		if row.ReplayID != "" {
-			cells = cells.And(styled.Key, s.Wording(row.ReplayID, "Watch")).Offering("replay " + row.ReplayID)
+			cells = cells.And(styled.Key, controls.Wording(s, row.ReplayID, "Watch")).Offering("replay " + row.ReplayID)
 		}
 		table = append(table, cells)
 	}

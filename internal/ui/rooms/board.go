@@ -60,5 +60,5 @@ func (r *roomScreen) teamBoard() (render.Page, bool) {
 }
 
 func (r *roomScreen) boardOf(title string, view games.View) render.Page {
-	return render.Page{Title: title, Style: r.style(), View: view, Steered: !r.seat.IsWatcher(), Pictured: r.session.DrawsPictures()}
+	return render.Page{Title: title, Style: r.style(), View: view, Steered: !r.seat.IsWatcher(), Pictured: r.session.CanTap()}
 }

@@ -3,6 +3,7 @@ package rooms
 import (
 	"warren/internal/app/room"
 	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
 )
 
 // An announcedTurn is the turn of a chase that the player was last told about.
@@ -52,7 +53,7 @@ func (r *roomScreen) warnTarget() {
 	view, playing := r.seat.View()
 	targetsTurn := r.seat.Snapshot.Turn == room.TargetsTurn
 	if playing && r.isTarget() && targetsTurn && !r.targetWarned {
-		r.session.Print(styled.Text(styled.Hint, view.Message+r.session.Wording(" Move, or type stay.", " Move, or stay.")))
+		r.session.Print(styled.Text(styled.Hint, view.Message+controls.Wording(r.session, " Move, or type stay.", " Move, or stay.")))
 	}
 	r.targetWarned = targetsTurn
 }

@@ -33,10 +33,10 @@ func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb, wanted st
 				if err := sc.printRooms(s, verb); err != nil {
 					controls.Warn(s, err)
 				}
-				s.Print(styled.Text(styled.Quiet, "Type "+wanted+s.Wording(", or q to go back.", ", or choose from the list.")))
+				s.Print(styled.Text(styled.Quiet, "Type "+wanted+controls.Wording(s, ", or q to go back.", ", or choose from the list.")))
 			},
-			Choices: func() []session.Choice {
-				return []session.Choice{{Label: "Type a code", Unfinished: true}, {Label: "Look again", Input: verb}, controls.Back}
+			Choices: func() []styled.Choice {
+				return []styled.Choice{{Label: "Type a code", Unfinished: true}, {Label: "Look again", Input: verb}, controls.Back}
 			},
 			Otherwise: func(code string) {
 				if err := enter(code); err != nil {
@@ -114,7 +114,7 @@ func (sc *Screens) printRooms(s *session.Session, verb string) error {
 		return err
 	}
 	if len(rooms) == 0 {
-		s.Print(styled.Text(styled.Normal, "No room is listed. "+s.Wording("Type host to open one.", "Open one.")).Offering("host"))
+		s.Print(styled.Text(styled.Normal, "No room is listed. "+controls.Wording(s, "Type host to open one.", "Open one.")).Offering("host"))
 		return nil
 	}
 	rows := []styled.Line{controls.Heading("Code", "Level", "Players", "State", "Host")}

@@ -10,6 +10,7 @@ import (
 	"warren/internal/app/room"
 	"warren/internal/play/catalog"
 	"warren/internal/text/safe"
+	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
 )
@@ -66,7 +67,7 @@ func (sc *Screens) host(s *session.Session, args []string) error {
 	askAgain := strings.Join(slices.Concat([]string{"host"}, kept, []string{option}), " ")
 	controls.ChooseLevel(s, controls.LevelQuestion{
 		Levels: chooser, Games: sc.games, OtherNames: []string{"random", room.Chase.Name},
-		Title: s.Wording("", title), OtherChoices: []session.Choice{{Label: otherWay, Input: askAgain}},
+		Title: controls.Wording(s, "", title), OtherChoices: []styled.Choice{{Label: otherWay, Input: askAgain}},
 		OptionsTip: "Add --together to play as one team, and not race.",
 		TakeOptions: func(answer string) (string, error) {
 			request, err = sc.parseHost(s.Context(), slices.Concat(args, strings.Fields(answer)))

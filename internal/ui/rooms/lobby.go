@@ -197,14 +197,14 @@ func (l *lobbyScreen) present() styled.Line {
 
 func (l *lobbyScreen) advice() styled.Line {
 	if err := l.seat.MaySpeak(); err != nil {
-		return styled.Text(styled.Hint, err.Error()+l.session.Wording(" quick starts a race, and q leaves.", ""))
+		return styled.Text(styled.Hint, err.Error()+controls.Wording(l.session, " quick starts a race, and q leaves.", ""))
 	}
-	return styled.Text(styled.Hint, "Type to chat."+l.session.Wording(" quick starts a race, host opens a race or a team, q leaves.", ""))
+	return styled.Text(styled.Hint, "Type to chat."+controls.Wording(l.session, " quick starts a race, host opens a race or a team, q leaves.", ""))
 }
 
-func (l *lobbyScreen) choices() []session.Choice {
-	choices := []session.Choice{{Label: "Quick race", Input: "quick", Main: true}, {Label: "Open a room", Input: "host"}}
-	return slices.Concat(choices, chatChoice(l.seat), []session.Choice{leaveChoice})
+func (l *lobbyScreen) choices() []styled.Choice {
+	choices := []styled.Choice{{Label: "Quick race", Input: "quick", Main: true}, {Label: "Open a room", Input: "host"}}
+	return slices.Concat(choices, chatChoice(l.seat), []styled.Choice{leaveChoice})
 }
 
 // page has the chat last, nearest to the line being typed. The chat gets the rows that the rest leave.
@@ -232,9 +232,9 @@ func (l *lobbyScreen) roomRows(most int) []styled.Line {
 	if len(l.rooms) == 0 {
 		return []styled.Line{styled.Text(styled.Quiet, "No room is open. Quick races are not listed.")}
 	}
-	heading := styled.Text(styled.Quiet, l.session.Wording("Type a room's number to go in.", "Choose a room to go in."))
+	heading := styled.Text(styled.Quiet, controls.Wording(l.session, "Type a room's number to go in.", "Choose a room to go in."))
 	if len(l.rooms) > most {
-		heading = styled.Text(styled.Quiet, l.session.Wording("Type a number to go in, or rooms for all.", "See all the rooms.")).Offering("rooms")
+		heading = styled.Text(styled.Quiet, controls.Wording(l.session, "Type a number to go in, or rooms for all.", "See all the rooms.")).Offering("rooms")
 	}
 	var rows []styled.Line
 	gameRole, hostRole := styled.Normal, styled.Normal

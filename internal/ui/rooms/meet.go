@@ -76,7 +76,7 @@ func (sc *Screens) Who(s *session.Session, args []string) error {
 	}
 	s.Print(styled.Table(rows)...)
 	if slices.ContainsFunc(peers, canBeWatched) {
-		s.Print(styled.Text(styled.Hint, s.Wording("Type watch NAME to follow a game.", "Choose a player to watch their game.")))
+		s.Print(styled.Text(styled.Hint, controls.Wording(s, "Type watch NAME to follow a game.", "Choose a player to watch their game.")))
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	case snapshot.Phase == room.Countdown:
 		parts = [][]styled.Line{
 			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
-			{styled.Text(styled.Quiet, r.session.Wording("Move with the arrow keys, or n e s w.", "Get ready!"))}, r.tally(tallyLeaders),
+			{styled.Text(styled.Quiet, controls.Wording(r.session, "Move with the arrow keys, or n e s w.", "Get ready!"))}, r.tally(tallyLeaders),
 		}
 	case r.isTeam():
 		return r.teamGame(size)
@@ -199,7 +199,7 @@ func (r *roomScreen) invitation() styled.Line {
 // terms describes the settings of a race. Few of them apply to a chase.
 func (r *roomScreen) terms() []styled.Line {
 	if r.seat.Snapshot.Chase {
-		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search."+r.session.Wording(" The host can choose with set target NAME.", ""))}
+		return []styled.Line{styled.Text(styled.Normal, "One player is the target, and the others search."+controls.Wording(r.session, " The host can choose with set target NAME.", ""))}
 	}
 	terms := "The " + r.seat.Course().Noun() + " is " + r.seat.Snapshot.Settings.String() + "."
 	if r.isTeam() {
@@ -235,7 +235,8 @@ func (r *roomScreen) rejoinAdvice() styled.Line {
 
 // nextStep tells the player what to do while no round is on.
 func (r *roomScreen) nextStep() styled.Line {
-	snapshot, wording := r.seat.Snapshot, r.session.Wording
+	snapshot := r.seat.Snapshot
+	wording := func(typing, tapping string) string { return controls.Wording(r.session, typing, tapping) }
 	chatOrLeave := wording(" Type say and a message to chat, or leave.", "")
 	var text string
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {

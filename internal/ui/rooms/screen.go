@@ -48,7 +48,7 @@ type roomScreen struct {
 	followedMoves int
 	news          teamNews
 	// otherLevels is nil until levelChoices has been called in this round.
-	otherLevels []session.Choice
+	otherLevels []styled.Choice
 }
 
 // A stage is one phase of one round.

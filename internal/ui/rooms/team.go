@@ -132,7 +132,7 @@ func (r *roomScreen) teamAdvice() string {
 	switch game := r.seat.Team(); {
 	case game == nil || game.Won() || r.seat.Snapshot.Phase != room.Racing:
 	case game.Part(r.seat.Number()).State == team.Arrived:
-		return "You have arrived. Guide the others " + r.session.Wording("with say.", "in the chat.")
+		return "You have arrived. Guide the others " + controls.Wording(r.session, "with say.", "in the chat.")
 	case game.Part(r.seat.Number()).State == team.Idle:
 		return "You are idle. Move to count again."
 	}

@@ -37,7 +37,7 @@ type gameScreen struct {
 type question struct {
 	prompt  string
 	yes, no func()
-	choices []session.Choice
+	choices []styled.Choice
 }
 
 // Play opens the screen of a new or resumed game. Any game in progress is given up.
@@ -90,7 +90,7 @@ func (g *gameScreen) prompt() string {
 func (g *gameScreen) board() render.Page {
 	return render.Page{
 		Title: g.pageTitle(), Style: g.style, View: g.game.View(), Panel: g.panel,
-		Steered: g.question == nil, Pictured: g.session.DrawsPictures(),
+		Steered: g.question == nil, Pictured: g.session.CanTap(),
 	}
 }
 
@@ -103,11 +103,11 @@ func (g *gameScreen) picture() *picture.Picture {
 	return g.board().Picture()
 }
 
-func (g *gameScreen) choices() []session.Choice {
+func (g *gameScreen) choices() []styled.Choice {
 	if g.question != nil {
 		return g.question.choices
 	}
-	return append(controls.GameChoices(g.style, g.game.View()), session.Choice{Label: "Leave", Input: "quit", Minor: true})
+	return append(controls.GameChoices(g.style, g.game.View()), styled.Choice{Label: "Leave", Input: "quit", Minor: true})
 }
 
 func (g *gameScreen) begin() {
@@ -217,8 +217,8 @@ func (g *gameScreen) end(receipt records.Receipt) {
 	g.session.Print(controls.Verdict(g.game.Record()))
 	g.printReceipt(receipt)
 	if !g.style.PlayAgain {
-		another := session.Choice{Label: "Another " + string(g.style.Kind), Input: string(g.style.Kind), Main: true}
-		g.session.HomeBriefly(g.screens.anotherGo(g.style), append([]session.Choice{another}, g.screens.restartChoice()...)...)
+		another := styled.Choice{Label: "Another " + string(g.style.Kind), Input: string(g.style.Kind), Main: true}
+		g.session.HomeBriefly(g.screens.anotherGo(g.style), append([]styled.Choice{another}, g.screens.restartChoice()...)...)
 		return
 	}
 	g.question = &question{
@@ -226,8 +226,8 @@ func (g *gameScreen) end(receipt records.Receipt) {
 		yes:    func() { g.screens.chooseLevel(g.session, g.style.Kind) },
 		no:     g.leave,
 		choices: slices.Concat(
-			[]session.Choice{{Label: "Another " + string(g.style.Kind), Input: "yes", Main: true}},
-			g.screens.restartChoice(), []session.Choice{{Label: "Menu", Input: "no"}}),
+			[]styled.Choice{{Label: "Another " + string(g.style.Kind), Input: "yes", Main: true}},
+			g.screens.restartChoice(), []styled.Choice{{Label: "Menu", Input: "no"}}),
 	}
 }
 
@@ -240,7 +240,7 @@ func (g *gameScreen) quit() {
 		prompt:  "Really quit?",
 		yes:     g.leave,
 		no:      func() { g.narrator.AfterLine(g.game.View(), games.Outcome{}) },
-		choices: []session.Choice{{Label: "Yes, leave the game", Input: "yes"}, {Label: "No, keep playing", Input: "no", Main: true}},
+		choices: []styled.Choice{{Label: "Yes, leave the game", Input: "yes"}, {Label: "No, keep playing", Input: "no", Main: true}},
 	}
 }
 

@@ -48,9 +48,9 @@ func menuRow(key, meaning string) styled.Line {
 	return styled.Text(styled.Key, "  "+key+" ").And(styled.Normal, " "+meaning).Offering(key)
 }
 
-func coordinateChoices() (choices []session.Choice) {
+func coordinateChoices() (choices []styled.Choice) {
 	for n := range manhunt.Side {
-		choices = append(choices, session.Choice{Label: strconv.Itoa(n), Input: strconv.Itoa(n)})
+		choices = append(choices, styled.Choice{Label: strconv.Itoa(n), Input: strconv.Itoa(n)})
 	}
 	return append(choices, controls.Back)
 }

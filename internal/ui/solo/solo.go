@@ -84,11 +84,11 @@ func (sc *Screens) anotherGo(style render.Style) styled.Line {
 }
 
 // restartChoice offers the last level again, if it can be found again.
-func (sc *Screens) restartChoice() []session.Choice {
+func (sc *Screens) restartChoice() []styled.Choice {
 	if sc.lastLevel == "" {
 		return nil
 	}
-	return []session.Choice{{Label: "Play again", Input: "restart"}}
+	return []styled.Choice{{Label: "Play again", Input: "restart"}}
 }
 
 // PlayByName plays the level that a line at the main menu names, and reports whether there is one.

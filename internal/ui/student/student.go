@@ -48,7 +48,7 @@ func (sc *Screens) enrol(s *session.Session, args []string) error {
 	case enrolment.Already:
 		s.Print(styled.Textf(styled.Normal, "You are in %s already.", enrolment.ClassName))
 	default:
-		s.Print(styled.Textf(styled.Good, "You are now in %s. %s what is set.", enrolment.ClassName, s.Wording("Type tasks to see", "See")).Offering("tasks"))
+		s.Print(styled.Textf(styled.Good, "You are now in %s. %s what is set.", enrolment.ClassName, controls.Wording(s, "Type tasks to see", "See")).Offering("tasks"))
 	}
 	return nil
 }
@@ -167,7 +167,7 @@ func programAdvice(s *session.Session, t school.Task, player string) []styled.Li
 	}
 	lines := []styled.Line{
 		advice("Try it on the practice levels", "warren bot "+levels+" -- python3 bot.py"),
-		advice(s.Wording("Hand it in here, by pasting", "Hand it in here"), "submit "+s.Wording(arguments, t.SubmitAs)).Offering("submit " + t.SubmitAs),
+		advice(controls.Wording(s, "Hand it in here, by pasting", "Hand it in here"), "submit "+controls.Wording(s, arguments, t.SubmitAs)).Offering("submit " + t.SubmitAs),
 	}
 	if host, port, err := net.SplitHostPort(t.Server); err == nil {
 		lines = append(lines,
@@ -201,7 +201,7 @@ func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 		lines = append(lines, offerTask(styled.Text(styled.Hint, text), t))
 	}
 	if more := len(tasks) - maxReminders; more > 0 {
-		lines = append(lines, styled.Text(styled.Hint, s.Wording("Type tasks to see ", "See ")+render.Count(more, "other")+".").Offering("tasks"))
+		lines = append(lines, styled.Text(styled.Hint, controls.Wording(s, "Type tasks to see ", "See ")+render.Count(more, "other")+".").Offering("tasks"))
 	}
 	return lines
 }

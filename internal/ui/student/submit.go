@@ -99,7 +99,7 @@ func printReceipt(s *session.Session, r school.Receipt) {
 	}
 	result := "result " + r.SubmitAs
 	s.Print(styled.Text(role, verdict),
-		styled.Text(styled.Normal, "It is waiting to be graded. "+s.Wording("To see how it did, type: ", "See how it did: ")).And(styled.Key, result).Offering(result))
+		styled.Text(styled.Normal, "It is waiting to be graded. "+controls.Wording(s, "To see how it did, type: ", "See how it did: ")).And(styled.Key, result).Offering(result))
 }
 
 func (sc *Screens) listHandIns(s *session.Session, args []string) error {
