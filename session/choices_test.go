@@ -33,12 +33,19 @@ func runDice(t *testing.T, terminal term.Terminal, input string) (output string,
 			return nil
 		}},
 	}
+	output = runOn(t, terminal, input, commands...)
+	return output, took
+}
+
+// runOn runs a session to the end of its input, and returns the output.
+func runOn(t *testing.T, terminal term.Terminal, input string, commands ...session.Command) string {
+	t.Helper()
 	var out bytes.Buffer
 	conn := term.New(term.Options{Input: strings.NewReader(input), Output: &out, Terminal: terminal})
 	conn.Serve(t.Context(), func(ctx context.Context, conn *term.Conn, _ term.Client) int {
 		return session.Run(ctx, conn, session.Options{Commands: func() []session.Command { return commands }})
 	}, term.Client{})
-	return out.String(), took
+	return out.String()
 }
 
 var richBrowser = term.Terminal{Socket: 1, Rich: true}
@@ -83,5 +90,28 @@ func TestOnlyAClientThatCanTapIsSentOffers(t *testing.T) {
 				t.Errorf("%s: want %q to be offered: %t, in %s", name, offer, test.offered, output)
 			}
 		}
+	}
+}
+
+// On a slow link, a player may tap Leave again before they see the question that the first tap raised.
+func TestATapOnAButtonThatHasGoneIsIgnored(t *testing.T) {
+	var took []string
+	asking := false
+	game := &session.Screen{
+		Choices: func() []styled.Choice {
+			if asking {
+				return []styled.Choice{{Label: "No", Input: "stay"}}
+			}
+			return []styled.Choice{{Label: "More", More: []styled.Choice{{Label: "Leave", Input: "leave"}}}}
+		},
+		Otherwise: func(input string) { took, asking = append(took, input), input == "leave" },
+	}
+	leave, stay := tap("2", "leave"), tap("2", "stay")
+	runOn(t, richBrowser, "1\n"+leave+leave+stay+stay+leave+"leave\n", session.Command{Name: "game", Menu: 1, Run: func(s *session.Session, _ []string) error {
+		s.Goto(game)
+		return nil
+	}})
+	if want := []string{"leave", "stay", "leave", "leave"}; !slices.Equal(took, want) {
+		t.Errorf("the screen took %q, want %q", took, want)
 	}
 }

@@ -87,10 +87,13 @@ type Conn struct {
 	form       *Form // nil unless a form is open
 	formsShown int
 
+	screens int // how many times BeginScreen has been called
+	// buttons holds the input of each button that this screen has had, and whether it still has it.
+	buttons map[string]bool
+
 	terminal   Terminal
 	plain      bool
 	canDraw    bool
-	screens    int // how many times BeginScreen has been called
 	display    display
 	out        bytes.Buffer  // output that has not been sent
 	pooled     *bytes.Buffer // the entry of bufferPool whose memory out is using

@@ -31,6 +31,7 @@ func (c *Conn) CanTap() bool { return c.terminal.Rich && c.canDraw }
 // is ignored when it arrives.
 func (c *Conn) BeginScreen() {
 	c.screens++
+	c.buttons = nil
 	if c.terminal.Rich {
 		c.display.print([]styled.Line{styled.Divider()})
 	}
@@ -49,15 +50,32 @@ func (c *Conn) Offer(choices []styled.Choice) {
 	if b.offers == nil || !reflect.DeepEqual(offers, *b.offers) {
 		b.offers = &offers
 		b.send(Update{Offers: b.offers})
+		for input := range c.buttons {
+			c.buttons[input] = false
+		}
+		c.noteButtons(offers.Choices)
+	}
+}
+
+func (c *Conn) noteButtons(choices []styled.Choice) {
+	if c.buttons == nil {
+		c.buttons = map[string]bool{}
+	}
+	for _, choice := range choices {
+		if len(choice.More) == 0 && !choice.Unfinished {
+			c.buttons[choice.Input] = true
+		}
+		c.noteButtons(choice.More)
 	}
 }
 
 // tap takes the line in the editor as a tap. It is neither echoed nor added to the history.
+// It is ignored if its screen or its button has gone since the player saw it.
 func (c *Conn) tap() Event {
 	c.editor.applyQueue()
 	screen, input, _ := strings.Cut(c.editor.text, " ")
 	c.editor.clear()
-	if screen != strconv.Itoa(c.screens) {
+	if stillThere, wasButton := c.buttons[input]; screen != strconv.Itoa(c.screens) || (wasButton && !stillThere) {
 		return Event{}
 	}
 	return Event{Kind: Entered, Text: input, Tapped: true}
