@@ -127,3 +127,16 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestSceneryIsFoundByItsWholeName(t *testing.T) {
+	hall := games.View{Scenery: []games.Item{
+		{Name: "door to the north", Detail: "It is red."},
+		{Name: "door to the south", Detail: "It is blue."},
+		{Name: "inside", Detail: "It is dark."},
+	}}
+	for _, thing := range hall.Scenery {
+		if got := read(hall, "examine "+thing.Name); got != thing.Detail {
+			t.Errorf("the %s gives %q, want %q", thing.Name, got, thing.Detail)
+		}
+	}
+}

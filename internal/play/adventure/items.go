@@ -100,6 +100,10 @@ func look(view games.View, rest []string) Request {
 
 func examine(view games.View, rest []string) Request {
 	noun := nounOf(rest)
+	isNamed := func(thing games.Item) bool { return slices.Equal(wordsOf(thing.Name), rest) }
+	if at := slices.IndexFunc(view.Scenery, isNamed); at >= 0 && len(noun) < len(rest) {
+		return answer(view.Scenery[at].Detail) // the noun is only a part of a name such as "door to the south"
+	}
 	if len(noun) == 0 || slices.Contains([]string{"room", "place", "here", "all", "everything"}, strings.Join(noun, " ")) {
 		return Request{Show: Place}
 	}
