@@ -11,8 +11,8 @@ import (
 // Its error is a sentence for the player, unless the connection has ended.
 //
 // In a remote command or a pipe, the file is the rest of the input, as raw bytes, so the
-// session ends after the command. A person at a terminal is asked to paste it. For a browser, try
-// [Session.OpenForm] first. No line of the file is run as a command, even after an error.
+// session ends after the command. A person is asked to paste it. No line of the file is run as a
+// command, even after an error.
 func (s *Session) ReadFile(limit int) ([]byte, error) {
 	s.printPending()
 	data, err := s.conn.ReadFile(s.ctx, limit)

@@ -84,7 +84,7 @@ func (s *Session) Goto(next *Screen) {
 }
 
 func (s *Session) open(next *Screen) {
-	s.CloseForm()
+	s.conn.CloseForm()
 	s.screen = next
 	if next != nil && next.Show != nil {
 		next.Show()

@@ -97,7 +97,6 @@ type Session struct {
 	menuInView   bool
 
 	question *question // nil unless a secret is being asked for
-	form     *form     // nil unless files are being asked for
 }
 
 // Run serves a connection until the player leaves or ctx is cancelled, and
@@ -204,7 +203,7 @@ func (s *Session) handle(event term.Event) {
 	if event.Kind == term.Woken && s.screen != nil && s.screen.Update != nil {
 		s.screen.Update()
 	}
-	s.updateForm(event)
+	s.conn.UpdateForm(s.ctx, event)
 	if event.Kind == term.Resized || event.Kind == term.Woken {
 		return
 	}

@@ -94,7 +94,7 @@ func TestAProgramIsHandedInByChoosingItsFiles(t *testing.T) {
 	program, data := "\xef\xbb\xbf\tpass\r\n", strings.Repeat("\x00\xff\x04\x03\nquit\n", 10_000)
 	draft := saved(t, "bot.py", "pass\n")
 	bo.enter("tasks").tap("Hand it in here").chooseFiles(draft, saved(t, "Bot.java", "class Bot {}"), saved(t, "data.bin", data))
-	bo.tap("Hand in").see("Nothing was handed in. ").await(`document.querySelector("#file-notes").innerText.includes("Java")`).screenshots("form-files")
+	bo.tap("Hand in").see("Nothing was handed in. ").await(`document.querySelector("#file-notes").innerText.includes("To mix them, use warren submit")`).screenshots("form-files")
 	playtest.Check(t, os.Remove(draft))
 	bo.tap("Remove Bot.java", "Hand in").see("bot.py cannot be read")
 	bo.chooseFiles(saved(t, "bot.py", program)).tap("Hand in")

@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"warren/internal/testkit/playtest"
 )
 
 // logIn fills in the dialog's form, which must be open.
@@ -36,6 +38,14 @@ var bringToFront = chromedp.Func(func(ctx context.Context, _ *chromedp.Target) e
 	_, err := chromedp.Call(ctx, page.BringToFront, cdp.Empty{})
 	return err
 })
+
+// setLifecycle freezes a tab, as a browser does to save power, or wakes it.
+func setLifecycle(state page.SetWebLifecycleStateState) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: state})
+		return err
+	})
+}
 
 func assertRevoked(t *testing.T, server *testServer, token string) {
 	t.Helper()
@@ -107,12 +117,14 @@ func TestLoggingOutReachesEveryTab(t *testing.T) {
 		return webPlayer{t, tab}.do(chromedp.Navigate(server.site())).see("warren>").enter("login Ann " + pass).see("Welcome back")
 	}
 	absent := loggedInTab().do(chromedp.Navigate(server.site() + "/nowhere"))
+	frozen := loggedInTab().do(setLifecycle("frozen"))
 	loggedInTab().do(chromedp.Click("#who"), chromedp.Click("#remember")).tap("Done", "Log out").isLoggedOut()
 
 	first.do(bringToFront).isLoggedOut().do(chromedp.Reload()).see("a guest")
 	assertNoPass(t, first.value("document.body.textContent"), pass)
 	assertRevoked(t, server, token)
 	absent.do(bringToFront, chromedp.Navigate(server.site())).isLoggedOut()
+	frozen.do(setLifecycle("active"), bringToFront).isLoggedOut()
 }
 
 func TestLoggingOutWorksDuringAPause(t *testing.T) {
@@ -152,4 +164,28 @@ func TestAfterQuitThePageSaysWhoIsStillLoggedIn(t *testing.T) {
 	assertNoPass(t, p.value("document.body.textContent"), pass)
 	p.tap("Play again as Ann").see("Playing as", "Find your way").enter("quit").see("still logged in")
 	p.tap("Log out").isLoggedOut()
+}
+
+func TestTheBackButtonBringsNothingBackAfterLoggingOut(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	p := openPhone(t, server.site()).tap("Log in", "I am new").do(chromedp.KeyEvent("Ann" + kb.Enter)).see("This is your pass")
+	pass := p.value(`document.getElementById("account-new-pass").textContent`)
+
+	// The browser keeps the first page as it is, while the same tab logs out on a second.
+	p.do(chromedp.Navigate(server.site() + "/?second")).see("Playing as").tap("Log out").isLoggedOut().value("history.back()")
+	playtest.Eventually(t, "the first page is back, as a guest's", func() bool {
+		back, _ := chromedp.Run(p.tab, chromedp.Evaluate[bool](`!location.search && who.innerText.startsWith("Guest")`)) // it fails between pages
+		return back
+	})
+	assertNoPass(t, p.value("document.body.textContent"), pass)
+}
+
+func TestTheFormTakesNoBlankName(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	pass := claimName(server.pipe().Player, "Ann")
+	p := openPhone(t, server.site()).tap("Log in").logIn(" ", pass) // the server would take the pass for a name, and show it
+	p.await(`document.activeElement.id == "account-name"`).logIn("Ann", pass).see("Welcome back")
+	assertNoPass(t, p.value("document.body.textContent"), pass)
 }

@@ -56,7 +56,7 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 	tabs := play.New(ctx, play.Options{
 		Handler: handler, Limits: config.LineLimits, MaxTabs: config.MaxConnections, Gate: entrance,
 		HandshakeTime: config.SSHLimits.HandshakeTime, PublicHost: config.PublicHost.WithPort,
-		RevokeToken: services.Accounts.RevokeToken, Log: log,
+		SeveralNodes: config.NATS != "", RevokeToken: services.Accounts.RevokeToken, Log: log,
 	})
 	pages := []web.Pages{
 		tabs,

@@ -170,6 +170,7 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 
 	c := newConnection(f.options, p, client)
 	ctx = controls.WithWebAddress(controls.WithLog(ctx, log), f.options.WebAddress)
+	ctx = controls.WithForms(ctx, conn)
 	status := session.Run(withConnection(ctx, c), conn, session.Options{
 		Commands:  func() []session.Command { return f.commands },
 		Command:   client.Command,

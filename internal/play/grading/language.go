@@ -42,7 +42,7 @@ func (p Program) Language() (Language, error) {
 	case 1:
 		return Language(found[0]), nil
 	}
-	return "", safe.Errorf("The files are in %s. Hand in one language, or give the command that runs them after --.", styled.List(found, "and"))
+	return "", safe.Errorf("The files are in %s. Hand in one language. To mix them, use warren submit, and give the command after --.", styled.List(found, "and"))
 }
 
 // Sources returns the program's source files in one language, without any headers or data.

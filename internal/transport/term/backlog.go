@@ -76,8 +76,8 @@ func (b *backlog) put(input []byte, last bool) {
 // chunkSize is the most bytes that are read or taken at a time.
 const chunkSize = 512
 
-// eventKey matches Enter, Ctrl-C, Ctrl-L or an arrow key.
-var eventKey = regexp.MustCompile(`[\r\n\x03\x0c]|\x1b[\[O][ -?]*[A-D]`)
+// eventKey matches Enter, Ctrl-C, Ctrl-L, the end of a tap or an arrow key.
+var eventKey = regexp.MustCompile(`[\r\n\x03\x0c\x1d]|\x1b[\[O][ -?]*[A-D]`)
 
 // take appends the next chunk of input to buffer. It returns b.err only when no
 // input is left.

@@ -84,7 +84,7 @@ type Conn struct {
 	// endReason is the last error of Next that was meant for the player.
 	endReason safe.Error
 
-	form       *Form // nil unless a form is open
+	form       *openForm // nil unless a form is open
 	formsShown int
 
 	terminal   Terminal

@@ -1,11 +1,15 @@
 package term
 
-import "time"
+import (
+	"context"
+	"fmt"
+	"time"
+)
 
 // A Form asks a rich browser for files, which the player chooses or writes. They come back as an
 // [Upload], and never as keys, so their bytes are unchanged and cannot be taken for commands.
 type Form struct {
-	// ID is set by [Conn.ShowForm]. The zero Form, whose ID is 0, closes the form.
+	// ID is set by [Conn.OpenForm]. The zero Form, whose ID is 0, closes the form.
 	ID int `json:"id"`
 	// Title heads the form, and Action labels the button that sends it.
 	Title  string `json:"title,omitzero"`
@@ -75,11 +79,21 @@ const (
 // ShowsForms reports whether the client can show a form.
 func (c *Conn) ShowsForms() bool { return c.terminal.Rich }
 
-// ShowForm opens a form in place of any other.
-func (c *Conn) ShowForm(form Form) {
+// An openForm is the form that a browser is showing, and the function that takes its uploads.
+type openForm struct {
+	Form
+	receive func(Upload) []Note
+}
+
+// OpenForm asks for files in a form, which replaces any other. It takes the place of [Conn.ReadFile]
+// in a client that shows forms.
+//
+// The session goes on meanwhile. receive is called with each upload that is within the form's limits,
+// and returns the notes to show in the form. If it returns none, the form closes.
+func (c *Conn) OpenForm(form Form, receive func(Upload) []Note) {
 	c.formsShown++
 	form.ID = c.formsShown
-	c.form = &form
+	c.form = &openForm{form, receive}
 	c.resendForm()
 }
 
@@ -91,12 +105,9 @@ func (c *Conn) CloseForm() {
 	}
 }
 
-// AnswerForm sends the verdict on an upload.
-func (c *Conn) AnswerForm(verdict Verdict) { c.sendToForm(Update{Verdict: &verdict}) }
-
 func (c *Conn) resendForm() {
 	if c.form != nil {
-		c.sendToForm(Update{Form: c.form})
+		c.sendToForm(Update{Form: &c.form.Form})
 	}
 }
 
@@ -106,7 +117,7 @@ func (c *Conn) sendToForm(update Update) {
 	}
 }
 
-// FeedUpload queues an upload for [Conn.TakeUpload], and wakes the session. It never blocks, and may be
+// FeedUpload queues an upload for [Conn.UpdateForm], and wakes the session. It never blocks, and may be
 // called from any goroutine. Only the latest upload waits, except that a draft displaces only another draft.
 func (c *Conn) FeedUpload(upload Upload) {
 	for {
@@ -121,13 +132,53 @@ func (c *Conn) FeedUpload(upload Upload) {
 	}
 }
 
-// TakeUpload returns the upload that is waiting, if it is for the open form. Like a key, it
-// shows that the player is not idle.
-func (c *Conn) TakeUpload() (Upload, bool) {
+// UpdateForm passes any upload to the open form, or closes the form if the player has entered a line
+// or pressed Ctrl-C. Call it with each event.
+func (c *Conn) UpdateForm(ctx context.Context, event Event) {
+	switch event.Kind {
+	case Woken:
+		c.receiveUpload(ctx)
+	case Entered, Interrupted:
+		c.CloseForm()
+	default:
+	}
+}
+
+// receiveUpload handles the upload that is waiting, or drops it if its form has closed.
+func (c *Conn) receiveUpload(ctx context.Context) {
 	upload := c.upload.Swap(nil)
 	if upload == nil || c.form == nil || upload.Form != c.form.ID {
-		return Upload{}, false
+		return
 	}
 	c.noteInput(time.Now())
-	return *upload, true
+	if c.PaceCommand(ctx) != nil {
+		return
+	}
+	if notes := c.form.judge(*upload); len(notes) > 0 {
+		c.sendToForm(Update{Verdict: &Verdict{Number: upload.Number, Notes: notes}})
+	} else {
+		c.CloseForm()
+	}
+}
+
+// judge returns the notes on an upload, or none if the form has done its job.
+func (f *openForm) judge(upload Upload) []Note {
+	size := 0
+	for _, file := range upload.Files {
+		size += len(file.Data)
+	}
+	var refusal string
+	switch {
+	case upload.Cancel:
+		return nil
+	case upload.Draft && f.DraftLimit == 0:
+		refusal = "This form does not check drafts."
+	case upload.TooLarge || size > f.Limit:
+		refusal = fmt.Sprintf("That is too large. The limit is %d KiB in all.", f.Limit>>10)
+	case len(upload.Files) == 0 || (len(upload.Files) > 1 && !f.Several):
+		refusal = "Choose one file."
+	default:
+		return f.receive(upload)
+	}
+	return []Note{{Kind: Refusal, Text: refusal}}
 }

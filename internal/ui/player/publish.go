@@ -27,7 +27,7 @@ var PublishCommands = []controls.Command[*Screens]{
 const maxWarnings = 20
 
 func (sc *Screens) publish(s *session.Session, args []string) error {
-	if len(args) <= 1 && s.CanOpenForm() {
+	if len(args) <= 1 && controls.FormsOf(s).ShowsForms() {
 		return sc.openLevelForm(s, strings.Join(args, ""))
 	}
 	err := errors.Join(safe.Error("Give the level a name of one word."), session.ErrUsage)

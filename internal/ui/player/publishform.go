@@ -46,7 +46,7 @@ func (sc *Screens) openLevelForm(s *session.Session, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	s.OpenForm(form, func(upload term.Upload) []term.Note {
+	controls.FormsOf(s).OpenForm(form, func(upload term.Upload) []term.Note {
 		file := upload.Files[0]
 		if upload.Draft {
 			return sc.checkDraft(s, file)

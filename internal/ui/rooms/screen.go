@@ -218,7 +218,7 @@ func (r *roomScreen) showStage(now stage) {
 		r.screen.Help, r.screen.Expects = r.help(), controls.Expects(r.style())
 	}
 	if now.phase == room.Countdown || now.phase == room.Racing {
-		r.session.CloseForm() // it would hide the game
+		controls.FormsOf(r.session).CloseForm() // it would hide the game
 	}
 	r.shown = now
 	view, playing := r.seat.View()

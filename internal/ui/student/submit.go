@@ -37,7 +37,7 @@ func (sc *Screens) submit(s *session.Session, args []string) error {
 }
 
 func (sc *Screens) handIn(s *session.Session, args []string) error {
-	if len(args) > 0 && s.CanOpenForm() { // the form asks for the file's name
+	if len(args) > 0 && controls.FormsOf(s).ShowsForms() { // the form asks for the file's name
 		return sc.openProgramForm(s, args[0], baseName(strings.Join(args[1:], " ")))
 	}
 	if len(args) < 2 {

@@ -19,7 +19,7 @@ func (sc *Screens) openProgramForm(s *session.Session, task, name string) error 
 		Title: "Hand in " + task, Action: "Hand in", Several: true, NameLabel: "File name", TextLabel: "Your program", Name: name,
 		Owner: fmt.Sprint(sc.player.Actor().ID), Subject: "program " + strings.ToLower(task), Limit: grading.MaxBytes,
 	}
-	s.OpenForm(form, func(upload term.Upload) []term.Note {
+	controls.FormsOf(s).OpenForm(form, func(upload term.Upload) []term.Note {
 		var program grading.Program
 		for _, file := range upload.Files {
 			program.Files = append(program.Files, grading.File{Name: file.Name, Content: file.Data})

@@ -57,6 +57,8 @@ func (p *Pages) explainLoss(id string) string {
 		return ""
 	case strings.HasPrefix(id, p.idPrefix):
 		return fmt.Sprintf("Your session ended while you were away, so this is a new one. A session waits for up to %.0f minutes.", closedTabTimeout.Minutes())
+	case p.options.SeveralNodes:
+		return "The server has restarted, or you have reached another of its machines, so this is a new session."
 	}
 	return "The server has restarted, so this is a new session."
 }

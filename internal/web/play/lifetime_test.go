@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -86,5 +87,15 @@ func TestTheOldestClosedTabGivesWayAtEitherLimit(t *testing.T) {
 				t.Errorf("with MaxTabs %d, %d sessions are running, want the newest %d", maxTabs, running.Load(), kept)
 			}
 		})
+	}
+}
+
+func TestATabFromAnotherNodeIsNotSimplyToldOfARestart(t *testing.T) {
+	first, _ := pausedPages(t, 1)
+	id := visit(first, "")
+	for several, want := range map[bool]string{false: "has restarted, so", true: "another of its machines"} {
+		if got := New(t.Context(), Options{SeveralNodes: several}).explainLoss(id); !strings.Contains(got, want) {
+			t.Errorf("with several nodes %v, the player is told %q", several, got)
+		}
 	}
 }

@@ -36,6 +36,8 @@ type Options struct {
 	HandshakeTime time.Duration
 	// PublicHost is the host that browsers connect to, if a proxy hides it from the server.
 	PublicHost string
+	// SeveralNodes is true if a tab's session may be in another process.
+	SeveralNodes bool
 	// RevokeToken makes a token stop working, when its browser logs out.
 	RevokeToken func(ctx context.Context, token string) error
 	Log         *slog.Logger
@@ -47,7 +49,7 @@ type Pages struct {
 	// ctx is the parent of every session. A request's context would end too soon.
 	ctx      context.Context
 	sessions sync.WaitGroup
-	// idPrefix begins the ID of every tab of this process, so that an ID from before a restart can be told apart.
+	// idPrefix begins the ID of every tab of this process, so that another process's ID can be told apart.
 	idPrefix string
 
 	// mu guards the fields below, and adding to sessions. It is taken before a tab's mu.

@@ -96,6 +96,9 @@ function erase() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!isAsking()) return dialog.close();
+  // With a blank name, the server would take the pass for the name, and show it.
+  for (const box of [name, pass]) box.value = box.value.trim();
+  if (!form.reportValidity()) return;
   const sent = sendCommand(step === "name" ? `name ${name.value}` : `login ${name.value} ${pass.value}`);
   showProblem(sent ? "Waiting for the server. If play is paused, it answers after the pause." : "The connection is lost. Try again in a moment.", sent);
 });

@@ -50,4 +50,13 @@ export function followOtherTabs() {
 }
 
 addEventListener("storage", followOtherTabs);
-addEventListener("pageshow", followOtherTabs);
+
+// A browser keeps a page that it has left, and the Back button shows it just as it was. If anyone has
+// logged out meanwhile, even on a later page of this same tab, the page starts afresh.
+let lastLogOutWhenLeft;
+addEventListener("pagehide", () => (lastLogOutWhenLeft = thisTab.lastLogOut));
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || lastLogOutWhenLeft === allTabs.lastLogOut) return;
+  document.body.replaceChildren();
+  location.reload();
+});
