@@ -124,7 +124,9 @@ func TestLoggingOutReachesEveryTab(t *testing.T) {
 	assertNoPass(t, first.value("document.body.textContent"), pass)
 	assertRevoked(t, server, token)
 	absent.do(bringToFront, chromedp.Navigate(server.site())).isLoggedOut()
-	frozen.do(setLifecycle("active"), bringToFront).isLoggedOut()
+	frozen.do(setLifecycle("active")) // it stays hidden, so await would get no frames to poll in
+	playtest.Eventually(t, "the frozen tab is logged out", func() bool { return strings.HasPrefix(frozen.value("who.textContent"), "Guest") })
+	assertLacks(t, frozen.value("document.body.textContent + JSON.stringify(sessionStorage)"), "Ann")
 }
 
 func TestLoggingOutWorksDuringAPause(t *testing.T) {
@@ -188,4 +190,14 @@ func TestTheFormTakesNoBlankName(t *testing.T) {
 	p := openPhone(t, server.site()).tap("Log in").logIn(" ", pass) // the server would take the pass for a name, and show it
 	p.await(`document.activeElement.id == "account-name"`).logIn("Ann", pass).see("Welcome back")
 	assertNoPass(t, p.value("document.body.textContent"), pass)
+}
+
+func TestLoggingOutDoesNotEndAMute(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	code := hostRoom(server.pipe().Player, "maze1")
+	p := openWebPlayer(t, server.listening["Web"], "/")
+	p.becomeAnn()
+	server.teach("mute Ann")
+	p.see("muted").tap("Log out").isLoggedOut().enter("join "+code, "say hello").see("muted")
 }

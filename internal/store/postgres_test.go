@@ -184,6 +184,7 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	first.Exec(t, `
 		INSERT INTO former_students (class_id, player_id) SELECT 'c', id FROM players WHERE id <> 'ann';
 		INSERT INTO merged_players VALUES ('ann2', 'ann');
+		INSERT INTO logouts VALUES ('ann', 'login', 4398046511104000);
 		INSERT INTO class_shares VALUES ('c', 'teacher');
 		INSERT INTO class_rosters VALUES ('c', 'hash')`)
 
