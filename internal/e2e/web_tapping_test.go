@@ -47,7 +47,7 @@ func TestAPhoneWinsEachGameByTaps(t *testing.T) {
 	p.tap("Maze").see("Choose a maze").fitsPhone("levels").tap("maze1 ").see("Moves: 0").fitsPhone("maze")
 	p.tap("Right", "Right", "Down", "Down", "Left", "Left").see("won in 6 moves").fitsPhone("maze-won").tap("Menu")
 
-	p.tap("Manhunt").see("Load a manhunt").fitsPhone("manhunt-menu").tap("Load a manhunt", "test1")
+	p.tap("Manhunt").see("Place yourself").fitsPhone("manhunt-menu").tap("Choose a manhunt", "test1")
 	p.tap("Right", "Right", "Right", "Right", "Up").fitsPhone("manhunt").tap("Up", "Up").see("won in 7 moves").fitsPhone("manhunt-won")
 
 	p.tap("Menu", "World", "kite", "North", "East", "North").see("Moves: 3").fitsPhone("world")
@@ -76,7 +76,7 @@ func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
 	p.see("You came 1st of 2").fitsPhone("podium")
 
 	p.tap("Leave", "Lobby").see("Choose a room").fitsPhone("lobby").tap("hall").seePage("Room " + code)
-	p.tap("Leave", "Join").see("choose from the list").fitsPhone("rooms").tap(code).seePage("Room " + code)
+	p.tap("Leave", "Join").see("Choose a room to join").fitsPhone("rooms").tap(code).seePage("Room " + code)
 
 	p.tap("Leave", "Host", "Play as a team").see("to play as a team").fitsPhone("host").tap("hall").see("Start when").fitsPhone("hosting")
 	p.tap("Settings", "Turn chat off").await(`!choices.innerText.includes("Chat")`).tap("Settings").see("Turn chat on").fitsPhone("settings").tap("Cancel", "Start")
@@ -93,8 +93,8 @@ func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
 	p.tap("Tasks").see("not started").fitsPhone("tasks").tap("play maze1").see("Moves: 0").enter(maze1Solution).see("won in 6 moves")
 	p.fitsPhone("task-won").tap("Watch the replay").seePage("Step ").fitsPhone("replay").tap("Leave")
 	p.tap("Help").see("Show this list").fitsPhone("help")
-	p.tap("Menu").await(`!choices.innerText.includes("Menu")`).tap("Players").see("Doing").fitsPhone("who")
-	p.enter("scores maze1").see("(you)").fitsPhone("scores")
+	p.tap("Menu").await(`!choices.innerText.includes("Menu")`).tap("More", "Players").see("Doing").fitsPhone("who")
+	p.tap("More", "Scores").see("to see its scores").tap("maze1 ").see("(you)").fitsPhone("scores")
 	p.tap("More", "My games").await(`log.lastChild.innerText.includes("won")`).fitsPhone("games")
 	p.await(`!document.querySelector(".settling")`).do(chromedp.Click(".part:last-child td")).seePage("Step ")
 }

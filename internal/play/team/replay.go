@@ -73,6 +73,9 @@ func (m moment) view() games.View {
 			view.Board = g.boardFor(&player{})
 		}
 	}
+	if shown, hasBoard := view.Board.(*board); hasBoard {
+		shown.viewer = 0 // a picture then has a figure for every player
+	}
 	view.Moves = g.moves
 	if view.Inventory != nil {
 		view.Inventory.Points = g.Points()

@@ -67,7 +67,7 @@ type board struct {
 	game  *Game
 	step  int
 	marks map[int]games.Cell // the players, by their places
-	// viewer is the number of the player whose board it is.
+	// viewer is the number of the player whose board it is, or 0 in a replay.
 	viewer int
 }
 

@@ -64,10 +64,11 @@ func ReplayOffer(s *session.Session, before, id string) styled.Line {
 }
 
 // PrintReceipt prints [Receipt], and links to the replay of a game that was recorded as won or lost.
+// A player who can tap finds the link on the replay's screen.
 func PrintReceipt(s *session.Session, r records.Receipt) {
 	s.Print(Receipt(s, r)...)
 	if ended := r.Game.Status == games.Won || r.Game.Status == games.Lost; ended && r.Owner.Named && !r.Failed {
-		s.Print(Link(s, "Replay:", "/replay/"+r.Game.ID)...)
+		PrintForTyping(s, ReplayLink(s, r.Game.ID)...)
 	}
 }
 

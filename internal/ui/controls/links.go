@@ -25,3 +25,8 @@ func Link(s *session.Session, label, path string) []styled.Line {
 	}
 	return []styled.Line{styled.Text(styled.Quiet, label+" ").And(styled.Normal, address+path)}
 }
+
+// ReplayLink is [Link] for the page of a recorded game.
+func ReplayLink(s *session.Session, id string) []styled.Line {
+	return Link(s, "Replay:", "/replay/"+id)
+}

@@ -94,19 +94,16 @@ func (sc *Screens) Banner(s *session.Session) []styled.Line {
 func (sc *Screens) MenuChoices(*session.Session) []styled.Choice {
 	actor := sc.player.Actor()
 	var choices []styled.Choice
+	more := []styled.Choice{{Label: "Players", Input: "who"}, {Label: "Scores", Input: "scores"}}
 	if len(actor.Classes) > 0 {
 		choices = append(choices, styled.Choice{Label: "Tasks", Input: "tasks"})
 	}
-	choices = append(choices, styled.Choice{Label: "Levels", Input: "levels"}, styled.Choice{Label: "Players", Input: "who"})
-	if !actor.Named {
-		return choices
+	if actor.Named {
+		more = append(more,
+			styled.Choice{Label: "My games", Input: "games"}, styled.Choice{Label: "My levels", Input: "published"},
+			styled.Choice{Label: "Make a level", Input: "publish"}, styled.Choice{Label: "Join a class", Input: "enrol"})
 	}
-	return append(choices, styled.Choice{Label: "More", More: []styled.Choice{
-		{Label: "My games", Input: "games"},
-		{Label: "My levels", Input: "published"},
-		{Label: "Make a level", Input: "publish"},
-		{Label: "Join a class", Input: "enrol ", Unfinished: true},
-	}})
+	return append(choices, styled.Choice{Label: "Levels", Input: "levels"}, styled.Choice{Label: "More", More: more})
 }
 
 func (sc *Screens) allReminders(s *session.Session) []styled.Line {

@@ -46,7 +46,7 @@ func (sc *Screens) replay(s *session.Session, args []string) error {
 		Prompt:    func() string { return "replay" },
 		Show:      v.play,
 		Page:      v.page,
-		Picture:   func() *picture.Picture { return v.board(v.replay.View(v.step)).Picture() },
+		Picture:   v.picture,
 		Choices:   v.choices,
 		Answer:    v.control,
 		Arrow:     func(name string) { v.control(name) },
@@ -186,8 +186,18 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 		text := render.Place(view, size.Width)
 		below = append(below, text[:min(len(text), size.Height/2)]...)
 	}
+	if v.session.CanTap() {
+		below = append(below, controls.ReplayLink(v.session, v.game.ID)...)
+	}
 	size.Height -= len(below)
 	return append(v.board(view).Draw(size), below...)
+}
+
+// picture gives a team no main figure, which would jump to whoever had just acted.
+func (v *viewer) picture() *picture.Picture {
+	page := v.board(v.replay.View(v.step))
+	_, page.Watched = page.View.Board.(render.SharedBoard)
+	return page.Picture()
 }
 
 func (v *viewer) board(view games.View) render.Page {

@@ -32,6 +32,11 @@ type scoreJSON struct {
 
 func (sc *Screens) scores(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
+	if err == nil && len(args) == 0 && s.CanTap() {
+		s.Print(styled.Text(styled.Title, "Choose a level to see its scores"))
+		sc.solo.PrintLevels(s, "scores")
+		return nil
+	}
 	if err != nil || len(words) == 0 {
 		return cmp.Or(err, session.ErrUsage)
 	}

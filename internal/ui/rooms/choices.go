@@ -87,20 +87,31 @@ func (r *roomScreen) hostChoices() []styled.Choice {
 	return slices.Concat([]styled.Choice{start}, controls.Group("Other level", r.levelChoices()), controls.Group("Settings", r.settingChoices()))
 }
 
-// maxLevelChoices limits the levels that a host has buttons for. Any other can be typed.
-const maxLevelChoices = 30
+// levelsInGroup is the most levels that a host is shown at once. A longer list is split into groups.
+const levelsInGroup = 30
 
 // levelChoices offers to start on another level. The list is made once for each round, since a
 // screen's choices are asked for at every tick.
 func (r *roomScreen) levelChoices() []styled.Choice {
 	if r.otherLevels == nil && !r.seat.Snapshot.Chase {
-		r.otherLevels = []styled.Choice{{Label: "Random", Input: "start random"}}
-		levels := r.screens.player.Levels(r.session.Context())
-		for _, entry := range levels[:min(len(levels), maxLevelChoices)] {
-			r.otherLevels = append(r.otherLevels, styled.Choice{Label: entry.Name, Input: "start " + entry.Name})
+		var levels []styled.Choice
+		for _, entry := range r.screens.player.Levels(r.session.Context()) {
+			levels = append(levels, styled.Choice{Label: entry.Name, Input: "start " + entry.Name})
 		}
+		r.otherLevels = append([]styled.Choice{{Label: "Random", Input: "start random"}}, inGroups(levels)...)
 	}
 	return r.otherLevels
+}
+
+// inGroups splits a long list of levels into groups, each named after its first and last.
+func inGroups(levels []styled.Choice) (groups []styled.Choice) {
+	if len(levels) <= levelsInGroup {
+		return levels
+	}
+	for part := range slices.Chunk(levels, levelsInGroup) {
+		groups = append(groups, controls.Group(part[0].Label+" to "+part[len(part)-1].Label, part)...)
+	}
+	return groups
 }
 
 func (r *roomScreen) settingChoices() []styled.Choice {

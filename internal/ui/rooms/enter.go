@@ -17,36 +17,48 @@ import (
 )
 
 func (sc *Screens) join(s *session.Session, args []string) error {
-	return sc.enterOrAsk(s, args, "join", "a room's four letters", func(code string) error { return sc.enter(s, code, app.AsPlayer) })
+	return enterOrAsk(s, args, roomQuestion{
+		verb: "join", title: "Choose a room to join", wanted: "a room's four letters",
+		list:  func() error { return sc.printRooms(s, "join") },
+		enter: func(code string) error { return sc.enter(s, code, app.AsPlayer) },
+	})
 }
 
-// enterOrAsk passes a command's one argument to enter. If it has none, it lists the rooms and asks for what is wanted.
-func (sc *Screens) enterOrAsk(s *session.Session, args []string, verb, wanted string, enter func(string) error) error {
+// A roomQuestion describes a screen that asks where to go.
+type roomQuestion struct {
+	// verb is the command that asks. title is for a player who taps, and wanted for one who types.
+	verb, title, wanted string
+	list                func() error
+	enter               func(answer string) error
+}
+
+// enterOrAsk takes a command's one argument as the answer. If it has none, it asks the question.
+func enterOrAsk(s *session.Session, args []string, q roomQuestion) error {
 	switch len(args) {
 	case 0:
 		s.Goto(&session.Screen{
-			Prompt: func() string { return "code to " + verb },
+			Prompt: func() string { return "code to " + q.verb },
 			Show: func() {
 				if s.CanTap() {
-					s.Print(styled.Text(styled.Title, "Choose a room to "+verb))
+					s.Print(styled.Text(styled.Title, q.title))
 				}
-				if err := sc.printRooms(s, verb); err != nil {
+				if err := q.list(); err != nil {
 					controls.Warn(s, err)
 				}
-				s.Print(styled.Text(styled.Quiet, "Type "+wanted+controls.Wording(s, ", or q to go back.", ", or choose from the list.")))
+				controls.PrintForTyping(s, styled.Text(styled.Quiet, "Type "+q.wanted+", or q to go back."))
 			},
 			Choices: func() []styled.Choice {
-				return []styled.Choice{{Label: "Type a code", Unfinished: true}, {Label: "Look again", Input: verb}, controls.Back}
+				return []styled.Choice{{Label: "Type a code", Unfinished: true}, {Label: "Look again", Input: q.verb}, controls.Back}
 			},
-			Otherwise: func(code string) {
-				if err := enter(code); err != nil {
+			Otherwise: func(answer string) {
+				if err := q.enter(answer); err != nil {
 					controls.Warn(s, err)
 				}
 			},
 		})
 		return nil
 	case 1:
-		return enter(args[0])
+		return q.enter(args[0])
 	}
 	return session.ErrUsage
 }

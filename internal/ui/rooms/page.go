@@ -227,7 +227,7 @@ func (r *roomScreen) rejoinAdvice() styled.Line {
 	if r.seat.IsWatcher() && !r.seat.IsHost() {
 		return styled.Text(styled.Quiet, "You are watching.")
 	}
-	if r.session.CanTap() && r.seat.Snapshot.Phase.Underway() { // a browser goes back to its seat by itself
+	if r.session.CanTap() { // a browser goes back to its seat by itself
 		return nil
 	}
 	return styled.Text(styled.Quiet, "If you drop: rejoin "+r.seat.RejoinCode())

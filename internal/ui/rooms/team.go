@@ -79,7 +79,7 @@ func (r *roomScreen) followTeam() {
 		r.session.Print(r.teamReceipt()...)
 	}
 	if receipt.State == room.Stored { // a page is too narrow for the link
-		r.session.Print(controls.Link(r.session, "Replay:", "/replay/"+receipt.Replay)...)
+		controls.PrintForTyping(r.session, controls.ReplayLink(r.session, receipt.Replay)...)
 	}
 }
 

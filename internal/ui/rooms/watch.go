@@ -7,6 +7,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/meeting"
 	"warren/internal/app/room"
+	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"
@@ -16,7 +17,32 @@ import (
 const watchInterval = 250 * time.Millisecond
 
 func (sc *Screens) watch(s *session.Session, args []string) error {
-	return sc.enterOrAsk(s, args, "watch", "a room's four letters, a player's name", func(word string) error { return sc.watchRoomOrPlayer(s, word) })
+	return enterOrAsk(s, args, roomQuestion{
+		verb: "watch", title: "Choose a game to watch", wanted: "a room's four letters, a player's name",
+		list: func() error {
+			sc.offerPlayers(s)
+			return sc.printRooms(s, "watch")
+		},
+		enter: func(word string) error { return sc.watchRoomOrPlayer(s, word) },
+	})
+}
+
+// offerPlayers gives a player who can tap a button for each player who can be watched.
+func (sc *Screens) offerPlayers(s *session.Session) {
+	if !s.CanTap() {
+		return
+	}
+	peers, err := sc.services.Meeting.Who(s.Context(), sc.player.Actor())
+	if err != nil { // a teacher may have hidden the players, which leaves the rooms
+		return
+	}
+	var rows []styled.Line
+	for _, peer := range peers {
+		if canBeWatched(peer) {
+			rows = append(rows, styled.Text(styled.Title, render.PlayerName(peer.Name, peer.Bot)).And(styled.Normal, peer.Doing).Offering("watch "+peer.Name))
+		}
+	}
+	s.Print(styled.Table(rows)...)
 }
 
 // watchRoomOrPlayer takes a room's code or a player's name. A code wins if a word is both.

@@ -218,7 +218,7 @@ func (g *gameScreen) end(receipt records.Receipt) {
 	g.printReceipt(receipt)
 	if !g.style.PlayAgain {
 		another := styled.Choice{Label: "Another " + string(g.style.Kind), Input: string(g.style.Kind), Main: true}
-		g.session.HomeBriefly(g.screens.anotherGo(g.style), append([]styled.Choice{another}, g.screens.restartChoice()...)...)
+		g.session.HomeBriefly(g.screens.anotherGo(g.style), append([]styled.Choice{another}, g.screens.lastLevelChoices()...)...)
 		return
 	}
 	g.question = &question{
@@ -227,7 +227,7 @@ func (g *gameScreen) end(receipt records.Receipt) {
 		no:     g.leave,
 		choices: slices.Concat(
 			[]styled.Choice{{Label: "Another " + string(g.style.Kind), Input: "yes", Main: true}},
-			g.screens.restartChoice(), []styled.Choice{{Label: "Menu", Input: "no"}}),
+			g.screens.lastLevelChoices(), []styled.Choice{{Label: "Menu", Input: "no"}}),
 	}
 }
 

@@ -25,16 +25,25 @@ func (sc *Screens) listLevels(s *session.Session, args []string) error {
 		}
 	}
 	listed := controls.ListLevels(s.Context(), sc.player, sc.games, controls.LevelsOfKind(s.Context(), sc.player, kind))
-	switch {
-	case asJSON:
+	if asJSON {
 		return controls.PrintJSON(s, listed, levelToJSON)
-	case len(listed) == 0:
-		s.Warn("There are no levels yet.")
-	default:
-		play := func(level controls.ListedLevel) string { return "play " + level.Name }
-		s.Print(controls.LevelTable{Games: true, Heading: true, Width: s.Width(), Choose: play}.Draw(controls.EasiestFirst(listed))...)
 	}
+	printLevels(s, listed, "play")
 	return nil
+}
+
+// PrintLevels lists every level. Tapping one gives its name to a command.
+func (sc *Screens) PrintLevels(s *session.Session, command string) {
+	printLevels(s, controls.ListLevels(s.Context(), sc.player, sc.games, sc.player.Levels(s.Context())), command)
+}
+
+func printLevels(s *session.Session, listed []controls.ListedLevel, command string) {
+	if len(listed) == 0 {
+		s.Warn("There are no levels yet.")
+		return
+	}
+	choose := func(level controls.ListedLevel) string { return command + " " + level.Name }
+	s.Print(controls.LevelTable{Games: true, Heading: true, Width: s.Width(), Choose: choose}.Draw(controls.EasiestFirst(listed))...)
 }
 
 // levelJSON is a row of "levels --json", which scripts read.

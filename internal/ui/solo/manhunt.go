@@ -17,9 +17,9 @@ import (
 func (sc *Screens) openManhuntMenu(s *session.Session) {
 	show := func() {
 		s.Print(nil, styled.Text(styled.Title, "Manhunt"), nil,
-			menuRow("1", "Load a manhunt from a file"),
-			menuRow("2", "Enter the four coordinates"),
-			menuRow("3", "Exit"), nil)
+			menuRow("1", controls.Wording(s, "Load a manhunt from a file", "Choose a manhunt")),
+			menuRow("2", controls.Wording(s, "Enter the four coordinates", "Place yourself and the target")))
+		controls.PrintForTyping(s, menuRow("3", "Exit"), nil)
 	}
 	s.Goto(&session.Screen{
 		Prompt: func() string { return "manhunt" },

@@ -83,12 +83,12 @@ func (sc *Screens) anotherGo(style render.Style) styled.Line {
 	return styled.Textf(styled.Hint, "Type restart for another go, %d for another %s, or Enter for the menu.", style.Menu, style.Kind)
 }
 
-// restartChoice offers the last level again, if it can be found again.
-func (sc *Screens) restartChoice() []styled.Choice {
+// lastLevelChoices offers the last level again, and its scores, if it can be found again.
+func (sc *Screens) lastLevelChoices() []styled.Choice {
 	if sc.lastLevel == "" {
 		return nil
 	}
-	return []styled.Choice{{Label: "Play again", Input: "restart"}}
+	return []styled.Choice{{Label: "Play again", Input: "restart"}, {Label: "Scores", Input: "scores " + sc.lastLevel}}
 }
 
 // PlayByName plays the level that a line at the main menu names, and reports whether there is one.

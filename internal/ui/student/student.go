@@ -38,10 +38,34 @@ var (
 )
 
 func (sc *Screens) enrol(s *session.Session, args []string) error {
-	if len(args) == 0 {
+	switch {
+	case len(args) > 0:
+		return sc.enrolWith(s, args)
+	case !s.CanTap():
 		return session.ErrUsage
 	}
-	enrolment, err := sc.player.Enrol(s.Context(), strings.Join(args, ""))
+	s.Cover(&session.Screen{
+		Prompt: func() string { return "class code" },
+		Show: func() {
+			s.Print(styled.Text(styled.Title, "Join a class"), styled.Text(styled.Normal, "Your teacher has a code for your class. Put it in the box below."))
+		},
+		Choices: func() []styled.Choice {
+			return []styled.Choice{{Label: "Enter the code", Unfinished: true, Main: true}, controls.Back}
+		},
+		Otherwise: func(code string) {
+			if err := sc.enrolWith(s, strings.Fields(code)); err != nil {
+				controls.Warn(s, err)
+			} else {
+				s.Home()
+			}
+		},
+	})
+	return nil
+}
+
+// enrolWith takes a class's code, which may have been typed as several words.
+func (sc *Screens) enrolWith(s *session.Session, code []string) error {
+	enrolment, err := sc.player.Enrol(s.Context(), strings.Join(code, ""))
 	switch {
 	case err != nil:
 		return err
@@ -90,6 +114,9 @@ func (sc *Screens) listTasks(s *session.Session, args []string) error {
 	case len(tasks) == 0:
 		s.Print(styled.Text(styled.Normal, "Nothing is assigned to you."))
 	default:
+		if s.CanTap() {
+			s.Print(styled.Text(styled.Title, "Your tasks"))
+		}
 		for _, task := range tasks {
 			s.Print(taskLines(s, task)...)
 			if task.Assignment.Program > 0 {
@@ -124,7 +151,7 @@ func taskLines(s *session.Session, t school.Task) []styled.Line {
 	case a.Missing:
 		heading = heading.And(styled.Warning, "The level "+a.Name+" is missing. Tell your teacher.")
 	case s.CanTap():
-		heading = offerTask(heading.And(styled.Normal, t.Command), t)
+		heading = offerTask(heading.And(styled.Normal, actionOf(s, t)), t)
 	default:
 		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, t.Command)
 	}
@@ -143,6 +170,17 @@ func taskLines(s *session.Session, t school.Task) []styled.Line {
 		}
 	}
 	return lines
+}
+
+// actionOf says how a task is started: by its command, or in plain words on a line that can be tapped.
+func actionOf(s *session.Session, t school.Task) string {
+	switch a := t.Assignment; {
+	case !s.CanTap() || (a.Bot && a.Program == 0):
+		return t.Command
+	case a.Program > 0:
+		return "hand in a program"
+	}
+	return strings.TrimSuffix(t.Command, " --fog") // the task's terms say so
 }
 
 // offerTask makes a line start a task when it is tapped. A bot's task is started by the bot.
@@ -188,9 +226,9 @@ func (sc *Screens) Reminders(s *session.Session) []styled.Line {
 	}
 	var lines []styled.Line
 	for _, t := range tasks[:min(len(tasks), maxReminders)] {
-		text := fmt.Sprintf("To do for %s: %s", t.ClassName, t.Command)
+		text := fmt.Sprintf("To do for %s: %s", t.ClassName, actionOf(s, t))
 		if t.Assignment.Task != "" {
-			text = fmt.Sprintf("To do for %s, %s: %s", t.ClassName, t.Assignment.Task, t.Command)
+			text = fmt.Sprintf("To do for %s, %s: %s", t.ClassName, t.Assignment.Task, actionOf(s, t))
 		}
 		if !t.Mark.Due.IsZero() {
 			text += ", due " + school.FormatTime(t.Mark.Due)

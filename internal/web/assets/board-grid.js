@@ -30,10 +30,13 @@ export class Grid {
     return !this.thinWalls || (row % 2 === 1 && column % 2 === 1);
   }
 
-  // place puts an element's centre on a cell. Percentages stay right when the board is resized.
-  place(element, [row, column]) {
-    element.style.top = `${(100 * this.middle(row)) / this.height}%`;
-    element.style.left = `${(100 * this.middle(column)) / this.width}%`;
+  // position returns the style that puts an element's centre on a cell. Percentages stay right when the board is resized.
+  position([row, column]) {
+    return { top: `${(100 * this.middle(row)) / this.height}%`, left: `${(100 * this.middle(column)) / this.width}%` };
+  }
+
+  place(element, at) {
+    Object.assign(element.style, this.position(at));
     return element;
   }
 }

@@ -1,5 +1,5 @@
 // Shows a board, for the player's page, the projector and replays. The cells are painted on a
-// canvas, and whatever moves is an element over it, which board.css animates.
+// canvas, and whatever moves is an element over it, which glides.
 //
 // A picture has the fields of a picture.Scene in Go, and:
 //   board  the cells, as one string for each row
@@ -71,7 +71,7 @@ export class Board {
 
     // Nothing glides to its place on a new board.
     const layout = [grid.rows, grid.columns, size, space.width, space.height].join();
-    this.#board.classList.toggle("still", layout !== this.#painted.layout);
+    const still = this.#board.classList.toggle("still", layout !== this.#painted.layout);
     const { style } = this.#board;
     Object.assign(style, { width: `${grid.width * size}px`, height: `${grid.height * size}px`, translate: `${x}px ${y}px` });
     style.setProperty("--cell", `${size}px`);
@@ -87,8 +87,8 @@ export class Board {
     }
     this.#showHint(grid);
     const marker = Math.max(size, parseFloat(getComputedStyle(this.#frame).fontSize));
-    this.#figures.show(picture.figures ?? [], grid, { reach: (0.7 * marker) / size, named: picture.named });
-    if (this.#board.matches(".still")) getComputedStyle(this.#board).translate; // applies the change while it is still
+    this.#figures.show(picture.figures ?? [], grid, { board: picture.board, reach: (0.7 * marker) / size, named: picture.named, still });
+    if (still) getComputedStyle(this.#board).translate; // applies the change while it is still
   }
 
   #paint(grid, part, size) {

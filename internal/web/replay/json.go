@@ -12,6 +12,7 @@ import (
 	"warren/games"
 	"warren/internal/app/records"
 	"warren/internal/play/render"
+	"warren/internal/text/picture"
 	"warren/internal/text/styled"
 )
 
@@ -38,6 +39,9 @@ type frame struct {
 	Text []int `json:"text"`
 	// Cells lists the cells that changed, each as a row, a column and a character code.
 	Cells [][3]int `json:"cells,omitzero"`
+	// In a team's game, Figures lists the players who have come or moved, and Gone the seats of those who have left.
+	Figures []picture.Figure `json:"figures,omitzero"`
+	Gone    []int            `json:"gone,omitzero"`
 }
 
 // A jsonWriter is a [records.Viewer] that writes a replay as one JSON object. The object has
@@ -51,6 +55,7 @@ type jsonWriter struct {
 	started bool
 
 	previous *games.View
+	figures  []picture.Figure
 	texts    []string
 	indices  map[string]int // of the texts, before they were cleaned
 }
@@ -69,6 +74,11 @@ func (w *jsonWriter) Frame(view games.View, at time.Duration) (cost int) {
 		for _, item := range view.Inventory.Here {
 			next.Text = append(next.Text, w.indexOf(item.Text))
 		}
+	}
+	if team, isTeam := view.Board.(render.SharedBoard); isTeam {
+		_, figures := team.Apart()
+		next.Figures, next.Gone = changedFigures(w.figures, figures)
+		w.figures = figures
 	}
 	if w.previous == nil {
 		w.writeHeader(view)
@@ -124,6 +134,20 @@ func cleanParagraphs(text string) string {
 		paragraphs[i] = styled.Clean(paragraphs[i])
 	}
 	return strings.Join(paragraphs, "\n\n")
+}
+
+func changedFigures(before, after []picture.Figure) (changed []picture.Figure, gone []int) {
+	for _, figure := range after {
+		if !slices.Contains(before, figure) {
+			changed = append(changed, figure)
+		}
+	}
+	for _, figure := range before {
+		if !slices.ContainsFunc(after, func(other picture.Figure) bool { return other.Seat == figure.Seat }) {
+			gone = append(gone, figure.Seat)
+		}
+	}
+	return changed, gone
 }
 
 // A teamBoard shows several players, whose cells may change wherever they are.

@@ -1,6 +1,6 @@
 // Turns swipes on the stage, and presses of the pad, into arrow keys.
 
-import { sendKey } from "./play-input.js";
+import { sendCommand, sendKey } from "./play-input.js";
 import { settle } from "./play-settle.js";
 
 const [stage, pad] = ["stage", "pad"].map((id) => document.getElementById(id));
@@ -52,7 +52,7 @@ function press(key, wait) {
   repeating = setTimeout(press, wait, key, repeatInterval);
 }
 
-for (const button of pad.querySelectorAll("button")) {
+for (const button of pad.querySelectorAll("[data-key]")) {
   const { key } = button.dataset;
   button.addEventListener("pointerdown", (event) => event.button === 0 && press(key, repeatDelay));
   // A click with no pointer behind it comes from the keyboard or a screen reader.
@@ -62,3 +62,6 @@ for (const button of pad.querySelectorAll("button")) {
   for (const end of ["pointerup", "pointerleave", "pointercancel"]) button.addEventListener(end, () => clearTimeout(repeating));
 }
 addEventListener("blur", () => clearTimeout(repeating));
+
+// Plain mode has no choices, so its pad has the way out of a game.
+document.getElementById("leave").addEventListener("click", () => sendCommand("quit"));

@@ -4,28 +4,29 @@ import { withCells } from "../../shared/assets/board.js";
 
 // picturesOf returns a function that gives the picture at a step.
 export function picturesOf(replay) {
-  let [board, reached] = [replay.board, 0];
+  const isTeam = replay.frames.some((frame) => frame.figures);
+  let board, team;
+  let reached = Infinity;
   return (step) => {
-    // A frame holds only the cells that changed, so going backwards means starting again from the first board.
-    if (step < reached) [board, reached] = [replay.board, 0];
-    board = withCells(board, replay.frames.slice(reached + 1, step + 1).flatMap((frame) => frame.cells ?? []));
+    // A frame holds only what changed, so going backwards means starting again from the first board.
+    if (step < reached) [board, team, reached] = [replay.board, new Map(), -1];
+    const frames = replay.frames.slice(reached + 1, step + 1);
     reached = step;
-    const figures = figuresOn(board);
+    board = withCells(board, frames.flatMap((frame) => frame.cells ?? []));
+    for (const { figures = [], gone = [] } of frames) {
+      for (const figure of figures) team.set(figure.seat, figure);
+      for (const seat of gone) team.delete(seat);
+    }
+    const marked = markedOn(board);
     const { seamless, thinWalls, axes } = replay;
-    return { board, figures, seamless, thinWalls, axes, span: Infinity, focus: figures.find(({ main }) => main)?.at, label: `The board at step ${step}` };
+    return {
+      board, seamless, thinWalls, axes, span: Infinity, label: `The board at step ${step}`,
+      figures: isTeam ? [...team.values()] : marked, named: isTeam, focus: marked[0]?.at,
+    };
   };
 }
 
-// figuresOn finds the players among the cells. In a team's game, P is the player who has just
-// acted. The others are initials, or & for several.
-function figuresOn(board) {
-  const seats = new Set();
-  return board.flatMap((cells, row) => [...cells.matchAll(/[PITa-z&@]/g)].map(({ 0: cell, index }) => {
-    const at = [row, index];
-    if ("PIT".includes(cell)) return { at, main: true, target: cell === "T" };
-    let seat = cell.charCodeAt(0);
-    while (seats.has(seat)) seat += 128; // two players may have one initial
-    seats.add(seat);
-    return { at, seat, name: cell.toUpperCase() };
-  }));
+// markedOn finds the player and any target among the cells. In a team's game, the player is whoever has just acted.
+function markedOn(board) {
+  return board.flatMap((cells, row) => [...cells.matchAll(/[PIT]/g)].map(({ 0: cell, index }) => ({ at: [row, index], main: true, target: cell === "T" })));
 }
