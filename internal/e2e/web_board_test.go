@@ -91,3 +91,29 @@ func TestAPictureShowsRivalsButNotInFogOrDuringAPause(t *testing.T) {
 	assertEqual(t, "the rivals in fog", p.value(rivals), "")
 	assertEqual(t, "the exits shown in fog", p.value("exits.childElementCount"), "0")
 }
+
+func TestARunOfMovesGlidesRoundTheWalls(t *testing.T) {
+	t.Parallel()
+	p := openPhone(t, startServer(t).site()).see("Maze").enter("play maze1").awaitLabel("row 1, column 1.").settle()
+	p.value(`markers.firstChild.animate = (cells) => (window.route = cells.map(({ top, left }) =>
+		[Math.floor(parseFloat(top) * 5 / 100), Math.floor(parseFloat(left) * 7 / 100)]).join(" "))`)
+	p.enter("eessw").awaitLabel("row 3, column 2.")
+	assertEqual(t, "the rabbit's route", p.value("window.route"), "1,1 1,2 1,3 2,3 3,3 3,2")
+}
+
+func TestEachPlayerOfATeamKeepsTheirFigureInItsReplay(t *testing.T) {
+	t.Parallel()
+	const figures = `[...markers.children].sort((a, b) => parseFloat(a.style.left) - parseFloat(b.style.left)).map((marker) => marker.textContent).join()`
+	server := serveShortHall(t)
+	ann, _ := server.namedPlayer("Ann", "")
+	bob, _ := server.namedPlayer("Bob", "")
+	bob.Enter("join " + hostRoom(ann.Player, "hall --together")).Expect("If you drop")
+	ann.Enter("start", "eee").Expect("Ann has reached")
+	bob.Enter("eee")
+	id := awaitTeamReplay(bob.Player)
+
+	p := openPhone(t, server.site()).see("Maze").enter("replay " + id).seePage("The end").seePage("/replay/" + id)
+	p.tap("Step back", "Step back").await(figures + ` == "B,A"`)
+	p.do(chromedp.Navigate(server.site() + "/replay/" + id)).see("The team of")
+	p.do(chromedp.SendKeys("#step", kb.End+kb.ArrowLeft+kb.ArrowLeft)).await(figures + ` == "B,A"`)
+}

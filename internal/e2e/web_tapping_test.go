@@ -139,3 +139,35 @@ func TestAPhoneGivesAnItemAndChoosesTheTargetByTaps(t *testing.T) {
 	p.seePage("Ann joined").tap("Settings", "Choose the target", p.value("who.lastElementChild.textContent")).tap("Start")
 	p.seePage("You are T").await(`choices.firstChild.textContent == "Stay"`).fitsPhone("chase")
 }
+
+func TestAPhoneJoinsAClassAndFindsATaskAndItsScores(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	_, code, _ := strings.Cut(server.teach("class new 7b"), "enrol ")
+	server.teach("assign 7b hall --fog --as misty")
+	_, pass := server.namedPlayer("Ann", "")
+	p := openPhone(t, server.site()).tap("Log in").logIn("Ann", pass).await("!account.open")
+	p.tap("More", "Join a class").see("has a code").fitsPhone("enrol").enter("WRONG").await(`log.lastChild.querySelector(".warning") != null`)
+	p.enter(strings.TrimSpace(code)).see("You are now in 7b").tap("misty: play hall, in fog").seePage("Moves: 0")
+	p.tap("Right", "Right", "Right").see("won in 3 moves").tap("Scores").see("Ann (you)").fitsPhone("won-scores")
+}
+
+func TestAPhoneWatchesAPlayerAndStartsAnyOfManyLevels(t *testing.T) {
+	t.Parallel()
+	levels := map[string]string{}
+	for n := 10; n < 50; n++ {
+		levels[fmt.Sprintf("hall%d.txt", n)] = corridor(n)
+	}
+	server := startServerIn(t, withLevels(t, levels))
+	ann, _ := server.namedPlayer("Ann", "")
+	ann.Enter("play hall10").Expect("Moves: 0")
+	p := openPhone(t, server.site()).tap("Watch").see("Choose a game to watch").fitsPhone("watch").tap("Ann").seePage("Ann in hall10")
+	p.tap("Back", "Host", "hall10", "Other level", "hall40 to hall49", "hall49").seePage("hall49   Moves")
+}
+
+func TestPlainModesPadLeavesAGame(t *testing.T) {
+	t.Parallel()
+	p := openPhone(t, serveShortHall(t).site()).tap("Maze", "hall").seePage("Moves: 0")
+	assertEqual(t, "whether the pad has Leave beside a picture", p.value("leave.checkVisibility()"), "false")
+	p.tap("Plain mode").see("Plain mode is on").tap("Leave").see("thanks for playing")
+}
