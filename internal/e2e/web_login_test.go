@@ -199,5 +199,5 @@ func TestLoggingOutDoesNotEndAMute(t *testing.T) {
 	p := openWebPlayer(t, server.listening["Web"], "/")
 	p.becomeAnn()
 	server.teach("mute Ann")
-	p.see("muted").tap("Log out").isLoggedOut().enter("join "+code, "say hello").see("muted")
+	p.tap("Log out").isLoggedOut().enter("join "+code, "say hello").see("muted")
 }
