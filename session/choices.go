@@ -15,9 +15,7 @@ func (s *Session) followScreen() {
 	}
 }
 
-// offer brings the client's buttons up to date.
-func (s *Session) offer() { s.conn.Offer(s.choices()) }
-
+// choices returns the buttons to show just now.
 func (s *Session) choices() []styled.Choice {
 	switch {
 	case !s.CanTap() || s.screen == nil || s.paused:

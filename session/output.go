@@ -109,13 +109,18 @@ func (s *Session) Paged() bool {
 	return s.screen != nil && s.screen.Page != nil && s.conn.CanDraw()
 }
 
-// flush passes the pending lines to the connection, and redraws the page if there
+// flush brings the client's text, buttons and picture up to date.
+func (s *Session) flush() {
+	s.followScreen()
+	s.flushText()
+	s.conn.Offer(s.choices())
+	s.illustrate()
+}
+
+// flushText passes the pending lines to the connection, and redraws the page if there
 // is one. A few lines become the notice below the page. More than that cover the
 // page until the next input.
-func (s *Session) flush() {
-	defer s.illustrate()
-	defer s.offer()
-	s.followScreen()
+func (s *Session) flushText() {
 	out := &s.output
 	pending := out.pending
 	out.pending = nil

@@ -92,10 +92,9 @@ type Session struct {
 	status   int     // the exit status of a remote command
 	output   output
 
-	briefMenu Line // if not nil, it is printed in place of the main menu until that is asked for
-	// briefChoices accompany briefMenu. menuInView is true if nothing has been entered since the menu was printed.
-	briefChoices []styled.Choice
-	menuInView   bool
+	briefMenu    Line            // if not nil, it is printed in place of the main menu until that is asked for
+	briefChoices []styled.Choice // the buttons that go with briefMenu
+	menuInView   bool            // nothing has been entered since the menu was printed
 
 	question *question // nil unless a secret is being asked for
 }
