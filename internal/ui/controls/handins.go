@@ -102,7 +102,7 @@ func printGames(s *session.Session, r *school.Result) {
 	played := slices.Concat(r.Practice, r.Hidden)
 	printDistinct(s, "What went wrong", played, func(g school.GradedGame) string { return g.Problem })
 	printDistinct(s, "Output", played, func(g school.GradedGame) string { return g.Output })
-	s.Print(nil, styled.Text(styled.Quiet, "To watch a game, type replay and its ID."))
+	s.Print(nil, styled.Text(styled.Quiet, Wording(s, "To watch a game, type replay and its ID.", "Choose a game to watch it.")))
 	s.Print(Link(s, "Or open", "/replay/ID")...)
 }
 
@@ -127,8 +127,12 @@ func GameTable(played []school.GradedGame, names bool) []styled.Line {
 		if !names {
 			g.Level = strconv.Itoa(i + 1)
 		}
-		rows = append(rows, styled.Text(styled.Normal, g.Level).And(styled.Normal, g.Outcome).And(styled.Normal, strconv.Itoa(g.Moves)).
-			And(styled.Normal, strconv.Itoa(g.Par)).And(styled.Normal, fmt.Sprintf("%.0f%%", 100*g.Score)).And(styled.Key, g.Replay))
+		row := styled.Text(styled.Normal, g.Level).And(styled.Normal, g.Outcome).And(styled.Normal, strconv.Itoa(g.Moves)).
+			And(styled.Normal, strconv.Itoa(g.Par)).And(styled.Normal, fmt.Sprintf("%.0f%%", 100*g.Score)).And(styled.Key, g.Replay)
+		if g.Replay != "" {
+			row = row.Offering("replay " + g.Replay)
+		}
+		rows = append(rows, row)
 	}
 	return styled.Table(rows)
 }

@@ -73,8 +73,12 @@ func (sc *Screens) answerForm(s *session.Session, login app.Login, err error) er
 
 func (sc *Screens) showPass(s *session.Session, name, pass string) {
 	sc.onNewPass(name, pass)
+	s.Print(styled.Text(styled.Normal, "Your pass is ").And(styled.Title, pass))
+	if s.CanTap() {
+		s.Print(styled.Text(styled.Normal, "Write it down: it is shown only once, and you need it to log in."))
+		return
+	}
 	s.Print(
-		styled.Text(styled.Normal, "Your pass is ").And(styled.Title, pass),
 		styled.Text(styled.Normal, "Write it down: it is shown only once. To come back, on any machine, type:"),
 		nil, styled.Textf(styled.Key, "    login %s %s", name, pass), nil)
 }

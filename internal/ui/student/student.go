@@ -155,7 +155,8 @@ func taskLines(s *session.Session, t school.Task) []styled.Line {
 	default:
 		heading = heading.And(styled.Quiet, "Type: ").And(styled.Key, t.Command)
 	}
-	state := styled.Text(role, "  "+status)
+	indent := controls.Wording(s, "  ", "") // a browser would indent only a paragraph's first line
+	state := styled.Text(role, indent+status)
 	if !mark.Due.IsZero() {
 		state = state.And(styled.Normal, ", due "+school.FormatTime(mark.Due))
 	}
@@ -166,7 +167,7 @@ func taskLines(s *session.Session, t school.Task) []styled.Line {
 	lines := []styled.Line{heading, state}
 	for _, detail := range []struct{ label, text string }{{"Terms", a.Terms()}, {"Instructions", a.Instructions}, {"Teacher's comment", mark.Comment}} {
 		if detail.text != "" {
-			lines = append(lines, styled.Text(styled.Quiet, "  "+detail.label+": ").And(styled.Normal, detail.text))
+			lines = append(lines, styled.Text(styled.Quiet, indent+detail.label+": ").And(styled.Normal, detail.text))
 		}
 	}
 	return lines

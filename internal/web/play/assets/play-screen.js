@@ -116,13 +116,18 @@ function restingPlace() {
 let scrolledTo = 0;
 
 function follow() {
-  if (!following) return;
-  screen.scrollTop = restingPlace();
-  scrolledTo = screen.scrollTop;
+  if (following) {
+    screen.scrollTop = restingPlace();
+    scrolledTo = screen.scrollTop;
+  }
+  showWhetherItGoesOn();
 }
+
+const showWhetherItGoesOn = () => screen.classList.toggle("goes-on", screen.scrollHeight - screen.scrollTop - screen.clientHeight > 16);
 
 screen.addEventListener("scroll", () => {
   if (Math.abs(screen.scrollTop - scrolledTo) > 1) following = Math.abs(screen.scrollTop - restingPlace()) < 40;
+  showWhetherItGoesOn();
 });
 
 // scrollToEnd is for when the player has entered something. It brings the answer into view.
