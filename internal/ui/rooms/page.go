@@ -208,7 +208,11 @@ func (r *roomScreen) terms() []styled.Line {
 	return []styled.Line{styled.Text(styled.Normal, terms)}
 }
 
+// projectorLink is left off a browser's page, where space is short, unless the player runs the room or watches it.
 func (r *roomScreen) projectorLink() []styled.Line {
+	if r.session.CanTap() && !r.seat.MayRun() && !r.seat.IsWatcher() {
+		return nil
+	}
 	return controls.Link(r.session, "For the projector:", "/room/"+r.seat.Snapshot.Code)
 }
 
