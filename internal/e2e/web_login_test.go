@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/skip2/go-qrcode"
 
 	"warren/internal/testkit/playtest"
 )
@@ -75,7 +76,14 @@ func TestAStudentWhoLogsInFromTheLinkIsInTheirClassesRoom(t *testing.T) {
 	_, pass := server.namedPlayer("Ann", "7b")
 	code := hostRoom(server.teacher().Player, "maze1 --class 7b")
 
-	p := openPhone(t, server.site()+"/join/"+code).logIn("Ann", wrongPass).see("do not match").screenshots("join-login")
+	link := server.site() + "/join/" + code + "#login"
+	wantQR, err := qrcode.Encode(link, qrcode.Medium, -8)
+	playtest.Check(t, err)
+	if _, gotQR := fetch(t, projectorAddress(server, code)+"/qr.png"); gotQR != string(wantQR) {
+		t.Errorf("the QR code does not hold %s", link)
+	}
+
+	p := openPhone(t, link).see("Show the pass").logIn("Ann", wrongPass).see("do not match").screenshots("join-login")
 	assertEqual(t, "the kind of field", p.value(`document.getElementById("account-pass").type`), "password")
 	p.logIn("Ann", strings.ReplaceAll(pass, "-", " ")).see("room " + code + ">").await("!account.open")
 	assertNoPass(t, p.value("document.body.textContent"), pass)

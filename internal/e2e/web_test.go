@@ -67,7 +67,7 @@ func TestABrowserResumesAfterARestartAndRemembersOnlyIfAsked(t *testing.T) {
 	server.stop()
 	p.see("Reconnecting")
 	link.cut(startServerIn(t, server.data))
-	p.see("The server has restarted", "The page has typed resume", "You left hall unfinished", "Moves: 2").enter("eeee").see("won in 6 moves", "Recorded for Ann")
+	p.see("The server has restarted", "taking you back to your game", "You left hall unfinished", "Moves: 2").enter("eeee").see("won in 6 moves", "Recorded for Ann")
 
 	// A new tab is one with nothing in its own storage.
 	newTab := func() { p.value("sessionStorage.clear()"); p.do(chromedp.Reload()).see("warren>") }

@@ -83,7 +83,12 @@ func (p *Pages) joinAddress(code string) string {
 
 func (p *Pages) serveQR(w http.ResponseWriter, _ *http.Request, v view) {
 	const eightPixelsPerModule = -8 // to the library, a negative size is the pixels in each module
-	picture, err := qrcode.Encode(p.joinAddress(v.Snapshot().Code), qrcode.Medium, eightPixelsPerModule)
+	snapshot := v.Snapshot()
+	address := p.joinAddress(snapshot.Code)
+	if snapshot.Settings.Class != "" {
+		address += "#login" // a new name would be in no class, so the page asks for a pass first
+	}
+	picture, err := qrcode.Encode(address, qrcode.Medium, eightPixelsPerModule)
 	if err != nil {
 		http.Error(w, "The server's address is too long for a QR code.", http.StatusInternalServerError)
 		return

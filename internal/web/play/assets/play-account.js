@@ -35,8 +35,9 @@ export function showPlayer(current) {
 }
 
 // askWhoIsJoining opens the dialog on the way into a room. It calls next when the dialog closes.
+// The QR code of a class's room ends in #login, since its students have passes.
 export function askWhoIsJoining(code, next) {
-  open("name", code, next);
+  open(location.hash === "#login" ? "login" : "name", code, next);
 }
 
 // showLoginResult takes the server's answer to a name or login command. If the player typed the

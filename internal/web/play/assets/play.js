@@ -87,7 +87,7 @@ function welcome(player) {
   showPlayer(player);
   if (!followInvitation(player) && arrival?.wasInGame) {
     if (!player.guest) sendLine("resume");
-    say(`${arrival.news} ${player.guest ? "A guest's game is not kept." : "The page has typed resume, to take you back to your game."}`);
+    say(`${arrival.news} ${player.guest ? "A guest's game is not kept." : "The page is taking you back to your game."}`);
   }
   arrival = undefined;
 }
