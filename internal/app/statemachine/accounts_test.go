@@ -1,6 +1,7 @@
 package statemachine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,13 +35,17 @@ func (m *machine) register(s *session, name string) bool {
 	delete(s.network.muted, s.who)
 	m.students = append(m.students, p)
 	m.credentials = append(m.credentials, &credential{kind: pass, text: login.NewPass, owner: p})
-	m.loggedIn(s, p)
+	m.loggedIn(s, p, nil)
 	return true
 }
 
-func (m *machine) loggedIn(s *session, p *person) {
+// loggedIn records a log-in. If it was made with a token, first is that token's.
+func (m *machine) loggedIn(s *session, p *person, first *credential) {
 	s.become(p)
-	m.credentials = append(m.credentials, &credential{kind: token, text: s.token, owner: p})
+	given := &credential{kind: token, text: s.token, owner: p}
+	given.first = cmp.Or(first, given)
+	s.firstToken = given.first
+	m.credentials = append(m.credentials, given)
 	for _, win := range s.guestWins {
 		m.addResult(win, p)
 	}
@@ -82,7 +87,7 @@ func (m *machine) logIn(s *session, c *credential) bool {
 	if !m.did(err, "%s logs in with %s's %s", s, c.owner.name, c.kind) {
 		return false
 	}
-	m.loggedIn(s, c.owner)
+	m.loggedIn(s, c.owner, c.first)
 	return true
 }
 
@@ -94,6 +99,9 @@ func logOut(m *machine) bool {
 	m.did(nil, "%s logs out", s)
 	s.goHome()
 	s.Logout(s.Context)
+	for _, c := range m.credentials {
+		c.revoked = c.revoked || (c.kind == token && c.first == s.firstToken)
+	}
 	s.become(&person{name: s.Actor().Name})
 	s.guestWins = nil
 	return true

@@ -77,6 +77,8 @@ type credential struct {
 	text    string
 	owner   *person
 	revoked bool
+	// first is set for a token. It is the first token of the same log-in, which the others renew.
+	first *credential
 }
 
 type credentialKind string
@@ -123,6 +125,8 @@ type session struct {
 	revoked bool
 	// token is the last one that the session was asked to remember.
 	token string
+	// firstToken is the first token of the session's latest log-in.
+	firstToken *credential
 	// seat is nil exactly when Client.Seat is.
 	seat *seat
 	// kept is the seat that the session last stepped out of, if it has taken no other since.
