@@ -2,6 +2,7 @@ package session
 
 import (
 	"encoding/json"
+	"slices"
 
 	"warren/internal/text/picture"
 	"warren/internal/text/styled"
@@ -46,6 +47,13 @@ func (s *Session) Dismiss() {
 // Retain restores the messages below the page that the current input dismissed.
 // Call it when that input turns out to have no effect.
 func (s *Session) Retain() { s.output.notice = s.output.dismissed }
+
+// Retract removes a message that is out of date from below the page, and leaves any others.
+func (s *Session) Retract(message Line) {
+	isIt := func(l Line) bool { return slices.Equal(l, message) }
+	s.output.notice = slices.DeleteFunc(slices.Clone(s.output.notice), isIt)
+	s.output.pending = slices.DeleteFunc(s.output.pending, isIt)
+}
 
 // Print shows lines to the player. If the screen has a page, they appear below it
 // until the next input, or in place of it if they are long.

@@ -124,7 +124,7 @@ func TestABrowserHidesAPass(t *testing.T) {
 	p.do(chromedp.KeyEvent("login Ann " + pass + kb.Home + "x" + kb.Enter)).see("That line was ignored").await(boxIsOrdinary)
 	p.do(chromedp.KeyEvent("login Ann x" + kb.Backspace)).await(boxIsOrdinary)
 	p.do(chromedp.KeyEvent(pass + kb.Home + kb.Delete)).await(boxIsMasked).screenshot("play-login-line")
-	p.do(chromedp.KeyEvent("L"+kb.Enter)).see("Welcome back", "Login Ann "+asterisks(pass)).await(boxIsOrdinary)
+	p.do(chromedp.KeyEvent("L" + kb.Enter)).see("Welcome back").await(boxIsOrdinary)
 	p.do(chromedp.Reload()).see("Welcome back")
 	assertNoPass(t, p.value("document.body.innerText"), pass)
 

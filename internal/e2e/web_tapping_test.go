@@ -59,8 +59,10 @@ func TestAPhoneHandlesAStorysItemsByTaps(t *testing.T) {
 	server := startServerIn(t, withLevels(t, map[string]string{"shed.story": shedStory}))
 	p := openPhone(t, server.site()).tap("World", "shed").see("left for the seaside").fitsPhone("story")
 	p.tap("North").see("The door is locked.").tap("Look at").see("Grass").fitsPhone("story-things").tap("Grass").see("It tickles.")
+	assertEqual(t, "the dim lines in the first place", p.value(`log.lastChild.querySelectorAll(".earlier").length`), "0")
+	assertEqual(t, "the counts of moves", p.value(`log.lastChild.innerText.match(/Moves:/g).length`), "1")
 	p.tap("Take gnome").see("Points: 1").tap("Drop", "Gnome").see("Take gnome").tap("Take brass key").see("Points: 2").fitsPhone("story-taken")
-	p.tap("North").see("won with 2 points")
+	p.tap("North").see("won with 2 points").await(`log.querySelector(".place + .earlier")?.innerText.includes("Fetch the spade")`)
 }
 
 func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
@@ -90,6 +92,7 @@ func TestListingsFitAPhoneAndTheirRowsCanBeTapped(t *testing.T) {
 	_, pass := server.namedPlayer("Annabel-Louise", "7b")
 	server.teach("assign 7b maze1")
 	p := openPhone(t, server.site()).tap("Log in").logIn("Annabel-Louise", pass).await("!account.open")
+	p.see("Welcome back").await(`!/a guest|login/.test(log.innerText)`)
 	p.tap("Tasks").see("not started").fitsPhone("tasks").tap("play maze1").see("Moves: 0").enter(maze1Solution).see("won in 6 moves")
 	p.fitsPhone("task-won").tap("Watch the replay").seePage("Step ").fitsPhone("replay").tap("Leave")
 	p.tap("Help").see("Show this list").fitsPhone("help")
@@ -138,6 +141,8 @@ func TestAPhoneGivesAnItemAndChoosesTheTargetByTaps(t *testing.T) {
 	ann.Enter("leave", "join "+p.value(`page.querySelector(".key").textContent`))
 	p.seePage("Ann joined").tap("Settings", "Choose the target", p.value("who.lastElementChild.textContent")).tap("Start")
 	p.seePage("You are T").await(`choices.firstChild.textContent == "Stay"`).fitsPhone("chase")
+
+	p.tap("Stay", "Stay", "Stay", "Stay", "More", "End the round").see("Rematch")
 }
 
 func TestAPhoneJoinsAClassAndFindsATaskAndItsScores(t *testing.T) {
@@ -170,4 +175,20 @@ func TestPlainModesPadLeavesAGame(t *testing.T) {
 	p := openPhone(t, serveShortHall(t).site()).tap("Maze", "hall").seePage("Moves: 0")
 	assertEqual(t, "whether the pad has Leave beside a picture", p.value("leave.checkVisibility()"), "false")
 	p.tap("Plain mode").see("Plain mode is on").tap("Leave").see("thanks for playing")
+}
+
+func TestAPauseIsAPosterAndLeavesNothingBehindAfterTheRace(t *testing.T) {
+	t.Parallel()
+	server := serveShortHall(t)
+	ann := server.terminal()
+	ann.Enter("name Ann").See("You are now Ann")
+	p := openPhone(t, server.site()+"/join/"+hostRoom(ann.Player, "hall")).tap("Skip").seePage("Waiting for Ann")
+	ann.Enter("start")
+	p.seePage("Moves: 0")
+	server.teach("pause")
+	p.await(`page.querySelector(".poster")?.innerText.includes("Paused by the teacher")`).fitsPhone("pause")
+	server.teach("unpause")
+	p.seePage("Play on!")
+	ann.Enter("end")
+	p.seePage("Stay for a rematch").await(`!page.innerText.includes("Play on!")`)
 }

@@ -97,10 +97,10 @@ func (c *connection) update(s *session.Session) {
 			s.Notify(styled.Textf(styled.Warning, "A teacher has called you to another room. When you are done here, type join %s", notice.Text).Offering("join " + notice.Text))
 		case app.Paused:
 			if !c.solo.ShowsPause() && !c.rooms.ShowsPause() {
-				s.Notify(styled.Text(styled.Warning, notice.Text))
+				s.Notify(controls.PauseLine(s, notice.Text))
 			}
 		case app.Unpaused:
-			s.Notify(styled.Text(styled.Good, "The pause is over. Play on!"))
+			s.Notify(controls.PauseIsOver)
 		}
 	}
 	if err := c.player.MayPlay(); err != nil && s.InGame() {

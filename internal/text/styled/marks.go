@@ -14,6 +14,12 @@ const (
 	dividerMark
 	// podiumMark is on a [Podium].
 	podiumMark
+	// posterMark is on a line that is shown large.
+	posterMark
+	// topicMark holds the name of what its line brings up to date.
+	topicMark
+	// placeMark is the whole of a [PlaceBreak].
+	placeMark
 )
 
 func (s Span) isMark() bool { return s.Role >= offerMark }
@@ -24,6 +30,11 @@ const Flowing = 1 << 14
 // Offering returns the line as one that can be tapped, which has the effect of typing input.
 // Like append, it may reuse l.
 func (l Line) Offering(input string) Line { return l.And(offerMark, input) }
+
+// IsOffer reports whether the line can be tapped.
+func IsOffer(l Line) bool {
+	return slices.ContainsFunc(l, func(s Span) bool { return s.Role == offerMark })
+}
 
 // Divider returns the line that separates two screens' output, or a page from the messages below it.
 func Divider() Line { return Text(dividerMark, "") }
@@ -39,6 +50,18 @@ func Podium(names ...string) Line {
 	}
 	return l.And(podiumMark, "")
 }
+
+// AsPoster returns the line as one that a [Flowing] client centres, with each span on a row of
+// its own, and a [Key] or [Title] large. Like append, it may reuse l.
+func (l Line) AsPoster() Line { return l.And(posterMark, "") }
+
+// Updating returns the line as one that replaces its screen's last line on the same topic, for a
+// [Flowing] client. Like append, it may reuse l.
+func (l Line) Updating(topic string) Line { return l.And(topicMark, topic) }
+
+// PlaceBreak returns the blank line before the description of a place. A [Flowing] client
+// keeps that description bright until the next.
+func PlaceBreak() Line { return Text(placeMark, "") }
 
 // WithoutMarks returns the spans that are shown. It does not modify l.
 func WithoutMarks(l Line) Line {

@@ -89,7 +89,7 @@ func (n Narrator) describesArrival(outcome games.Outcome) bool {
 }
 
 func (n Narrator) describePlace(view games.View) {
-	n.Session.Print(nil)
+	n.Session.Print(styled.PlaceBreak())
 	n.Session.Print(render.Place(view, n.Session.Width())...)
 }
 
@@ -116,11 +116,15 @@ func (n Narrator) AfterLine(view games.View, outcome games.Outcome) {
 	case s.Plain():
 		s.Print(styled.Text(styled.Normal, render.Sentence(n.Style, view)+" "+render.Moves(view)))
 	default:
-		s.Print(styled.Text(styled.Quiet, render.Moves(view)))
+		s.Print(countLine(view))
 		if len(n.Style.Shortcuts) > 0 && !over {
 			s.Print(inOneLine(shortcutMenu(n.Style)))
 		}
 	}
+}
+
+func countLine(view games.View) styled.Line {
+	return styled.Text(styled.Quiet, render.Moves(view)).Updating("moves")
 }
 
 // Moves reads a line of moves. In a story, a person who types "see" or "ne" may have meant
@@ -207,6 +211,6 @@ func (n Narrator) NotAMove(view games.View) {
 		s.Warn("That is not a move. Type n, e, s or w, or help.")
 	}
 	if !s.Paged() {
-		s.Print(styled.Text(styled.Quiet, render.Moves(view)))
+		s.Print(countLine(view))
 	}
 }

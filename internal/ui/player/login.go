@@ -54,11 +54,26 @@ func (sc *Screens) register(s *session.Session, args []string) error {
 	}
 	login, err := sc.player.Register(s.Context(), strings.Join(args, " "))
 	if login.NewPass != "" {
-		s.Print(styled.Textf(styled.Good, "You are now %s.", login.Name))
-		sc.showPass(s, login.Name, login.NewPass)
+		greet(s, func() {
+			s.Print(styled.Textf(styled.Good, "You are now %s.", login.Name))
+			sc.showPass(s, login.Name, login.NewPass)
+			showGuestGames(s, login)
+		})
+	} else {
+		showGuestGames(s, login)
 	}
-	showGuestGames(s, login)
 	return sc.answerForm(s, login, err)
+}
+
+// greet runs welcome, which prints to a player who has a new name. A browser's main menu is
+// still the last player's, so it is cleared and shown again. greet reports whether it was.
+func greet(s *session.Session, welcome func()) (menuShown bool) {
+	if !s.CanTap() || s.InGame() {
+		welcome()
+		return false
+	}
+	s.Restart(welcome)
+	return true
 }
 
 // answerForm gives a browser's form the result of a name or login command. It returns the error
@@ -106,9 +121,13 @@ func (sc *Screens) login(s *session.Session, args []string) error {
 	if err := sc.answerForm(s, login, err); err != nil {
 		return err
 	}
-	s.Print(styled.Textf(styled.Good, "Welcome back, %s.", login.Name))
-	showGuestGames(s, login)
-	s.Print(sc.allReminders(s)...)
+	menuShown := greet(s, func() {
+		s.Print(styled.Textf(styled.Good, "Welcome back, %s.", login.Name))
+		showGuestGames(s, login)
+	})
+	if !menuShown {
+		s.Print(sc.allReminders(s)...)
+	}
 	return nil
 }
 

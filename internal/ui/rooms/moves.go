@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"slices"
 	"strings"
 
 	"warren/games"
@@ -27,7 +28,7 @@ func (r *roomScreen) answer(input string) bool {
 	}
 	switch word := strings.ToLower(input); {
 	case word == "stay" && r.isTarget():
-		r.play(games.Action{}) // a target stays by moving in no direction
+		r.stay()
 		return true
 	case r.style().ShortcutFor(word) == "exit":
 		r.session.Home()
@@ -51,7 +52,7 @@ const (
 // countdown, or through the other side's turn in a chase, must not be played later.
 func (r *roomScreen) arrow(direction string) {
 	actions := controls.Moves(r.style(), direction)
-	if !r.canMove() {
+	if !r.canMove() || len(r.queued) > 0 {
 		r.session.Retain()
 		return
 	}
@@ -100,9 +101,30 @@ func (r *roomScreen) move(input string) {
 	r.play(moves...)
 }
 
-// play plays one line's actions, as soon as the room allows.
+// stay is a move in no direction. Only one waits for the target's turn, or an impatient
+// player would give up several turns.
+func (r *roomScreen) stay() {
+	if !slices.Contains(r.queued, games.Action{}) {
+		r.play(games.Action{})
+	}
+}
+
+// maxMovesAhead is how many moves may wait for their turns in a chase while input is still read.
+const maxMovesAhead = 1000
+
+// movesHoldInput reports whether input must wait for the queued moves. A race's pace is soon met, but a
+// chase's turn may be long in coming, and a person must be able to chat, leave or end the round
+// meanwhile. A script's lines always keep their order.
+func (r *roomScreen) movesHoldInput() bool {
+	if r.seat.Course().IsChase() && r.session.Width() > 0 {
+		return len(r.queued) > maxMovesAhead
+	}
+	return len(r.queued) > 0
+}
+
+// play plays one line's actions after any that are waiting, as soon as the room allows.
 func (r *roomScreen) play(actions ...games.Action) {
-	r.queued, r.running, r.lineOutcome = actions, false, games.Outcome{}
+	r.queued, r.running, r.lineOutcome = append(r.queued, actions...), false, games.Outcome{}
 	r.playQueued()
 }
 
@@ -113,7 +135,7 @@ func (r *roomScreen) playQueued() {
 		r.arrows = nil
 	}
 	for len(r.arrows)+len(r.queued) > 0 && r.shown.phase != room.Countdown {
-		// Input is held while a line is queued, so any arrows were pressed before that line.
+		// No arrow is taken while a line is queued, so any arrows were pressed before that line.
 		isArrow, waiting := len(r.arrows) > 0, &r.queued
 		if isArrow {
 			waiting = &r.arrows

@@ -1,8 +1,10 @@
 package rooms
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"warren/games"
@@ -63,7 +65,7 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 	title, pass := []styled.Line{r.title()}, r.screens.pass.lines()
 	notice := r.pauseNotice()
 	if notice != "" {
-		title = append(title, nil, styled.Text(styled.Warning, notice))
+		title = append(title, nil, controls.PauseLine(r.session, notice))
 	}
 	switch snapshot := r.seat.Snapshot; {
 	case snapshot.Phase == room.Waiting && r.isQuick():
@@ -76,10 +78,12 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 		parts = [][]styled.Line{title, pass, outcome(snapshot, size.Width), append(r.place(), r.tally(tallyLeaders)...), {r.nextStep()}}
 	case notice != "":
 		parts = [][]styled.Line{title, pass}
+	case snapshot.Phase == room.Countdown && r.session.CanTap():
+		parts = [][]styled.Line{title, pass, {r.countdown()}, r.tally(tallyLeaders)}
 	case snapshot.Phase == room.Countdown:
 		parts = [][]styled.Line{
 			title, pass, {styled.Textf(styled.Good, "Starting in %d...", snapshot.Clock)},
-			{styled.Text(styled.Quiet, controls.Wording(r.session, "Move with the arrow keys, or n e s w.", "Get ready!"))}, r.tally(tallyLeaders),
+			{styled.Text(styled.Quiet, "Move with the arrow keys, or n e s w.")}, r.tally(tallyLeaders),
 		}
 	case r.isTeam():
 		return r.teamGame(size)
@@ -87,6 +91,25 @@ func (r *roomScreen) main(size styled.Size) []styled.Line {
 		return r.game(size)
 	}
 	return paragraphs(parts, size)
+}
+
+// countdown returns a browser's poster of the seconds that are left before a round.
+func (r *roomScreen) countdown() styled.Line {
+	poster := styled.Text(styled.Normal, "Starting in ").And(styled.Key, strconv.Itoa(r.seat.Snapshot.Clock))
+	if !r.countdownIntroduces() || r.seat.IsWatcher() {
+		return poster.And(styled.Normal, " Get ready!").AsPoster()
+	}
+	poster = poster.And(styled.Normal, " "+cmp.Or(r.style().PictureIntro, r.style().Intro))
+	for _, l := range r.teamIntro(games.View{}) {
+		poster = poster.And(styled.Normal, " "+l.String())
+	}
+	return poster.AsPoster()
+}
+
+// countdownIntroduces reports whether the game is explained before it starts. Beside a
+// painted board, a phone has no space for both that and the standings.
+func (r *roomScreen) countdownIntroduces() bool {
+	return r.session.CanTap() && r.style().Layout == render.BoardLayout
 }
 
 // paragraphs wraps the parts that are not empty, and puts blank rows between them if there is space.
@@ -191,7 +214,7 @@ func (r *roomScreen) invitation() styled.Line {
 		return styled.Text(styled.Warning, "Until this level is approved, only teachers can ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 	}
 	if r.session.CanTap() {
-		return styled.Text(styled.Normal, "Others can join with the code ").And(styled.Key, r.seat.Snapshot.Code)
+		return styled.Text(styled.Normal, "Others can join with the code ").And(styled.Key, r.seat.Snapshot.Code).AsPoster()
 	}
 	return styled.Text(styled.Normal, "To come in, others type  ").And(styled.Key, "join "+r.seat.Snapshot.Code)
 }
@@ -246,10 +269,8 @@ func (r *roomScreen) nextStep() styled.Line {
 	switch host, over := r.seat.MayRun(), snapshot.Phase == room.Finished; {
 	case r.isQuick() && over:
 		text = wording("Press Enter for the next race, or type leave.", "")
-	case r.isQuick() && len(snapshot.Players) > 1:
-		text = fmt.Sprintf("The race starts in %d s.", snapshot.Clock)
 	case r.isQuick():
-		text = fmt.Sprintf("The race starts in %d s. If nobody else comes, two bots will race you.", snapshot.Clock)
+		return r.quickWait()
 	case host && over && snapshot.Chase:
 		text = wording("Type rematch to play again with the next target, or leave.", "A rematch has the next target.")
 	case host && over && r.isTeam():
@@ -266,6 +287,18 @@ func (r *roomScreen) nextStep() styled.Line {
 		text = "Waiting for " + snapshot.HostName + " to start." + chatOrLeave
 	}
 	return styled.Text(styled.Hint, text)
+}
+
+// quickWait says when a quick race starts.
+func (r *roomScreen) quickWait() styled.Line {
+	seconds, rivals := r.seat.Snapshot.Clock, ""
+	if len(r.seat.Snapshot.Players) <= 1 {
+		rivals = " If nobody else comes, two bots will race you."
+	}
+	if r.session.CanTap() {
+		return styled.Text(styled.Normal, "The race starts in ").And(styled.Key, strconv.Itoa(seconds)).And(styled.Normal, rivals).AsPoster()
+	}
+	return styled.Textf(styled.Hint, "The race starts in %d s.%s", seconds, rivals)
 }
 
 // status counts the players and the watchers, and shows the clock.

@@ -73,7 +73,7 @@ func (sc *Screens) sit(s *session.Session, seat *app.Seat) {
 		Arrow:      r.arrow,
 		ShiftArrow: r.shiftArrow,
 		Update:     r.update,
-		Busy:       func() bool { return len(r.queued) > 0 || seat.Behind() },
+		Busy:       func() bool { return r.movesHoldInput() || seat.Behind() },
 		Watching:   r.onlyWatching,
 		Return:     r.introduce,
 		Leave:      r.leave,
@@ -208,6 +208,7 @@ func (r *roomScreen) showStage(now stage) {
 	}
 	controls.PrintReceipt(r.session, r.seat.FollowRound(r.session.Context()))
 	if now.phase == room.Finished {
+		r.session.Retract(controls.PauseIsOver)
 		controls.PrintReceipt(r.session, r.unshownReceipt)
 	}
 	r.followPass(now)
@@ -223,11 +224,12 @@ func (r *roomScreen) showStage(now stage) {
 	r.shown = now
 	view, playing := r.seat.View()
 	switch {
+	case now.phase == room.Racing && r.countdownIntroduces():
 	case now.phase == room.Racing && playing && !r.seat.IsWatcher():
 		if r.isQuick() && !r.session.Paged() {
 			r.session.Print(r.rejoinAdvice())
 		}
-		r.introduceTeam(view)
+		r.session.Print(r.teamIntro(view)...)
 		r.narrator().Introduce(r.seat.Course().Name, view)
 	case r.session.Paged():
 	case now.phase == room.Finished:

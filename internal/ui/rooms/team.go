@@ -48,18 +48,20 @@ func (r *roomScreen) restart() {
 	}
 }
 
-// introduceTeam says what is different for a team, before a game is introduced.
-func (r *roomScreen) introduceTeam(view games.View) {
+// teamIntro says what is different for a team. It is shown before a game is introduced.
+func (r *roomScreen) teamIntro(view games.View) []styled.Line {
+	var text string
 	switch {
-	case !r.isTeam():
-	case r.session.Paged() && r.session.Width() < wideWindow: // it would cover the game
+	case !r.isTeam(), r.session.Paged() && r.session.Width() < wideWindow: // it would cover the game
+		return nil
 	case view.Inventory != nil && !r.session.CanTap():
-		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal. give ITEM NAME passes an item."))
+		text = "Everyone must reach the goal. give ITEM NAME passes an item."
 	case r.style().Layout == render.StoryLayout:
-		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the goal."))
+		text = "Everyone must reach the goal."
 	default:
-		r.session.Print(styled.Text(styled.Quiet, "Everyone must reach the exit. What one sees, all see."))
+		text = "Everyone must reach the exit. What one sees, all see."
 	}
+	return []styled.Line{styled.Text(styled.Quiet, text)}
 }
 
 // followTeam tells the player what they have seen the others do, and what became of the game.

@@ -6,6 +6,7 @@ import (
 	"warren/games"
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
+	"warren/internal/ui/controls"
 )
 
 // A pausable is a player whom a teacher can pause. One who plays without a server is not.
@@ -62,6 +63,9 @@ func (g *gameScreen) setHidden(hidden bool) {
 
 func (g *gameScreen) pausePage(size styled.Size) []styled.Line {
 	page := []styled.Line{styled.Text(styled.Title, g.title), nil}
+	if g.session.CanTap() {
+		return append(page, controls.PauseLine(g.session, g.pauseNotice()))
+	}
 	for sentence := range strings.SplitAfterSeq(g.pauseNotice(), ". ") {
 		page = append(page, styled.Prose(styled.Warning, strings.TrimSpace(sentence), size.Width)...)
 	}

@@ -170,6 +170,13 @@ func taskLines(s *session.Session, t school.Task) []styled.Line {
 			lines = append(lines, styled.Text(styled.Quiet, indent+detail.label+": ").And(styled.Normal, detail.text))
 		}
 	}
+	if s.CanTap() && styled.IsOffer(heading) { // the whole paragraph is one button
+		heading = heading.And(role, state.String())
+		for _, detail := range lines[2:] {
+			heading = heading.And(styled.Quiet, detail.String())
+		}
+		return []styled.Line{heading}
+	}
 	return lines
 }
 

@@ -5,7 +5,7 @@ const roles = ["normal", "title", "quiet", "key", "good", "warning", "hint", "wa
 const firstDrawnRole = roles.indexOf("wall");
 
 // The marks of package styled, which say what a line is for and are not shown.
-const marks = { 15: "offer", 16: "row", 17: "divider", 18: "podium" };
+const marks = { 15: "offer", 16: "row", 17: "divider", 18: "podium", 19: "poster", 20: "topic", 21: "place" };
 
 // shortCell is the most characters in a cell that is never wrapped, such as a time or a date.
 const shortCell = 16;
@@ -39,7 +39,10 @@ export function createBlock(lines) {
   if (lines.every((line) => "offer" in line)) return create("div", "row" in first ? "offers cards" : "offers", ...lines.map(createOffer));
   if ("row" in first) return createTable(lines);
   if ("podium" in first) return create("ol", "podium", ...first.spans.map(({ text }) => create("li", "", text)));
-  return createText(first);
+  const text = "poster" in first ? create("div", "poster", ...first.spans.map(createSpan)) : createText(first);
+  text.classList.toggle("place", "place" in first);
+  if (first.topic) text.dataset.topic = first.topic;
+  return text;
 }
 
 function create(tag, className, ...children) {

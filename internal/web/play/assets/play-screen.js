@@ -43,22 +43,23 @@ function append(lines) {
   for (const block of toBlocks(lines)) {
     if (isDivider(block[0]) || !log.lastChild) beginPart();
     if (isDivider(block[0])) continue;
+    if (block[0].topic) log.lastChild.querySelector(`[data-topic="${block[0].topic}"]`)?.remove();
     const element = log.lastChild.appendChild(createBlock(block));
-    if (!answered && element.textContent) beginAnswer(element);
+    if (!answered && element.textContent) [latest, answered] = [element, true];
   }
+  // The place that the player is in stays bright until they reach another.
+  if (lines.some((line) => "place" in line) || !log.lastChild?.querySelector(".place")) dimEarlierText();
   fitTables(log.lastChild ?? log);
   const blocks = log.querySelectorAll(".part > *");
   for (let i = 0; i < blocks.length - maxBlocks; i++) blocks[i].remove();
   while (log.childElementCount > 1 && !log.firstChild.hasChildNodes()) log.firstChild.remove();
 }
 
-// beginAnswer makes a block the first of the latest, and dims the text that the player has read already.
-function beginAnswer(block) {
-  for (let read = block.previousSibling; read && !read.matches(".earlier"); read = read.previousSibling) {
+// dimEarlierText dims what the player had read before their last input.
+function dimEarlierText() {
+  for (let read = latest?.previousSibling; read && !read.matches(".earlier"); read = read.previousSibling) {
     if (read.matches(".line")) read.classList.add("earlier");
   }
-  latest = block;
-  answered = true;
 }
 
 function withdraw(parent) {
