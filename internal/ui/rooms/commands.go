@@ -66,7 +66,13 @@ func (sc *Screens) start(s *session.Session, args []string) (err error) {
 	return sc.current.seat.Start(s.Context(), course)
 }
 
-func (sc *Screens) end(*session.Session, []string) error { return sc.current.seat.End() }
+func (sc *Screens) end(*session.Session, []string) error {
+	err := sc.current.seat.End()
+	if err == nil {
+		sc.current.queued = nil // it would only be refused
+	}
+	return err
+}
 
 // set reads "fog on" as the flag --fog=on, so that it accepts what host does.
 func (sc *Screens) set(_ *session.Session, args []string) error {
