@@ -59,10 +59,11 @@ func TestAPhoneHandlesAStorysItemsByTaps(t *testing.T) {
 	server := startServerIn(t, withLevels(t, map[string]string{"shed.story": shedStory}))
 	p := openPhone(t, server.site()).tap("World", "shed").see("left for the seaside").fitsPhone("story")
 	p.tap("North").see("The door is locked.").tap("Look at").see("Grass").fitsPhone("story-things").tap("Grass").see("It tickles.")
-	assertEqual(t, "the dim lines in the first place", p.value(`log.lastChild.querySelectorAll(".earlier").length`), "0")
+	const lawnIsDim = `[...log.querySelectorAll(".earlier")].some((line) => line.innerText.includes("The grass is long"))`
+	assertEqual(t, "whether the current place is dim", p.value(lawnIsDim), "false")
 	assertEqual(t, "the counts of moves", p.value(`log.lastChild.innerText.match(/Moves:/g).length`), "1")
 	p.tap("Take gnome").see("Points: 1").tap("Drop", "Gnome").see("Take gnome").tap("Take brass key").see("Points: 2").fitsPhone("story-taken")
-	p.tap("North").see("won with 2 points").await(`log.querySelector(".place + .earlier")?.innerText.includes("Fetch the spade")`)
+	p.tap("North").see("won with 2 points").await(lawnIsDim)
 }
 
 func TestAPhoneJoinsRacesAndHostsByTaps(t *testing.T) {
