@@ -105,7 +105,7 @@ func TestATabThatGoesToAnotherPageIsAwayUntilItComesBack(t *testing.T) {
 	ann, _, bob := raceATab(t)
 	ann.enter("e").see("Moves: 1").do(chromedp.Navigate("about:blank"))
 	bob.See("Ann  away", "Bob is now the host.")
-	ann.value("history.back()")
+	ann.do(browser.Back())
 	bob.See("Ann is back.")
 	awaitProjector(ann.tab, t, "Ann is back.", "Moves: 1") // see cannot follow a page that was kept
 }

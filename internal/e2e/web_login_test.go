@@ -12,6 +12,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"warren/internal/testkit/playtest"
+	"warren/internal/testkit/playtest/browser"
 )
 
 // logIn fills in the dialog's form, which must be open.
@@ -183,7 +184,7 @@ func TestTheBackButtonBringsNothingBackAfterLoggingOut(t *testing.T) {
 	pass := p.value(`document.getElementById("account-new-pass").textContent`)
 
 	// The browser keeps the first page as it is, while the same tab logs out on a second.
-	p.do(chromedp.Navigate(server.site() + "/?second")).see("Playing as").tap("Log out").isLoggedOut().value("history.back()")
+	p.do(chromedp.Navigate(server.site() + "/?second")).see("Playing as").tap("Log out").isLoggedOut().do(browser.Back())
 	playtest.Eventually(t, "the first page is back, as a guest's", func() bool {
 		back, _ := chromedp.Run(p.tab, chromedp.Evaluate[bool](`!location.search && who.innerText.startsWith("Guest")`)) // it fails between pages
 		return back
