@@ -47,7 +47,7 @@ type Options struct {
 	Store    *store.Store
 	Library  *catalog.Library
 	Shelf    *shelf.Shelf
-	Teachers *teachers.File
+	Teachers *teachers.List
 	Rooms    *room.Hub
 	Presence *presence.Registry
 	// Secret decides the seeds of levels with opaque names. It must stay the same across restarts.
@@ -77,11 +77,12 @@ type Services struct {
 	Rooms      *room.Hub
 	Chat       *chatlog.Service
 	Meeting    *meeting.Service
+	Teachers   *teachers.Service
 	// Audit is for a front end that has no [Player]. A Player has its own, whose
 	// entries also identify its connection.
 	Audit *audit.Log
 
-	teachers *teachers.File
+	teachers *teachers.List
 	rights   *teachers.Rights
 	presence *presence.Registry
 	logins   fair.Limiters // by player
@@ -99,6 +100,7 @@ func New(o Options) *Services {
 		Rooms: o.Rooms, Teachers: o.Teachers, Addresses: o.Addresses,
 	})
 	visibility := levels.New(levelFinder, classes, o.Log)
+	rights := teachers.NewRights(o.Store, o.Log)
 	return &Services{
 		Accounts:   accounts,
 		School:     classes,
@@ -109,13 +111,14 @@ func New(o Options) *Services {
 		Rooms:      o.Rooms,
 		Chat:       chatlog.New(o.Store, o.Log),
 		Meeting:    meeting.New(o.Store, o.Presence, o.Rooms, visibility),
+		Teachers:   teachers.New(o.Teachers, rights, o.Presence),
 		Audit:      audit.New(o.Log),
 		Publishing: publishing.New(publishing.Options{
 			Store: o.Store, Shelf: o.Shelf, Library: o.Library, Accounts: accounts, Presence: o.Presence, Rooms: o.Rooms, Log: o.Log,
 		}),
 
 		teachers: o.Teachers, presence: o.Presence, maxMoves: o.MaxMoves, metrics: o.Metrics, log: o.Log,
-		rights: teachers.NewRights(o.Store, o.Log), logins: fair.NewLimiters(loginRate),
+		rights: rights, logins: fair.NewLimiters(loginRate),
 	}
 }
 

@@ -20,7 +20,7 @@ func (s *testServer) limitedTeacher(name string) (login playtest.Login, run func
 	playtest.Check(s.t, os.WriteFile(file, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600))
 	keys, err := teachers.ReadKeys(file)
 	playtest.Check(s.t, err)
-	_, err = teachers.Add(filepath.Join(s.data, "teachers"), keys, teachers.Request{Name: name, OwnClassesOnly: true})
+	_, err = teachers.Add(filepath.Join(s.data, "teachers"), nil, keys, teachers.Request{Name: name, OwnClassesOnly: true})
 	playtest.Check(s.t, err)
 	login = playtest.Login{User: "teacher", Keys: []ssh.Signer{key}}
 	return login, func(command string) string {

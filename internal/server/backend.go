@@ -24,7 +24,7 @@ type backend struct {
 	services *app.Services
 	library  *catalog.Library
 	shelf    *shelf.Shelf
-	teachers *teachers.File
+	teachers *teachers.List
 	metrics  *metrics.Metrics
 	// node and responder are nil on a server that has only one node.
 	node      *cluster.Node
@@ -116,8 +116,8 @@ func openBackend(config Config, data storage, invite invitations, cleanup *clean
 	if err := hub.Restore(); err != nil {
 		return nil, fmt.Errorf("cannot read the saved rooms: %w", err)
 	}
-	teacherKeys := teachers.Open(config.Data.TeachersFile(), config.Log)
-	published := shelf.Open(shelf.Options{Store: data.store, Games: config.Games, Teachers: teacherKeys, OtherNodes: otherShelves, Log: config.Log})
+	staff := teachers.NewList(context.Background(), teachers.Open(config.Data.TeachersFile(), config.Log), data.store)
+	published := shelf.Open(shelf.Options{Store: data.store, Games: config.Games, Teachers: staff, OtherNodes: otherShelves, Log: config.Log})
 	registry := presence.NewRegistry(switches, otherRegistries)
 	if node != nil {
 		if responder, err = node.Respond(cluster.Local{Rooms: hub, Presence: registry, Library: data.library, Shelf: published}); err != nil {
@@ -131,12 +131,12 @@ func openBackend(config Config, data storage, invite invitations, cleanup *clean
 		Rooms: hub.Count, StoreErrors: data.store.ErrorCount, BadLevels: func() int { return len(data.library.Problems()) },
 	})
 	services := app.New(app.Options{
-		Store: data.store, Library: data.library, Shelf: published, Secret: data.secret, Teachers: teacherKeys, Rooms: hub, Presence: registry,
+		Store: data.store, Library: data.library, Shelf: published, Secret: data.secret, Teachers: staff, Rooms: hub, Presence: registry,
 		LevelsDir: config.Data.LevelsDir(), ClassesDir: config.Data.ClassesDir(), OtherNodes: otherLibraries,
 		Addresses: school.Addresses{SSHCommand: invite.ssh, Web: invite.web, SSH: invite.sshAddress},
 		MaxMoves:  config.MaxMoves, Metrics: counters, Log: config.Log,
 	})
-	return &backend{services: services, library: data.library, shelf: published, teachers: teacherKeys, metrics: counters, node: node, responder: responder}, nil
+	return &backend{services: services, library: data.library, shelf: published, teachers: staff, metrics: counters, node: node, responder: responder}, nil
 }
 
 // tasks returns the backend's work in the background.

@@ -40,7 +40,7 @@ func printWelcome(out io.Writer, config Config, back *backend, listening listene
 	if back.node != nil {
 		fmt.Fprintf(out, "Node      %d\n", back.node.Slot())
 	}
-	if back.teachers.Count() == 0 {
+	if back.teachers.IsEmpty() {
 		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
 		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", dir.Path)
 	}

@@ -20,6 +20,7 @@ var tables = []string{
 	"overrides",
 	"hand_ins", "gradings", "graded_games",
 	"logouts",
+	"teachers", "teacher_passes", "teacher_logins",
 }
 
 // tablesWithChat lists every table that holds users' data.

@@ -56,7 +56,7 @@ func (s *Service) tryPass(ctx context.Context, player store.Player, pass string)
 		return err
 	}
 	err = s.hashing.Do(ctx, func() error {
-		if !passMatches(pass, player.PassHash) {
+		if !PassMatches(pass, player.PassHash) {
 			return ErrWrongPass
 		}
 		return nil

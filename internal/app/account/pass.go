@@ -30,19 +30,27 @@ const (
 
 // NewPass returns a random pass to show the player, and its hash to store.
 func (s *Service) NewPass(ctx context.Context) (pass, hash string, err error) {
-	var picks [wordsInPass]byte
-	_, _ = rand.Read(picks[:]) // it never fails
-	words := make([]string, len(picks))
-	for i, pick := range picks {
-		words[i] = passWords[pick]
-	}
-	pass = strings.Join(words, "-")
+	pass = RandomPass(wordsInPass)
 	err = s.hashing.Do(ctx, func() error {
-		hash = hashPass(pass, rand.Text(), hashRounds)
+		hash = HashPass(pass)
 		return nil
 	})
 	return pass, hash, err
 }
+
+// RandomPass returns a pass of some words, each of which holds 8 random bits.
+func RandomPass(length int) string {
+	picks := make([]byte, length)
+	_, _ = rand.Read(picks) // it never fails
+	words := make([]string, length)
+	for i, pick := range picks {
+		words[i] = passWords[pick]
+	}
+	return strings.Join(words, "-")
+}
+
+// HashPass returns the form in which to store a new pass.
+func HashPass(pass string) string { return hashPass(pass, rand.Text(), hashRounds) }
 
 // hashPass returns the stored form of a pass. It ignores letter case, spaces and dashes.
 func hashPass(pass, salt string, rounds int) string {
@@ -56,7 +64,8 @@ func hashPass(pass, salt string, rounds int) string {
 	return fmt.Sprintf("%s %d %s %x", hashScheme, rounds, salt, key)
 }
 
-func passMatches(pass, hash string) bool {
+// PassMatches reports whether a pass is the one that has a stored hash.
+func PassMatches(pass, hash string) bool {
 	var (
 		salt   string
 		rounds int

@@ -9,7 +9,7 @@ import (
 
 // An Order is a message to connections. It goes to some players' if PlayerIDs is
 // set, to a class's if ClassID is set, to several classes' if AnyClass is set, and otherwise to everyone's.
-// Teachers' connections receive only [TellTeachers].
+// Teachers' connections receive only [TellTeachers] and [Dismiss].
 type Order struct {
 	Kind      Kind
 	PlayerIDs []string
@@ -33,8 +33,9 @@ const (
 	// Tell shows Text to the player, as news from the server. TellTeachers shows it to a player's teachers instead.
 	Tell         Kind = "tell"
 	TellTeachers Kind = "tell teachers"
-	// Kick ends the connection, with Text as the reason.
-	Kick Kind = "kick"
+	// Kick ends the connection, with Text as the reason. Dismiss does the same to a teacher's.
+	Kick    Kind = "kick"
+	Dismiss Kind = "dismiss"
 	// Reload says that the player's stored name, status or classes have changed.
 	Reload Kind = "reload"
 	// Mute and Unmute carry the change themselves, because nothing is stored about a guest.
@@ -48,6 +49,8 @@ const (
 	// Switch says that the server's switches have changed.
 	Switch Kind = "switch"
 )
+
+func (k Kind) isForTeachers() bool { return k == TellTeachers || k == Dismiss }
 
 // maxInbox limits the orders that wait for a session that has stalled. Past the
 // limit, the oldest are dropped.
@@ -91,12 +94,12 @@ func (c *Connection) receive(order Order) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	isMember := func(classID string) bool { return slices.Contains(c.person.Classes, classID) }
-	if c.person.Teacher != (order.Kind == TellTeachers) || (order.ClassID != "" && !isMember(order.ClassID)) ||
+	if c.person.Teacher != order.Kind.isForTeachers() || (order.ClassID != "" && !isMember(order.ClassID)) ||
 		(len(order.AnyClass) > 0 && !slices.ContainsFunc(order.AnyClass, isMember)) {
 		return false
 	}
 	switch order.Kind {
-	case Kick:
+	case Kick, Dismiss:
 		c.End(safe.Error(order.Text))
 	case Mute:
 		c.SetMuted(c.person.ID, true)

@@ -25,7 +25,7 @@ type Options struct {
 	Finder   *finder.Finder
 	Accounts *account.Service
 	Presence *presence.Registry
-	Teachers *teachers.File
+	Teachers *teachers.List
 	Rooms    *room.Hub
 	// Addresses are printed on slips.
 	Addresses Addresses
@@ -41,7 +41,7 @@ type Service struct {
 	finder    *finder.Finder
 	accounts  *account.Service
 	presence  *presence.Registry
-	teachers  *teachers.File
+	teachers  *teachers.List
 	rooms     *room.Hub
 	addresses Addresses
 	folder    string

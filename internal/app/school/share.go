@@ -15,7 +15,7 @@ import (
 
 // Share lets another teacher teach a class, for its owner or an administrator. It returns that teacher.
 func (s *Service) Share(ctx context.Context, actor access.Actor, class Class, teacherName string) (teachers.Teacher, error) {
-	teacher, err := s.findToShare(actor, class, teacherName)
+	teacher, err := s.findToShare(ctx, actor, class, teacherName)
 	if err != nil {
 		return teacher, err
 	}
@@ -24,7 +24,7 @@ func (s *Service) Share(ctx context.Context, actor access.Actor, class Class, te
 
 // Unshare undoes [Service.Share].
 func (s *Service) Unshare(ctx context.Context, actor access.Actor, class Class, teacherName string) (teachers.Teacher, error) {
-	teacher, err := s.findToShare(actor, class, teacherName)
+	teacher, err := s.findToShare(ctx, actor, class, teacherName)
 	if err != nil {
 		return teacher, err
 	}
@@ -34,15 +34,19 @@ func (s *Service) Unshare(ctx context.Context, actor access.Actor, class Class, 
 	return teacher, err
 }
 
-func (s *Service) findToShare(actor access.Actor, class Class, name string) (teachers.Teacher, error) {
+func (s *Service) findToShare(ctx context.Context, actor access.Actor, class Class, name string) (teachers.Teacher, error) {
 	if err := actor.MayOwnClass(class.ID, class.OwnerID); err != nil {
 		return teachers.Teacher{}, err
 	}
-	teacher, found := s.teachers.Named(name)
+	all, err := s.teachers.All(ctx)
+	if err != nil {
+		return teachers.Teacher{}, err
+	}
+	teacher, found := teachers.Named(all, name)
 	switch {
 	case !found:
 		var names []string
-		for _, each := range s.teachers.All() {
+		for _, each := range all {
 			names = append(names, each.Name)
 		}
 		return teacher, safe.Errorf("No teacher is called %q. The teachers are: %s.", styled.Shorten(name, 40), strings.Join(names, ", "))
@@ -55,7 +59,11 @@ func (s *Service) findToShare(actor access.Actor, class Class, name string) (tea
 // teachersOf returns the names of a class's owner, and of those with whom it is shared.
 func (s *Service) teachersOf(ctx context.Context, class Class) (owner string, sharedWith []string, err error) {
 	shares, err := s.store.ClassShares(ctx, class.ID)
-	for _, teacher := range s.teachers.All() {
+	if err != nil {
+		return "", nil, err
+	}
+	all, err := s.teachers.All(ctx)
+	for _, teacher := range all {
 		if teacher.ActorID() == class.OwnerID {
 			owner = teacher.Name
 		} else if slices.Contains(shares, teacher.ActorID()) {

@@ -3,13 +3,11 @@ package teachers
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"warren/internal/store"
 )
 
 // A Request says whose keys are being added.
@@ -42,20 +40,25 @@ type Addition struct {
 	StillAdministrators []string
 }
 
-// Add puts keys in the file at path, all of them or none. It never widens a teacher's rights.
-func Add(path string, keys []Key, request Request) ([]Addition, error) {
+// Add puts keys in the file at path, all of them or none, given the teachers that the database
+// holds. It never widens a teacher's rights.
+func Add(path string, stored []store.Teacher, keys []Key, request Request) (additions []Addition, err error) {
 	if request.Name != "" && cleanName(request.Name) == "" {
 		return nil, fmt.Errorf("%q cannot be a teacher's name", request.Name)
 	}
 	request.Name = cleanName(request.Name)
-	data, err := read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	file := draft{text: string(data)}
-	var additions []Addition
+	err = locked(path, func() error {
+		return edit(path, stored, func(file *draft) (err error) {
+			additions, err = file.addAll(keys, request)
+			return err
+		})
+	})
+	return additions, err
+}
+
+func (d *draft) addAll(keys []Key, request Request) (additions []Addition, err error) {
 	for _, key := range keys {
-		addition, err := file.add(key, request)
+		addition, err := d.add(key, request)
 		if err != nil {
 			return nil, err
 		}
@@ -66,28 +69,14 @@ func Add(path string, keys []Key, request Request) ([]Addition, error) {
 	}
 	for i, addition := range additions {
 		if addition.Outcome == Limited {
-			additions[i].StillAdministrators = file.administratorsLike(addition.Teacher)
+			additions[i].StillAdministrators = d.administratorsLike(addition.Teacher)
 		}
 	}
-	switch {
-	case file.text == string(data):
-		return additions, nil
-	case len(file.text) > maxKiB<<10:
-		return nil, fmt.Errorf("%s would be larger than its limit of %d KiB", path, maxKiB)
-	}
-	return additions, file.save(path)
-}
-
-// A draft is the text of the teachers file while it is being changed.
-type draft struct{ text string }
-
-func (d *draft) keys() []Key {
-	keys, _ := parse("", []byte(d.text))
-	return keys
+	return additions, nil
 }
 
 func (d *draft) add(key Key, request Request) (Addition, error) {
-	listed := newStaff(d.keys())
+	listed := d.staff()
 	teacher, hasKey := listed.withKey(key.Fingerprint())
 	wanted := cmp.Or(request.For, request.Name)
 	namesake, nameTaken := listed.named(wanted)
@@ -115,14 +104,13 @@ func (d *draft) add(key Key, request Request) (Addition, error) {
 
 // administratorsLike names the administrators who have a key with the same comment as one of a teacher's.
 func (d *draft) administratorsLike(teacher Teacher) (names []string) {
-	keys := d.keys()
-	listed := newStaff(keys)
-	for _, key := range keys {
+	listed := d.staff()
+	for _, key := range listed.keys {
 		holder, _ := listed.withKey(key.Fingerprint())
 		isAlike := func(own Key) bool {
 			return own.teacherID() == teacher.ID && strings.EqualFold(own.comment, key.comment)
 		}
-		if !holder.OwnClassesOnly && key.comment != "" && slices.ContainsFunc(keys, isAlike) && !slices.Contains(names, holder.Name) {
+		if !holder.OwnClassesOnly && key.comment != "" && slices.ContainsFunc(listed.keys, isAlike) && !slices.Contains(names, holder.Name) {
 			names = append(names, holder.Name)
 		}
 	}
@@ -144,36 +132,4 @@ func (d *draft) addTeacher(listed staff, key Key, request Request) Addition {
 		addition.TakenName = wanted
 	}
 	return addition
-}
-
-func (d *draft) appendLine(key Key) {
-	if d.text != "" && !strings.HasSuffix(d.text, "\n") {
-		d.text += "\n"
-	}
-	d.text += key.entry() + "\n"
-}
-
-// rewriteLines writes a teacher's details on each of their lines, so that any may be deleted later.
-func (d *draft) rewriteLines(teacher Teacher) {
-	lines := strings.Split(lineEnds.Replace(d.text), "\n")
-	for _, key := range d.keys() {
-		if key.teacherID() == teacher.ID {
-			lines[key.line-1] = key.heldBy(teacher).entry()
-		}
-	}
-	d.text = strings.Join(lines, "\n")
-}
-
-// save writes a new file and renames it, so that a running server never reads half of one.
-func (d *draft) save(path string) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".teachers-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.WriteString(d.text)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

@@ -20,8 +20,9 @@ const maxKiB = 256
 
 // A Key is one line of a file of public keys.
 type Key struct {
-	public  ssh.PublicKey
-	comment string
+	public      ssh.PublicKey
+	comment     string
+	fingerprint string
 	// line counts from 1. The other fields are from the options that the teachers file allows.
 	line           int
 	name, id       string
@@ -29,7 +30,10 @@ type Key struct {
 }
 
 // Fingerprint returns the key's SHA-256 fingerprint, in the form that ssh prints.
-func (k Key) Fingerprint() string { return ssh.FingerprintSHA256(k.public) }
+func (k Key) Fingerprint() string { return k.fingerprint }
+
+// Comment returns the text that follows the key on its line.
+func (k Key) Comment() string { return k.comment }
 
 // Name returns the key's name option, or else its comment, or else its fingerprint.
 func (k Key) Name() string { return cmp.Or(k.name, cleanName(k.comment), k.Fingerprint()) }
@@ -119,6 +123,7 @@ func parse(path string, data []byte) (keys []Key, problems []error) {
 			// To admit the key without its restriction would grant more than was meant.
 			problems = append(problems, fmt.Errorf("%s:%d: options such as from= are not supported: remove what precedes %s", path, i+1, public.Type()))
 		default:
+			key.fingerprint = ssh.FingerprintSHA256(public)
 			keys = append(keys, key)
 		}
 	}
@@ -133,9 +138,15 @@ func isCertificate(key ssh.PublicKey) bool {
 // ReadKeys reads a file that holds public keys and nothing else.
 func ReadKeys(path string) ([]Key, error) {
 	data, err := read(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	return parsePublicKeys(path, data)
+}
+
+// parsePublicKeys parses text that holds public keys and nothing else. Its errors call the text path.
+func parsePublicKeys(path string, data []byte) ([]Key, error) {
+	switch {
 	case bytes.Contains(data, []byte("PRIVATE KEY-----")), bytes.HasPrefix(data, []byte("PuTTY-User-Key-File")):
 		return nil, fmt.Errorf("%s is a private key, which should stay with its owner: give the public one, whose name ends in .pub", path)
 	case bytes.Contains(data, []byte("BEGIN SSH2 PUBLIC KEY")):

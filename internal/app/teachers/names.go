@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"warren/internal/app/access"
+	"warren/internal/store"
 	"warren/internal/text/styled"
 )
 
@@ -18,20 +20,30 @@ type Teacher struct {
 }
 
 // ActorID returns the ID that the teacher has as an actor, and in the database.
-func (t Teacher) ActorID() string { return "teacher " + t.ID }
+func (t Teacher) ActorID() string { return actorPrefix + t.ID }
+
+const actorPrefix = "teacher "
+
+// idOf returns the ID of the teacher who is an actor.
+func idOf(actor access.Actor) string { return strings.TrimPrefix(actor.ID, actorPrefix) }
 
 // teacherID returns the ID of the teacher who has the key.
 func (k Key) teacherID() string { return cmp.Or(k.id, k.Fingerprint()) }
 
-// A staff is the teachers that a file lists.
+// A staff is the teachers of a database and a file, at one moment.
 type staff struct {
 	teachers []Teacher
+	keys     []Key
 	byKey    map[string]int // indices into teachers, by fingerprint
 }
 
-// newStaff groups keys by teacher. If any of a teacher's lines limits them, they are limited.
-func newStaff(keys []Key) staff {
-	s := staff{byKey: map[string]int{}}
+// newStaff groups keys by teacher. If the database or any of a teacher's lines limits them, they are
+// limited. Stored teachers keep their names, whatever the file says.
+func newStaff(stored []store.Teacher, keys []Key) staff {
+	s := staff{keys: keys, byKey: map[string]int{}}
+	for _, teacher := range stored {
+		s.teachers = append(s.teachers, Teacher(teacher))
+	}
 	var firstKeys []Key
 	for _, key := range keys {
 		at, listed := s.byKey[key.Fingerprint()]
@@ -49,7 +61,7 @@ func newStaff(keys []Key) staff {
 	for _, hasOption := range []bool{true, false} {
 		for at, key := range firstKeys {
 			if (key.name != "") == hasOption {
-				s.teachers[at].Name = s.freeName(key.Name())
+				s.teachers[len(stored)+at].Name = s.freeName(key.Name())
 			}
 		}
 	}
@@ -67,11 +79,33 @@ func (s staff) withKey(fingerprint string) (Teacher, bool) {
 	return Teacher{}, false
 }
 
-func (s staff) named(name string) (Teacher, bool) {
-	if at := slices.IndexFunc(s.teachers, func(t Teacher) bool { return strings.EqualFold(t.Name, name) }); at >= 0 {
+func (s staff) withID(id string) (Teacher, bool) {
+	if at := s.indexOf(id); at >= 0 {
 		return s.teachers[at], true
 	}
 	return Teacher{}, false
+}
+
+func (s staff) named(name string) (Teacher, bool) { return Named(s.teachers, name) }
+
+// Named returns the teacher in a list who has a name, in any letter case, and reports whether there is one.
+func Named(teachers []Teacher, name string) (Teacher, bool) {
+	name = cleanName(name)
+	if at := slices.IndexFunc(teachers, func(t Teacher) bool { return strings.EqualFold(t.Name, name) }); at >= 0 {
+		return teachers[at], true
+	}
+	return Teacher{}, false
+}
+
+// keysOf returns each of a teacher's keys once, in the order of the file.
+func (s staff) keysOf(teacher Teacher) (keys []Key) {
+	for _, key := range s.keys {
+		holder, _ := s.withKey(key.fingerprint)
+		if holder.ID == teacher.ID && !slices.ContainsFunc(keys, func(k Key) bool { return k.fingerprint == key.fingerprint }) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // freeName returns a name, with a number added if another teacher has it.

@@ -1,75 +1,129 @@
-// Package teachers reads and extends the file that lists teachers and their public keys, and
-// gives each teacher their rights.
+// Package teachers knows who the teachers are, logs them in, and gives each their rights.
+//
+// A teacher is listed in the teachers file by an SSH key, or is stored in the database because they
+// accepted an invitation. A [List] joins the two. Whichever kind a teacher is, their keys are
+// in the file, so that they work while the database is down, and their pass is in the database.
 package teachers
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
-	"log/slog"
-	"sync"
+	"context"
+	"slices"
+
+	"warren/internal/app/access"
+	"warren/internal/app/presence"
+	"warren/internal/fair"
+	"warren/internal/store"
+	"warren/internal/text/safe"
 )
 
-// A File is the list of teachers. It reads the file again for each question, so
-// a key that is deleted loses its rights at once. It is safe for concurrent use.
-type File struct {
-	path string
-	log  *slog.Logger
+const (
+	errNoSuchTeacher     = safe.Error("That person is no longer a teacher.")
+	errLastAdministrator = safe.Error("The last administrator cannot be removed. Invite another administrator first.")
+	removedNotice        = "An administrator has removed you from this server's teachers."
+)
 
-	mu      sync.Mutex // guards the fields below
-	data    []byte
-	staff   staff
-	failure string // why the last read failed, so that the failure is logged only once
-	faulty  bool   // whether any line is ignored
+// A Service looks after teachers' invitations, passes, log-ins and keys. It is safe for concurrent use.
+type Service struct {
+	list     *List
+	store    *store.Store
+	rights   *Rights
+	presence *presence.Registry
+	guesses  *fair.Queue
 }
 
-// Open returns the list in the file at path, which need not exist. Lines that
-// are not valid keys are logged and ignored.
-func Open(path string, log *slog.Logger) *File { return &File{path: path, log: log} }
-
-// WithKey returns the teacher who has a key, and reports whether there is one.
-func (f *File) WithKey(fingerprint string) (Teacher, bool) { return f.current().withKey(fingerprint) }
-
-// Named returns the teacher who has a name, in any letter case, and reports whether there is one.
-func (f *File) Named(name string) (Teacher, bool) { return f.current().named(cleanName(name)) }
-
-// All returns the teachers, in the order of the file. The caller must not change the list.
-func (f *File) All() []Teacher { return f.current().teachers }
-
-// Count returns the number of keys in the file.
-func (f *File) Count() int { return len(f.current().byKey) }
-
-// IsEmpty reports whether the server is meant to have no teacher. It is false if the file cannot
-// be read, or has a line that is not a valid key.
-func (f *File) IsEmpty() bool {
-	f.current()
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return len(f.staff.teachers) == 0 && f.failure == "" && !f.faulty
+// New returns the service for a list of teachers.
+func New(list *List, rights *Rights, registry *presence.Registry) *Service {
+	return &Service{
+		list: list, store: list.store, rights: rights, presence: registry,
+		guesses: fair.NewQueue(fair.QueueOptions{Workers: guessesAtOnce, MaxWaiting: maxWaitingGuesses}),
+	}
 }
 
-// current returns the teachers, and parses the file again if
-// its bytes have changed. Comparing only its size and time would miss one key being
-// swapped for another. If the file cannot be read, nobody is a teacher.
-func (f *File) current() staff {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	data, err := read(f.path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		if f.failure != err.Error() {
-			f.log.Warn("cannot read the teachers file, so nobody is a teacher", "cause", err)
+// A Summary is a teacher, with their ways of logging in.
+type Summary struct {
+	Teacher
+	HasPass bool
+	Keys    []Key
+}
+
+// Summaries lists all the teachers, for an administrator.
+func (s *Service) Summaries(ctx context.Context, actor access.Actor) ([]Summary, error) {
+	if err := actor.MayAdminister(); err != nil {
+		return nil, err
+	}
+	return s.summaries(ctx)
+}
+
+// OwnSummary returns the teacher who is asking.
+func (s *Service) OwnSummary(ctx context.Context, actor access.Actor) (Summary, error) {
+	if err := actor.MayTeach(); err != nil {
+		return Summary{}, err
+	}
+	all, err := s.summaries(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	at := slices.IndexFunc(all, func(each Summary) bool { return each.ActorID() == actor.ID })
+	if at < 0 {
+		return Summary{}, access.ErrNotTeacher
+	}
+	return all[at], nil
+}
+
+func (s *Service) summaries(ctx context.Context) (all []Summary, err error) {
+	listed, err := s.list.current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	withPasses, err := s.store.TeachersWithPasses(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, teacher := range listed.teachers {
+		all = append(all, Summary{Teacher: teacher, HasPass: slices.Contains(withPasses, teacher.ID), Keys: listed.keysOf(teacher)})
+	}
+	return all, nil
+}
+
+// CheckRemove returns the teacher whom [Service.Remove] would remove, or the error that it would give.
+func (s *Service) CheckRemove(ctx context.Context, actor access.Actor, name string) (Teacher, error) {
+	if err := actor.MayAdminister(); err != nil {
+		return Teacher{}, err
+	}
+	listed, err := s.list.current(ctx)
+	if err != nil {
+		return Teacher{}, err
+	}
+	teacher, found := listed.named(name)
+	isAnotherAdministrator := func(other Teacher) bool { return !other.OwnClassesOnly && other.ID != teacher.ID }
+	switch {
+	case !found:
+		return Teacher{}, errNoSuchTeacher
+	case !slices.ContainsFunc(listed.teachers, isAnotherAdministrator):
+		return Teacher{}, errLastAdministrator
+	}
+	return teacher, nil
+}
+
+// Remove deletes a teacher with their pass and keys, and ends their log-ins and SSH sessions. Their classes stay.
+func (s *Service) Remove(ctx context.Context, actor access.Actor, name string) error {
+	if err := actor.MayAdminister(); err != nil {
+		return err
+	}
+	return s.list.locked(func() error {
+		teacher, err := s.CheckRemove(ctx, actor, name)
+		if err != nil {
+			return err
 		}
-		f.failure = err.Error()
-		return staff{}
-	}
-	f.failure = ""
-	if bytes.Equal(data, f.data) {
-		return f.staff
-	}
-	keys, problems := parse(f.path, data)
-	for _, problem := range problems {
-		f.log.Warn("a line of the teachers file is ignored", "problem", problem)
-	}
-	f.data, f.staff, f.faulty = data, newStaff(keys), len(problems) > 0
-	return f.staff
+		// The keys go first. If the database then fails, the teacher is still listed, and can be removed again.
+		err = s.list.edit(func(file *draft) error {
+			file.deleteKeysOf(teacher)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		s.presence.Send(ctx, presence.Order{Kind: presence.Dismiss, PlayerIDs: []string{teacher.ActorID()}, Text: removedNotice})
+		return s.store.DeleteTeacher(ctx, teacher.ID)
+	})
 }

@@ -22,7 +22,7 @@ func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request Teacher
 	}
 	fmt.Fprintf(out, "Data      %s\n", dir.Path)
 	return dir.AsOwner(func() error {
-		additions, err := teachers.Add(dir.TeachersFile(), keys, request)
+		additions, err := teachers.Add(dir.TeachersFile(), nil, keys, request)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"warren/internal/app"
 	"warren/internal/app/school"
+	"warren/internal/app/teachers"
 )
 
 // Guest connects a guest.
@@ -66,6 +67,13 @@ func (s *Server) RemoveTeacher(teacher *Client) {
 func (s *Server) writeTeachersFile() {
 	s.tb.Helper()
 	s.WriteFile("teachers", strings.Join(slices.Sorted(maps.Values(s.teacherKeys)), "\n"))
+}
+
+// InvitedTeacher invites a teacher, who accepts. It returns their browser's log-in, with their pass.
+func (s *Server) InvitedTeacher(name string, administrator bool) teachers.Login {
+	s.tb.Helper()
+	invitation := Must(s.Staff.Invite(s.tb.Context(), name, administrator))(s.tb)
+	return Must(s.Teachers.Accept(s.tb.Context(), invitation.Token, ""))(s.tb)
 }
 
 // NewClass has a teacher make a class.

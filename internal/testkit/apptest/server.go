@@ -41,12 +41,13 @@ const (
 
 // A Server is the services of one node, and the data below them.
 type Server struct {
-	// Each Start replaces these five.
+	// Each Start replaces these six.
 	*app.Services
 	Store    *store.Store
 	Library  *catalog.Library
 	Shelf    *shelf.Shelf
 	Presence *presence.Registry
+	Staff    *teachers.List
 
 	// These last for the whole test. The database is not in the data folder.
 	Database storetest.Database
@@ -92,10 +93,10 @@ func (s *Server) Start() {
 	s.Store = s.Database.Open(s.tb)
 	s.Library = Must(catalog.Open(table, s.Dir.LevelsDir(), catalog.Options{Log: log}))(s.tb)
 	s.Presence = presence.NewRegistry(Must(s.Store.Switches(s.tb.Context()))(s.tb), nil)
-	teacherKeys := teachers.Open(s.Dir.TeachersFile(), log)
-	s.Shelf = shelf.Open(shelf.Options{Store: s.Store, Games: table, Teachers: teacherKeys, Log: log})
+	s.Staff = teachers.NewList(s.tb.Context(), teachers.Open(s.Dir.TeachersFile(), log), s.Store)
+	s.Shelf = shelf.Open(shelf.Options{Store: s.Store, Games: table, Teachers: s.Staff, Log: log})
 	s.Services = app.New(app.Options{
-		Store: s.Store, Library: s.Library, Shelf: s.Shelf, Presence: s.Presence, Teachers: teacherKeys,
+		Store: s.Store, Library: s.Library, Shelf: s.Shelf, Presence: s.Presence, Teachers: s.Staff,
 		Rooms:     room.NewHub(room.HubOptions{Games: table, MaxMoves: MaxMoves, Saved: s.Dir.SavedRooms(), Store: s.Store, Log: log}),
 		LevelsDir: s.Dir.LevelsDir(), ClassesDir: s.Dir.ClassesDir(),
 		Secret: []byte("the secret of a test server"), MaxMoves: MaxMoves, Metrics: s.Metrics, Log: log,
