@@ -13,6 +13,8 @@ import (
 	"warren/internal/web/play"
 	"warren/internal/web/projector"
 	"warren/internal/web/replay"
+	"warren/internal/web/teacher"
+	"warren/internal/web/teacher/page"
 	"warren/sshserver"
 )
 
@@ -65,6 +67,9 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 			PublicHost: config.PublicHost.WithPort, Log: log,
 		},
 		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},
+		teacher.New(page.Options{
+			Services: services, Games: config.Games, Styles: config.Styles, SSHCommand: invite.ssh, WebAddress: invite.web, Log: log,
+		}),
 	}
 	return &frontends{
 		ssh:    ssh,

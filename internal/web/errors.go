@@ -37,8 +37,8 @@ func Error(w http.ResponseWriter, log *slog.Logger, f Failure) {
 	http.Error(w, f.Err.Error(), f.Status)
 }
 
-// ErrorPage answers a person, with a page. If the status is 503, the page reloads itself once
-// the server has another answer.
+// ErrorPage answers a person, with a page. If the status is 503, a page that is not the answer to a form
+// reloads itself once the server has another answer.
 func ErrorPage(w http.ResponseWriter, r *http.Request, log *slog.Logger, f Failure) {
 	f = f.prepare(w.Header(), log)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -48,7 +48,7 @@ func ErrorPage(w http.ResponseWriter, r *http.Request, log *slog.Logger, f Failu
 		Failure
 		Root    Root
 		Retries bool
-	}{f, rootOf(r), f.Status == http.StatusServiceUnavailable})
+	}{f, RootOf(r), f.Status == http.StatusServiceUnavailable && r.Method == http.MethodGet})
 }
 
 // prepare returns the failure as it may be shown, with a [safe.Error]. It also tells the

@@ -18,7 +18,7 @@ type Root string
 var rootForm = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*$`)
 
 // routeNames holds the first part of every route.
-var routeNames = []string{"assets", "join", "projector", "replay", "replays", "room", "shared", "socket"}
+var routeNames = []string{"assets", "join", "projector", "replay", "replays", "room", "shared", "socket", "teacher"}
 
 // ParseRoot checks a path that has no slash at its end. The path may not begin as a route does,
 // because nobody could then tell whether a proxy had taken it off a request.
@@ -35,7 +35,7 @@ func ParseRoot(path string) (Root, error) {
 type rootKey struct{}
 
 // enter returns the request as the routes expect it: without the root, whether or not a proxy
-// has taken that off already. The root moves to its context, for [rootOf].
+// has taken that off already. The root moves to its context, for [RootOf].
 func (root Root) enter(r *http.Request) *http.Request {
 	r = r.Clone(context.WithValue(r.Context(), rootKey{}, root))
 	if r.URL.Path == string(root) {
@@ -46,7 +46,8 @@ func (root Root) enter(r *http.Request) *http.Request {
 	return r
 }
 
-func rootOf(r *http.Request) Root {
+// RootOf returns the root of the server that is answering a request.
+func RootOf(r *http.Request) Root {
 	root, _ := r.Context().Value(rootKey{}).(Root)
 	return root
 }
@@ -54,5 +55,5 @@ func rootOf(r *http.Request) Root {
 // ServePage answers with a page, whose template must put {{.Root}} before each address in it.
 func ServePage(w http.ResponseWriter, r *http.Request, page *template.Template) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = page.Execute(w, struct{ Root Root }{rootOf(r)}) // fails only if the browser has gone
+	_ = page.Execute(w, struct{ Root Root }{RootOf(r)}) // fails only if the browser has gone
 }

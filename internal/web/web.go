@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 	"time"
 
 	"warren/internal/fair"
@@ -24,6 +25,13 @@ import (
 // inline scripts or styles, and from being put in a frame.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// AllowForms lets the page in a response send forms to this server.
+func AllowForms(w http.ResponseWriter) {
+	w.Header().Set("Content-Security-Policy", strings.Replace(contentPolicy, "form-action 'none'", "form-action 'self'", 1))
+	// With no referrer at all, a browser would hide the form's origin, which the server checks.
+	w.Header().Set("Referrer-Policy", "same-origin")
+}
 
 const (
 	maxHeaderBytes = 16 << 10

@@ -1,0 +1,57 @@
+package page
+
+import (
+	"mime"
+	"net/http"
+	"net/url"
+	"strconv"
+)
+
+// Done redirects to an address, whose page then shows a message, unless that is empty. It is
+// the usual answer to a POST. It returns nil, for the handler to return.
+func (r *Request) Done(address, message string) error {
+	if message != "" {
+		r.leaveMessage(message)
+	}
+	http.Redirect(r.Writer, r.HTTP, address, http.StatusSeeOther)
+	return nil
+}
+
+// Download answers with a file for the browser to save. It returns nil, for the handler to return.
+func (r *Request) Download(name, contentType string, data []byte) error {
+	header := r.Writer.Header()
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	header.Set("Content-Length", strconv.Itoa(len(data)))
+	_, _ = r.Writer.Write(data) // fails only if the browser has gone
+	return nil
+}
+
+// A Question asks a teacher whether they mean to do something that cannot be undone.
+type Question struct {
+	// Title is such as "Delete the class 7b?", and Button such as "Delete the class".
+	Title, Button string
+	// Effects are sentences that say what will go, and what will stay.
+	Effects []string
+	// Back is the address to go to instead.
+	Back string
+}
+
+// confirmedField is the field that a question adds to the form.
+const confirmedField = "confirmed"
+
+var questionPage = Parse(templates, "templates/question.html")
+
+// Confirmed reports whether the teacher has said yes to [Request.Ask].
+func (r *Request) Confirmed() bool { return r.HTTP.PostForm.Get(confirmedField) == "yes" }
+
+// Ask answers a POST with a question. If the teacher says yes, the same form is sent to the same
+// route again, without its files, and [Request.Confirmed] is true. Check the actor's rights first.
+func (r *Request) Ask(question Question) error {
+	r.onlyAsked = true
+	r.HTTP.PostForm.Set(confirmedField, "yes")
+	return r.Show(questionPage, struct {
+		Question
+		Fields url.Values
+	}{question, r.HTTP.PostForm})
+}

@@ -1,0 +1,117 @@
+package page
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"warren/internal/app/access"
+	"warren/internal/text/safe"
+	"warren/internal/web"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// A Frame serves the routes of some areas.
+type Frame struct {
+	options Options
+	areas   []Area
+	origins http.CrossOriginProtection
+}
+
+// NewFrame returns the frame around some areas.
+func NewFrame(o Options, areas ...Area) *Frame { return &Frame{options: o, areas: areas} }
+
+// Routes adds the pages.
+func (f *Frame) Routes(mux *http.ServeMux) {
+	serveAssets(mux, Prefix+"/assets/", assets)
+	for _, area := range f.areas {
+		if area.Assets != nil {
+			serveAssets(mux, Prefix+"/assets/"+area.Name+"/", area.Assets)
+		}
+		for _, route := range area.Routes {
+			method, path, _ := strings.Cut(route.Pattern, " ")
+			if method != http.MethodGet && route.Action == "" {
+				panic("the route " + route.Pattern + " has no name for the audit log")
+			}
+			mux.HandleFunc(method+" "+strings.TrimSuffix(Prefix+path, "/"), func(w http.ResponseWriter, r *http.Request) {
+				f.serve(route, w, r)
+			})
+		}
+	}
+}
+
+func serveAssets(mux *http.ServeMux, folder string, files fs.FS) {
+	mux.HandleFunc("GET "+folder+"{file}", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFileFS(w, r, files, "assets/"+r.PathValue("file"))
+	})
+}
+
+// errNotLoggedIn stands for a request to a route that is not public, from someone who is not a teacher.
+var errNotLoggedIn = errors.New("not logged in")
+
+func (f *Frame) serve(route Route, w http.ResponseWriter, httpRequest *http.Request) {
+	web.AllowForms(w)
+	w.Header().Set("Cache-Control", "no-store")
+	r := &Request{Context: httpRequest.Context(), HTTP: httpRequest, Writer: w, route: route, status: http.StatusOK, log: f.options.Log}
+
+	err := f.admit(r)
+	if errors.Is(err, errNotLoggedIn) {
+		r.sendToLogIn()
+		return
+	}
+	if err == nil {
+		err = r.readForm()
+	}
+	if err == nil {
+		err = route.Handle(r)
+	}
+	if route.Action != "" && r.Actor.IsTeacher() && !r.onlyAsked {
+		f.options.Audit.Record(r.Actor.Teacher, "web "+route.Action, r.auditArguments(), err)
+	}
+	if err != nil {
+		r.fail(err)
+	}
+}
+
+// admit decides whether a request may reach its handler, and fills in its actor and its class.
+func (f *Frame) admit(r *Request) (err error) {
+	if f.origins.Check(r.HTTP) != nil {
+		return errCrossSite
+	}
+	if token := r.Token(); token != "" {
+		if r.Actor, err = f.actorWith(r, token); err != nil {
+			return err
+		}
+	}
+	if !r.Actor.IsTeacher() && !r.route.Public {
+		return errNotLoggedIn
+	}
+	if name := r.HTTP.PathValue("class"); name != "" {
+		r.Class, err = f.options.School.Class(r.Context, r.Actor, name)
+		if _, isSafe := safe.As(err); isSafe && !isRefusal(err) {
+			return NotFound("There is no class with that name. It may have been deleted.")
+		}
+	}
+	r.admitted = err == nil
+	return err
+}
+
+// actorWith is a stand-in that MUST be replaced by the log-in service: it takes a key's fingerprint for a token.
+func (f *Frame) actorWith(r *Request, token string) (access.Actor, error) {
+	return f.options.Teacher(token), nil
+}
+
+// sendToLogIn redirects to the log-in page. After a GET, its query's "next" is the path to come
+// back to, which [Request.Next] reads.
+func (r *Request) sendToLogIn() {
+	target := r.URL("login")
+	if path := strings.TrimPrefix(r.HTTP.URL.RequestURI(), Prefix); r.HTTP.Method == http.MethodGet && strings.HasPrefix(path, "/") {
+		target += "?next=" + url.QueryEscape(path)
+	}
+	http.Redirect(r.Writer, r.HTTP, target, http.StatusSeeOther)
+}
