@@ -91,6 +91,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"School.Describe", []any{class, "corridor", "Go east."}},
 		{"School.SetMark", []any{class, school.MarkRequest{Task: "corridor", Player: "Ann", Mark: "5"}}},
 		{"School.Work", []any{class, "Ann"}},
+		{"School.WorkOn", []any{class, "corridor", "Ann"}},
 		{"School.ClassHandIns", []any{class, "lab"}},
 		{"School.GradingWork", []any{class, "lab"}},
 		{"School.HandInProgram", []any{handInID}},

@@ -34,6 +34,9 @@ type AssignRequest struct {
 	Program                       *int
 	Points                        *float64
 	Bot, Own, Fog                 bool
+	Instructions                  *string
+	// OnlyNew refuses to replace an assignment that the class has now.
+	OnlyNew bool
 }
 
 // Assigned is the result of [Service.Assign] or [Service.Revise].
@@ -63,21 +66,21 @@ type Assigned struct {
 }
 
 // Assign sets a level for a class. If the class has or had an assignment with that name, or an unnamed
-// one on that level, the request replaces its terms. Its instructions stay. So does its opening date,
+// one on that level, the request replaces its terms. Its instructions stay, unless the request has some. So does its opening date,
 // unless that has passed and the level is another, on which earlier games must not count.
 func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, request AssignRequest) (Assigned, error) {
 	if err := s.mayTeach(ctx, actor, class); err != nil {
 		return Assigned{}, err
 	}
 	if err := checkTaskName(request.Task); err != nil {
-		return Assigned{}, err
+		return Assigned{}, blame("as", err)
 	}
-	a, err := request.applyTo(store.Assignment{ClassID: class.ID, Task: request.Task, Points: DefaultPoints, Late: defaultLate})
+	a, err := request.applyTo(store.Assignment{ClassID: class.ID, Task: request.Task, Points: DefaultPoints, Late: DefaultLate})
 	if err != nil {
 		return Assigned{}, err
 	}
 	if a.Level, a.Hash, err = s.levelToAssign(ctx, a, request.Level); err != nil {
-		return Assigned{}, err
+		return Assigned{}, blame("level", err)
 	}
 	a.Name = playName(a)
 	if err := cmp.Or(s.checkFog(ctx, request, a), s.checkProgramSize(ctx, a)); err != nil {
@@ -88,8 +91,13 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, class Class, r
 	if err != nil {
 		return Assigned{}, err
 	}
+	if old != nil && !old.Withdrawn && request.OnlyNew {
+		return Assigned{}, badTerm("as", "%s has an assignment called %s already.", class.Name, assignmentOf(*old).Title())
+	}
 	if old != nil {
-		a.Instructions = old.Instructions
+		if request.Instructions == nil {
+			a.Instructions = old.Instructions
+		}
 		if sameLevel(*old, a) || !isOpen(*old) {
 			a.Opens = cmp.Or(a.Opens, old.Opens)
 		}
@@ -122,14 +130,14 @@ func (s *Service) placeFor(ctx context.Context, a store.Assignment) (old *store.
 		if other.Key() == a.Key() {
 			old = &other
 		} else if sameTitle || (isGenerated(a) && other.Name == a.Name) {
-			return nil, safe.Errorf("%s could be mistaken for the assignment %s. Give it another name with --as.", title, assignmentOf(other).Title())
+			return nil, badTerm("as", "%s could be mistaken for the assignment %s.", title, assignmentOf(other).Title()).withAdvice("Give it another name with --as.")
 		}
 	}
 	switch {
 	case (old == nil || old.Withdrawn) && len(current) >= maxAssignments:
-		return nil, safe.Errorf("A class has at most %d assignments. Withdraw one with unassign.", maxAssignments)
+		return nil, badTerm("as", "A class has at most %d assignments.", maxAssignments).withAdvice("Withdraw one with unassign.")
 	case old == nil && len(current)+len(withdrawn) >= maxWithWithdrawn:
-		return nil, safe.Errorf("A class has at most %d assignments, counting withdrawn ones. Start another with class copy.", maxWithWithdrawn)
+		return nil, badTerm("as", "A class has at most %d assignments, counting withdrawn ones.", maxWithWithdrawn).withAdvice("Start another with class copy.")
 	}
 	return old, nil
 }
@@ -208,8 +216,8 @@ func (s *Service) checkHandMarks(ctx context.Context, old, a store.Assignment, a
 	for _, mark := range marks {
 		if mark.Points != nil && a.Points != old.Points {
 			if *mark.Points > a.Points {
-				return safe.Errorf("%s was given %s by hand, which is more than %s points. Nothing was changed. Keep --points %s until you have changed that mark.",
-					mark.Player, FormatPoints(*mark.Points), FormatPoints(a.Points), FormatPoints(old.Points))
+				return badTerm("points", "%s was given %s by hand, which is more than %s points. Nothing was changed.", mark.Player, FormatPoints(*mark.Points), FormatPoints(a.Points)).
+					withAdvice("Keep --points %s until you have changed that mark.", FormatPoints(old.Points))
 			}
 			assigned.NotRescaled++
 		}
@@ -270,7 +278,7 @@ func (s *Service) checkFog(ctx context.Context, request AssignRequest, a store.A
 	}
 	entry, err := s.findForTeacher(ctx, name)
 	if err == nil && entry.Level.Kind() != games.Maze {
-		return safe.Errorf("Only a maze has fog, and %s is not one. Leave out --fog.", a.Level)
+		return badTerm("fog", "Only a maze has fog, and %s is not one.", a.Level).withAdvice("Leave out --fog.")
 	}
 	return err
 }

@@ -96,6 +96,12 @@ func (s *Service) assignedLevel(ctx context.Context, a store.Assignment) (finder
 // Title is what a teacher calls the assignment: its name, or its level if it has none.
 func (a Assignment) Title() string { return cmp.Or(a.Task, a.Level) }
 
+// Key is a word for the assignment that the class's other assignments do not share.
+func (a Assignment) Key() string { return cmp.Or(a.Task, a.Name) }
+
+// IsGenerated reports whether Level is a recipe, so that there is no one level that everyone plays.
+func (a Assignment) IsGenerated() bool { return a.Own || a.Fresh > 0 || a.Program > 0 }
+
 // Command returns the line that a student types to start the assignment.
 func (a Assignment) Command() string {
 	if a.Program > 0 {
@@ -137,10 +143,37 @@ func (a Assignment) Terms() string {
 	if a.Fog {
 		terms = append(terms, "in fog")
 	}
-	if a.Late != defaultLate {
+	if a.Late != DefaultLate {
 		terms = append(terms, fmt.Sprintf("late work earns %d%%", a.Late))
 	}
 	return strings.Join(terms, ", ")
+}
+
+// Summary gives the assignment's name, level, points, dates and terms in one line.
+func (a Assignment) Summary() string {
+	parts := []string{a.Name}
+	if a.Program > 0 {
+		parts[0] = a.Task
+	} else if a.Task != "" {
+		parts[0] = a.Task + " (" + a.Name + ")"
+	}
+	if a.Task != "" || a.Points != DefaultPoints {
+		parts = append(parts, "out of "+FormatPoints(a.Points))
+	}
+	if a.Opens.After(time.Now()) {
+		parts = append(parts, "opens "+FormatTime(a.Opens)+a.Opens.Format(" MST"))
+	} else if !a.Opens.IsZero() {
+		parts = append(parts, "open since "+FormatTime(a.Opens))
+	}
+	if a.Due.IsZero() {
+		parts = append(parts, "no due date")
+	} else {
+		parts = append(parts, "due "+FormatTime(a.Due)+a.Due.Format(" MST"))
+	}
+	if terms := a.Terms(); terms != "" {
+		parts = append(parts, terms)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Assignments lists a class's assignments, oldest first.
@@ -239,10 +272,15 @@ func (s *Service) Describe(ctx context.Context, actor access.Actor, class Class,
 	if err != nil {
 		return Assignment{}, err
 	}
-	if a.Instructions, err = cleanText(text, "Instructions", maxInstructions); err != nil {
+	if a.Instructions, err = cleanInstructions(text); err != nil {
 		return Assignment{}, err
 	}
 	return assignmentOf(a), s.store.SetInstructions(ctx, a, a.Instructions)
+}
+
+func cleanInstructions(text string) (string, error) {
+	text, err := cleanText(text, "Instructions", maxInstructions)
+	return text, blame("instructions", err)
 }
 
 // cleanText makes a teacher's text safe to show to students, and checks its length.
@@ -271,6 +309,7 @@ func (s *Service) Unassign(ctx context.Context, actor access.Actor, class Class,
 type Extension struct {
 	Assignment Assignment
 	Student    access.Identity
+	Due        time.Time
 	// LevelsSeen is as in [Assigned].
 	LevelsSeen bool
 	// CountingVersion is the hand-in that the student's mark now rests on, or 0 if that has not changed.
@@ -290,7 +329,7 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	case a.Due.IsZero():
 		return Extension{}, safe.Errorf("%s has no due date, so there is nothing to extend.", cmp.Or(a.Task, a.Name))
 	case due.Before(a.Due):
-		return Extension{}, safe.Errorf("That is before the date for the whole class, %s.", FormatTime(a.Due))
+		return Extension{}, badTerm("due", "That is before the date for the whole class, %s.", FormatTime(a.Due))
 	}
 	seen, err := s.areLevelsShown(ctx, a)
 	if err != nil {
@@ -303,7 +342,7 @@ func (s *Service) Extend(ctx context.Context, actor access.Actor, class Class, l
 	if err := s.store.SetExtension(ctx, a, who.ID, due); err != nil {
 		return Extension{}, err
 	}
-	extension := Extension{Assignment: assignmentOf(a), Student: who, LevelsSeen: seen}
+	extension := Extension{Assignment: assignmentOf(a), Student: who, Due: due, LevelsSeen: seen}
 	after, err := s.countingVersionOf(ctx, a, who.ID)
 	if after != before {
 		extension.CountingVersion = after

@@ -91,16 +91,32 @@ func (s *Service) export(ctx context.Context, actor access.Actor, class Class, f
 	if err != nil {
 		return Export{}, err
 	}
-	export.Notes = append(export.Notes, noteAbout(book.Rows, "These students have a hand-in that is waiting for warren grade, and so no points for it yet",
-		func(r MarkRow) bool {
-			return slices.ContainsFunc(r.Cells, func(m MarkCell) bool { return m.IsWaiting() })
-		})...)
+	export.Notes = append(export.Notes, book.WaitingNote()...)
 	export.File = class.Name + format.suffix
 	if err := s.replaceFile(export.File, export.Contents()); err != nil {
 		s.log.Error("cannot save marks", "cause", err)
 		export.FileErr = safe.Error("The marks could not be saved in the classes folder. The server's log says why.")
 	}
 	return export, nil
+}
+
+// WaitingNote returns the note that every export of the book has, if there is one.
+func (b MarkBook) WaitingNote() []string {
+	return noteAbout(b.Rows, "These students have a hand-in that is waiting for warren grade, and so no points for it yet", func(r MarkRow) bool {
+		return slices.ContainsFunc(r.Cells, func(m MarkCell) bool { return m.IsWaiting() })
+	})
+}
+
+// CanvasNotes returns the notes that only an export for Canvas would have.
+func (b MarkBook) CanvasNotes() ([]string, error) {
+	export, err := canvasExport(b)
+	return export.Notes, err
+}
+
+// MoodleNotes returns the notes that only an export for Moodle would have.
+func (b MarkBook) MoodleNotes() ([]string, error) {
+	export, err := moodleExport(b)
+	return export.Notes, err
 }
 
 func csvExport(rows [][]string, notes ...string) (Export, error) {

@@ -22,6 +22,9 @@ type Heatmap struct {
 	Spots []Spot
 }
 
+// Worst returns as many of the spots as are worth listing in a table.
+func (h Heatmap) Worst() []Spot { return h.Spots[:min(len(h.Spots), 10)] }
+
 // Heatmap counts a class's wrong turns and losses on an assigned level.
 func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, level string) (Heatmap, error) {
 	a, err := s.findAssignment(ctx, actor, class, level)

@@ -8,7 +8,6 @@ import (
 
 	"warren/internal/app/access"
 	"warren/internal/store"
-	"warren/internal/text/safe"
 	"warren/internal/text/styled"
 )
 
@@ -62,11 +61,11 @@ func (r MarkRequest) override(a Assignment) (o store.Override, err error) {
 	default:
 		points, err := strconv.ParseFloat(r.Mark, 64)
 		if err != nil || !plainNumber.MatchString(r.Mark) || !isPoints(points, a.Points) {
-			return o, safe.Errorf("%q is not a mark for %s. Give a number from 0 to %s with at most two decimal places, or excused, or auto.",
+			return o, badTerm("mark", "%q is not a mark for %s. Give a number from 0 to %s with at most two decimal places, or excused, or auto.",
 				styled.Shorten(r.Mark, 20), a.Title(), FormatPoints(a.Points))
 		}
 		o.Points = &points
 	}
 	o.Comment, err = cleanText(r.Comment, "A comment", maxComment)
-	return o, err
+	return o, blame("comment", err)
 }

@@ -10,7 +10,6 @@ import (
 	"warren/internal/play/catalog"
 	"warren/internal/play/grading"
 	"warren/internal/store"
-	"warren/internal/text/safe"
 )
 
 const (
@@ -64,9 +63,9 @@ func (s *Service) checkProgramSize(ctx context.Context, a store.Assignment) erro
 	size := sample.Level.Size()
 	switch most := maxHiddenCells / (size.Rows * size.Columns); {
 	case most < practiceLevels:
-		return safe.Errorf("%s is too large for a program assignment. A level can have at most %d cells.", a.Level, maxHiddenCells/practiceLevels)
+		return badTerm("level", "%s is too large for a program assignment. A level can have at most %d cells.", a.Level, maxHiddenCells/practiceLevels)
 	case a.Program > most:
-		return safe.Errorf("Hidden levels can have %d cells in all, which is %d of %s. Choose fewer levels, or smaller ones.", maxHiddenCells, most, a.Level)
+		return badTerm("program", "Hidden levels can have %d cells in all, which is %d of %s. Choose fewer levels, or smaller ones.", maxHiddenCells, most, a.Level)
 	}
 	return nil
 }

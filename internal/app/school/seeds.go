@@ -24,7 +24,7 @@ const taskPrefix = "task:"
 func IsTaskName(name string) bool { return strings.HasPrefix(name, taskPrefix) }
 
 // isGenerated reports whether an assignment's levels come from hidden seeds.
-func isGenerated(a store.Assignment) bool { return a.Own || a.Fresh > 0 || a.Program > 0 }
+func isGenerated(a store.Assignment) bool { return assignmentOf(a).IsGenerated() }
 
 // playName returns the name that an assignment is played and recorded under. Own
 // and fresh levels get different names, so a win on one never counts for the other.

@@ -3,6 +3,7 @@ package school
 import (
 	"cmp"
 	"math"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,16 +16,18 @@ import (
 	"warren/internal/text/safe"
 )
 
-// DefaultPoints is what an assignment is worth unless a teacher says otherwise.
-const DefaultPoints = 10
-
-// The other defaults and limits of an assignment's terms.
+// Unless a teacher says otherwise, an assignment is worth DefaultPoints, and late work earns DefaultLate percent of them.
 const (
-	defaultLate = 100
-	maxPoints   = 1000
-	maxFresh    = 100
-	maxHidden   = 100
-	maxWithin   = 1000
+	DefaultPoints = 10
+	DefaultLate   = 100
+)
+
+// The limits of an assignment's terms.
+const (
+	maxPoints = 1000
+	maxFresh  = 100
+	maxHidden = 100
+	maxWithin = 1000
 )
 
 var (
@@ -48,6 +51,21 @@ func checkTaskName(name string) error {
 	return nil
 }
 
+var notInTaskName = regexp.MustCompile(`[^\p{L}\p{M}\p{Nd}_.-]+`)
+
+// SuggestTaskName returns a name for a new assignment on a level, which none of the others has.
+func SuggestTaskName(level string, others []Assignment) string {
+	base := notInTaskName.ReplaceAllString(path.Base(level), "-")
+	if checkTaskName(base+"-999") != nil || checkTaskName(base) != nil {
+		base = "task"
+	}
+	name := base
+	for n := 2; slices.ContainsFunc(others, func(a Assignment) bool { return strings.EqualFold(a.Title(), name) }); n++ {
+		name = base + "-" + strconv.Itoa(n)
+	}
+	return name
+}
+
 // isPoints reports whether a number is from 0 to most, with at most two decimal places.
 func isPoints(points, most float64) bool {
 	return !math.Signbit(points) && points <= most && math.Round(points*100)/100 == points
@@ -69,21 +87,21 @@ func valueOr[T int | float64](value *T, otherwise T) T {
 func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err error) {
 	switch {
 	case isOutside(r.MaxMoves, 1, math.MaxInt):
-		return a, safe.Error("--max-moves takes a number from 1 up.")
+		return a, badTerm("max-moves", "--max-moves takes a number from 1 up.")
 	case isOutside(r.Fresh, 1, maxFresh):
-		return a, safe.Errorf("--fresh takes a number from 1 to %d.", maxFresh)
+		return a, badTerm("fresh", "--fresh takes a number from 1 to %d.", maxFresh)
 	case isOutside(r.Program, 1, maxHidden):
-		return a, safe.Errorf("--program takes the number of hidden levels, from 1 to %d.", maxHidden)
+		return a, badTerm("program", "--program takes the number of hidden levels, from 1 to %d.", maxHidden)
 	case r.Program != nil && a.Task == "":
 		return a, safe.Error("Students hand a program in under the assignment's name. Give it one with --as NAME.")
 	case (r.Program != nil || a.Program > 0) && (r.Own || r.Fresh != nil || r.MaxMoves != nil || r.Within != nil):
-		return a, safe.Error("A program is scored against a par on levels that the class shares, so leave out --own, --fresh, --max-moves and --within.")
+		return a, badTerm("program", "A program is scored against a par on levels that the class shares, so leave out --own, --fresh, --max-moves and --within.")
 	case isOutside(r.Late, 0, 100):
-		return a, safe.Error("--late takes the percentage of the points that late work earns, from 0 to 100.")
+		return a, badTerm("late", "--late takes the percentage of the points that late work earns, from 0 to 100.")
 	case isOutside(r.Within, 0, maxWithin):
-		return a, safe.Errorf("--within takes the percentage by which a win may be longer than the shortest, from 0 to %d.", maxWithin)
+		return a, badTerm("within", "--within takes the percentage by which a win may be longer than the shortest, from 0 to %d.", maxWithin)
 	case r.Points != nil && !isPoints(*r.Points, maxPoints):
-		return a, safe.Errorf("--points takes a number from 0 to %d, with at most two decimal places.", maxPoints)
+		return a, badTerm("points", "--points takes a number from 0 to %d, with at most two decimal places.", maxPoints)
 	case r.Own && r.Fresh != nil:
 		return a, safe.Error("Choose --own or --fresh, not both.")
 	case a.Task == "" && (r.Opens != nil || r.Within != nil || r.Fog):
@@ -93,10 +111,17 @@ func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err erro
 	a.Points, a.Late, a.Within = valueOr(r.Points, a.Points), valueOr(r.Late, a.Late), cmp.Or(r.Within, a.Within)
 	a.Own, a.Bot, a.Fog = a.Own || r.Own, a.Bot || r.Bot || a.Fresh > 0 || a.Program > 0, a.Fog || r.Fog
 	if r.Due != nil {
-		a.Due, err = ParseDue(*r.Due, time.Local)
+		if a.Due, err = ParseDue(*r.Due, time.Local); err != nil {
+			return a, blame("due", err)
+		}
 	}
-	if r.Opens != nil && err == nil {
-		a.Opens, err = parseOpening(*r.Opens, time.Local)
+	if r.Opens != nil {
+		if a.Opens, err = parseOpening(*r.Opens, time.Local); err != nil {
+			return a, blame("opens", err)
+		}
+	}
+	if r.Instructions != nil {
+		a.Instructions, err = cleanInstructions(*r.Instructions)
 	}
 	return a, err
 }
@@ -105,14 +130,14 @@ func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err erro
 // may be given any due date, unless the request gives its opening date too.
 func (r AssignRequest) checkDates(a store.Assignment) error {
 	if (r.Opens != nil || !isOpen(a)) && isLate(a.Opens, a.Due) {
-		return safe.Errorf("It would open at %s, after it is due at %s.", FormatTime(a.Opens), FormatTime(a.Due))
+		return badTerm("due", "It would open at %s, after it is due at %s.", FormatTime(a.Opens), FormatTime(a.Due))
 	}
 	return nil
 }
 
 func checkWinnable(a store.Assignment, level string, shortest int) error {
 	if a.MaxMoves > 0 && a.MaxMoves < shortest {
-		return safe.Errorf("Nobody could do that: the shortest win of %s is %d moves.", level, shortest)
+		return badTerm("max-moves", "Nobody could do that: the shortest win of %s is %d moves.", level, shortest)
 	}
 	return nil
 }

@@ -49,6 +49,26 @@ type Attempt struct {
 
 // Work lists a student's attempts at each of a class's assignments. They may have left the class.
 func (s *Service) Work(ctx context.Context, actor access.Actor, class Class, player string) (Work, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return Work{}, err
+	}
+	assigned, err := s.store.Assignments(ctx, class.ID)
+	if err != nil {
+		return Work{}, err
+	}
+	return s.workOn(ctx, actor, class, player, assigned...)
+}
+
+// WorkOn is like [Service.Work], for only one assignment.
+func (s *Service) WorkOn(ctx context.Context, actor access.Actor, class Class, task, player string) (Work, error) {
+	a, err := s.findAssignment(ctx, actor, class, task)
+	if err != nil {
+		return Work{}, err
+	}
+	return s.workOn(ctx, actor, class, player, a)
+}
+
+func (s *Service) workOn(ctx context.Context, actor access.Actor, class Class, player string, assigned ...store.Assignment) (Work, error) {
 	students, err := s.Students(ctx, actor, class)
 	if err != nil {
 		return Work{}, err
@@ -57,7 +77,6 @@ func (s *Service) Work(ctx context.Context, actor access.Actor, class Class, pla
 	if err != nil {
 		return Work{}, err
 	}
-	assigned, err := s.store.Assignments(ctx, class.ID)
 	result := Work{Student: who, Tasks: make([]TaskWork, len(assigned))}
 	for i := 0; i < len(assigned) && err == nil; i++ {
 		result.Tasks[i], err = s.taskWork(ctx, assigned[i], who, students)

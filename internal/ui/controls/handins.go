@@ -23,7 +23,7 @@ func HandInTable(list []school.HandIn, headings []string, lead func(school.HandI
 	rows := []styled.Line{Heading(append(headings, "Version", "Handed in", "Result", "Notes")...)}
 	for _, h := range list {
 		rows = append(rows, lead(h).And(styled.Normal, strconv.Itoa(h.Version)).And(styled.Normal, school.FormatTime(h.Time)).
-			And(styled.Normal, handInResult(h)).And(styled.Hint, strings.Join(handInNotes(h), "; ")))
+			And(styled.Normal, h.Score()).And(styled.Hint, strings.Join(h.Notes(), "; ")))
 	}
 	lines := styled.Table(rows)
 	for _, h := range list {
@@ -44,26 +44,6 @@ func teachersMark(h school.HandIn) []styled.Line {
 			h.Task, school.FormatPoints(*h.TeacherPoints), school.FormatPoints(h.OutOf))}
 	}
 	return nil
-}
-
-func handInResult(h school.HandIn) string {
-	if h.State != school.Graded {
-		return string(h.State)
-	}
-	return school.FormatPoints(*h.Points) + " of " + school.FormatPoints(h.OutOf)
-}
-
-func handInNotes(h school.HandIn) (notes []string) {
-	if h.Counts {
-		notes = append(notes, "counts")
-	}
-	if h.Late {
-		notes = append(notes, "late")
-	}
-	if len(h.SameProgram) > 0 {
-		notes = append(notes, "identical to a hand-in of "+styled.List(h.SameProgram, "and"))
-	}
-	return notes
 }
 
 // DescribeHandIn says what was handed in, and when.
@@ -87,7 +67,7 @@ func PrintResult(s *session.Session, h school.HandIn) {
 	if h.State == school.Graded {
 		printGames(s, h.Result)
 	}
-	s.Print(nil, styled.Text(styled.Title, "Result: ").And(styled.Normal, strings.Join(append([]string{handInResult(h)}, handInNotes(h)...), "; ")+"."))
+	s.Print(nil, styled.Text(styled.Title, "Result: ").And(styled.Normal, strings.Join(append([]string{h.Score()}, h.Notes()...), "; ")+"."))
 	s.Print(teachersMark(h)...)
 }
 

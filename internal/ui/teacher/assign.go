@@ -144,76 +144,25 @@ func (sc *Screens) revise(s *session.Session, args []string) error {
 	return err
 }
 
-const levelsSeen = "The work was due for everyone, so students may have seen its hidden levels. For new ones, use revise with another number for --program."
-
 func printAssigned(s *session.Session, class school.Class, assigned school.Assigned) {
 	heading := "Assigned to"
 	if assigned.Replaced {
 		heading = "New terms for"
 	}
-	s.Print(styled.Textf(styled.Good, "%s %s: %s.", heading, class.Name, describeAssignment(assigned.Assignment)))
-	if assigned.Restored {
-		s.Print(styled.Text(styled.Normal, "It had been withdrawn, and is back with its marks and extensions. For a fresh start, give it a new name with --as."))
-	}
+	s.Print(styled.Textf(styled.Good, "%s %s: %s.", heading, class.Name, assigned.Summary()))
 	for _, change := range assigned.Changes {
 		s.Print(styled.Text(styled.Key, "  "+change.Term).And(styled.Normal, " was "+change.From+", and is now "+change.To+"."))
 	}
 	if assigned.Replaced && len(assigned.Changes) == 0 {
 		s.Print(styled.Text(styled.Normal, "No term has changed."))
 	}
-	if assigned.Lowered > 0 {
-		s.Remark("That lowers or removes the marks of " + render.Count(assigned.Lowered, "student") + ". No game is lost: the old terms bring them back.")
-	}
-	if assigned.Regrade > 0 {
-		s.Remark("That leaves " + render.Count(assigned.Regrade, "student") + " with no points until you run warren grade again.")
-	}
-	if assigned.LevelsSeen {
-		s.Remark(levelsSeen)
-	}
-	if assigned.NotRescaled > 0 {
-		s.Remark(fmt.Sprintf("The new points do not rescale the %s that you set by hand.", render.Count(assigned.NotRescaled, "mark")))
-	}
-	if len(assigned.KeptMarks) > 0 {
-		s.Remark("Marks that were set or excused by hand for the old level are kept for " + styled.List(assigned.KeptMarks, "and") + ". To clear one, use mark with auto.")
-	}
-	if assigned.Overdue && assigned.Program > 0 {
-		s.Remark("That date has passed, so every hand-in from now on is late, and students can see the hidden levels once no extension is left.")
-	} else if assigned.Overdue {
-		s.Remark("That date has passed, so every win from now on is late.")
-	}
-	const useWithin = " A named assignment (--as NAME) can have --within PERCENT instead, which suits each level."
-	if assigned.MayNeedMoreMoves {
-		s.Remark("Generated levels differ in length, and some may need more moves than that." + useWithin)
-	}
-	if assigned.Impossible > 0 {
-		s.Remark(fmt.Sprintf("That is impossible for %d of %s, whose levels need more moves.", assigned.Impossible, render.Count(assigned.Students, "student")) + useWithin)
-	}
+	printRemarks(s, assigned.Remarks())
 }
 
-func describeAssignment(a school.Assignment) string {
-	parts := []string{a.Name}
-	if a.Program > 0 {
-		parts[0] = a.Task
-	} else if a.Task != "" {
-		parts[0] = a.Task + " (" + a.Name + ")"
+func printRemarks(s *session.Session, remarks []school.Remark) {
+	for _, remark := range remarks {
+		s.Remark(remark.String())
 	}
-	if a.Task != "" || a.Points != school.DefaultPoints {
-		parts = append(parts, "out of "+school.FormatPoints(a.Points))
-	}
-	if a.Opens.After(time.Now()) {
-		parts = append(parts, "opens "+school.FormatTime(a.Opens)+a.Opens.Format(" MST"))
-	} else if !a.Opens.IsZero() {
-		parts = append(parts, "open since "+school.FormatTime(a.Opens))
-	}
-	if a.Due.IsZero() {
-		parts = append(parts, "no due date")
-	} else {
-		parts = append(parts, "due "+school.FormatTime(a.Due)+a.Due.Format(" MST"))
-	}
-	if terms := a.Terms(); terms != "" {
-		parts = append(parts, terms)
-	}
-	return strings.Join(parts, ", ")
 }
 
 // assignmentJSON has the same fields as [school.Assignment].
@@ -257,7 +206,7 @@ func numberedAssignments(class school.Class, assignments []school.Assignment, wi
 	}
 	var lines []styled.Line
 	for i, a := range assignments {
-		lines = append(lines, styled.Textf(styled.Key, "%3d  ", i+1).And(styled.Normal, describeAssignment(a)))
+		lines = append(lines, styled.Textf(styled.Key, "%3d  ", i+1).And(styled.Normal, a.Summary()))
 		if withInstructions && a.Instructions != "" {
 			lines = append(lines, styled.Text(styled.Quiet, "     "+a.Instructions))
 		}
@@ -330,7 +279,7 @@ func (sc *Screens) unassign(s *session.Session, args []string) error {
 	}
 	a, err := sc.services.School.Unassign(s.Context(), sc.actor(), class, strings.Join(args[1:], " "))
 	if err == nil {
-		s.Print(styled.Textf(styled.Good, "%s is no longer assigned to %s. Assigning it again brings its marks back.", cmp.Or(a.Task, a.Name), class.Name))
+		s.Print(styled.Textf(styled.Good, "%s is no longer assigned to %s. Assigning it again brings its marks back.", a.Key(), class.Name))
 	}
 	return err
 }
@@ -352,13 +301,8 @@ func (sc *Screens) extend(s *session.Session, args []string) error {
 	}
 	extension, err := sc.services.School.Extend(s.Context(), sc.actor(), class, strings.Join(args[1:last-1], " "), args[last-1], due)
 	if err == nil {
-		s.Print(styled.Textf(styled.Good, "%s has until %s for %s.", extension.Student.Name, school.FormatTime(due), cmp.Or(extension.Assignment.Task, extension.Assignment.Name)))
-		if extension.CountingVersion > 0 {
-			s.Remark(fmt.Sprintf("Version %d of their program now counts, even if it scores less. It may need warren grade.", extension.CountingVersion))
-		}
-		if extension.LevelsSeen {
-			s.Remark(levelsSeen)
-		}
+		s.Print(styled.Text(styled.Good, extension.Summary()))
+		printRemarks(s, extension.Remarks())
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package teacher
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -13,9 +12,6 @@ import (
 	"warren/internal/ui/controls"
 	"warren/session"
 )
-
-// maxHeatSpots limits the table to the worst places. The map and the JSON have them all.
-const maxHeatSpots = 10
 
 func (sc *Screens) heatmap(s *session.Session, args []string) error {
 	words, asJSON, err := controls.ParseListing(args)
@@ -44,7 +40,7 @@ func (sc *Screens) heatmap(s *session.Session, args []string) error {
 		s.Print(heatBoard(board, spots)...)
 		s.Print(styled.Text(styled.Quiet, "A digit is how many went wrong there; + is ten or more."))
 	}
-	s.Print(spotTable(spotRows(spots[:min(len(spots), maxHeatSpots)], start))...)
+	s.Print(spotTable(heat)...)
 	return nil
 }
 
@@ -92,17 +88,10 @@ func spotRows(spots []school.Spot, level games.View) []spotRow {
 	return rows
 }
 
-func (r spotRow) where() string {
-	if r.Place != nil {
-		return fmt.Sprintf("place %d", *r.Place)
-	}
-	return fmt.Sprintf("row %d, column %d", *r.Row, *r.Column)
-}
-
-func spotTable(spots []spotRow) []styled.Line {
+func spotTable(heat school.Heatmap) []styled.Line {
 	rows := []styled.Line{controls.Heading("Where", "Took a wrong turn", "Lost")}
-	for _, spot := range spots {
-		rows = append(rows, styled.Text(styled.Key, spot.where()).And(styled.Normal, strconv.Itoa(spot.WrongTurns)).And(styled.Normal, strconv.Itoa(spot.Deaths)))
+	for _, spot := range heat.Worst() {
+		rows = append(rows, styled.Text(styled.Key, heat.Where(spot)).And(styled.Normal, strconv.Itoa(spot.WrongTurns)).And(styled.Normal, strconv.Itoa(spot.Deaths)))
 	}
 	return styled.Table(rows)
 }

@@ -102,30 +102,15 @@ func markGrid(book school.MarkBook, first, end int) []styled.Line {
 		rows[r] = styled.Text(styled.Normal, styled.Shorten(row.RealName, 20)).And(styled.Key, row.Player)
 	}
 	for column := first; column < end; column++ {
-		a, solved := book.Assignments[column], 0
+		a := book.Assignments[column]
 		for r, row := range book.Rows {
 			cell := row.Cells[column]
-			if cell.IsSolved() {
-				solved++
-			}
 			rows[r] = rows[r].And(statusRoles[cell.Status], cellText(a, cell))
 		}
 		heading = heading.And(styled.Title, strings.TrimSpace(strconv.Itoa(column+1)+" "+styled.Shorten(a.Task, 12)))
-		totals = totals.And(styled.Quiet, strconv.Itoa(solved)+"/"+strconv.Itoa(len(book.Rows)))
+		totals = totals.And(styled.Quiet, strconv.Itoa(book.Solved(column))+"/"+strconv.Itoa(len(book.Rows)))
 	}
 	return styled.Table(slices.Concat([]styled.Line{heading}, rows, []styled.Line{totals}))
-}
-
-// signs follow a mark in the grid.
-var signs = []struct {
-	sign, meaning string
-	applies       func(school.MarkCell) bool
-}{
-	{"*", "your mark", func(c school.MarkCell) bool { return c.Overridden }},
-	{"+", "extension", func(c school.MarkCell) bool { return c.Extended }},
-	{"=", "same route as another student", func(c school.MarkCell) bool { return len(c.SameRoute) > 0 }},
-	{"&", "same program as another student", func(c school.MarkCell) bool { return len(c.SameProgram) > 0 }},
-	{"!", "too fast for a person", func(c school.MarkCell) bool { return c.TooFast }},
 }
 
 // cellText leaves out the points of an unnamed assignment, unless the teacher gave them.
@@ -139,22 +124,14 @@ func cellText(a school.Assignment, cell school.MarkCell) string {
 	} else if cell.Points != nil && (a.Task != "" || cell.Overridden) {
 		text = strings.TrimPrefix(text+" "+school.FormatPoints(*cell.Points), "- ") // which would read as a minus
 	}
-	text += " "
-	for _, each := range signs {
-		if each.applies(cell) {
-			text += each.sign
-		}
-	}
-	return strings.TrimSpace(text)
+	return strings.TrimSpace(text + " " + cell.Signs())
 }
 
 // keyToSigns explains the signs that the grids use, if they use any.
 func keyToSigns(book school.MarkBook) []styled.Line {
 	var used []string
-	for _, each := range signs {
-		if slices.ContainsFunc(book.Rows, func(row school.MarkRow) bool { return slices.ContainsFunc(row.Cells, each.applies) }) {
-			used = append(used, each.sign+" "+each.meaning)
-		}
+	for _, sign := range book.Signs() {
+		used = append(used, sign.Symbol+" "+sign.Meaning)
 	}
 	if used == nil {
 		return nil
@@ -187,16 +164,9 @@ func (sc *Screens) mark(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	s.Print(styled.Textf(styled.Good, "%s, %s: %s.", marked.Student.Name, marked.Assignment.Title(), describeScore(marked.Mark)))
+	s.Print(styled.Text(styled.Good, marked.Summary()))
 	s.Print(commentLines(marked.Mark)...)
 	return nil
-}
-
-func describeScore(mark school.Mark) string {
-	if mark.Overridden {
-		return mark.Score() + ", given by a teacher"
-	}
-	return cmp.Or(mark.Score(), "no mark yet")
 }
 
 func commentLines(mark school.Mark) []styled.Line {

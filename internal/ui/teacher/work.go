@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"warren/games"
@@ -56,7 +55,7 @@ func (sc *Screens) work(s *session.Session, args []string) error {
 	for i, task := range work.Tasks {
 		mark := task.Mark
 		s.Print(nil, styled.Textf(styled.Title, "%d %s: ", i+1, task.Assignment.Title()).
-			And(statusRoles[mark.Status], string(mark.Status)).And(styled.Normal, ", "+describeScore(mark)))
+			And(statusRoles[mark.Status], string(mark.Status)).And(styled.Normal, ", "+mark.Describe()))
 		if mark.Extended {
 			s.Print(styled.Textf(styled.Normal, "Extension until %s.", school.FormatTime(mark.Due)))
 		}
@@ -99,26 +98,7 @@ func attemptTable(attempts []school.Attempt) []styled.Line {
 			moves += "/" + strconv.Itoa(a.Shortest)
 		}
 		rows = append(rows, styled.Text(styled.Key, a.ReplayID).And(styled.Normal, school.FormatTime(a.Started)).And(styled.Normal, string(a.Status)).
-			And(styled.Normal, moves).And(styled.Normal, fmt.Sprintf("%.1f s", a.Elapsed.Seconds())).And(styled.Hint, attemptNotes(a)))
+			And(styled.Normal, moves).And(styled.Normal, fmt.Sprintf("%.1f s", a.Elapsed.Seconds())).And(styled.Hint, a.Notes()))
 	}
 	return styled.Table(rows)
-}
-
-func attemptNotes(a school.Attempt) string {
-	var notes []string
-	if a.Counted {
-		notes = append(notes, "counted")
-	} else if a.Status == games.Won && !a.MeetsTerms {
-		notes = append(notes, "outside the terms")
-	}
-	if a.Late {
-		notes = append(notes, "late")
-	}
-	if len(a.SameRoute) > 0 {
-		notes = append(notes, "same route as "+styled.List(a.SameRoute, "and"))
-	}
-	if a.TooFast {
-		notes = append(notes, "too fast for a person")
-	}
-	return strings.Join(notes, "; ")
 }

@@ -39,7 +39,7 @@ function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// A Board fills an element, which must be positioned and have a size of its own. A page has only one.
+// A Board fills an element, which must be positioned and have a size of its own. A page, or a shadow root, has only one.
 export class Board {
   #frame; #board; #canvas; #axes; #exits; #hint; #figures;
   #picture;

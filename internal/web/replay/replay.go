@@ -19,7 +19,7 @@ var assets embed.FS
 
 var pageTemplate = template.Must(template.ParseFS(assets, "assets/replay.html"))
 
-// Pages show replays. Nobody is logged in on these pages, so they show only what an
+// Pages show replays. Nobody is logged in on their own routes, which show only what an
 // anonymous visitor may see.
 type Pages struct {
 	Records *records.Service
@@ -29,17 +29,12 @@ type Pages struct {
 
 // Routes adds the pages.
 func (p *Pages) Routes(mux *http.ServeMux) {
-	mux.HandleFunc("GET /replay/{id}", p.servePage)
-	mux.HandleFunc("GET /replay/{id}/game.json", p.serveGame)
+	mux.HandleFunc("GET /replay/{id}", func(w http.ResponseWriter, r *http.Request) { p.ServePage(w, r, access.Actor{}) })
+	mux.HandleFunc("GET /replay/{id}/game.json", func(w http.ResponseWriter, r *http.Request) { p.ServeGame(w, r, access.Actor{}) })
 	mux.Handle("GET /replays/assets/{file}", http.StripPrefix("/replays", http.FileServerFS(assets)))
 }
 
-// find returns the replay that a request names.
-func (p *Pages) find(r *http.Request) (records.Replay, error) {
-	return p.Records.Replay(r.Context(), access.Actor{}, r.PathValue("id"))
-}
-
-// refusal describes an error from [Pages.find].
+// refusal describes an error from [records.Service.Replay].
 func refusal(err error) web.Failure {
 	failure := web.Failure{Status: http.StatusForbidden, Heading: "This replay is private.", Err: err}
 	switch {
@@ -55,16 +50,19 @@ func refusal(err error) web.Failure {
 	return failure
 }
 
-func (p *Pages) servePage(w http.ResponseWriter, r *http.Request) {
-	if _, err := p.find(r); err != nil {
+// ServePage answers a route that has an {id} with the page of that replay, if the actor may see it.
+// The page fetches its own address with /game.json added, which must reach [Pages.ServeGame].
+func (p *Pages) ServePage(w http.ResponseWriter, r *http.Request, actor access.Actor) {
+	if _, err := p.Records.Replay(r.Context(), actor, r.PathValue("id")); err != nil {
 		web.ErrorPage(w, r, p.Log, refusal(err))
 		return
 	}
 	web.ServePage(w, r, pageTemplate)
 }
 
-func (p *Pages) serveGame(w http.ResponseWriter, r *http.Request) {
-	game, err := p.find(r)
+// ServeGame is like [Pages.ServePage], for the game as JSON.
+func (p *Pages) ServeGame(w http.ResponseWriter, r *http.Request, actor access.Actor) {
+	game, err := p.Records.Replay(r.Context(), actor, r.PathValue("id"))
 	if err != nil {
 		web.Error(w, p.Log, refusal(err))
 		return

@@ -12,6 +12,7 @@ import { forgetSession, keepToken, thisTab, token } from "./play-memory.js";
 import { say, warn } from "./play-notice.js";
 import { showPicture } from "./play-picture.js";
 import { onResize, show, size } from "./play-screen.js";
+import { playLinkedLevel } from "./play-trial.js";
 
 const [prompt, ending, again] = ["prompt", "ending", "again"].map((id) => document.getElementById(id));
 
@@ -82,10 +83,10 @@ function beginSession({ lost }) {
   say(arrival.news);
 }
 
-// welcome shows who is playing. It then follows a /join link, or resumes a solo game that the last session was in.
+// welcome shows who is playing. It then follows a link to a room or a level, or resumes a solo game that the last session was in.
 function welcome(player) {
   showPlayer(player);
-  if (!followInvitation(player) && arrival?.wasInGame) {
+  if (!followInvitation(player) && !playLinkedLevel() && arrival?.wasInGame) {
     if (!player.guest) sendLine("resume");
     say(`${arrival.news} ${player.guest ? "A guest's game is not kept." : "The page is taking you back to your game."}`);
   }
