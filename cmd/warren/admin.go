@@ -57,23 +57,44 @@ func (c *moveCommand) Run(command *kong.Context) error {
 }
 
 type teacherCommand struct {
-	Add addTeacherCommand `cmd:"" help:"Make a public key a teacher's. The server may be running."`
+	Add    addTeacherCommand    `cmd:"" help:"Make a public key a teacher's. The server may be running."`
+	Invite inviteTeacherCommand `cmd:"" help:"Print a link with which a teacher gets a pass for the web pages. The server may be running."`
 }
 
 type addTeacherCommand struct {
-	KeyFile    string `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
-	OwnClasses bool   `help:"Let the teacher reach only their own and shared classes, and not the whole server."`
-	Name       string `xor:"who" placeholder:"NAME" help:"The new teacher's name, in place of the key's comment."`
-	For        string `xor:"who" placeholder:"NAME" help:"Add the key to a teacher who has one already."`
-	Data       string `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
+	KeyFile    string         `arg:"" name:"keyfile" type:"path" help:"A public key, such as ~/.ssh/id_ed25519.pub."`
+	OwnClasses bool           `help:"Let the teacher reach only their own and shared classes, and not the whole server."`
+	Name       string         `xor:"who" placeholder:"NAME" help:"The new teacher's name, in place of the key's comment."`
+	For        string         `xor:"who" placeholder:"NAME" help:"Add the key to a teacher who has one already."`
+	Storage    teacherStorage `embed:""`
 }
 
 func (c *addTeacherCommand) Run(command *kong.Context) error {
-	dir, err := storage{folders: folders{Data: c.Data}}.serviceDir(command)
-	if err != nil {
-		return err
-	}
-	return admin.AddTeachers(os.Stdout, dir, c.KeyFile, admin.TeacherRequest{Name: c.Name, For: c.For, OwnClassesOnly: c.OwnClasses})
+	return c.Storage.run(command, func(ctx context.Context, dir datadir.Dir) error {
+		return admin.AddTeachers(ctx, os.Stdout, dir, c.KeyFile, admin.TeacherRequest{Name: c.Name, For: c.For, OwnClassesOnly: c.OwnClasses})
+	})
+}
+
+type inviteTeacherCommand struct {
+	Name    string         `arg:"" help:"The name of a new teacher, or of one who needs a new pass."`
+	Admin   bool           `help:"Make a new teacher an administrator, who reaches the whole server."`
+	Storage teacherStorage `embed:""`
+}
+
+func (c *inviteTeacherCommand) Run(command *kong.Context) error {
+	return c.Storage.run(command, func(ctx context.Context, dir datadir.Dir) error {
+		return admin.InviteTeacher(ctx, os.Stdout, dir, c.Name, c.Admin)
+	})
+}
+
+// teacherStorage are the flags that say where a server keeps its teachers.
+type teacherStorage struct {
+	Data     string      `default:"${data}" env:"WARREN_DATA" type:"path" placeholder:"DIR" help:"The server's own folder (${default})."`
+	Database databaseURL `env:"WARREN_DATABASE" placeholder:"URL" help:"The server's PostgreSQL database, if it has one."`
+}
+
+func (s teacherStorage) run(command *kong.Context, run func(context.Context, datadir.Dir) error) error {
+	return withServiceDir(command, storage{folders{Data: s.Data}, s.Database}, run)
 }
 
 type healthCommand struct {

@@ -32,6 +32,12 @@ type call struct {
 	args   []any
 }
 
+// spareKey is a public key that no teacher has at first.
+const (
+	spareKey         = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIBoUW2Q0QZQ6nPQTtDmyfimGttQHc53aKRk/ESv4tqA/"
+	spareFingerprint = "SHA256:7n5807dGzoZq/szkviQl0WCCHGcSucg8INMx2V1GbLU"
+)
+
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
 func teachersOnly(class, next school.Class, ann access.Identity, guestName, handInID string, report grading.Report) []call {
@@ -100,6 +106,19 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"School.CopyClass", []any{class, "copied"}},
 		{"School.Unassign", []any{class, "corridor"}},
 
+		{"Teachers.Invite", []any{"newcomer", false}},
+		{"Teachers.Invitations", nil},
+		{"Teachers.Withdraw", []any{"newcomer"}},
+		{"Teachers.Summaries", nil},
+		{"Teachers.InviteAgain", []any{"bell"}},
+		{"Teachers.CheckRemove", []any{"bell"}},
+		{"Teachers.Remove", []any{"bell"}},
+		{"Teachers.OwnSummary", nil},
+		{"Teachers.ReplacePass", nil},
+		{"Teachers.AddKey", []any{spareKey}},
+		{"Teachers.CheckRemoveKey", []any{spareFingerprint}},
+		{"Teachers.RemoveKey", []any{spareFingerprint}},
+
 		{"Chat.Read", []any{class}},
 		{"Chat.Read", []any{moderation.Everyone}},
 
@@ -143,10 +162,14 @@ var forAnyTeacher = []string{
 	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt",
 	"Chat.Read everyone", "Moderation.Who everyone", "Moderation.Announce everyone", "Moderation.Pause everyone",
 	"Moderation.Pauses", "Moderation.Unpause everyone",
+	"Teachers.OwnSummary", "Teachers.ReplacePass", "Teachers.AddKey", "Teachers.CheckRemoveKey", "Teachers.RemoveKey",
 }
 
 // forAdministrators lists the calls that even the class's owner is refused. So is any that names a guest.
-var forAdministrators = []string{"Moderation.SetReach", "Moderation.SetClosed", "Moderation.ForgetLoadTest"}
+var forAdministrators = []string{
+	"Moderation.SetReach", "Moderation.SetClosed", "Moderation.ForgetLoadTest",
+	"Teachers.Invite", "Teachers.Invitations", "Teachers.Withdraw", "Teachers.Summaries", "Teachers.InviteAgain", "Teachers.CheckRemove", "Teachers.Remove",
+}
 
 // isIn reports whether a list has the call's method, alone or with its first argument.
 func (c call) isIn(list []string) bool {
@@ -162,6 +185,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Accounts.Register Accounts.CheckPass Accounts.CheckKey Accounts.CheckToken Accounts.RevokeToken Accounts.Load
 	Accounts.Keys Accounts.AddKey Accounts.RemoveKey Accounts.ReplacePass Accounts.NewPass Accounts.KeepMuted
 	Audit.Record
+	Teachers.IsEmpty Teachers.CheckInvitation Teachers.Accept Teachers.LogIn Teachers.Actor Teachers.LogOut
 	Meeting.Reach Meeting.VenueFor Meeting.MayBeIn Meeting.OpenRooms Meeting.Census Meeting.Who Meeting.Find Meeting.Watch Meeting.StopWatching
 	Levels.Private Levels.AuthorOf Levels.IsWithdrawn
 	Publishing.CheckPublish Publishing.Publish Publishing.List Publishing.Source Publishing.Unpublish Publishing.NoteLook
@@ -344,7 +368,7 @@ func callAsStranger(t *testing.T, s *apptest.Server, stranger *apptest.Client, c
 }
 
 // randomText matches IDs and addresses, which could hold any letters.
-var randomText = regexp.MustCompile(`ID:(teacher )?\S+|0x[0-9a-f]+`)
+var randomText = regexp.MustCompile(`(ID|Token|NewPass|SHA256):(teacher )?\S+|0x[0-9a-f]+`)
 
 func without(lines, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })

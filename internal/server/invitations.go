@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"net"
+	"strings"
 )
 
 // invitations holds what a player types to connect. One whose listener is off is empty.
@@ -30,6 +31,20 @@ func invitationsFor(listening listeners, public PublicHost) invitations {
 		invite.web = cmp.Or(public.Pages, "http://"+net.JoinHostPort(public.hostAndPort(listening.web)))
 	}
 	return invite
+}
+
+// teachersAddress returns the address at which teachers can reach the web pages, or "" if those are off.
+// Without HTTPS, they can do so only from the server's own machine.
+func teachersAddress(listening listeners, public PublicHost) string {
+	address := invitationsFor(listening, public).web
+	if address == "" || strings.HasPrefix(address, "https://") {
+		return address
+	}
+	host, port, _ := net.SplitHostPort(listening.web.Addr().String())
+	if !net.ParseIP(host).IsLoopback() {
+		host = "localhost"
+	}
+	return "http://" + net.JoinHostPort(host, port) + string(public.Root)
 }
 
 // hostAndPort returns the address at which other machines can reach a listener.

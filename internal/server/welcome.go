@@ -1,9 +1,12 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
+
+	"warren/internal/web/teacher/page"
 )
 
 // printWelcome tells whoever started the server how players connect, and where its data is.
@@ -40,9 +43,31 @@ func printWelcome(out io.Writer, config Config, back *backend, listening listene
 	if back.node != nil {
 		fmt.Fprintf(out, "Node      %d\n", back.node.Slot())
 	}
-	if back.teachers.IsEmpty() {
-		fmt.Fprint(out, "\nThere is no teacher yet. Make a key with ssh-keygen if you have none, then:\n\n")
-		fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", dir.Path)
-	}
+	welcomeTeachers(out, config, back, teachersAddress(listening, config.PublicHost))
 	fmt.Fprint(out, "\nPress Ctrl-C to stop.\n")
+}
+
+// welcomeTeachers says where the teachers' pages are. While there is no teacher, it invites the first.
+func welcomeTeachers(out io.Writer, config Config, back *backend, address string) {
+	if address != "" {
+		if err := config.Data.SaveAddress(address); err != nil {
+			config.Log.Warn("cannot save the address of the web pages", "cause", err)
+		}
+	}
+	if !back.teachers.IsEmpty() {
+		if address != "" {
+			fmt.Fprintf(out, "Teachers  %s%s\n", address, page.Prefix)
+		}
+		return
+	}
+	fmt.Fprint(out, "\nThere is no teacher yet.")
+	if address != "" {
+		if invitation, err := back.teachers.InviteFirst(context.Background()); err != nil {
+			config.Log.Error("cannot invite the first teacher", "cause", err)
+		} else {
+			fmt.Fprintf(out, " To become the first, open this link within a day:\n\n    %s\n", invitation.Link(address))
+		}
+	}
+	fmt.Fprint(out, "\nTo teach by SSH, make a key with ssh-keygen if you have none, then:\n\n")
+	fmt.Fprintf(out, "    warren teacher add --data \"%s\" ~/.ssh/id_ed25519.pub\n", config.Data.Path)
 }

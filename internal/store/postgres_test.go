@@ -185,6 +185,9 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 		INSERT INTO former_students (class_id, player_id) SELECT 'c', id FROM players WHERE id <> 'ann';
 		INSERT INTO merged_players VALUES ('ann2', 'ann');
 		INSERT INTO logouts VALUES ('ann', 'login', 4398046511104000);
+		INSERT INTO teachers VALUES ('t', 'Abel', TRUE, 4398046511104);
+		INSERT INTO teacher_passes VALUES ('t', 'hash');
+		INSERT INTO teacher_logins VALUES ('token', 't', 'hash', 4398046511104);
 		INSERT INTO class_shares VALUES ('c', 'teacher');
 		INSERT INTO class_rosters VALUES ('c', 'hash')`)
 
@@ -195,7 +198,7 @@ func TestEveryRowGoesToPostgresAndComesBack(t *testing.T) {
 	if len(moved) != 1 || len(backedUp) != 0 {
 		t.Errorf("the chat that moved is %v, and the chat in the backup is %v", moved, backedUp)
 	}
-	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('chat', 'nodes', 'goose_db_version', 'sqlite_sequence')`) {
+	for _, table := range queryColumn(t, before, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('chat', 'nodes', 'teacher_invitations', 'goose_db_version', 'sqlite_sequence')`) {
 		row := `quote(` + strings.Join(queryColumn(t, before, `SELECT name FROM pragma_table_info($1)`, table), `) || ',' || quote(`) + `)`
 		query := `SELECT ` + row + ` FROM ` + table + ` ORDER BY 1`
 		if want, got := queryColumn(t, before, query), queryColumn(t, after, query); len(want) == 0 || !slices.Equal(got, want) {

@@ -9,18 +9,20 @@ import (
 
 	"warren/internal/app/teachers"
 	"warren/internal/testkit/apptest"
+	"warren/internal/testkit/storetest"
 )
 
 // A folder has a teachers file, which a running server reads.
 type folder struct {
-	*teachers.File
+	*teachers.List
 	t    *testing.T
 	path string
 }
 
 func newFolder(t *testing.T) folder {
 	path := filepath.Join(t.TempDir(), "teachers")
-	return folder{teachers.Open(path, slog.New(slog.DiscardHandler)), t, path}
+	db := storetest.New(t).Open(t)
+	return folder{teachers.NewList(t.Context(), teachers.Open(path, slog.New(slog.DiscardHandler)), db), t, path}
 }
 
 func (f folder) add(line string, request teachers.Request) (teachers.Addition, error) {
@@ -29,7 +31,7 @@ func (f folder) add(line string, request teachers.Request) (teachers.Addition, e
 	if err != nil {
 		return teachers.Addition{}, err
 	}
-	additions, err := teachers.Add(f.path, keys, request)
+	additions, err := teachers.Add(f.path, nil, keys, request)
 	if err != nil {
 		return teachers.Addition{}, err
 	}
@@ -57,7 +59,7 @@ func TestKeysWithOneCommentAreDifferentTeachers(t *testing.T) {
 		teachers.Addition{Teacher: want, Outcome: teachers.NewTeacher, TakenName: "ms b, room 2"})
 
 	f.write(byHand + " " + want.Name + "\n" + strings.Replace(f.text(), `Ms "B", room 2`, "edited", 1))
-	apptest.Equal(t, "the teachers", f.All(), []teachers.Teacher{{ID: byHandID, Name: want.Name + "-2"}, {ID: firstID, Name: "edited"}, want})
+	apptest.Equal(t, "the teachers", apptest.Must(f.All(t.Context()))(t), []teachers.Teacher{{ID: byHandID, Name: want.Name + "-2"}, {ID: firstID, Name: "edited"}, want})
 }
 
 func TestATeacherOutlastsTheirFirstKey(t *testing.T) {

@@ -1,16 +1,12 @@
 package teachers_test
 
 import (
-	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
 
-	"warren/internal/app/teachers"
 	"warren/internal/testkit/playtest"
 )
 
@@ -19,8 +15,7 @@ func TestTheFileAsPeopleSaveIt(t *testing.T) {
 	entry := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(entry + " staff\r\n")
 	playtest.Check(t, err)
-	path := filepath.Join(t.TempDir(), "teachers")
-	file := teachers.Open(path, slog.New(slog.DiscardHandler))
+	file := newFolder(t)
 	for text, want := range map[string]string{
 		entry:                                ssh.FingerprintSHA256(key),
 		"\ufeff" + entry + " staff\r\n":      "staff",
@@ -31,7 +26,7 @@ func TestTheFileAsPeopleSaveIt(t *testing.T) {
 		`from="192.0.2.1" ` + entry:          "",
 		entry + strings.Repeat("\n", 1<<18):  "",
 	} {
-		playtest.Check(t, os.WriteFile(path, []byte(text), 0o600))
+		file.write(text)
 		if teacher, ok := file.WithKey(ssh.FingerprintSHA256(key)); teacher.Name != want || ok != (want != "") {
 			t.Errorf("%.120q gives %q and %t, want %q", text, teacher.Name, ok, want)
 		}

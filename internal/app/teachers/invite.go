@@ -242,7 +242,7 @@ func (s *Service) Accept(ctx context.Context, token, typedName string) (login Lo
 			teacher.ID = rand.Text()
 		}
 		var row store.TeacherLogin
-		login, row = newLoginAndPass(teacher)
+		login, row = s.newLoginAndPass(teacher)
 		return explainSpent(s.store.SpendInvitation(ctx, invitation, row))
 	})
 	if err != nil {

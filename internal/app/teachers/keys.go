@@ -135,6 +135,10 @@ func isCertificate(key ssh.PublicKey) bool {
 	return is
 }
 
+func isPrivateKey(data []byte) bool {
+	return bytes.Contains(data, []byte("PRIVATE KEY-----")) || bytes.HasPrefix(data, []byte("PuTTY-User-Key-File"))
+}
+
 // ReadKeys reads a file that holds public keys and nothing else.
 func ReadKeys(path string) ([]Key, error) {
 	data, err := read(path)
@@ -147,7 +151,7 @@ func ReadKeys(path string) ([]Key, error) {
 // parsePublicKeys parses text that holds public keys and nothing else. Its errors call the text path.
 func parsePublicKeys(path string, data []byte) ([]Key, error) {
 	switch {
-	case bytes.Contains(data, []byte("PRIVATE KEY-----")), bytes.HasPrefix(data, []byte("PuTTY-User-Key-File")):
+	case isPrivateKey(data):
 		return nil, fmt.Errorf("%s is a private key, which should stay with its owner: give the public one, whose name ends in .pub", path)
 	case bytes.Contains(data, []byte("BEGIN SSH2 PUBLIC KEY")):
 		return nil, fmt.Errorf("%s is in PuTTY's format: convert it with ssh-keygen -i -f %[1]s", path)

@@ -39,7 +39,8 @@ const ErrLoggedOut = safe.Error("You are not logged in. Please log in again.")
 
 // A Login is a browser's new log-in.
 type Login struct {
-	Teacher Teacher
+	// Actor is the teacher, for the request that logged them in.
+	Actor access.Actor
 	// Token is for the browser to keep until it Expires. Only its hash is stored.
 	Token   string
 	Expires time.Time
@@ -49,14 +50,14 @@ type Login struct {
 
 func hashToken(token string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(token))) }
 
-func newLogin(teacher Teacher, passHash string) (Login, store.TeacherLogin) {
-	login := Login{Teacher: teacher, Token: rand.Text(), Expires: time.Now().Add(LoginLife)}
+func (s *Service) newLogin(teacher Teacher, passHash string) (Login, store.TeacherLogin) {
+	login := Login{Actor: s.rights.Actor(teacher), Token: rand.Text(), Expires: time.Now().Add(LoginLife)}
 	return login, store.TeacherLogin{TokenHash: hashToken(login.Token), TeacherID: teacher.ID, PassHash: passHash, Expires: login.Expires}
 }
 
-func newLoginAndPass(teacher Teacher) (Login, store.TeacherLogin) {
+func (s *Service) newLoginAndPass(teacher Teacher) (Login, store.TeacherLogin) {
 	pass := account.RandomPass(wordsInPass)
-	login, row := newLogin(teacher, account.HashPass(pass))
+	login, row := s.newLogin(teacher, account.HashPass(pass))
 	login.NewPass = pass
 	return login, row
 }
@@ -94,7 +95,7 @@ func (s *Service) tryPass(ctx context.Context, name, pass string) (Login, error)
 	if !account.PassMatches(pass, hash) {
 		return Login{}, account.ErrWrongPass
 	}
-	login, row := newLogin(teacher, hash)
+	login, row := s.newLogin(teacher, hash)
 	if err := s.store.AddTeacherLogin(ctx, row, maxLogins); err != nil {
 		return Login{}, err
 	}
@@ -135,7 +136,7 @@ func (s *Service) ReplacePass(ctx context.Context, actor access.Actor) (Login, e
 	if err != nil {
 		return Login{}, err
 	}
-	login, row := newLoginAndPass(own.Teacher)
+	login, row := s.newLoginAndPass(own.Teacher)
 	if err := s.store.SetTeacherPass(ctx, row); err != nil {
 		return Login{}, err
 	}

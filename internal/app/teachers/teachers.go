@@ -39,6 +39,9 @@ func New(list *List, rights *Rights, registry *presence.Registry) *Service {
 	}
 }
 
+// IsEmpty reports whether the server is waiting for its first teacher.
+func (s *Service) IsEmpty() bool { return s.list.IsEmpty() }
+
 // A Summary is a teacher, with their ways of logging in.
 type Summary struct {
 	Teacher

@@ -1,5 +1,5 @@
 // Package admin carries out the commands with which someone looks after a server's
-// data: backup, restore, move and teacher add. Each writes its progress to out.
+// data: backup, restore, move, teacher add and teacher invite. Each writes its progress to out.
 package admin
 
 import (

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -12,7 +13,7 @@ import (
 type TeacherRequest = teachers.Request
 
 // AddTeachers gives a teacher's rights to each public key in a file. The server may be running.
-func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request TeacherRequest) error {
+func AddTeachers(ctx context.Context, out io.Writer, dir datadir.Dir, keyFile string, request TeacherRequest) error {
 	keys, err := teachers.ReadKeys(keyFile)
 	if err != nil {
 		return err
@@ -22,7 +23,12 @@ func AddTeachers(out io.Writer, dir datadir.Dir, keyFile string, request Teacher
 	}
 	fmt.Fprintf(out, "Data      %s\n", dir.Path)
 	return dir.AsOwner(func() error {
-		additions, err := teachers.Add(dir.TeachersFile(), nil, keys, request)
+		// A key must be able to let someone in while the database is down.
+		stored, err := dir.StoredTeachers(ctx)
+		if err != nil {
+			fmt.Fprintf(out, "Warning: the teachers who were invited are left out, because the database cannot be read: %v\n", err)
+		}
+		additions, err := teachers.Add(dir.TeachersFile(), stored, keys, request)
 		if err != nil {
 			return err
 		}

@@ -62,6 +62,12 @@ func (d Dir) HasSQLite() bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+// HasHostKey reports whether the data folder has a host key, as it does once a server has run.
+func (d Dir) HasHostKey() bool {
+	_, err := os.Stat(d.HostKeyFile())
+	return err == nil
+}
+
 // OpenStore opens the server's database.
 func (d Dir) OpenStore(ctx context.Context, games catalog.Games, log *slog.Logger) (*store.Store, error) {
 	if d.Postgres == "" {

@@ -4,6 +4,7 @@ package teacher
 
 import (
 	"warren/internal/web/teacher/page"
+	"warren/internal/web/teacher/staff"
 )
 
 // New returns all the teachers' pages.
@@ -19,6 +20,7 @@ func Areas(o page.Options) []page.Area {
 	// Levels.
 
 	// Teachers and their accounts.
+	areas = append(areas, staff.Area(o))
 
 	return areas
 }

@@ -1,0 +1,107 @@
+package staff
+
+import (
+	"strings"
+
+	"warren/internal/app/teachers"
+	"warren/internal/web/teacher/page"
+)
+
+var (
+	teachersPage = page.Parse(templates, "templates/teachers.html")
+	linkPage     = page.Parse(templates, "templates/link.html")
+)
+
+func (p *pages) showTeachers(r *page.Request) error {
+	all, err := p.Teachers.Summaries(r.Context, r.Actor)
+	if err != nil {
+		return err
+	}
+	invitations, err := p.Teachers.Invitations(r.Context, r.Actor)
+	if err != nil {
+		return err
+	}
+	return r.Show(teachersPage, struct {
+		Teachers    []teachers.Summary
+		Invitations []teachers.Invitation
+	}{all, invitations})
+}
+
+func (p *pages) invite(r *page.Request) error {
+	administrator := r.Checked("administrator")
+	r.Audit(r.Value("name"))
+	if administrator {
+		r.Audit("--admin")
+	}
+	invitation, err := p.Teachers.Invite(r.Context, r.Actor, r.Value("name"), administrator)
+	if err != nil {
+		return page.InField("name", err)
+	}
+	return showLink(r, invitation)
+}
+
+func (p *pages) inviteAgain(r *page.Request) error {
+	r.Audit(r.Value("teacher"))
+	invitation, err := p.Teachers.InviteAgain(r.Context, r.Actor, r.Value("teacher"))
+	if err != nil {
+		return err
+	}
+	return showLink(r, invitation)
+}
+
+// showLink shows an invitation's link, at the address by which the administrator has reached the server.
+func showLink(r *page.Request, invitation teachers.Invitation) error {
+	scheme := "http://"
+	if r.IsSecure() {
+		scheme = "https://"
+	}
+	return r.Show(linkPage, struct {
+		teachers.Teacher
+		Link      string
+		LocalOnly bool
+	}{invitation.Teacher, invitation.Link(scheme + r.HTTP.Host + r.SiteURL("")), !r.IsSecure()})
+}
+
+func (p *pages) withdraw(r *page.Request) error {
+	r.Audit(r.Value("teacher"))
+	if err := p.Teachers.Withdraw(r.Context, r.Actor, r.Value("teacher")); err != nil {
+		return err
+	}
+	return r.Done(r.URL("teachers"), "The invitation is withdrawn, and its link no longer works.")
+}
+
+func (p *pages) remove(r *page.Request) error {
+	r.Audit(r.Value("teacher"))
+	teacher, err := p.Teachers.CheckRemove(r.Context, r.Actor, r.Value("teacher"))
+	if err != nil {
+		return err
+	}
+	if !r.Confirmed() {
+		return p.askToRemove(r, teacher)
+	}
+	if err := p.Teachers.Remove(r.Context, r.Actor, teacher.Name); err != nil {
+		return err
+	}
+	return r.Done(r.URL("teachers"), teacher.Name+" is no longer a teacher.")
+}
+
+func (p *pages) askToRemove(r *page.Request, teacher teachers.Teacher) error {
+	classes, err := p.School.Classes(r.Context, r.Actor)
+	if err != nil {
+		return err
+	}
+	var owned []string
+	for _, class := range classes {
+		if class.OwnerID == teacher.ActorID() {
+			owned = append(owned, class.Name)
+		}
+	}
+	effects := []string{"Their pass, their SSH keys and any invitations that they made will be deleted.", "Their browsers and SSH sessions will be logged out at once."}
+	if len(owned) > 0 {
+		effects = append(effects, "Their classes will stay, with all their marks, and an administrator can share them with someone else: "+strings.Join(owned, ", ")+".")
+	}
+	if teacher.ActorID() == r.Actor.ID {
+		effects = append(effects, "This is your own account.")
+	}
+	return r.Ask(page.Question{Title: "Remove " + teacher.Name + "?", Button: "Remove the teacher", Back: r.URL("teachers"), Effects: effects})
+}
