@@ -38,7 +38,7 @@ type Identity struct {
 // The zero Actor is an anonymous visitor, such as someone who opens a replay's link.
 type Actor struct {
 	Identity
-	// Teacher is the actor's name in the teachers file. It is empty for anyone who is not a teacher.
+	// Teacher is the actor's name among the teachers. It is empty for anyone who is not a teacher.
 	Teacher string
 	// OwnClassesOnly is true for a teacher who reaches only their own and shared classes.
 	// Any other teacher is an administrator.
