@@ -32,7 +32,7 @@ func (s *Service) Heatmap(ctx context.Context, actor access.Actor, class Class, 
 		return Heatmap{}, err
 	}
 	if a.Program > 0 {
-		return Heatmap{}, safe.Errorf("%s is marked on hidden levels, so there is no one map. Type grading list %s %[1]s.", a.Task, class.Name)
+		return Heatmap{}, badTerm("level", "%s is marked on hidden levels, so there is no one map.", a.Task).withAdvice("Type grading list %s %s.", class.Name, a.Task)
 	}
 	if isGenerated(a) {
 		return Heatmap{}, safe.Errorf("Each student plays a different level in %s, so there is no one map.", a.Name)

@@ -61,8 +61,8 @@ func (r MarkRequest) override(a Assignment) (o store.Override, err error) {
 	default:
 		points, err := strconv.ParseFloat(r.Mark, 64)
 		if err != nil || !plainNumber.MatchString(r.Mark) || !isPoints(points, a.Points) {
-			return o, badTerm("mark", "%q is not a mark for %s. Give a number from 0 to %s with at most two decimal places, or excused, or auto.",
-				styled.Shorten(r.Mark, 20), a.Title(), FormatPoints(a.Points))
+			return o, badTerm("mark", "%q is not a mark for %s. Give a number from 0 to %s with at most two decimal places.",
+				styled.Shorten(r.Mark, 20), a.Title(), FormatPoints(a.Points)).withAdvice("Or give excused, or auto.")
 		}
 		o.Points = &points
 	}

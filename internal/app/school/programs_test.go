@@ -232,7 +232,7 @@ func TestAProgramAssignmentRefusesTermsThatDoNotSuitIt(t *testing.T) {
 		for refusal, request := range map[string]school.AssignRequest{
 			"from 1 to 100":    {Level: "maze", Task: "a", Program: new(0)},
 			"--as NAME":        {Level: "maze", Program: new(1)},
-			"leave out --own":  {Level: "maze", Task: "a", Program: new(1), Within: new(5)},
+			"Leave out --own":  {Level: "maze", Task: "a", Program: new(1), Within: new(5)},
 			"name a game":      {Level: "fork", Task: "a", Program: new(1)},
 			"Only a maze":      {Level: "manhunt", Task: "a", Program: new(1), Fog: true},
 			"which is 9 of":    {Level: "maze:101x101", Task: "a", Program: new(10)},

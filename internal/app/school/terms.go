@@ -95,7 +95,8 @@ func (r AssignRequest) applyTo(a store.Assignment) (_ store.Assignment, err erro
 	case r.Program != nil && a.Task == "":
 		return a, safe.Error("Students hand a program in under the assignment's name. Give it one with --as NAME.")
 	case (r.Program != nil || a.Program > 0) && (r.Own || r.Fresh != nil || r.MaxMoves != nil || r.Within != nil):
-		return a, badTerm("program", "A program is scored against a par on levels that the class shares, so leave out --own, --fresh, --max-moves and --within.")
+		return a, badTerm("program", "A program is scored against a par on levels that the class shares, with no limit on its moves.").
+			withAdvice("Leave out --own, --fresh, --max-moves and --within.")
 	case isOutside(r.Late, 0, 100):
 		return a, badTerm("late", "--late takes the percentage of the points that late work earns, from 0 to 100.")
 	case isOutside(r.Within, 0, maxWithin):

@@ -122,6 +122,15 @@ func (f File) Text() []byte {
 	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 }
 
+// Readable returns [File.Text] for a person to read, or "" if the file is not text.
+func (f File) Readable() string {
+	text := f.Text()
+	if bytes.IndexByte(text, 0) >= 0 {
+		return ""
+	}
+	return string(text)
+}
+
 // Runnable returns what to write to disk for the file: [File.Text] for a source file or a
 // script that starts with #!, since compilers and shells refuse some of what Windows saves, and
 // the content as it came for any other file.

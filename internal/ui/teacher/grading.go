@@ -116,8 +116,7 @@ func (sc *Screens) showSource(s *session.Session, words []string, asJSON bool) e
 	}
 	controls.PrintQuoted(s, "Its command:", strings.Join(program.Command, " "))
 	for _, f := range program.Files {
-		text := string(f.Text())
-		if text == "" || strings.Contains(text, "\x00") {
+		if text := f.Readable(); text == "" {
 			s.Print(styled.Textf(styled.Quiet, "%s is empty, or is not text.", f.Name))
 		} else {
 			controls.PrintQuoted(s, f.Name+":", text)

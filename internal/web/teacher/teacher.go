@@ -3,6 +3,7 @@
 package teacher
 
 import (
+	"warren/internal/web/teacher/marks"
 	"warren/internal/web/teacher/page"
 )
 
@@ -15,6 +16,7 @@ func Areas(o page.Options) []page.Area {
 	// Classes and the lesson.
 
 	// Assignments and marks.
+	areas = append(areas, marks.Area(o))
 
 	// Levels.
 

@@ -1,0 +1,43 @@
+package marks
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warren/internal/text/accents"
+	"warren/internal/web/teacher/page"
+)
+
+// A listPart is the part of a long list that a request asks for, with "find" and "page".
+type listPart[T any] struct {
+	Items []T
+	// First and Last number the items, from 1, among the Found ones that match the search.
+	First, Last, Found int
+	// Here, Previous and Next are queries, with their question marks. The last two may be empty.
+	Here, Previous, Next string
+}
+
+// partOf searches a list by each item's text, and returns one page of what it finds.
+func partOf[T any](r *page.Request, all []T, perPage int, textOf func(T) string) listPart[T] {
+	fold := func(text string) string { return strings.ToLower(accents.Strip(text)) }
+	search := r.Value("find")
+	wanted := fold(search)
+	found := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !strings.Contains(fold(textOf(item)), wanted) })
+
+	lastPage := max(1, (len(found)+perPage-1)/perPage)
+	number, _ := strconv.Atoi(r.Value("page")) // anything but a number means the first
+	number = min(max(number, 1), lastPage)
+	queryFor := func(number int) string {
+		if number < 1 || number > lastPage {
+			return ""
+		}
+		return "?" + url.Values{"find": {search}, "page": {strconv.Itoa(number)}}.Encode()
+	}
+	start, end := (number-1)*perPage, min(number*perPage, len(found))
+	return listPart[T]{
+		Items: found[start:end], First: start + 1, Last: end, Found: len(found),
+		Here: queryFor(number), Previous: queryFor(number - 1), Next: queryFor(number + 1),
+	}
+}
