@@ -132,7 +132,7 @@ func TestAnAssignmentFromThePromptHasItsPagesEvenWithoutItsLevel(t *testing.T) {
 	c.Get(assignments).Want(http.StatusOK, assignments+"/held~exam")
 	c.Get(assignments+"/held~exam").Want(http.StatusOK, "held/exam").Lacks("Opening date")
 
-	apptest.Check(t, c.Files.Remove(t.Context(), c.teacher.Actor(), "/held/exam.txt"))
+	apptest.Check(t, c.Files.Remove(c.teacher.Actor(), "/held/exam.txt"))
 	c.Get(assignments+"/held~exam").Want(http.StatusOK, "is missing")
 	c.Post(assignments+"/held~exam", "points", "3").Want(http.StatusOK, "out of 3")
 }

@@ -99,7 +99,7 @@ func TestHostileNamesAndTitlesStayText(t *testing.T) {
 	c := newClassroom(t)
 	c.Student("Ann", c.class)
 	apptest.Must(c.School.CorrectRecord(t.Context(), c.teacher.Actor(), "Ann", school.RecordChange{RealName: new(hostile)}))(t)
-	c.WriteFile("levels/tale.story", "title: "+hostile+"\n\n[Hall]\n"+hostile+"\nnorth: Yard\n\n[Yard]\nwin\nOut.\n")
+	c.WriteFile("levels/tale.story", hostile+"\n\n# Hall\n"+hostile+"\nnorth: Yard\n\n# Yard (victory)\nOut.\n")
 	apptest.Check(t, c.Library.Refresh())
 
 	for _, shown := range []pagetest.Page{

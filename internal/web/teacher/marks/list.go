@@ -21,10 +21,9 @@ type listPart[T any] struct {
 
 // partOf searches a list by each item's text, and returns one page of what it finds.
 func partOf[T any](r *page.Request, all []T, perPage int, textOf func(T) string) listPart[T] {
-	fold := func(text string) string { return strings.ToLower(accents.Strip(text)) }
 	search := r.Value("find")
-	wanted := fold(search)
-	found := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !strings.Contains(fold(textOf(item)), wanted) })
+	wanted := accents.Fold(search)
+	found := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !strings.Contains(accents.Fold(textOf(item)), wanted) })
 
 	lastPage := max(1, (len(found)+perPage-1)/perPage)
 	number, _ := strconv.Atoi(r.Value("page")) // anything but a number means the first
