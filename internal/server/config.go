@@ -19,6 +19,10 @@ type Config struct {
 	// ProxyFrom holds the networks of load balancers, which must send a PROXY header.
 	ProxyFrom  []netip.Prefix
 	PublicHost PublicHost
+	// TLSCert and TLSKey are PEM files. If they are set, the web listener speaks HTTPS only.
+	TLSCert, TLSKey string
+	// TLSProxyFrom holds the networks of proxies that are believed when they say that a request came by HTTPS.
+	TLSProxyFrom []netip.Prefix
 	// Drain is how long the server goes on serving after a signal to stop.
 	Drain time.Duration
 

@@ -68,14 +68,15 @@ func newFrontends(ctx context.Context, config Config, back *backend, listening l
 		},
 		&replay.Pages{Records: services.Records, Styles: config.Styles, Log: log},
 		teacher.New(page.Options{
-			Services: services, Games: config.Games, Styles: config.Styles, SSHCommand: invite.ssh, WebAddress: invite.web, Log: log,
+			Services: services, Games: config.Games, Styles: config.Styles, SSHCommand: invite.ssh, WebAddress: invite.web,
+			TLSProxies: config.TLSProxyFrom, Log: log,
 		}),
 	}
 	return &frontends{
 		ssh:    ssh,
 		telnet: &telnet.Server{Handler: handler, Gate: entrance, Limits: config.LineLimits},
 		web: &web.Server{
-			Pages: pages, Root: config.PublicHost.Root, Gate: entrance,
+			Pages: pages, Root: config.PublicHost.Root, Gate: entrance, TLS: listening.webTLS,
 			ReadTimeout: config.SSHLimits.HandshakeTime, WriteTimeout: config.LineLimits.Stall, Log: log,
 		},
 		tabs:     tabs,

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"net"
+	"strings"
 )
 
 // invitations holds what a player types to connect. One whose listener is off is empty.
@@ -28,6 +29,9 @@ func invitationsFor(listening listeners, public PublicHost) invitations {
 	}
 	if listening.web != nil {
 		invite.web = cmp.Or(public.Pages, "http://"+net.JoinHostPort(public.hostAndPort(listening.web)))
+		if listening.webTLS != nil {
+			invite.web = strings.Replace(invite.web, "http://", "https://", 1)
+		}
 	}
 	return invite
 }

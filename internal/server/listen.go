@@ -1,6 +1,7 @@
 package server
 
 import (
+	"crypto/tls"
 	"fmt"
 	"net"
 
@@ -10,10 +11,16 @@ import (
 // listeners holds the server's sockets. One that is turned off is nil.
 type listeners struct {
 	ssh, telnet, web, metrics net.Listener
+	// webTLS is nil if the web listener speaks plain HTTP.
+	webTLS *tls.Config
 }
 
 func listen(config Config, cleanup *cleanups) (listeners, error) {
-	var all listeners
+	webTLS, err := loadTLS(config)
+	if err != nil {
+		return listeners{}, err
+	}
+	all := listeners{webTLS: webTLS}
 	for _, each := range []struct {
 		name, flag, address string
 		listener            *net.Listener

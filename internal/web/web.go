@@ -5,9 +5,11 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"embed"
 	"errors"
 	"fmt"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
@@ -15,6 +17,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"warren/internal/fair"
 	"warren/internal/text/safe"
@@ -60,6 +64,8 @@ type Server struct {
 	Pages []Pages
 	Root  Root
 	Gate  *gate.Gate
+	// TLS is nil for plain HTTP.
+	TLS *tls.Config
 	// ReadTimeout is how long a client has to send its request, and WriteTimeout how
 	// long it has to read the response.
 	ReadTimeout, WriteTimeout time.Duration
@@ -78,11 +84,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      s.WriteTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          log.New(&errorLog{log: s.Log, handshakes: rate.Sometimes{Interval: 10 * time.Second}}, "", 0),
 	}
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	full := fmt.Sprintf("HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n%s\n", gate.FullMessage)
-	err := server.Serve(s.Gate.Guard(listener, "web", []byte(full)))
+	guarded := s.Gate.Guard(listener, "web", []byte(full))
+	if s.TLS != nil {
+		guarded = tls.NewListener(guarded, s.TLS)
+	}
+	err := server.Serve(guarded)
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {
 		err = nil
 	}
@@ -91,6 +101,23 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	_ = server.Shutdown(grace) // if the grace period runs out, Close cuts off the rest
 	_ = server.Close()         // its only error is about the listener, which is closed already
 	return err
+}
+
+// An errorLog takes the HTTP server's messages. It thins out failed handshakes, which anyone can cause.
+type errorLog struct {
+	log        *slog.Logger
+	handshakes rate.Sometimes
+}
+
+func (l *errorLog) Write(line []byte) (int, error) {
+	message := strings.TrimSpace(string(line))
+	warn := func() { l.log.Warn(message) }
+	if strings.HasPrefix(message, "http: TLS handshake error") {
+		l.handshakes.Do(warn)
+	} else {
+		warn()
+	}
+	return len(line), nil
 }
 
 type shareKey struct{}

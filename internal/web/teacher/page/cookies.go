@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"net/http"
 	"time"
+
+	"warren/internal/web"
 )
 
 // LoginCookie is the name of the cookie that holds a teacher's token.
@@ -62,6 +64,6 @@ func (r *Request) deleteCookie(name string) { r.setCookie(name, "", -time.Second
 func (r *Request) setCookie(name, value string, lifetime time.Duration) {
 	http.SetCookie(r.Writer, &http.Cookie{
 		Name: name, Value: value, Path: r.URL(), MaxAge: int(lifetime / time.Second),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: r.privacy == web.Encrypted, SameSite: http.SameSiteLaxMode,
 	})
 }

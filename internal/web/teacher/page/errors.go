@@ -13,6 +13,12 @@ import (
 
 const errCrossSite = safe.Error("That form came from another site, so nothing was done.")
 
+// These two errors have answers of their own.
+var (
+	errNotLoggedIn = errors.New("not logged in")
+	errExposed     = errors.New("the connection is not private")
+)
+
 // refusals are the errors which mean that the actor lacks a right.
 var refusals = []error{
 	errCrossSite, access.ErrNotTeacher, access.ErrNotAdministrator, access.ErrNotYourClass, access.ErrNotOwner,
@@ -60,6 +66,12 @@ func (r *Request) fail(err error) {
 	_, notFound := errors.AsType[notFoundError](err)
 	heading := "That did not work"
 	switch {
+	case errors.Is(err, errNotLoggedIn):
+		r.sendToLogIn()
+		return
+	case errors.Is(err, errExposed):
+		r.explainPrivacy()
+		return
 	case !isSafe, errors.Is(err, fair.ErrBusy):
 		r.failOnServer(err)
 		return

@@ -2,7 +2,6 @@ package page
 
 import (
 	"embed"
-	"errors"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -51,19 +50,15 @@ func serveAssets(mux *http.ServeMux, folder string, files fs.FS) {
 	})
 }
 
-// errNotLoggedIn stands for a request to a route that is not public, from someone who is not a teacher.
-var errNotLoggedIn = errors.New("not logged in")
-
 func (f *Frame) serve(route Route, w http.ResponseWriter, httpRequest *http.Request) {
 	web.AllowForms(w)
 	w.Header().Set("Cache-Control", "no-store")
-	r := &Request{Context: httpRequest.Context(), HTTP: httpRequest, Writer: w, route: route, status: http.StatusOK, log: f.options.Log}
+	r := &Request{
+		Context: httpRequest.Context(), HTTP: httpRequest, Writer: w,
+		route: route, status: http.StatusOK, privacy: web.PrivacyOf(httpRequest, f.options.TLSProxies), log: f.options.Log,
+	}
 
 	err := f.admit(r)
-	if errors.Is(err, errNotLoggedIn) {
-		r.sendToLogIn()
-		return
-	}
 	if err == nil {
 		err = r.readForm()
 	}
@@ -82,6 +77,9 @@ func (f *Frame) serve(route Route, w http.ResponseWriter, httpRequest *http.Requ
 func (f *Frame) admit(r *Request) (err error) {
 	if f.origins.Check(r.HTTP) != nil {
 		return errCrossSite
+	}
+	if r.privacy == web.Exposed {
+		return errExposed
 	}
 	if token := r.Token(); token != "" {
 		if r.Actor, err = f.actorWith(r, token); err != nil {

@@ -29,9 +29,10 @@ type Request struct {
 	HTTP   *http.Request
 	Writer http.ResponseWriter
 
-	route  Route
-	log    *slog.Logger
-	status int
+	route   Route
+	log     *slog.Logger
+	status  int
+	privacy web.Privacy
 	// admitted is true once the request has passed the frame's checks.
 	admitted bool
 	// onlyAsked is true if the answer was a question, and so nothing was done.

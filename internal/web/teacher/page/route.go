@@ -24,6 +24,7 @@ package page
 import (
 	"io/fs"
 	"log/slog"
+	"net/netip"
 
 	"warren/internal/app"
 	"warren/internal/play/catalog"
@@ -40,7 +41,9 @@ type Options struct {
 	Styles render.Styles
 	// SSHCommand and WebAddress are how students connect. SSHCommand is empty if SSH is off.
 	SSHCommand, WebAddress string
-	Log                    *slog.Logger
+	// TLSProxies are the networks, besides loopback, whose proxies are believed about HTTPS.
+	TLSProxies []netip.Prefix
+	Log        *slog.Logger
 }
 
 // An Area is a group of pages about one subject.
