@@ -29,6 +29,9 @@ func invitationsFor(listening listeners, public PublicHost) invitations {
 	}
 	if listening.web != nil {
 		invite.web = cmp.Or(public.Pages, "http://"+net.JoinHostPort(public.hostAndPort(listening.web)))
+		if listening.webTLS != nil {
+			invite.web = strings.Replace(invite.web, "http://", "https://", 1)
+		}
 	}
 	return invite
 }
