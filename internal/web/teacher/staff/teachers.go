@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"warren/internal/app/teachers"
+	"warren/internal/web"
 	"warren/internal/web/teacher/page"
 )
 
@@ -37,7 +38,7 @@ func (p *pages) invite(r *page.Request) error {
 	if err != nil {
 		return page.InField("name", err)
 	}
-	return showLink(r, invitation)
+	return p.showLink(r, invitation)
 }
 
 func (p *pages) inviteAgain(r *page.Request) error {
@@ -46,20 +47,20 @@ func (p *pages) inviteAgain(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showLink(r, invitation)
+	return p.showLink(r, invitation)
 }
 
 // showLink shows an invitation's link, at the address by which the administrator has reached the server.
-func showLink(r *page.Request, invitation teachers.Invitation) error {
-	scheme := "http://"
-	if r.IsSecure() {
+func (p *pages) showLink(r *page.Request, invitation teachers.Invitation) error {
+	scheme, encrypted := "http://", web.PrivacyOf(r.HTTP, p.TLSProxies) == web.Encrypted
+	if encrypted {
 		scheme = "https://"
 	}
 	return r.Show(linkPage, struct {
 		teachers.Teacher
 		Link      string
 		LocalOnly bool
-	}{invitation.Teacher, invitation.Link(scheme + r.HTTP.Host + r.SiteURL("")), !r.IsSecure()})
+	}{invitation.Teacher, invitation.Link(scheme + r.HTTP.Host + r.SiteURL("")), !encrypted})
 }
 
 func (p *pages) withdraw(r *page.Request) error {
