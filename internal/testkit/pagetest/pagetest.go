@@ -25,6 +25,8 @@ type Site struct {
 	Options page.Options
 
 	tb testing.TB
+	// tokens holds the log-ins that As has made, by the teacher's name.
+	tokens map[string]string
 }
 
 // New starts a server with the pages. It is stopped when the test ends.
@@ -37,7 +39,7 @@ func New(tb testing.TB) *Site {
 func NewWith(tb testing.TB, setUp func(page.Options, *web.Server)) *Site {
 	tb.Helper()
 	listener := apptest.Must(net.Listen("tcp", "127.0.0.1:0"))(tb)
-	s := &Site{Server: apptest.New(tb), Address: "http://" + listener.Addr().String(), tb: tb}
+	s := &Site{Server: apptest.New(tb), Address: "http://" + listener.Addr().String(), tb: tb, tokens: map[string]string{}}
 	log := slog.New(slog.NewTextHandler(tb.Output(), nil))
 	s.Options = page.Options{
 		Services: s.Services, Games: catalog.Default(), Styles: render.DefaultStyles(),
@@ -59,5 +61,9 @@ func NewWith(tb testing.TB, setUp func(page.Options, *web.Server)) *Site {
 // As returns a browser in which a teacher of the test's server is logged in.
 func (s *Site) As(teacher *apptest.Client) *Browser {
 	s.tb.Helper()
-	return s.WithToken(teacher.TeacherKey)
+	name := teacher.Actor().Teacher
+	if s.tokens[name] == "" { // a second invitation would end the first log-in
+		s.tokens[name] = s.InvitedTeacher(name, false).Token
+	}
+	return s.WithToken(s.tokens[name])
 }

@@ -2,12 +2,13 @@ package page
 
 import (
 	"embed"
+	"errors"
 	"io/fs"
 	"net/http"
 	"net/url"
 	"strings"
 
-	"warren/internal/app/access"
+	"warren/internal/app/teachers"
 	"warren/internal/text/safe"
 	"warren/internal/web"
 )
@@ -82,7 +83,7 @@ func (f *Frame) admit(r *Request) (err error) {
 		return errExposed
 	}
 	if token := r.Token(); token != "" {
-		if r.Actor, err = f.actorWith(r, token); err != nil {
+		if r.Actor, err = f.options.Teachers.Actor(r.Context, token); err != nil && !errors.Is(err, teachers.ErrLoggedOut) {
 			return err
 		}
 	}
@@ -97,11 +98,6 @@ func (f *Frame) admit(r *Request) (err error) {
 	}
 	r.admitted = err == nil
 	return err
-}
-
-// actorWith is a stand-in that MUST be replaced by the log-in service: it takes a key's fingerprint for a token.
-func (f *Frame) actorWith(r *Request, token string) (access.Actor, error) {
-	return f.options.Teacher(token), nil
 }
 
 // sendToLogIn redirects to the log-in page. After a GET, its query's "next" is the path to come
