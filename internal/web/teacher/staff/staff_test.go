@@ -3,6 +3,7 @@ package staff_test
 import (
 	"net/http"
 	"regexp"
+	"strings"
 	"testing"
 
 	"warren/internal/testkit/apptest"
@@ -13,6 +14,13 @@ var (
 	passOnPage = regexp.MustCompile(`id="pass">([a-z-]+)<`)
 	linkOnPage = regexp.MustCompile(`id="link">http://127.0.0.1:\d+/teacher(/invite/(\w+))<`)
 )
+
+// escaped fails the test unless a page has the text <i>, and never as markup.
+func escaped(t *testing.T, p pagetest.Page) pagetest.Page {
+	t.Helper()
+	apptest.Equal(t, p.Path+" has a name as markup", strings.Contains(p.Body, "<i>"), false)
+	return p.Want(http.StatusOK, "&lt;i&gt;")
+}
 
 func TestTheFirstTeacherJoinsLogsOutAndLogsIn(t *testing.T) {
 	s := pagetest.New(t)
@@ -47,20 +55,20 @@ func TestAnAdministratorInvitesAndRemovesATeacher(t *testing.T) {
 	s := pagetest.New(t)
 	head, bell := s.WithToken(s.InvitedTeacher("head", true).Token), s.Visitor()
 	head.Post("/teachers/invite", "name", "HEAD", "administrator", "on").Want(http.StatusUnprocessableEntity, "called head already", `value="HEAD"`, " checked")
-	withdrawn := linkOnPage.FindStringSubmatch(head.Post("/teachers/invite", "name", name).Lacks("<i>").Body)[1]
-	head.Get("/teachers").Want(http.StatusOK, "Links not yet used", name).Lacks("<i>")
+	withdrawn := linkOnPage.FindStringSubmatch(escaped(t, head.Post("/teachers/invite", "name", name)).Body)[1]
+	escaped(t, head.Get("/teachers").Want(http.StatusOK, "Links not yet used", name))
 	head.Post("/teachers/withdraw", "teacher", name).Want(http.StatusOK, "is withdrawn").Lacks("Links not yet used")
 	bell.Get(withdrawn).Want(http.StatusNotFound, "ask for a new link")
 
 	link := linkOnPage.FindStringSubmatch(head.Post("/teachers/invite", "name", name).Body)[1]
-	bell.Get(link).Want(http.StatusOK, name).Lacks("<i>")
-	bell.Post(link).Want(http.StatusOK, "Keep your pass").Lacks("<i>")
+	escaped(t, bell.Get(link).Want(http.StatusOK, name))
+	escaped(t, bell.Post(link).Want(http.StatusOK, "Keep your pass"))
 	again := linkOnPage.FindStringSubmatch(head.Post("/teachers/invite-again", "teacher", name).Body)[1]
 	bell.Get(again).Want(http.StatusOK, "A new pass for "+name)
 	pass := passOnPage.FindStringSubmatch(bell.Post(again).Body)[1]
 	apptest.Must(s.School.NewClass(t.Context(), apptest.Must(s.Teachers.LogIn(t.Context(), name, pass))(t).Actor, "7b"))(t)
 
-	head.Post("/teachers/remove", "teacher", name).Want(http.StatusOK, "Remove "+name+"?", "someone else: 7b.").Lacks("<i>")
+	escaped(t, head.Post("/teachers/remove", "teacher", name).Want(http.StatusOK, "Remove "+name+"?", "someone else: 7b."))
 	bell.Get("/account").Want(http.StatusOK, "your own and shared classes")
 	head.Post("/teachers/remove", "teacher", name, "confirmed", "yes").Want(http.StatusOK, "no longer a teacher")
 	apptest.Equal(t, "where the removed teacher ends up", bell.Get("/account").Path, "/login")
@@ -73,7 +81,7 @@ func TestATeacherLooksAfterTheirPassAndKeys(t *testing.T) {
 	b, other := s.WithToken(token), s.WithToken(token)
 	key, fingerprint := apptest.NewKey(t)
 	b.Post("/account/keys", "key", "ssh-rsa oops").Want(http.StatusUnprocessableEntity, "Public key : That is not", "ssh-rsa oops</textarea>")
-	b.Post("/account/keys", "key", key+" <i>laptop").Want(http.StatusOK, fingerprint, "ssh teacher@localhost").Lacks("<i>")
+	escaped(t, b.Post("/account/keys", "key", key+" <i>laptop").Want(http.StatusOK, fingerprint, "ssh teacher@localhost"))
 	b.Post("/account/keys/remove", "fingerprint", fingerprint).Want(http.StatusOK, "Remove this key?")
 	apptest.Equal(t, "the key's holder", s.Teacher(fingerprint).Teacher, "abel")
 	b.Post("/account/keys/remove", "fingerprint", fingerprint, "confirmed", "yes").Want(http.StatusOK, "is removed").Lacks(fingerprint)
