@@ -3,6 +3,7 @@ package marks
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"warren/games"
@@ -20,7 +21,11 @@ const levelsPerPage = 36
 var levelsPage, termsPage = parse("levels"), parse("terms")
 
 func (p *pages) chooseLevel(r *page.Request) error {
-	part := partOf(r, p.Levels.List(r.Context, r.Actor), levelsPerPage, func(entry catalog.Entry) string {
+	all, kinds := slices.Clone(p.Levels.List(r.Context, r.Actor)), p.Games.Kinds()
+	slices.SortStableFunc(all, func(a, b catalog.Entry) int {
+		return slices.Index(kinds, a.Level.Kind()) - slices.Index(kinds, b.Level.Kind())
+	})
+	part := partOf(r, all, levelsPerPage, func(entry catalog.Entry) string {
 		return entry.Name + " " + string(entry.Level.Kind())
 	})
 	var levels, samples []preview

@@ -33,6 +33,9 @@ func (v handInView) Games() []gameList {
 	return []gameList{{"Hidden levels", v.HandIn.Result.Hidden}, {"Practice levels, which earn no points", v.HandIn.Result.Practice}}
 }
 
+// Number stands for a level's name, which would show a hidden seed to anyone who can see the screen.
+func (handInView) Number(index int) int { return index + 1 }
+
 // Percent formats a game's score for the template.
 func (handInView) Percent(score float64) string { return fmt.Sprintf("%.0f%%", 100*score) }
 

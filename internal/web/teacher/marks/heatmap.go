@@ -25,7 +25,9 @@ func (p *pages) showHeatmap(r *page.Request) error {
 		for _, spot := range heat.Spots {
 			shown.Heat[spot.Row][spot.Column] = spot.Total()
 		}
-		shown.Figures = nil // the player would hide the heat at the start
+		if shown.Heat[shown.Focus[0]][shown.Focus[1]] > 0 {
+			shown.Figures = nil // the player would hide the heat at the start
+		}
 	}
 	return r.Show(heatmapPage, struct {
 		Task    task

@@ -3,6 +3,7 @@ package marks
 import (
 	"encoding/json"
 	"net/url"
+	"strings"
 
 	"warren/games"
 	"warren/internal/app/access"
@@ -13,7 +14,7 @@ import (
 	"warren/internal/web/teacher/page"
 )
 
-// maxOpening is how many characters of a story's first words a preview has.
+// maxOpening is about how many characters of a story's first words a preview has.
 const maxOpening = 220
 
 // A preview shows a level as a player first sees it, so it gives nothing away on a classroom's wall.
@@ -54,7 +55,11 @@ func (p *pages) pictureOf(level games.Level, label string) *boardPicture {
 func (p *pages) previewOf(r *page.Request, entry catalog.Entry, fog bool) preview {
 	shown := preview{Entry: entry, About: p.Games.About(entry)}
 	if p.Styles.Of(entry.Level.Kind()).Layout == render.StoryLayout {
-		shown.Opening = styled.Shorten(styled.Clean(entry.Level.Start().View(games.ViewOptions{}).Message), maxOpening)
+		for paragraph := range strings.SplitSeq(entry.Level.Start().View(games.ViewOptions{}).Message, "\n\n") {
+			if len(shown.Opening) < maxOpening {
+				shown.Opening += styled.Shorten(styled.Clean(paragraph), maxOpening) + "\n"
+			}
+		}
 	} else {
 		shown.Picture = p.pictureOf(entry.Level, "A map of "+entry.Name)
 	}

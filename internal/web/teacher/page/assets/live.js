@@ -3,15 +3,19 @@
 
 const interval = 3000;
 const timeout = 20000;
+// A page that is slow to make, as a large mark book is, then waits this many times as long as that took.
+const rest = 10;
 
 // keepUpToDate follows the element with the same id in the page that data-live names. After each
 // change, the part sends a "live" event, which bubbles.
 export async function keepUpToDate(part) {
   const trouble = document.getElementById("live-trouble");
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, interval));
+  for (let wait = interval; ; ) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
     if (document.hidden) continue;
+    const began = performance.now();
     const { status, response } = await load(part.dataset.live);
+    wait = status ? Math.max(interval, rest * (performance.now() - began)) : interval;
     const fresh = response?.getElementById(part.id);
     trouble.hidden = Boolean(fresh);
     if (!fresh) {
