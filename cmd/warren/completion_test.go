@@ -7,7 +7,7 @@ import (
 
 func TestCompletionOffersWhatMayComeNext(t *testing.T) {
 	for typed, want := range map[string]string{
-		"b": "bot backup", "teacher ": "add", "teacher add --d": "--data",
+		"b": "bot backup", "teacher ": "add invite", "teacher add --d": "--data --database",
 		"backup ": "", "man": "", "bot maze1 -- python3 --": "",
 	} {
 		if got := strings.Join(nextWords(newParser().Model.Node, strings.Split(typed, " ")), " "); got != want {

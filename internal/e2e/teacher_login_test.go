@@ -39,17 +39,24 @@ func databaseFlag(flags []string) []string {
 	return nil
 }
 
+// awaitLoaded waits until a page that shows some text has loaded. A script may fail while one page replaces another.
+func (p webPlayer) awaitLoaded(text string) webPlayer {
+	p.t.Helper()
+	playtest.Eventually(p.t, "a page shows "+text, func() bool {
+		shown, err := chromedp.Run(p.tab, chromedp.Evaluate[string](`document.readyState === "complete" ? document.body.innerText : ""`))
+		return err == nil && strings.Contains(shown, text)
+	})
+	return p
+}
+
 func TestTeachersJoinAndAreRemovedInABrowser(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	printed := server.teacherSubcommand(append([]string{"invite", "Ms Abel", "--admin"}, databaseFlag(backendOf(t, server.data).flags())...)...)
 	head := webPlayer{t, browser.OpenOn(t, browser.Phone, server.site()+invitationPath.FindString(printed))}
-	// open waits for a page by its heading, since each press loads a new one.
-	open := func(label, heading, name string) {
+	open := func(label, text, name string) {
 		t.Helper()
-		head.press(label)
-		awaitProjector(head.tab, t, heading)
-		head.await(`document.readyState === "complete"`).await("document.documentElement.scrollWidth <= innerWidth").accessible("staff-" + name)
+		head.press(label).awaitLoaded(text).await("document.documentElement.scrollWidth <= innerWidth").accessible("staff-" + name)
 	}
 	head.see("Welcome to Warren, Ms Abel").accessible("staff-invitation")
 	open("Get my pass", "Keep your pass", "pass")
@@ -65,8 +72,7 @@ func TestTeachersJoinAndAreRemovedInABrowser(t *testing.T) {
 	server.limitedTeacher("cole")
 	open("Account", "Your account", "account")
 	open("Teachers", "Has no pass yet", "two")
-	head.do(chromedp.Click(`form:has([value="cole"]) .danger`))
-	awaitProjector(head.tab, t, "Remove cole?")
+	head.do(chromedp.Click(`form:has([value="cole"]) .danger`)).awaitLoaded("Remove cole?").accessible("staff-question")
 	open("Remove the teacher", "cole is no longer a teacher.", "removed")
 }
 
