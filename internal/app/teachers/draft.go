@@ -55,13 +55,18 @@ func (d *draft) staff() staff { return newStaff(d.stored, d.keys()) }
 
 func (d *draft) lines() []string { return strings.Split(lineEnds.Replace(d.text), "\n") }
 
-// deleteKeysOf deletes every line that has one of a teacher's keys, or their ID.
+// deleteKeysOf deletes every line that has one of a teacher's keys, or their ID. The others keep their names.
 func (d *draft) deleteKeysOf(teacher Teacher) {
 	listed := d.staff()
 	d.deleteLines(func(key Key) bool {
 		holder, _ := listed.withKey(key.fingerprint)
 		return holder.ID == teacher.ID || key.id == teacher.ID
 	})
+	for _, other := range d.staff().teachers {
+		if before, found := listed.withID(other.ID); found && before != other { // such as staff-2, once staff has gone
+			d.rewriteLines(before)
+		}
+	}
 }
 
 func (d *draft) deleteLines(matches func(Key) bool) {

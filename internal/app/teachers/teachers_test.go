@@ -31,6 +31,15 @@ func TestRemovingATeacherEndsEverythingButTheirClasses(t *testing.T) {
 	apptest.Equal(t, "a new abel reaches the class", s.InvitedTeacher("abel", false).Actor.ReachesClass(class.ID), false)
 }
 
+func TestRemovingATeacherRenamesNobody(t *testing.T) {
+	s := apptest.New(t)
+	s.NewTeacher()
+	s.NewTeacher()
+	second := s.InvitedTeacher("staff-2", true)
+	apptest.Check(t, s.Teachers.Remove(t.Context(), second.Actor, "staff"))
+	apptest.Must(s.Teachers.LogIn(t.Context(), "staff-2", second.NewPass))(t)
+}
+
 func TestTheLastAdministratorStays(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	byKey, invited := s.NewTeacher().Actor(), s.InvitedTeacher("head", true).Actor

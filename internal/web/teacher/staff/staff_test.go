@@ -57,7 +57,8 @@ func TestAnAdministratorInvitesAndRemovesATeacher(t *testing.T) {
 	head.Post("/teachers/invite", "name", "HEAD", "administrator", "on").Want(http.StatusUnprocessableEntity, "called head already", `value="HEAD"`, " checked")
 	withdrawn := linkOnPage.FindStringSubmatch(escaped(t, head.Post("/teachers/invite", "name", name)).Body)[1]
 	escaped(t, head.Get("/teachers").Want(http.StatusOK, "Links not yet used", name))
-	head.Post("/teachers/withdraw", "teacher", name).Want(http.StatusOK, "is withdrawn").Lacks("Links not yet used")
+	escaped(t, head.Post("/teachers/withdraw", "teacher", name)).Want(http.StatusOK, "will stop working")
+	head.Post("/teachers/withdraw", "teacher", name, "confirmed", "yes").Want(http.StatusOK, "is withdrawn").Lacks("Links not yet used")
 	bell.Get(withdrawn).Want(http.StatusNotFound, "ask for a new link")
 
 	link := linkOnPage.FindStringSubmatch(head.Post("/teachers/invite", "name", name).Body)[1]

@@ -65,6 +65,15 @@ func (p *pages) showLink(r *page.Request, invitation teachers.Invitation) error 
 
 func (p *pages) withdraw(r *page.Request) error {
 	r.Audit(r.Value("teacher"))
+	if err := r.Actor.MayAdminister(); err != nil {
+		return err
+	}
+	if !r.Confirmed() {
+		return r.Ask(page.Question{
+			Title: "Withdraw the link for " + r.Value("teacher") + "?", Button: "Withdraw the link", Back: r.URL("teachers"),
+			Effects: []string{"The link will stop working. You can make another at any time."},
+		})
+	}
 	if err := p.Teachers.Withdraw(r.Context, r.Actor, r.Value("teacher")); err != nil {
 		return err
 	}
