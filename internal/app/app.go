@@ -19,6 +19,7 @@ import (
 	"warren/internal/app/chatlog"
 	"warren/internal/app/files"
 	"warren/internal/app/finder"
+	"warren/internal/app/lesson"
 	"warren/internal/app/levels"
 	"warren/internal/app/meeting"
 	"warren/internal/app/moderation"
@@ -70,6 +71,7 @@ type Services struct {
 	Accounts   *account.Service
 	School     *school.Service
 	Moderation *moderation.Service
+	Lessons    *lesson.Service
 	Levels     *levels.Service
 	Files      *files.Service
 	Publishing *publishing.Service
@@ -103,6 +105,7 @@ func New(o Options) *Services {
 		Accounts:   accounts,
 		School:     classes,
 		Moderation: moderation.New(o.Store, accounts, classes, o.Presence, o.Rooms, o.Shelf),
+		Lessons:    lesson.New(classes, visibility, o.Presence, o.Rooms),
 		Levels:     visibility,
 		Files:      files.New(files.Options{Store: o.Store, LevelsDir: o.LevelsDir, ClassesDir: o.ClassesDir, Library: o.Library, OtherNodes: o.OtherNodes}),
 		Records:    records.New(o.Store, visibility, classes, o.Metrics),

@@ -2,57 +2,24 @@ package app
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"time"
+
+	"warren/internal/app/lesson"
 
 	"warren/internal/app/presence"
 	"warren/internal/text/safe"
 )
 
-// After a pull, the room is asked every pullPollInterval who has come, for up to pullWait.
-const (
-	pullWait         = 2 * time.Second
-	pullPollInterval = 25 * time.Millisecond
-)
-
-// A Pull says what came of [Seat.PullClass].
-type Pull struct {
-	// Came counts the students who are now in the room.
-	Came int
-	// Missing names the students who are connected, but did not come.
-	Missing []string
-}
-
-// PullClass brings the connected students of the room's class into the room, for a teacher. That
-// includes any who were removed, and works even if the room is locked. It waits for them to come.
-func (s *Seat) PullClass(ctx context.Context) (Pull, error) {
-	p, class := s.player, s.Snapshot.Settings.Class
-	if err := p.Actor().MayTeachClassOrAll(class); err != nil {
-		return Pull{}, err
+// PullClass brings the room's class into the room, for a teacher. See [lesson.PullClass].
+func (s *Seat) PullClass(ctx context.Context) (lesson.Pull, error) {
+	actor, class := s.player.Actor(), s.Snapshot.Settings.Class
+	if err := actor.MayTeachClassOrAll(class); err != nil {
+		return lesson.Pull{}, err
 	}
 	if class == "" {
-		return Pull{}, safe.Error("This is no class's room. Open one with host LEVEL --class CLASS.")
+		return lesson.Pull{}, safe.Error("This is no class's room. Open one with host LEVEL --class CLASS.")
 	}
-	if err := s.asHost().Readmit(); err != nil {
-		return Pull{}, err
-	}
-	missing := map[string]string{} // names, by ID
-	for _, row := range p.services.presence.Who(ctx) {
-		if slices.Contains(row.Classes, class) {
-			missing[row.ID] = row.Name
-		}
-	}
-	called := len(missing)
-	p.services.presence.Send(ctx, presence.Order{Kind: presence.Pull, ClassID: class, Text: s.Snapshot.Code, From: p.current.ID})
-	for deadline := time.Now().Add(pullWait); ; time.Sleep(pullPollInterval) {
-		for _, id := range s.Attendance() {
-			delete(missing, id)
-		}
-		if len(missing) == 0 || ctx.Err() != nil || time.Now().After(deadline) {
-			return Pull{Came: called - len(missing), Missing: slices.Sorted(maps.Values(missing))}, ctx.Err()
-		}
-	}
+	return lesson.PullClass(ctx, s.player.services.presence, actor, s.asHost(), s.Snapshot)
 }
 
 // answerPull returns the notice that a pull causes on this connection, if it causes any.

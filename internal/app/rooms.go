@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 	"errors"
-	"strings"
 
-	"warren/internal/app/access"
+	"warren/internal/app/lesson"
+
 	"warren/internal/app/room"
 	"warren/internal/text/safe"
 )
@@ -57,43 +57,30 @@ func (p *Player) Rooms(ctx context.Context) ([]room.Listing, error) {
 	return p.services.Rooms.List(member), nil
 }
 
-// FindCourse returns what the player means a room to play: a level, or the chase.
-// A level that is called "chase" takes priority.
+// FindCourse is like [levels.Service.FindCourse], but refuses a level that is assigned to the player in fog.
 func (p *Player) FindCourse(ctx context.Context, name string) (room.Course, error) {
-	entry, sealed, err := p.services.Levels.FindForRoom(ctx, p.Actor(), name)
-	if err != nil && strings.EqualFold(name, room.Chase.Name) {
-		return room.Chase, nil
+	course, err := p.services.Levels.FindCourse(ctx, p.Actor(), name)
+	if err != nil || course.IsChase() {
+		return course, err
 	}
-	if err == nil && !p.Actor().IsTeacher() {
-		if conditions, err := p.services.School.ConditionsFor(ctx, p.Actor(), entry.Name); err != nil {
+	if !p.Actor().IsTeacher() {
+		if conditions, err := p.services.School.ConditionsFor(ctx, p.Actor(), course.Name); err != nil {
 			return room.Course{}, err
 		} else if conditions.Fog {
 			return room.Course{}, errOnlyInFog
 		}
 	}
-	course := room.Course{Entry: entry}
-	if sealed {
-		course.Secrecy = room.Secrecy{Sealed: true, Random: name}
-	}
-	if err == nil {
-		author, open := p.services.Levels.AuthorOf(entry)
-		course.Author, course.Unapproved = author, !open
-		p.noteLook(ctx, entry)
-	}
-	return course, err
+	p.noteLook(ctx, course.Entry)
+	return course, nil
 }
 
-// Host opens a room, with the player as its host. Only a class's teacher may open a room
-// for it. Such a room is always unlisted, and the teacher only watches.
+// Host opens a room, with the player as its host. In a class's room, the teacher only watches.
 func (p *Player) Host(ctx context.Context, course room.Course, settings room.Settings, role Role) (*Seat, error) {
 	if settings.Class != "" {
-		if err := p.Actor().MayTeachClass(settings.Class); err != nil {
+		if err := lesson.ReserveForClass(p.Actor(), &course, &settings); err != nil {
 			return nil, err
 		}
-		if course.Unapproved {
-			return nil, access.ErrNotApproved
-		}
-		settings.Unlisted, role, course.OpenTo = true, AsWatcher, settings.Class
+		role = AsWatcher
 	}
 	member, err := p.newMember(ctx, role)
 	if err != nil {

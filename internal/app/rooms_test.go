@@ -8,6 +8,7 @@ import (
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
+	"warren/internal/app/lesson"
 	"warren/internal/app/room"
 	"warren/internal/app/school"
 	"warren/internal/testkit/apptest"
@@ -87,12 +88,12 @@ func TestAPullBringsInTheClassButNotItsScripts(t *testing.T) {
 		apptest.Refused(t, err, "no class's room")
 
 		code := host(t, teacher, "corridor", room.Settings{Class: class.ID})
-		apptest.Equal(t, "the pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), app.Pull{Missing: []string{"Ann"}})
+		apptest.Equal(t, "the pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), lesson.Pull{Missing: []string{"Ann"}})
 		apptest.Equal(t, "the student's notices", ann.ApplyOrders(ctx), []app.Notice{{Kind: app.Pulled, Text: code}})
 		apptest.Equal(t, "the script's notices", script.ApplyOrders(ctx), nil)
 		apptest.Equal(t, "the outsider's notices", outsider.ApplyOrders(ctx), nil)
 		apptest.Must(ann.FollowPull(ann.Context, code))(t)
-		apptest.Equal(t, "the second pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), app.Pull{Came: 1})
+		apptest.Equal(t, "the second pull", apptest.Must(teacher.Seat.PullClass(ctx))(t), lesson.Pull{Came: 1})
 	})
 }
 

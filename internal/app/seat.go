@@ -137,7 +137,7 @@ func (s *Seat) release(ctx context.Context) records.Receipt {
 // Start begins a round, for the host. The zero course means the same one as before, or a new
 // random level if that one was random.
 func (s *Seat) Start(ctx context.Context, course room.Course) (err error) {
-	if random := s.Course().Random; course.Name == "" && random != "" && s.Snapshot.Round > 0 {
+	if random := s.Snapshot.NextLevel(); course.Name == "" && random != "" {
 		if course, err = s.player.FindCourse(ctx, random); err != nil {
 			return err
 		}

@@ -16,6 +16,10 @@ type Row struct {
 	// Level is the name of the level being played. It is empty outside a game.
 	Level     string
 	LevelHash string
+	// Shortest is the number of moves in the level's shortest win.
+	Shortest int `json:",omitzero"`
+	// Muted is true if the connection may not chat.
+	Muted bool `json:",omitzero"`
 	// Room and Meeting are as given to [Connection.SetRoom], and OneCommand as in [Client].
 	Room, Meeting string
 	OneCommand    bool
@@ -41,8 +45,10 @@ func (r *Registry) Who(ctx context.Context) []Row {
 func (r *Registry) LocalWho() []Row {
 	var rows []Row
 	for _, c := range r.connections() {
+		muted := c.Muted()
 		c.mu.Lock()
 		rows = append(rows, Row{
+			Shortest: c.game.Entry.Shortest, Muted: muted,
 			Person: c.person, Transport: c.client.Transport, Level: c.game.Entry.Name, Moves: c.game.Moves,
 			LevelHash: c.game.Entry.Hash, Room: c.room, Meeting: c.meeting, OneCommand: c.client.OneCommand,
 			Idle: c.client.Idle(), Paused: !c.pausedAt.IsZero(), Pauses: c.pauses, Bot: c.game.Bot || c.seatedAsBot,

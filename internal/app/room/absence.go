@@ -34,6 +34,9 @@ type absence struct {
 	// held is true while a connection has the seat. Its member may be away even so, as
 	// when a browser's tab is closed.
 	held bool
+	// leasedUntil is set for a teacher who runs the room through a [Controller]. Until then they
+	// count as being there, though no connection has the seat.
+	leasedUntil time.Time
 	// awaySince is when the member went away. It is zero while they are there.
 	awaySince time.Time
 	// interrupted is true while the member is away for the reason [Interrupted], and

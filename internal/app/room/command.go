@@ -49,6 +49,7 @@ const (
 	back   Verb = "back"
 	Drop   Verb = "drop"
 	Leave  Verb = "leave"
+	detach Verb = "detach" // hands a teacher's seat over to a Controller
 
 	// Only the host and teachers may give these.
 	start      Verb = "start"
@@ -58,6 +59,8 @@ const (
 	remove     Verb = "remove"
 	readmit    Verb = "readmit"
 	attendance Verb = "attendance"
+	// Only a Controller gives this.
+	closeRoom Verb = "close"
 )
 
 func (v Verb) needsHost() bool {
@@ -78,6 +81,8 @@ type Command struct {
 	// Absence goes with Drop. Pulled goes with join, if a teacher has called the member in.
 	Absence Absence `json:",omitzero"`
 	Pulled  bool    `json:",omitzero"`
+	// Seatless is true for a command from a [Controller], whose teacher is Member.
+	Seatless bool `json:",omitzero"`
 	// Course is what to start. If it has no name, the room's course stays the same.
 	Course Course
 	// Hold is the seat that asks, and Round the round that the seat believes is on.

@@ -50,6 +50,7 @@ func (r *room) tick() {
 	if r.suspended {
 		return
 	}
+	r.expireLease(time.Now())
 	r.expireSeats(time.Now())
 	r.closeIfLeftToBots(time.Now())
 	r.forgetQuietMembers()

@@ -18,6 +18,8 @@ type Listing struct {
 	Together bool `json:"together,omitzero"`
 	// HostClasses holds the IDs of the host's classes.
 	HostClasses []string `json:",omitzero"`
+	// Class is as in [Settings].
+	Class string `json:",omitzero"`
 }
 
 // Game returns the level's name, marked if it is played together.
@@ -47,7 +49,7 @@ func (h *Hub) LocalList(viewer Member) []Listing {
 			players, bots := s.seatedPlayers()
 			list = append(list, Listing{
 				Code: s.Code, Level: s.Level, Players: players, Bots: bots, State: s.Phase, Host: s.HostName,
-				Together: s.Settings.Together, HostClasses: s.HostClasses,
+				Together: s.Settings.Together, HostClasses: s.HostClasses, Class: s.Settings.Class,
 			})
 		}
 	}

@@ -127,6 +127,8 @@ func (r *room) apply(c Command) Reply {
 		return Reply{Refusal: ErrOutOfReach}
 	case r.closed && !r.suspended:
 		return Reply{Refusal: errClosed}
+	case c.Seatless:
+		return r.applyFromController(c)
 	case c.Verb == survey:
 		return Reply{Scene: r.scene()}
 	case c.Verb == meet:
@@ -178,14 +180,25 @@ func (r *room) applyFromSeat(s *seat, c Command) Reply {
 		r.drop(s, c.Absence)
 	case Leave:
 		r.vacate(s, "left")
+	case detach:
+		s.detach()
+	case remove:
+		return r.remove(s, c.Text)
+	default:
+		return r.applyToRoom(c)
+	}
+	return Reply{}
+}
+
+// applyToRoom carries out those of the host's commands that do not depend on who gives them.
+func (r *room) applyToRoom(c Command) Reply {
+	switch c.Verb {
 	case start:
 		return r.start(c.Course)
 	case set:
 		return r.set(c.Change)
 	case pickTarget:
 		return r.pickTarget(c.Text)
-	case remove:
-		return r.remove(s, c.Text)
 	case readmit:
 		clear(r.removed)
 	case attendance:

@@ -80,6 +80,15 @@ func (s *Snapshot) SecondsShown() (seconds int, countingDown bool) {
 	return s.Clock, s.Phase == Countdown
 }
 
+// NextLevel returns the name to ask for when the host starts a round without naming a level. It is
+// empty if the room plays the same level again, as it does unless that was random and has been played.
+func (s *Snapshot) NextLevel() string {
+	if s.Round == 0 {
+		return ""
+	}
+	return s.Secrecy.Random
+}
+
 // seatedPlayers counts the players who have not left, and the bots among them.
 func (s *Snapshot) seatedPlayers() (players, bots int) {
 	for _, place := range s.Seats {

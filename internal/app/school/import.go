@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/app/presence"
 	"warren/internal/app/school/roster"
@@ -11,16 +12,46 @@ import (
 	"warren/internal/text/safe"
 )
 
-// PreviewImport returns what [Service.ImportRoster] would do, and changes nothing. The slips have no passes.
+// PreviewImport is like [Service.PreviewUpload], for a roster in the classes folder.
 func (s *Service) PreviewImport(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
-	plan, err := s.planImport(ctx, actor, class, file)
+	upload, err := s.readRoster(ctx, actor, class, file)
+	if err != nil {
+		return Import{}, err
+	}
+	return s.PreviewUpload(ctx, actor, class, upload)
+}
+
+// ImportRoster is like [Service.ImportUpload], for a roster in the classes folder.
+func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
+	upload, err := s.readRoster(ctx, actor, class, file)
+	if err != nil {
+		return Import{}, err
+	}
+	return s.ImportUpload(ctx, actor, class, upload)
+}
+
+func (s *Service) readRoster(ctx context.Context, actor access.Actor, class Class, file string) (games.File, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return games.File{}, err
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return games.File{}, err
+	}
+	defer folder.Close()
+	return readUpload(folder, actor, file)
+}
+
+// PreviewUpload returns what [Service.ImportUpload] would do, and changes nothing. The slips have no passes.
+func (s *Service) PreviewUpload(ctx context.Context, actor access.Actor, class Class, upload games.File) (Import, error) {
+	plan, err := s.planImport(ctx, actor, class, upload)
 	return plan.Import, err
 }
 
-// ImportRoster reads a roster from the classes folder, and puts its students in the class. It makes
-// a player for each whom it does not recognise. It makes all of the changes or none.
-func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Class, file string) (Import, error) {
-	plan, err := s.planImport(ctx, actor, class, file)
+// ImportUpload puts a roster's students in the class. It makes a player for each whom it does not
+// recognise. It makes all of the changes or none.
+func (s *Service) ImportUpload(ctx context.Context, actor access.Actor, class Class, upload games.File) (Import, error) {
+	plan, err := s.planImport(ctx, actor, class, upload)
 	if err != nil {
 		return Import{}, err
 	}
@@ -39,7 +70,7 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 	} else if err != nil {
 		return Import{}, err
 	}
-	s.noteRoster(ctx, class, plan.upload)
+	s.noteRoster(ctx, class, upload)
 	if len(plan.Joined) > 0 {
 		order := presence.Order{Kind: presence.Reload}
 		for _, joined := range plan.Joined {
@@ -52,17 +83,8 @@ func (s *Service) ImportRoster(ctx context.Context, actor access.Actor, class Cl
 }
 
 // planImport works out what a roster would change. It writes nothing.
-func (s *Service) planImport(ctx context.Context, actor access.Actor, class Class, file string) (importPlan, error) {
+func (s *Service) planImport(ctx context.Context, actor access.Actor, class Class, upload games.File) (importPlan, error) {
 	members, err := s.Students(ctx, actor, class)
-	if err != nil {
-		return importPlan{}, err
-	}
-	folder, err := s.openFolder()
-	if err != nil {
-		return importPlan{}, err
-	}
-	defer folder.Close()
-	upload, err := readUpload(folder, actor, file)
 	if err != nil {
 		return importPlan{}, err
 	}
@@ -74,7 +96,5 @@ func (s *Service) planImport(ctx context.Context, actor access.Actor, class Clas
 	if err != nil {
 		return importPlan{}, err
 	}
-	plan, err := newImportPlan(ctx, newNamer(s.store), class, members, known, list)
-	plan.upload = upload
-	return plan, err
+	return newImportPlan(ctx, newNamer(s.store), class, members, known, list)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"warren/games"
 	"warren/internal/app/school/roster"
 	"warren/internal/play/attempt"
 	"warren/internal/store"
@@ -58,7 +57,6 @@ type Difference struct {
 type importPlan struct {
 	Import
 	changes store.RosterChanges
-	upload  games.File
 }
 
 // newImportPlan compares a roster with the known students, whom it updates to what they would be afterwards.

@@ -55,7 +55,8 @@ func (s *Service) DropStudent(ctx context.Context, actor access.Actor, class Cla
 
 // Moved is the result of [Service.MoveStudent].
 type Moved struct {
-	Student access.Identity
+	Student  access.Identity
+	From, To Class
 	// ProgramsLeft names the assignments for which the student's hand-ins stay with the class that they left.
 	ProgramsLeft []string
 }
@@ -72,7 +73,7 @@ func (s *Service) MoveStudent(ctx context.Context, actor access.Actor, from, to 
 	if err != nil {
 		return Moved{}, err
 	}
-	moved := Moved{Student: who}
+	moved := Moved{Student: who, From: from, To: to}
 	assigned, err := s.store.Assignments(ctx, from.ID)
 	for _, a := range assigned {
 		if version, err := s.countingVersionOf(ctx, a, who.ID); err != nil {

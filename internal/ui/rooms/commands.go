@@ -109,8 +109,8 @@ func (sc *Screens) pull(s *session.Session, _ []string) error {
 		return err
 	}
 	s.Print(styled.Textf(styled.Normal, "Students brought in: %d. Type pull again for any who come later.", pull.Came))
-	if len(pull.Missing) > 0 {
-		s.Warn("Did not come: " + styled.List(pull.Missing, "and") + ". They may be in another lesson's race, running a remote command, or away from their tab.")
+	if warning := pull.Warning(); warning != "" {
+		s.Warn(warning)
 	}
 	return nil
 }

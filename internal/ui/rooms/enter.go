@@ -111,7 +111,7 @@ func (sc *Screens) list(s *session.Session, args []string) error {
 		return err
 	}
 	return controls.PrintJSON(s, rooms, func(listing room.Listing) room.Listing {
-		listing.HostClasses = nil // only the lobby needs them
+		listing.HostClasses, listing.Class = nil, "" // only the services need them
 		return listing
 	})
 }

@@ -79,32 +79,16 @@ func (sc *Screens) merge(s *session.Session, args []string) error {
 	if err != nil {
 		return err
 	}
-	gone, into := merged.Gone, merged.Into
-	s.Print(styled.Textf(styled.Good, "Merged %s into %s, who has the work of both. The student logs in as %[2]s, with %[2]s's pass.", gone.Player, into.Player))
-	s.Print(recordLines(into)...)
-	for _, field := range [][3]string{{"name", gone.RealName, into.RealName}, {"ID", gone.StudentID, into.StudentID}, {"e-mail address", gone.Email, into.Email}} {
-		if field[1] != "" && field[1] != field[2] {
-			s.Print(styled.Textf(styled.Normal, "%s had the %s %s, which was not kept.", gone.Player, field[0], field[1]))
-		}
-	}
-	for _, level := range merged.RenamedLevels {
-		s.Print(styled.Textf(styled.Normal, "Both had published a level called %s, so %s's is now called %s.", level.Old, gone.Player, level.New))
+	s.Print(styled.Text(styled.Good, merged.String()))
+	s.Print(recordLines(merged.Into)...)
+	for _, note := range merged.Notes() {
+		s.Print(styled.Text(styled.Normal, note))
 	}
 	for _, mark := range merged.Lowered {
-		change := " fell from " + school.FormatPoints(mark.From) + " to " + school.FormatPoints(mark.To)
-		if mark.Waiting {
-			change = " was " + school.FormatPoints(mark.From) + ", and now rests on another hand-in, which waits for warren grade"
-		}
-		s.Remark("The mark for " + mark.Title + " in " + mark.ClassName + change + ". You can set it with mark.")
+		s.Remark(mark.String() + " You can set it with mark.")
 	}
 	for _, class := range merged.OverriddenIn {
-		s.Print(styled.Textf(styled.Normal, "A mark that was set by hand in %s still applies. Check it with: ", class).And(styled.Key, "work "+class+" "+into.Player))
-	}
-	if merged.Banned {
-		s.Print(styled.Textf(styled.Normal, "One of them was banned, so %s is.", into.Player))
-	}
-	if merged.Muted {
-		s.Print(styled.Textf(styled.Normal, "One of them was muted, so %s is.", into.Player))
+		s.Print(styled.Text(styled.Normal, school.OverrideWarning(class)+" Check it with: ").And(styled.Key, "work "+class+" "+merged.Into.Player))
 	}
 	return nil
 }

@@ -59,18 +59,10 @@ func (sc *Screens) listStudents(s *session.Session, r classRequest) error {
 
 func duplicateAdvice(duplicates []school.Duplicate) (lines []styled.Line) {
 	for _, d := range duplicates {
-		lines = append(lines, styled.Textf(styled.Normal, "%s and %s may be one student: they have %s. If so, type: ", d.Player, d.Into, d.Why).
+		lines = append(lines, styled.Textf(styled.Normal, "%s If so, type: ", d).
 			And(styled.Key, "merge "+d.Player+" "+d.Into))
 	}
 	return lines
-}
-
-// describeStudent returns a player's name, with their real name if they have one.
-func describeStudent(s school.Student) string {
-	if s.RealName == "" {
-		return s.Player
-	}
-	return s.Player + " (" + s.RealName + ")"
 }
 
 func (sc *Screens) addStudent(s *session.Session, r classRequest) error {
@@ -98,10 +90,9 @@ func (sc *Screens) moveStudent(s *session.Session, r classRequest) error {
 	if err != nil {
 		return err
 	}
-	s.Print(styled.Textf(styled.Good, "%s has moved from %s to %s, and keeps their pass and their games.", moved.Student.Name, r.class.Name, to.Name))
-	if len(moved.ProgramsLeft) > 0 {
-		s.Remark("Their hand-ins for " + styled.List(moved.ProgramsLeft, "and") + " stay with " + r.class.Name + ", and earn nothing in " + to.Name +
-			". They can hand in again, or you can use mark. To see what they earned, type: work " + r.class.Name + " " + moved.Student.Name)
+	s.Print(styled.Text(styled.Good, moved.String()))
+	if warning := moved.Warning(); warning != "" {
+		s.Remark(warning + " They can hand in again, or you can use mark. To see what they earned, type: work " + r.class.Name + " " + moved.Student.Name)
 	}
 	return nil
 }
