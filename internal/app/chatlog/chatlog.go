@@ -65,6 +65,17 @@ type Message struct {
 	Text   string `json:"text"`
 }
 
+// Speaker gives the name that the room saw, and the one that a teacher needs for a mute if that differs.
+func (m Message) Speaker() string {
+	switch {
+	case m.Player != "" && m.Player != m.Name:
+		return m.Name + " (now " + m.Player + ")"
+	case m.Player == "" && m.Guest:
+		return m.Name + " (guest)"
+	}
+	return m.Name
+}
+
 // Read returns the log for a teacher, oldest first. For any class but the zero one, it returns
 // all that was said in that class's rooms, and in any room in which one of its students spoke. A teacher who
 // is not an administrator gets only what was said in their classes' rooms, and what their students said in

@@ -106,6 +106,9 @@ func (s *Service) Announce(ctx context.Context, actor access.Actor, class school
 	if err != nil {
 		return 0, err
 	}
+	if strings.TrimSpace(styled.Clean(text)) == "" {
+		return 0, safe.Error("There is nothing to announce.")
+	}
 	if styled.Width(text) > maxAnnouncement {
 		return 0, safe.Errorf("That is too long to announce. The limit is %d characters.", maxAnnouncement)
 	}

@@ -144,8 +144,8 @@ func checkIDs(class Class, matches []match, known []*person) error {
 	for _, m := range matches {
 		hasItAlready := m.student != nil && m.student.isIn(class) && m.student.id == m.row.id
 		if holder := holders[m.row.id]; holder != nil && !hasItAlready {
-			return safe.Errorf("The roster gives the ID %s to %s, but in this class it belongs to %s. Nothing was imported. Correct the roster, or type: student %s --id ID REAL NAME",
-				m.row.StudentID, m.row.RealName, holder.RealName, holder.Player)
+			return badTerm("roster", "The roster gives the ID %s to %s, but in this class it belongs to %s. Nothing was imported. Correct the roster, or that student's record.",
+				m.row.StudentID, m.row.RealName, holder.RealName).withAdvice("For the record, type: student %s --id ID REAL NAME", holder.Player)
 		}
 	}
 	return nil

@@ -61,7 +61,7 @@ func (s *Service) Merge(ctx context.Context, actor access.Actor, name, intoName 
 	renamed, err := s.store.MergePlayers(ctx, gone.PlayerID, into.ID)
 	switch {
 	case errors.Is(err, store.ErrAssigned):
-		return Merge{}, safe.Errorf("Both have published a level under one name, and %s's is assigned to a class. Unassign it, or type: merge %s %[1]s", gone.Player, into.Name)
+		return Merge{}, safe.Errorf("Both have published a level under one name, and %s's is assigned to a class. Unassign it, or merge %s into %[1]s instead.", gone.Player, into.Name)
 	case errors.Is(err, store.ErrNotFound):
 		return Merge{}, safe.Error("One of those players was deleted just then. Nothing was merged.")
 	case err != nil:

@@ -20,6 +20,8 @@ type Record struct {
 	Student
 	// Classes names the teacher's classes that the student is in.
 	Classes []string
+	// Banned and Muted are filled in only by [Service.Record].
+	Banned, Muted bool
 }
 
 // A RecordChange holds new values for a record. A nil field changes nothing, and an empty one erases the value.
@@ -36,7 +38,10 @@ func (s *Service) Record(ctx context.Context, actor access.Actor, name string) (
 	if err != nil {
 		return Record{}, err
 	}
-	return student.record(), nil
+	record := student.record()
+	status, err := s.store.PlayerStatus(ctx, student.PlayerID)
+	record.Banned, record.Muted = status.Banned, status.Muted
+	return record, err
 }
 
 // CorrectRecord changes the record of the player who has a name, in all of their classes.
@@ -61,7 +66,7 @@ func (s *Service) CorrectRecord(ctx context.Context, actor access.Actor, name st
 }
 
 func (p *person) record() Record {
-	return Record{studentOf(store.Student{PlayerID: p.PlayerID, Player: p.Player, StudentRecord: p.StudentRecord}), p.classes}
+	return Record{Student: studentOf(store.Student{PlayerID: p.PlayerID, Player: p.Player, StudentRecord: p.StudentRecord}), Classes: p.classes}
 }
 
 // findPerson returns the player whom a teacher means by a name, and all the students whom the teacher reaches.
@@ -83,22 +88,22 @@ func (s *Service) findPerson(ctx context.Context, actor access.Actor, name strin
 
 func (c RecordChange) applyTo(record *store.StudentRecord) error {
 	for _, field := range []struct {
-		name          string
+		term, name    string
 		typed, stored *string
-	}{{"real name", c.RealName, &record.RealName}, {"ID", c.ID, &record.StudentID}, {"e-mail address", c.Email, &record.Email}} {
+	}{{"name", "real name", c.RealName, &record.RealName}, {"id", "ID", c.ID, &record.StudentID}, {"email", "e-mail address", c.Email, &record.Email}} {
 		if field.typed == nil {
 			continue
 		}
 		*field.stored = strings.Join(strings.Fields(styled.Clean(*field.typed)), " ")
 		if utf8.RuneCountInString(*field.stored) > maxRecordText {
-			return safe.Errorf("That %s is too long. The limit is %d characters.", field.name, maxRecordText)
+			return badTerm(field.term, "That %s is too long. The limit is %d characters.", field.name, maxRecordText)
 		}
 	}
 	switch {
 	case c.RealName != nil && record.RealName != "" && !strings.ContainsFunc(record.RealName, unicode.IsLetter):
-		return safe.Errorf("%q does not look like a name. To set an ID, put --id before it.", record.RealName)
+		return badTerm("name", "%q does not look like a name.", record.RealName).withAdvice("To set an ID, put --id before it.")
 	case c.Email != nil && !emailShape.MatchString(record.Email):
-		return safe.Errorf("%q is not an e-mail address.", record.Email)
+		return badTerm("email", "%q is not an e-mail address.", record.Email)
 	}
 	return nil
 }
@@ -114,14 +119,14 @@ func overwrites(before, after store.StudentRecord) bool {
 func (s *Service) checkIDIsFree(ctx context.Context, student *person, known []*person) error {
 	for _, other := range known {
 		if other != student && overlap(other.classes, student.classes) && roster.SameID(other.StudentID, student.StudentID) {
-			return safe.Errorf("%s, who is in the same class, has the ID %s. If they are one student, type: merge %s %s",
-				other.Player, other.StudentID, student.Player, other.Player)
+			return badTerm("id", "%s, who is in the same class, has the ID %s.", other.Player, other.StudentID).
+				withAdvice("If they are one student, type: merge %s %s", student.Player, other.Player)
 		}
 	}
 	all, err := s.store.KnownStudents(ctx)
 	for _, other := range all {
 		if other.PlayerID != student.PlayerID && overlap(other.ClassIDs, student.ClassIDs) && roster.SameID(other.StudentID, student.StudentID) {
-			return safe.Errorf("A classmate of %s in another teacher's class has that ID. Ask an administrator to check it.", student.Player)
+			return badTerm("id", "A classmate of %s in another teacher's class has that ID. Ask an administrator to check it.", student.Player)
 		}
 	}
 	return err

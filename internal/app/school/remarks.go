@@ -22,7 +22,7 @@ func (r Remark) String() string { return strings.TrimSpace(r.Text + " " + r.Advi
 // A TermError refuses one part of a request, so that a form can say which of its fields is wrong.
 // It wraps a [safe.Error] that has the whole remark.
 type TermError struct {
-	// Term is the name of an option without its dashes, or "level", "instructions", "mark" or "comment".
+	// Term is the name of an option without its dashes, or of an argument, such as "level", "mark" or "name".
 	Term string
 	Remark
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )
 
@@ -110,4 +111,23 @@ func (m LoweredMark) String() string {
 		change = "was " + FormatPoints(m.From) + ", and now rests on another hand-in, which waits for warren grade"
 	}
 	return fmt.Sprintf("The mark for %s in %s %s.", m.Title, m.ClassName, change)
+}
+
+// Summary says what was made from the original class.
+func (c Copied) Summary(original Class) string {
+	return fmt.Sprintf("Made the class %s, with %s from %s and no students.", c.Class.Name, render.Count(len(c.Assignments), "assignment"), original.Name)
+}
+
+// Remarks says what to check in the copied assignments.
+func (c Copied) Remarks() (remarks []Remark) {
+	if c.Undated > 0 {
+		remarks = append(remarks, Remark{"Past due dates were dropped from " + render.Count(c.Undated, "assignment") + ".", "Set new ones with revise."})
+	}
+	if len(c.OpenHeld) > 0 {
+		remarks = append(remarks, Remark{
+			"Students will see the held levels of " + styled.List(c.OpenHeld, "and") + " as soon as they join.",
+			"To hide one, use revise with --opens, or unassign.",
+		})
+	}
+	return remarks
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"warren/internal/app/access"
+	"warren/internal/app/classfiles"
 	"warren/internal/text/safe"
 )
 
@@ -82,6 +83,36 @@ var slipsHTML string
 
 var slipsTemplate = template.Must(template.New("slips").Parse(slipsHTML))
 
+type slipsData struct {
+	Class string
+	Addresses
+	Slips []Slip
+}
+
+// DrawSlips returns the slips as they are on their page, for a front end to put in a page of its own.
+func DrawSlips(class Class, addresses Addresses, slips []Slip) (template.HTML, error) {
+	var drawn strings.Builder
+	err := slipsTemplate.ExecuteTemplate(&drawn, "sections", slipsData{class.Name, addresses, slips})
+	return template.HTML(drawn.String()), err
+}
+
+// SlipsPages describes the pages of slips that have been written for a class, newest first.
+// They are at the top of the classes folder.
+func (s *Service) SlipsPages(ctx context.Context, actor access.Actor, class Class) ([]fs.FileInfo, error) {
+	if err := s.mayTeach(ctx, actor, class); err != nil {
+		return nil, err
+	}
+	folder, err := s.openFolder()
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	files, err := classfiles.Of(folder, class.Name)
+	files = slices.DeleteFunc(files, func(file fs.FileInfo) bool { return path.Ext(file.Name()) != ".html" })
+	slices.SortStableFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	return files, err
+}
+
 // writeSlipsPage writes a page to print, and returns its name. It never replaces
 // an earlier page, which may hold the only copy of some passes.
 func writeSlipsPage(folder *os.Root, className string, addresses Addresses, slips []Slip) (string, error) {
@@ -94,11 +125,6 @@ func writeSlipsPage(folder *os.Root, className string, addresses Addresses, slip
 		} else if err != nil {
 			return "", err
 		}
-		page := struct {
-			Class string
-			Addresses
-			Slips []Slip
-		}{className, addresses, slips}
-		return name, errors.Join(slipsTemplate.Execute(file, page), file.Close())
+		return name, errors.Join(slipsTemplate.Execute(file, slipsData{className, addresses, slips}), file.Close())
 	}
 }

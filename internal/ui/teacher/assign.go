@@ -256,14 +256,10 @@ func (sc *Screens) copyClass(s *session.Session, r classRequest) error {
 	if err != nil {
 		return err
 	}
-	s.Print(styled.Textf(styled.Good, "Made the class %s, with %s from %s and no students.",
-		copied.Class.Name, render.Count(len(copied.Assignments), "assignment"), r.class.Name))
+	s.Print(styled.Text(styled.Good, copied.Summary(r.class)))
 	s.Print(numberedAssignments(copied.Class, copied.Assignments, false)...)
-	if copied.Undated > 0 {
-		s.Remark(fmt.Sprintf("Past due dates were dropped from %s. Set new ones with revise.", render.Count(copied.Undated, "assignment")))
-	}
-	if len(copied.OpenHeld) > 0 {
-		s.Remark("Students will see the held levels of " + styled.List(copied.OpenHeld, "and") + " as soon as they join. To hide one, use revise with --opens, or unassign.")
+	for _, remark := range copied.Remarks() {
+		s.Remark(remark.String())
 	}
 	s.Print(enrolAdvice(copied.Class))
 	return nil

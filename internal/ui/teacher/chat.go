@@ -29,18 +29,7 @@ func (sc *Screens) chat(s *session.Session, args []string) error {
 			s.Print(styled.Text(styled.Title, day))
 		}
 		s.Print(styled.Text(styled.Quiet, message.Time.Format("15:04 ")+message.Room+" ").
-			And(styled.Key, speakerOf(message)+":").And(styled.Normal, " "+message.Text))
+			And(styled.Key, message.Speaker()+":").And(styled.Normal, " "+message.Text))
 	}
 	return nil
-}
-
-// speakerOf gives the name that the room saw, and the one that commands such as mute need if that differs.
-func speakerOf(message chatlog.Message) string {
-	switch {
-	case message.Player != "" && message.Player != message.Name:
-		return message.Name + " (now " + message.Player + ")"
-	case message.Player == "" && message.Guest:
-		return message.Name + " (guest)"
-	}
-	return message.Name
 }

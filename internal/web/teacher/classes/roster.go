@@ -1,0 +1,72 @@
+package classes
+
+import (
+	"encoding/base64"
+
+	"warren/games"
+	"warren/internal/app/files"
+	"warren/internal/app/school"
+	"warren/internal/text/safe"
+	"warren/internal/web/teacher/page"
+)
+
+var (
+	rosterPage  = parse("roster")
+	previewPage = parse("preview")
+)
+
+// typedList stands for a file's name in messages about a roster that was typed or pasted.
+const typedList = "The list"
+
+func (p *pages) rosterForm(r *page.Request) error { return r.Show(rosterPage, p.WebAddress) }
+
+// previewRoster shows what a roster would do. The page carries the roster's bytes to [pages.importRoster],
+// so the import is of exactly what was shown, and the server keeps nothing if the teacher stops here.
+func (p *pages) previewRoster(r *page.Request) error {
+	roster, field, err := sentRoster(r)
+	if err != nil {
+		return err
+	}
+	r.Audit(roster.Name)
+	result, err := p.School.PreviewUpload(r.Context, r.Actor, r.Class, roster)
+	if err != nil {
+		return page.InField(field, err)
+	}
+	return r.Show(previewPage, struct {
+		school.Import
+		File, Content string
+		WasTyped      bool
+	}{result, roster.Name, base64.RawURLEncoding.EncodeToString(roster.Data), field == "names"})
+}
+
+// sentRoster returns the roster that was uploaded or typed, and the field that it came from.
+func sentRoster(r *page.Request) (roster games.File, field string, err error) {
+	if typed := r.Values("names"); len(typed) > 0 {
+		if len(typed[0]) > files.MaxSize {
+			return games.File{}, "", page.InField("names", files.TooLarge(typedList))
+		}
+		return games.File{Name: typedList, Data: []byte(typed[0])}, "names", nil
+	}
+	uploads, err := r.Uploads("roster")
+	if err != nil {
+		return games.File{}, "", err
+	}
+	return games.File{Name: uploads[0].Name, Data: uploads[0].Data}, "roster", nil
+}
+
+func (p *pages) importRoster(r *page.Request) error {
+	r.Audit(r.Value("file"))
+	content, err := base64.RawURLEncoding.DecodeString(r.Value("content"))
+	if err != nil {
+		return page.InField("roster", safe.Error("The roster did not arrive whole. Please choose it again."))
+	}
+	result, err := p.School.ImportUpload(r.Context, r.Actor, r.Class, games.File{Name: r.Value("file"), Data: content})
+	if err != nil {
+		return page.InField("roster", err)
+	}
+	summary := "Imported into " + r.Class.Name + ": " + result.Counts()
+	if len(result.Slips) == 0 {
+		return r.Done(r.ClassURL(), summary)
+	}
+	return p.showSlips(r, result.Handout, summary)
+}

@@ -1,0 +1,99 @@
+package classes
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"warren/internal/app/access"
+	"warren/internal/app/school"
+	"warren/internal/web/teacher/page"
+)
+
+var settingsPage = parse("settings")
+
+func (p *pages) settings(r *page.Request) error {
+	summary, err := p.summary(r)
+	if err != nil {
+		return err
+	}
+	return r.Show(settingsPage, struct {
+		school.ClassSummary
+		MayOwn     bool
+		WebAddress string
+	}{summary, r.Actor.MayOwnClass(r.Class.ID, r.Class.OwnerID) == nil, p.WebAddress})
+}
+
+func (p *pages) summary(r *page.Request) (school.ClassSummary, error) {
+	all, err := p.School.Classes(r.Context, r.Actor)
+	if err != nil {
+		return school.ClassSummary{}, err
+	}
+	at := slices.IndexFunc(all, func(c school.ClassSummary) bool { return c.ID == r.Class.ID })
+	if at < 0 {
+		return school.ClassSummary{}, page.NotFound("The class has just been deleted.")
+	}
+	return all[at], nil
+}
+
+// saveSettings changes only the settings that the form has, and that differ from the class's.
+func (p *pages) saveSettings(r *page.Request) error {
+	for _, setting := range []struct {
+		name  string
+		wasOn bool
+		set   func(context.Context, access.Actor, school.Class, bool) error
+	}{
+		{"enrol", !r.Class.NoEnrol, p.School.SetEnrolment},
+		{"chat", !r.Class.NoChat, p.School.SetChat},
+		{"rankings", !r.Class.HideRankings, p.School.SetRankings},
+	} {
+		on := r.Checked(setting.name)
+		if len(r.Values(setting.name)) == 0 || on == setting.wasOn {
+			continue
+		}
+		r.Audit(setting.name, map[bool]string{true: "on", false: "off"}[on])
+		if err := setting.set(r.Context, r.Actor, r.Class, on); err != nil {
+			return page.InField(setting.name, err)
+		}
+	}
+	return r.Done(r.ClassURL("settings"), "Saved the settings.")
+}
+
+func (p *pages) replaceCode(r *page.Request) error {
+	code, err := p.School.ReplaceCode(r.Context, r.Actor, r.Class)
+	if err != nil {
+		return err
+	}
+	return r.Done(r.ClassURL("settings"), "The old code no longer works. The new one is "+code+".")
+}
+
+func (p *pages) share(r *page.Request) error {
+	r.Audit(r.Value("teacher"))
+	teacher, err := p.School.Share(r.Context, r.Actor, r.Class, r.Value("teacher"))
+	if err != nil {
+		return page.InField("teacher", err)
+	}
+	return r.Done(r.ClassURL("settings"), school.DescribeShare(r.Class, teacher))
+}
+
+func (p *pages) unshare(r *page.Request) error {
+	r.Audit(r.Value("shared-with"))
+	teacher, err := p.School.Unshare(r.Context, r.Actor, r.Class, r.Value("shared-with"))
+	if err != nil {
+		return err
+	}
+	return r.Done(r.ClassURL("settings"), school.DescribeUnshare(r.Class, teacher).Text)
+}
+
+func (p *pages) copy(r *page.Request) error {
+	r.Audit(r.Value("name"))
+	copied, err := p.School.CopyClass(r.Context, r.Actor, r.Class, r.Value("name"))
+	if err != nil {
+		return page.InField("name", err)
+	}
+	message := []string{copied.Summary(r.Class)}
+	for _, remark := range copied.Remarks() {
+		message = append(message, remark.Text)
+	}
+	return r.Done(r.URL("classes", copied.Class.Name), strings.Join(message, "\n"))
+}
