@@ -14,6 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"warren/games"
+	"warren/internal/app/room"
+
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/chatlog"
@@ -34,13 +37,21 @@ type call struct {
 
 // teachersOnly has a call of every method that is for teachers. In the lesson of
 // TestOnlyTeachersMayTeach, each one succeeds if a teacher makes them in this order.
-func teachersOnly(class, next school.Class, ann access.Identity, guestName, handInID string, report grading.Report) []call {
+func teachersOnly(class, next school.Class, ann access.Identity, guestName, handInID, roomCode string, report grading.Report) []call {
 	return []call{
 		{"Accounts.Find", []any{"Ann"}},
 		{"Accounts.MayDelete", []any{ann}},
 		{"Accounts.Reset", []any{ann.ID}},
 
 		{"Levels.Problems", nil},
+
+		{"Lessons.Attendance", []any{class}},
+		{"Lessons.Rooms", []any{class}},
+		{"Lessons.StartRound", []any{class, roomCode, "fork"}},
+		{"Lessons.EndRound", []any{class, roomCode}},
+		{"Lessons.Pull", []any{class, roomCode}},
+		{"Lessons.CloseRoom", []any{class, roomCode}},
+		{"Lessons.OpenRoom", []any{class, "fork", room.Settings{}}},
 
 		{"Publishing.CountWaiting", nil},
 		{"Publishing.Approve", []any{"by/Ann/mine", ""}},
@@ -76,6 +87,9 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"School.Record", []any{"Ann"}},
 		{"School.CorrectRecord", []any{"Ann", school.RecordChange{RealName: new("Ann Lee")}}},
 		{"School.PreviewImport", []any{class, "roster.csv"}},
+		{"School.PreviewUpload", []any{class, games.File{Name: "new.csv", Data: []byte("Di Park\n")}}},
+		{"School.ImportUpload", []any{class, games.File{Name: "new.csv", Data: []byte("Di Park\n")}}},
+		{"School.SlipsPages", []any{class}},
 		{"School.ImportRoster", []any{class, "roster.csv"}},
 		{"School.MoveStudent", []any{class, next, "Cy"}},
 		{"School.Merge", []any{"Cy", "Bo"}},
@@ -168,7 +182,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Publishing.CheckDraft Publishing.OwnSource
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
+	Levels.List Levels.Find Levels.FindForRoom Levels.FindCourse Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 	School.ConditionsFor School.HeldLevelsForRooms School.Shortfalls
@@ -226,7 +240,7 @@ func (c call) by(ctx context.Context, services *app.Services, actor access.Actor
 
 func TestEveryMethodIsListedWithItsRights(t *testing.T) {
 	listed := slices.Clone(notOnlyForTeachers)
-	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "", "", grading.Report{}) {
+	for _, c := range teachersOnly(school.Class{}, school.Class{}, access.Identity{}, "", "", "", grading.Report{}) {
 		listed = append(listed, c.method)
 	}
 	methods := methodsOf(apptest.New(t).Services)
@@ -271,6 +285,8 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 		apptest.Check(t, s.Chat.Add(ctx, ann.Actor(), chatlog.Place{Code: "ROOM"}, "hello"))
 		s.WriteFile("levels/broken.txt", "not a maze")
 		apptest.Check(t, s.Library.Refresh())
+		roomCode := apptest.Must(s.Lessons.OpenRoom(ctx, teacher.Actor(), class, "fork", room.Settings{}))(t)
+		bo.Seat = apptest.Must(bo.Join(ctx, roomCode, app.AsPlayer))(t)
 		apptest.Check(t, s.Moderation.Pause(ctx, former.Actor(), class))
 		s.RemoveTeacher(former)
 
@@ -286,7 +302,7 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			return lines
 		}
 
-		calls := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name, handIn.ID, report)
+		calls := teachersOnly(class, next, ann.Actor().Identity, guest.Actor().Name, handIn.ID, roomCode, report)
 		callWithoutRights(t, s, calls, state, map[string]access.Actor{
 			"a visitor": {}, "a guest": guest.Actor(), "a student": bo.Actor(), "a teacher whose key was removed": former.Actor(),
 		})

@@ -8,6 +8,7 @@ package moderation
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"

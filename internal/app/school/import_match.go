@@ -6,7 +6,6 @@ import (
 
 	"warren/internal/app/school/roster"
 	"warren/internal/store"
-	"warren/internal/text/safe"
 )
 
 // A match is one row of a roster, and the student whom it stands for.

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
+	"warren/internal/app/teachers"
+
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )
 
-// This file words the results of changes to a class's students, for every front end. A front end
+// This file words the results of changes to a class and its students, for every front end. A front end
 // adds its own advice on what to do next.
 
 // Label returns the player's name, with their real name if they have one.
@@ -32,6 +34,18 @@ func (result Import) Columns() string {
 		emails = "E-mail addresses are from " + result.EmailColumn + "."
 	}
 	return names + " " + ids + " " + emails
+}
+
+// Counts says how many students the import makes, finds and corrects, as in "2 new, 0 there already."
+func (result Import) Counts() string {
+	counts := fmt.Sprintf("%d new, %d there already.", len(result.Slips), result.Existing)
+	if len(result.Joined) > 0 {
+		counts += fmt.Sprintf(" Known students added: %d.", len(result.Joined))
+	}
+	if result.Corrected > 0 {
+		counts += fmt.Sprintf(" Names or IDs corrected: %d.", result.Corrected)
+	}
+	return counts
 }
 
 // Doubts has a sentence for each of the Guessed students.
@@ -130,4 +144,34 @@ func (c Copied) Remarks() (remarks []Remark) {
 		})
 	}
 	return remarks
+}
+
+// DescribeShare says what [Service.Share] has done.
+func DescribeShare(class Class, teacher teachers.Teacher) string {
+	return fmt.Sprintf("%s is shared with %s, who reaches its students, marks and files.", class.Name, teacher.Name)
+}
+
+// DescribeUnshare says what [Service.Unshare] has done.
+func DescribeUnshare(class Class, teacher teachers.Teacher) Remark {
+	done := class.Name + " is no longer shared with " + teacher.Name
+	if !teacher.OwnClassesOnly {
+		return Remark{Text: done + ", but they are an administrator, and reach every class."}
+	}
+	return Remark{done + ". They may know its enrol code.", "To replace it, type: class code " + class.Name}
+}
+
+// DescribeArchiving says what [Service.SetArchived] has done.
+func DescribeArchiving(class Class, archived bool) Remark {
+	if !archived {
+		return Remark{Text: class.Name + " is in use again, and its students see its tasks."}
+	}
+	return Remark{
+		class.Name + " is archived. Its students no longer see its tasks, and you can still read and export its marks.",
+		"To undo that: class unarchive " + class.Name,
+	}
+}
+
+// DescribeDeletion says what [Service.DeleteClass] has done.
+func DescribeDeletion(class Class) string {
+	return "Deleted the class " + class.Name + ". Its players keep their names and scores."
 }

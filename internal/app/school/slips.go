@@ -8,6 +8,9 @@ import (
 	"html/template"
 	"io/fs"
 	"os"
+	"path"
+	"slices"
+	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/classfiles"

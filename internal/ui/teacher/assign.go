@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"warren/internal/app/school"
-	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/internal/ui/controls"
 	"warren/session"

@@ -188,7 +188,7 @@ func (sc *Screens) deleteClass(s *session.Session, r classRequest) error {
 	}
 	err := sc.services.School.DeleteClass(s.Context(), sc.actor(), r.class)
 	if err == nil {
-		s.Print(styled.Textf(styled.Good, "Deleted the class %s. Its players keep their names and scores.", r.class.Name))
+		s.Print(styled.Text(styled.Good, school.DescribeDeletion(r.class)))
 	}
 	return err
 }

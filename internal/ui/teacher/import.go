@@ -27,14 +27,7 @@ func importSummary(result school.Import, r classRequest) string {
 	if r.dryRun {
 		summary = "This was a dry run, and nothing has changed. It would import into"
 	}
-	summary += fmt.Sprintf(" %s: %d new, %d there already.", r.class.Name, len(result.Slips), result.Existing)
-	if len(result.Joined) > 0 {
-		summary += fmt.Sprintf(" Known students added: %d.", len(result.Joined))
-	}
-	if result.Corrected > 0 {
-		summary += fmt.Sprintf(" Names or IDs corrected: %d.", result.Corrected)
-	}
-	return summary
+	return summary + " " + r.class.Name + ": " + result.Counts()
 }
 
 func importDetails(result school.Import, class school.Class) []styled.Line {

@@ -15,15 +15,12 @@ var sharingActions = []classAction{
 
 func (sc *Screens) shareClass(s *session.Session, r classRequest) error {
 	teacher, err := sc.services.School.Share(s.Context(), sc.actor(), r.class, r.args[0])
-	return confirm(s, err, "%s is shared with %s, who reaches its students, marks and files.", r.class.Name, teacher.Name)
+	return confirm(s, err, "%s", school.DescribeShare(r.class, teacher))
 }
 
 func (sc *Screens) unshareClass(s *session.Session, r classRequest) error {
 	teacher, err := sc.services.School.Unshare(s.Context(), sc.actor(), r.class, r.args[0])
-	if !teacher.OwnClassesOnly {
-		return confirm(s, err, "%s is no longer shared with %s, but they are an administrator, and reach every class.", r.class.Name, teacher.Name)
-	}
-	return confirm(s, err, "%s is no longer shared with %s. They may know its enrol code, which class code %[1]s replaces.", r.class.Name, teacher.Name)
+	return confirm(s, err, "%s", school.DescribeUnshare(r.class, teacher))
 }
 
 // classNotes returns a line for each class that is archived, shared, or not the actor's own.

@@ -3,6 +3,8 @@ package teacher
 import (
 	"strings"
 
+	"warren/internal/app/moderation"
+
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/session"
@@ -34,12 +36,12 @@ func withName(run func(*Screens, *session.Session, string) error) func(*Screens,
 
 func (sc *Screens) mute(s *session.Session, name string) error {
 	who, err := sc.services.Moderation.SetMuted(s.Context(), sc.actor(), name, true)
-	return confirm(s, err, "%s is muted.", who.Name)
+	return confirm(s, err, "%s", moderation.DescribeMute(who, true))
 }
 
 func (sc *Screens) unmute(s *session.Session, name string) error {
 	who, err := sc.services.Moderation.SetMuted(s.Context(), sc.actor(), name, false)
-	return confirm(s, err, "%s can chat again.", who.Name)
+	return confirm(s, err, "%s", moderation.DescribeMute(who, false))
 }
 
 func (sc *Screens) kick(s *session.Session, name string) error {
@@ -89,9 +91,9 @@ func (sc *Screens) forget(s *session.Session, args []string) error {
 		return err
 	}
 	who, err := sc.services.Moderation.Forget(s.Context(), sc.actor(), name)
-	err = confirm(s, err, "%s is deleted, with their keys, games, scores and marks.", who.Name)
-	for _, a := range who.Assigned {
-		s.Print(styled.Textf(styled.Warning, "Their level %s is assigned to %s, and can no longer be played. Save any marks that you need, and then type: unassign %[2]s %[1]s", a.Level, a.Class))
+	err = confirm(s, err, "%s", who.Summary())
+	for _, remark := range who.Remarks() {
+		s.Print(styled.Text(styled.Warning, remark.String()))
 	}
 	return err
 }

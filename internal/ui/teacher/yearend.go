@@ -2,7 +2,6 @@ package teacher
 
 import (
 	"cmp"
-	"strings"
 
 	"warren/internal/app/school"
 	"warren/internal/play/render"
@@ -25,12 +24,12 @@ func remarkIfArchived(s *session.Session, class school.Class) {
 
 func (sc *Screens) archiveClass(s *session.Session, r classRequest) error {
 	err := sc.services.School.SetArchived(s.Context(), sc.actor(), r.class, true)
-	return confirm(s, err, "%s is archived. Its students no longer see its tasks, and you can still read and export its marks. To undo that: class unarchive %[1]s", r.class.Name)
+	return confirm(s, err, "%s", school.DescribeArchiving(r.class, true))
 }
 
 func (sc *Screens) unarchiveClass(s *session.Session, r classRequest) error {
 	err := sc.services.School.SetArchived(s.Context(), sc.actor(), r.class, false)
-	return confirm(s, err, "%s is in use again, and its students see its tasks.", r.class.Name)
+	return confirm(s, err, "%s", school.DescribeArchiving(r.class, false))
 }
 
 func (sc *Screens) forgetClass(s *session.Session, args []string) error {
@@ -52,20 +51,17 @@ func (sc *Screens) forgetClass(s *session.Session, args []string) error {
 			class.Name, render.Count(count, "player"))
 	}
 	gone, err := sc.services.Moderation.ForgetClass(s.Context(), sc.actor(), class)
-	players, files := render.Count(gone.Players, "player"), render.Count(len(gone.Files), "file")
 	for _, name := range gone.Files {
 		s.Print(styled.Textf(styled.Normal, "Deleted classes/%s.", styled.Clean(name)))
 	}
 	if err != nil {
 		if gone.Players+len(gone.Files) > 0 {
-			s.Print(styled.Textf(styled.Warning, "Only %s and %s were deleted. Give the command again to finish.", players, files))
+			s.Print(styled.Textf(styled.Warning, "Only %s were deleted. Give the command again to finish.", gone.Counts()))
 		}
 		return err
 	}
-	s.Print(styled.Textf(styled.Normal, "Deleted the class %s, with %s and %s.", class.Name, players, files))
-	if len(gone.Kept) > 0 {
-		s.Print(styled.Textf(styled.Normal, "Kept for other classes: %s.", strings.Join(gone.Kept, ", ")))
+	for _, sentence := range gone.Sentences(class) {
+		s.Print(styled.Text(styled.Normal, sentence))
 	}
-	s.Print(styled.Text(styled.Normal, "Other rosters, and renamed or other teachers' copies of its files, may remain in the classes folder."))
 	return nil
 }

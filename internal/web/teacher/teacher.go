@@ -3,6 +3,8 @@
 package teacher
 
 import (
+	"warren/internal/web/teacher/classes"
+	"warren/internal/web/teacher/lesson"
 	"warren/internal/web/teacher/page"
 )
 
@@ -13,6 +15,7 @@ func New(o page.Options) *page.Frame { return page.NewFrame(o, Areas(o)...) }
 func Areas(o page.Options) []page.Area {
 	var areas []page.Area
 	// Classes and the lesson.
+	areas = append(areas, classes.New(o), lesson.New(o))
 
 	// Assignments and marks.
 

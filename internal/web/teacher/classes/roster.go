@@ -30,7 +30,7 @@ func (p *pages) previewRoster(r *page.Request) error {
 	r.Audit(roster.Name)
 	result, err := p.School.PreviewUpload(r.Context, r.Actor, r.Class, roster)
 	if err != nil {
-		return page.InField(field, err)
+		return inField(field, err)
 	}
 	return r.Show(previewPage, struct {
 		school.Import
@@ -62,7 +62,7 @@ func (p *pages) importRoster(r *page.Request) error {
 	}
 	result, err := p.School.ImportUpload(r.Context, r.Actor, r.Class, games.File{Name: r.Value("file"), Data: content})
 	if err != nil {
-		return page.InField("roster", err)
+		return inField("roster", err)
 	}
 	summary := "Imported into " + r.Class.Name + ": " + result.Counts()
 	if len(result.Slips) == 0 {

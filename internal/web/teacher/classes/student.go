@@ -60,7 +60,7 @@ func (p *pages) correct(r *page.Request, student school.Record) error {
 	}
 	change := school.RecordChange{RealName: changed("name", student.RealName), ID: changed("id", student.StudentID), Email: changed("email", student.Email)}
 	if _, err := p.School.CorrectRecord(r.Context, r.Actor, student.Player, change); err != nil {
-		return err
+		return inField("", err)
 	}
 	return r.Done(studentURL(r, student.Player), "Saved "+student.Player+"'s record.")
 }

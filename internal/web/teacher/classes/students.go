@@ -30,9 +30,26 @@ func (p *pages) students(r *page.Request) error {
 	return r.Show(studentsPage, struct {
 		Total          int
 		Shown          []school.Student
-		Duplicates     []school.Duplicate
+		Duplicates     []mergeOffer
 		HasAssignments bool
-	}{len(all), matching(all, r.Value("find")), duplicates, len(assignments) > 0})
+	}{len(all), matching(all, r.Value("find")), mergeOffers(duplicates, all), len(assignments) > 0})
+}
+
+// A mergeOffer fills in the form that merges two players, as it is on the page of the one who is a member.
+type mergeOffer struct {
+	school.Duplicate
+	Member, Other, Keep string
+}
+
+func mergeOffers(duplicates []school.Duplicate, members []school.Student) (offers []mergeOffer) {
+	for _, d := range duplicates {
+		if slices.ContainsFunc(members, func(s school.Student) bool { return s.Player == d.Into }) {
+			offers = append(offers, mergeOffer{d, d.Into, d.Player, "this"})
+		} else {
+			offers = append(offers, mergeOffer{d, d.Player, d.Into, "other"})
+		}
+	}
+	return offers
 }
 
 // matching returns the students whose details have every word of a search, whatever its accents and letter case.

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"slices"
 	"strings"
 
 	"warren/internal/app/school"
@@ -30,7 +31,7 @@ func (p *pages) delete(r *page.Request) error {
 	if err := p.School.DeleteClass(r.Context, r.Actor, r.Class); err != nil {
 		return err
 	}
-	return r.Done(r.URL(), "Deleted the class "+r.Class.Name+". Its players keep their names and scores.")
+	return r.Done(r.URL(), school.DescribeDeletion(r.Class))
 }
 
 func (p *pages) forgetClass(r *page.Request) error {

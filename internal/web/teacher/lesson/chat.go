@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"slices"
 	"strconv"
 
 	"warren/internal/app/chatlog"
@@ -18,13 +17,22 @@ func (p *pages) chat(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	slices.Reverse(messages)
 	skip, _ := strconv.Atoi(r.Value("skip")) // anything else means the newest
 	skip = min(max(skip, 0), len(messages))
-	end := min(skip+messagesPerPage, len(messages))
+	var rows []chatRow
+	for i := len(messages) - 1 - skip; i >= 0 && len(rows) < messagesPerPage; i-- {
+		rows = append(rows, chatRow{messages[i], i})
+	}
+	end := skip + len(rows)
 	return r.Show(chatPage, struct {
-		Messages        []chatlog.Message
+		Messages        []chatRow
 		Days, Skip, End int
 		HasEarlier      bool
-	}{messages[skip:end], chatlog.Days, skip, end, end < len(messages)})
+	}{rows, chatlog.Days, skip, end, end < len(messages)})
+}
+
+type chatRow struct {
+	chatlog.Message
+	// Number counts from the oldest message, so it stays the same as new ones arrive.
+	Number int
 }

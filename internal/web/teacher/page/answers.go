@@ -1,10 +1,14 @@
 package page
 
 import (
+	"errors"
 	"mime"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
+
+	"warren/internal/app/moderation"
 )
 
 // Done redirects to an address, whose page then shows a message, unless that is empty. It is
@@ -15,6 +19,18 @@ func (r *Request) Done(address, message string) error {
 	}
 	http.Redirect(r.Writer, r.HTTP, address, http.StatusSeeOther)
 	return nil
+}
+
+// Ordered is like [Request.Done], for the result of an order from package moderation. An order that
+// is not saved yet was carried out, so it gets the message and then a warning. Any other error is returned.
+func (r *Request) Ordered(address, message string, err error) error {
+	if errors.Is(err, moderation.ErrNotSavedYet) {
+		message, err = strings.TrimSpace(message+"\n"+moderation.ErrNotSavedYet.Error()), nil
+	}
+	if err != nil {
+		return err
+	}
+	return r.Done(address, message)
 }
 
 // Download answers with a file for the browser to save. It returns nil, for the handler to return.
