@@ -5,6 +5,7 @@ package teacher
 import (
 	"warren/internal/web/teacher/classes"
 	"warren/internal/web/teacher/lesson"
+	"warren/internal/web/teacher/marks"
 	"warren/internal/web/teacher/page"
 )
 
@@ -18,6 +19,7 @@ func Areas(o page.Options) []page.Area {
 	areas = append(areas, classes.New(o), lesson.New(o))
 
 	// Assignments and marks.
+	areas = append(areas, marks.Area(o))
 
 	// Levels.
 
