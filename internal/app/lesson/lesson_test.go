@@ -32,7 +32,8 @@ func TestAttendanceSaysWhoIsHereMissingAndStuck(t *testing.T) {
 	}
 	ann := s.Student("Ann", class)
 	ann.Walk("fork", "e")
-	s.LogIn("Ann", ann.Pass) // a second connection, at the menu
+	second := s.Connect(app.Client{Client: presence.Client{OneCommand: true}})
+	apptest.Must(second.LoginByPass(ctx, "Ann", ann.Pass))(t)
 	s.Student("Bo", class).Disconnect()
 	idleStudent("Cy").Start("fork")
 	idleStudent("Di")

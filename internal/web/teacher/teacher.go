@@ -16,7 +16,7 @@ func New(o page.Options) *page.Frame { return page.NewFrame(o, Areas(o)...) }
 func Areas(o page.Options) []page.Area {
 	var areas []page.Area
 	// Classes and the lesson.
-	areas = append(areas, classes.New(o), lesson.New(o))
+	areas = append(areas, classes.Area(o), lesson.Area(o))
 
 	// Assignments and marks.
 	areas = append(areas, marks.Area(o))

@@ -20,8 +20,8 @@ var assets embed.FS
 
 type pages struct{ page.Options }
 
-// New returns the area.
-func New(o page.Options) page.Area {
+// Area returns the pages.
+func Area(o page.Options) page.Area {
 	p := &pages{o}
 	const class, student = "/classes/{class}", "/classes/{class}/students/{player}"
 	return page.Area{Name: "classes", Assets: assets, Routes: []page.Route{

@@ -20,8 +20,8 @@ var assets embed.FS
 
 type pages struct{ page.Options }
 
-// New returns the area.
-func New(o page.Options) page.Area {
+// Area returns the pages.
+func Area(o page.Options) page.Area {
 	p := &pages{o}
 	const class, room = "/classes/{class}/lesson", "/classes/{class}/lesson/rooms/{code}"
 	return page.Area{Name: "lesson", Assets: assets, Routes: []page.Route{

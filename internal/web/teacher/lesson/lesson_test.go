@@ -67,7 +67,7 @@ func TestPausingAnnouncingAndMuting(t *testing.T) {
 	ann.ApplyOrders(t.Context())
 	d.Get(lesson).Want(ok, "Unmute Ann")
 	d.Post(lesson+"/unmute", "player", "Ann").Want(ok, "Ann can chat again")
-	d.Post(lesson+"/mute", "player", "Zed").Want(http.StatusForbidden)
+	d.Post(lesson+"/mute", "player", "Zed").Want(mistake, "No student of yours")
 }
 
 func TestARoomIsOpenedRunAndClosed(t *testing.T) {
@@ -102,8 +102,8 @@ func TestChatIsReadNewestFirstAndStaysText(t *testing.T) {
 	for i := range 201 {
 		apptest.Check(t, d.Chat.Add(t.Context(), ann.Actor(), place, fmt.Sprintf("<b>%d</b>", i)))
 	}
-	apptest.Check(t, d.Chat.Add(t.Context(), d.Student("Zed").Actor(), chatlog.Place{Code: "ELSE"}, "elsewhere"))
-	d.Get(lesson+"/chat").Want(ok, "&lt;b&gt;200&lt;", "?skip=200").Lacks("<b>0</b>", "elsewhere")
+	apptest.Check(t, d.Chat.Add(t.Context(), d.Student("Zed").Actor(), chatlog.Place{Code: "ELSE"}, "a secret"))
+	d.Get(lesson+"/chat").Want(ok, "&lt;b&gt;200&lt;", "?skip=200").Lacks("<b>0</b>", "a secret")
 	d.Get(lesson+"/chat?skip=200").Want(ok, "&lt;b&gt;0&lt;").Lacks("<b>1</b>", "Earlier messages")
 	d.Get(lesson + "/chat?skip=-1").Want(ok)
 	d.Post(lesson+"/mute", "player", "Ann", "from", "chat").Want(ok, "Ann is muted", "Back to the lesson")
