@@ -7,6 +7,7 @@ import (
 	"warren/internal/web/teacher/lesson"
 	"warren/internal/web/teacher/marks"
 	"warren/internal/web/teacher/page"
+	"warren/internal/web/teacher/staff"
 )
 
 // New returns all the teachers' pages.
@@ -24,6 +25,7 @@ func Areas(o page.Options) []page.Area {
 	// Levels.
 
 	// Teachers and their accounts.
+	areas = append(areas, staff.Area(o))
 
 	return areas
 }
