@@ -8,6 +8,7 @@ package moderation
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/account"
@@ -105,6 +106,9 @@ func (s *Service) Announce(ctx context.Context, actor access.Actor, class school
 	classIDs, err := audience(actor, class)
 	if err != nil {
 		return 0, err
+	}
+	if strings.TrimSpace(styled.Clean(text)) == "" {
+		return 0, safe.Error("There is nothing to announce.")
 	}
 	if styled.Width(text) > maxAnnouncement {
 		return 0, safe.Errorf("That is too long to announce. The limit is %d characters.", maxAnnouncement)
