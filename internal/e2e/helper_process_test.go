@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -43,6 +44,8 @@ func readListeners(text io.Reader) (map[string]string, error) {
 type serverProcess struct {
 	*testServer
 	process *os.Process
+	// printed is what the server printed as it started.
+	printed strings.Builder
 	// wait waits for the process to exit, and returns how it ended. It may be called many times.
 	wait func() error
 }
@@ -89,7 +92,7 @@ func launch(t testing.TB, command *exec.Cmd, data string, log *serverLog) (waitF
 	}
 	t.Cleanup(s.kill)
 	return func() *serverProcess {
-		if s.listening, err = readListeners(stdout); err != nil {
+		if s.listening, err = readListeners(io.TeeReader(stdout, &s.printed)); err != nil {
 			t.Fatalf("%v (%v):\n%s", err, s.wait(), log)
 		}
 		return s
