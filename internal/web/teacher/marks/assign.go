@@ -21,7 +21,11 @@ const levelsPerPage = 36
 var levelsPage, termsPage = parse("levels"), parse("terms")
 
 func (p *pages) chooseLevel(r *page.Request) error {
-	all, kinds := slices.Clone(p.Levels.List(r.Context, r.Actor)), p.Games.Kinds()
+	awaitsApproval := func(entry catalog.Entry) bool {
+		_, open := p.Levels.AuthorOf(entry)
+		return !open
+	}
+	all, kinds := slices.DeleteFunc(slices.Clone(p.Levels.List(r.Context, r.Actor)), awaitsApproval), p.Games.Kinds()
 	slices.SortStableFunc(all, func(a, b catalog.Entry) int {
 		return slices.Index(kinds, a.Level.Kind()) - slices.Index(kinds, b.Level.Kind())
 	})

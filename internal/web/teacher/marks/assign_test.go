@@ -146,3 +146,12 @@ func TestManyLevelsComeAPageAtATime(t *testing.T) {
 	c.Get(assignments+"/new/level?page=-1").Want(http.StatusOK, "1 to 36 of 43")
 	c.Get(assignments+"/new/level?page=9").Want(http.StatusOK, "37 to 43 of 43").Lacks("Generated maze")
 }
+
+func TestAStudentsLevelIsOfferedOnceItIsApproved(t *testing.T) {
+	c := newClassroom(t)
+	apptest.Must(c.Publishing.Publish(t.Context(), c.Student("Ann", c.class).Actor(), "mine", []byte(apptest.Fork)))(t)
+	c.Get(assignments + "/new/level").Want(http.StatusOK).Lacks("by/Ann/mine")
+	apptest.Must(c.Publishing.Approve(t.Context(), c.teacher.Actor(), "by/Ann/mine", ""))(t)
+	c.Get(assignments+"/new/level").Want(http.StatusOK, "by/Ann/mine")
+	c.Post(newTerms, "level", "by/Ann/mine", "as", "mine").Want(http.StatusOK, "Assigned to 7b: mine (by/Ann/mine)")
+}
