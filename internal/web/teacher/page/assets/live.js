@@ -4,7 +4,7 @@
 const interval = 3000;
 const timeout = 20000;
 // A page that is slow to make, as a large mark book is, then waits this many times as long as that took.
-const rest = 10;
+const rest = 5;
 
 // keepUpToDate follows the element with the same id in the page that data-live names. After each
 // change, the part sends a "live" event, which bubbles.
