@@ -1,8 +1,6 @@
 package files
 
 import (
-	"io"
-
 	"warren/games"
 	"warren/internal/app/access"
 	"warren/internal/text/safe"
@@ -71,12 +69,7 @@ func (s *Service) rename(from, to place) error {
 // checkAs checks a file as if it were being uploaded under a new name, so that a
 // rename cannot put anything among the levels that an upload could not.
 func (s *Service) checkAs(from place, name string) error {
-	file, err := from.open()
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	data, err := from.read(MaxSize + 1)
 	if err != nil {
 		return err
 	}

@@ -38,13 +38,17 @@ func New(levels *finder.Finder, classes *school.Service, log *slog.Logger) *Serv
 // List returns the levels that the actor may see, with the published ones last. The caller must
 // not change the slice.
 func (s *Service) List(ctx context.Context, actor access.Actor) []catalog.Entry {
+	return append(slices.Clip(s.InFolder(ctx, actor)), s.listPublished(actor)...)
+}
+
+// InFolder is like List, without the published levels.
+func (s *Service) InFolder(ctx context.Context, actor access.Actor) []catalog.Entry {
 	all, visible := s.library.Levels(), s.visibleTo(ctx, actor)
 	hidden := func(entry catalog.Entry) bool { return !visible(entry.Name) }
-	published := s.listPublished(actor)
-	if len(published) == 0 && !slices.ContainsFunc(all, hidden) {
+	if !slices.ContainsFunc(all, hidden) {
 		return all
 	}
-	return append(slices.DeleteFunc(slices.Clone(all), hidden), published...)
+	return slices.DeleteFunc(slices.Clone(all), hidden)
 }
 
 // Find returns the level that the actor means by a name. If kind is not empty,

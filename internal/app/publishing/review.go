@@ -33,6 +33,9 @@ func (s *Service) noteLook(ctx context.Context, actor access.Actor, level shelf.
 	}
 }
 
+// ErrOtherVersion is wrapped by the refusal to approve a version that a level no longer has.
+var ErrOtherVersion = errors.New("the level has another version")
+
 // Approve lists a level for everyone. If version is not empty, the level must have that version. If
 // it is empty, the level must not have changed since the teacher last played it, read it or was in its room.
 func (s *Service) Approve(ctx context.Context, actor access.Actor, name, version string) (Level, error) {
@@ -50,7 +53,7 @@ func (s *Service) Approve(ctx context.Context, actor access.Actor, name, version
 			return Level{}, safe.Errorf("%s has changed since you looked at it. Play it again, or read it with: published %[1]s", level.Name)
 		}
 	} else if !strings.EqualFold(version, current) {
-		return Level{}, safe.Errorf("That is not the version that %s has now. Play it again, or read it with: published %[1]s", level.Name)
+		return Level{}, errors.Join(safe.Errorf("That is not the version that %s has now. Play it again, or read it with: published %[1]s", level.Name), ErrOtherVersion)
 	}
 	return s.review(ctx, actor, level, store.Approved)
 }

@@ -3,6 +3,7 @@
 package teacher
 
 import (
+	"warren/internal/web/teacher/levels"
 	"warren/internal/web/teacher/page"
 )
 
@@ -17,6 +18,7 @@ func Areas(o page.Options) []page.Area {
 	// Assignments and marks.
 
 	// Levels.
+	areas = append(areas, levels.Area(o))
 
 	// Teachers and their accounts.
 

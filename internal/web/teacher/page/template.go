@@ -38,7 +38,7 @@ type Template struct{ parsed *template.Template }
 // that element's text.
 func Parse(files fs.FS, names ...string) *Template {
 	layout := template.New("layout.html").Funcs(new(Request).functions())
-	layout = template.Must(layout.ParseFS(templates, "templates/layout.html", "templates/field.html"))
+	layout = template.Must(layout.ParseFS(templates, "templates/layout.html", "templates/field.html", "templates/list.html"))
 	return &Template{template.Must(layout.ParseFS(files, names...))}
 }
 
