@@ -4,7 +4,9 @@ package teacher
 
 import (
 	"warren/internal/web/teacher/levels"
+	"warren/internal/web/teacher/marks"
 	"warren/internal/web/teacher/page"
+	"warren/internal/web/teacher/staff"
 )
 
 // New returns all the teachers' pages.
@@ -16,11 +18,13 @@ func Areas(o page.Options) []page.Area {
 	// Classes and the lesson.
 
 	// Assignments and marks.
+	areas = append(areas, marks.Area(o))
 
 	// Levels.
 	areas = append(areas, levels.Area(o))
 
 	// Teachers and their accounts.
+	areas = append(areas, staff.Area(o))
 
 	return areas
 }
