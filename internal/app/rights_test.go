@@ -14,9 +14,11 @@ import (
 	"testing"
 	"time"
 
+	"warren/games"
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/chatlog"
+	"warren/internal/app/files"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
 	"warren/internal/app/school"
@@ -65,6 +67,9 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"Files.Mkdir", []any{"/term1"}},
 		{"Files.Rename", []any{"/held/exam.txt", "/exam.txt"}},
 		{"Files.Remove", []any{"/exam.txt"}},
+		{"Files.PutLevels", []any{files.LevelUpload{Files: []games.File{{Name: "whole.txt", Data: []byte(apptest.Fork)}}}}},
+		{"Files.LevelFiles", []any{"whole"}},
+		{"Files.RemoveLevel", []any{"whole"}},
 
 		{"School.NewClass", []any{"8c"}},
 		{"School.Class", []any{class.Name}},
@@ -159,7 +164,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 var forAnyTeacher = []string{
 	"Levels.Problems", "Publishing.CountWaiting", "School.NewClass", "School.Classes",
 	"Files.Stat /held/exam.txt", "Files.List", "Files.CheckUpload /new.txt", "Batch.Put /new.txt", "Batch.Put /classes/new.csv",
-	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt",
+	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt", "Files.PutLevels", "Files.LevelFiles", "Files.RemoveLevel",
 	"Chat.Read everyone", "Moderation.Who everyone", "Moderation.Announce everyone", "Moderation.Pause everyone",
 	"Moderation.Pauses", "Moderation.Unpause everyone",
 	"Teachers.OwnSummary", "Teachers.ReplacePass", "Teachers.AddKey", "Teachers.CheckRemoveKey", "Teachers.RemoveKey",
@@ -192,7 +197,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Publishing.CheckDraft Publishing.OwnSource
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
+	Levels.List Levels.InFolder Levels.Find Levels.FindForRoom Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 	School.ConditionsFor School.HeldLevelsForRooms School.Shortfalls

@@ -20,7 +20,7 @@ const levelsPerPage = 36
 var levelsPage, termsPage = parse("levels"), parse("terms")
 
 func (p *pages) chooseLevel(r *page.Request) error {
-	part := partOf(r, p.Levels.List(r.Context, r.Actor), levelsPerPage, func(entry catalog.Entry) string {
+	part := page.PartOf(r, p.Levels.List(r.Context, r.Actor), levelsPerPage, func(entry catalog.Entry) string {
 		return entry.Name + " " + string(entry.Level.Kind())
 	})
 	var levels, samples []preview
@@ -35,7 +35,7 @@ func (p *pages) chooseLevel(r *page.Request) error {
 		samples = append(samples, sample)
 	}
 	return r.Show(levelsPage, struct {
-		Part            listPart[catalog.Entry]
+		Part            page.Part[catalog.Entry]
 		Levels, Samples []preview
 	}{part, levels, samples})
 }

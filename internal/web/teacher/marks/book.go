@@ -15,7 +15,7 @@ var bookPage = parse("book")
 type bookView struct {
 	Columns []column
 	Rows    []row
-	Part    listPart[school.MarkRow]
+	Part    page.Part[school.MarkRow]
 	// Students is the size of the class.
 	Students int
 	Signs    []school.Sign
@@ -52,7 +52,7 @@ func (p *pages) showBook(r *page.Request) error {
 	}
 	view := bookView{
 		Students: len(book.Rows), Signs: book.Signs(), Waiting: book.WaitingNote(), Canvas: canvas, Moodle: moodle,
-		Part: partOf(r, book.Rows, studentsPerPage, func(row school.MarkRow) string { return row.RealName + " " + row.Player + " " + row.StudentID }),
+		Part: page.PartOf(r, book.Rows, studentsPerPage, func(row school.MarkRow) string { return row.RealName + " " + row.Player + " " + row.StudentID }),
 	}
 	for i, t := range tasksOf(book.Assignments) {
 		view.Columns = append(view.Columns, column{t, book.Solved(i)})
