@@ -289,7 +289,7 @@ func TestForgettingAClassLeavesNothingOfItsOwnStudents(t *testing.T) {
 		gone := apptest.Must(s.Moderation.ForgetClass(ctx, abel(), s.seven))(t)
 		apptest.Equal(t, "the result", gone, moderation.ForgottenClass{Players: 3, Files: []string{"7b-marks.csv", "7b-slips.html", "old.csv"}, Kept: []string{"Bo"}})
 		apptest.Equal(t, "who is disconnected", []bool{s.ann.Ended() != nil, s.bo.Ended() != nil, s.cy.Ended() != nil}, []bool{true, false, false})
-		left := strings.Join(slices.Concat(databaseRows(t, s.Server), dataFiles(t, s.Server)), "\n")
+		left := strings.Join(s.Stored(), "\n")
 		for _, trace := range []string{"Deirdre", "Edwina", annID, s.seven.ID} {
 			apptest.Equal(t, "there is a trace of "+trace, strings.Contains(left, trace), false)
 		}

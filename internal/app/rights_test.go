@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -25,7 +24,6 @@ import (
 	"warren/internal/app/school"
 	"warren/internal/play/grading"
 	"warren/internal/testkit/apptest"
-	"warren/internal/testkit/storetest"
 	"warren/internal/text/safe"
 )
 
@@ -321,7 +319,7 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			c.ApplyOrders(ctx) // takes the notice of the pause
 		}
 		state := func() []string {
-			lines := slices.Concat(databaseRows(t, s), dataFiles(t, s))
+			lines := s.Stored()
 			for _, c := range []*apptest.Client{ann, bo, guest} {
 				notices := c.ApplyOrders(ctx)
 				lines = append(lines, fmt.Sprint(notices, c.Actor(), c.Ended()))
@@ -391,52 +389,6 @@ var randomText = regexp.MustCompile(`(ID|Token|NewPass|SHA256):(teacher )?\S+|0x
 
 func without(lines, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
-}
-
-// databaseRows returns a line for every row of every table.
-func databaseRows(t *testing.T, s *apptest.Server) []string {
-	t.Helper()
-	db := s.Database.Connect(t)
-	query := func(statement string) (found [][]any) {
-		rows := apptest.Must(db.QueryContext(t.Context(), statement))(t)
-		defer rows.Close()
-		for rows.Next() {
-			row := make([]any, len(apptest.Must(rows.Columns())(t)))
-			targets := make([]any, len(row))
-			for i := range row {
-				targets[i] = &row[i]
-			}
-			apptest.Check(t, rows.Scan(targets...))
-			found = append(found, row)
-		}
-		apptest.Check(t, rows.Err())
-		return found
-	}
-	tables := `SELECT name FROM sqlite_master WHERE type = 'table'`
-	if storetest.OnPostgres() {
-		tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-	}
-	var lines []string
-	for _, table := range query(tables) {
-		for _, row := range query(fmt.Sprint("SELECT * FROM ", table[0])) {
-			lines = append(lines, fmt.Sprint(table, row))
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-// dataFiles returns a line for every folder and file in the data folder, with the file's text.
-func dataFiles(t *testing.T, s *apptest.Server) (lines []string) {
-	t.Helper()
-	apptest.Check(t, fs.WalkDir(os.DirFS(s.Dir.Path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			name += ": " + s.ReadFile(name)
-		}
-		lines = append(lines, name)
-		return err
-	}))
-	return lines
 }
 
 func TestATeacherIsNamedByTheTeachersFile(t *testing.T) {
