@@ -185,7 +185,7 @@ func newScene(t *testing.T) scene {
 	key, fingerprint := apptest.NewKey(t)
 	return scene{Site: s, student: student, owner: s.As(owner), stranger: s.As(stranger), head: s.WithToken(head.Token), parts: []string{
 		"{task}/{player}/versions/{version}", "lab/Annika/versions/1",
-		"{class}", class.Name, "{player}", "Annika", "{task}", "homework", "{id}", game.ReplayID, "{code}", code,
+		"{class}", class.Name, "{player}", "Annika", "{task}", "homework", "{id}", game.Game.ID, "{code}", code,
 		"{file}", apptest.Must(s.School.SlipsPages(ctx, owner.Actor(), class))(t)[0].Name(),
 		"{token}", apptest.Must(s.Staff.Invite(ctx, "invited", false))(t).Token,
 		"{key}", key, "{fingerprint}", fingerprint, "{pass}", head.NewPass,
