@@ -9,7 +9,7 @@ import (
 	"warren/internal/text/styled"
 )
 
-// A Remark is something that a teacher should know about an assignment.
+// A Remark is something that a teacher should know about what they have done.
 type Remark struct {
 	// Text suits any front end. It names a term by its option, such as --points.
 	Text string

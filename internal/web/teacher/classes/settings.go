@@ -3,7 +3,6 @@ package classes
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"warren/internal/app/access"
 	"warren/internal/app/school"
@@ -91,9 +90,5 @@ func (p *pages) copy(r *page.Request) error {
 	if err != nil {
 		return page.InField("name", err)
 	}
-	message := []string{copied.Summary(r.Class)}
-	for _, remark := range copied.Remarks() {
-		message = append(message, remark.Text)
-	}
-	return r.Done(r.URL("classes", copied.Class.Name), strings.Join(message, "\n"))
+	return r.Done(r.URL("classes", copied.Class.Name), page.WithRemarks(copied.Summary(r.Class), copied.Remarks()))
 }

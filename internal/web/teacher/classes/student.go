@@ -181,9 +181,5 @@ func (p *pages) forget(r *page.Request, student school.Record) error {
 	if err != nil {
 		return err
 	}
-	message := []string{who.Summary()}
-	for _, remark := range who.Remarks() {
-		message = append(message, remark.Text)
-	}
-	return r.Done(r.ClassURL(), strings.Join(message, "\n"))
+	return r.Done(r.ClassURL(), page.WithRemarks(who.Summary(), who.Remarks()))
 }

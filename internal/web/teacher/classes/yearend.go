@@ -42,7 +42,7 @@ func (p *pages) forgetClass(r *page.Request) error {
 		}
 		return p.askToDelete(r, "Delete "+r.Class.Name+" and its students' data?", "Delete the class and its students",
 			"This also deletes "+page.Count(count, "player", "players")+" whom no other class needs, with their records, games and published levels.",
-			"The class's chat, slips, exported marks and roster are deleted from the server. Backups still hold their data.")
+			"The class's chat is deleted, with any slips, exported marks and roster that are on the server. Backups still hold their data.")
 	}
 	gone, err := p.Moderation.ForgetClass(r.Context, r.Actor, r.Class)
 	if err != nil && gone.Players+len(gone.Files) > 0 {

@@ -100,7 +100,7 @@ func (p *pages) lesson(r *page.Request) (err error) {
 	if data.Attendance, err = p.Lessons.Attendance(r.Context, r.Actor, r.Class); err != nil {
 		return err
 	}
-	if data.Rooms, err = p.rooms(r); err != nil {
+	if data.Rooms, err = p.rooms(r, data.Attendance); err != nil {
 		return err
 	}
 	if data.Levels, err = p.levelChoices(r); err != nil {

@@ -85,8 +85,9 @@ func TestARoomIsOpenedRunAndClosed(t *testing.T) {
 	d.Post(room+"/start").Want(mistake, "No player is here yet")
 
 	ann := d.Student("Ann", d.class)
+	d.Get(lesson).Want(ok, "1 student is here, but not in the room")
 	ann.Seat = apptest.Must(ann.Join(t.Context(), code, app.AsPlayer))(t)
-	d.Post(room+"/pull").Want(ok, "Students brought in: 1")
+	d.Post(room+"/pull").Want(ok, "Students brought in: 1").Lacks("not in the room")
 	d.Post(room+"/start").Want(ok, "End the race")
 	d.Post(room+"/end").Want(ok, "The host ended the race", "Start another race")
 	d.Post(room+"/start", "next-level", "corridor").Want(ok, "corridor , ranked by moves")

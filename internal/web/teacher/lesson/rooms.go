@@ -3,8 +3,11 @@ package lesson
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+
+	"warren/internal/app/lesson"
 
 	"warren/games"
 	"warren/internal/app/room"
@@ -12,15 +15,31 @@ import (
 )
 
 // A roomView is a room's snapshot, with the words for it.
-type roomView struct{ *room.Snapshot }
+type roomView struct {
+	*room.Snapshot
+	// Outside counts the class's students who are connected, but not in the room.
+	Outside int
+}
 
-func (p *pages) rooms(r *page.Request) ([]roomView, error) {
+func (p *pages) rooms(r *page.Request, class lesson.Attendance) ([]roomView, error) {
 	snapshots, err := p.Lessons.Rooms(r.Actor, r.Class)
 	views := make([]roomView, len(snapshots))
 	for i, snapshot := range snapshots {
-		views[i] = roomView{snapshot}
+		views[i].Snapshot = snapshot
+		for _, student := range slices.Concat(class.Here, class.Stuck) {
+			if student.Doing.Room != snapshot.Code {
+				views[i].Outside++
+			}
+		}
 	}
 	return views, err
+}
+
+// Rules describes the room's settings, apart from those that every class's room has.
+func (v roomView) Rules() string {
+	settings := v.Settings
+	settings.Unlisted, settings.Class = false, ""
+	return settings.String()
 }
 
 // Noun is what the room's rounds are called.

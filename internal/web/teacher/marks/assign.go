@@ -100,7 +100,7 @@ func (p *pages) assign(r *page.Request) error {
 		return inItsField(err)
 	}
 	r.Audit(assigned.Summary())
-	return r.Done(r.ClassURL("assignments"), withRemarks(fmt.Sprintf("Assigned to %s: %s.", r.Class.Name, assigned.Summary()), assigned.Remarks()))
+	return r.Done(r.ClassURL("assignments"), page.WithRemarks(fmt.Sprintf("Assigned to %s: %s.", r.Class.Name, assigned.Summary()), assigned.Remarks()))
 }
 
 // readRecipe fills in the part of a request that says which levels are generated, and for whom.

@@ -56,7 +56,7 @@ func (p *pages) revise(r *page.Request) error {
 	if revised.Instructions != t.Instructions {
 		r.Audit("instructions:", revised.Instructions)
 	}
-	return r.Done(r.ClassURL("assignments"), withRemarks("Saved: "+revised.Summary()+".", revised.Remarks()))
+	return r.Done(r.ClassURL("assignments"), page.WithRemarks("Saved: "+revised.Summary()+".", revised.Remarks()))
 }
 
 func (p *pages) withdraw(r *page.Request) error {

@@ -122,12 +122,3 @@ func inItsField(err error) error {
 	}
 	return page.InField(field, safe.Error(strings.Replace(refusal.Text, "--"+refusal.Term+" takes", "This takes", 1)))
 }
-
-// withRemarks returns a message that has each remark on a line of its own.
-func withRemarks(message string, remarks []school.Remark) string {
-	lines := []string{message}
-	for _, remark := range remarks {
-		lines = append(lines, remark.Text)
-	}
-	return strings.Join(lines, "\n")
-}

@@ -97,5 +97,5 @@ func (p *pages) extend(r *page.Request) error {
 	if err != nil {
 		return inItsField(err)
 	}
-	return r.Done(r.ClassURL("marks", t.InPath(), extension.Student.Name), withRemarks(extension.Summary(), extension.Remarks()))
+	return r.Done(r.ClassURL("marks", t.InPath(), extension.Student.Name), page.WithRemarks(extension.Summary(), extension.Remarks()))
 }

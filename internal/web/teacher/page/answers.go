@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"warren/internal/app/moderation"
+	"warren/internal/app/school"
 )
 
 // Done redirects to an address, whose page then shows a message, unless that is empty. It is
@@ -19,6 +20,15 @@ func (r *Request) Done(address, message string) error {
 	}
 	http.Redirect(r.Writer, r.HTTP, address, http.StatusSeeOther)
 	return nil
+}
+
+// WithRemarks returns a message that has each remark on a line of its own, without its advice for the prompt.
+func WithRemarks(message string, remarks []school.Remark) string {
+	lines := []string{message}
+	for _, remark := range remarks {
+		lines = append(lines, remark.Text)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Ordered is like [Request.Done], for the result of an order from package moderation. An order that
