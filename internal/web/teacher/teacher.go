@@ -5,6 +5,7 @@ package teacher
 import (
 	"warren/internal/web/teacher/classes"
 	"warren/internal/web/teacher/lesson"
+	"warren/internal/web/teacher/levels"
 	"warren/internal/web/teacher/marks"
 	"warren/internal/web/teacher/page"
 	"warren/internal/web/teacher/staff"
@@ -15,17 +16,5 @@ func New(o page.Options) *page.Frame { return page.NewFrame(o, Areas(o)...) }
 
 // Areas returns every area of the pages.
 func Areas(o page.Options) []page.Area {
-	var areas []page.Area
-	// Classes and the lesson.
-	areas = append(areas, classes.Area(o), lesson.Area(o))
-
-	// Assignments and marks.
-	areas = append(areas, marks.Area(o))
-
-	// Levels.
-
-	// Teachers and their accounts.
-	areas = append(areas, staff.Area(o))
-
-	return areas
+	return []page.Area{classes.Area(o), lesson.Area(o), marks.Area(o), levels.Area(o), staff.Area(o)}
 }

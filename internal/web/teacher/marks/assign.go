@@ -29,7 +29,7 @@ func (p *pages) chooseLevel(r *page.Request) error {
 	slices.SortStableFunc(all, func(a, b catalog.Entry) int {
 		return slices.Index(kinds, a.Level.Kind()) - slices.Index(kinds, b.Level.Kind())
 	})
-	part := partOf(r, all, levelsPerPage, func(entry catalog.Entry) string {
+	part := page.PartOf(r, all, levelsPerPage, func(entry catalog.Entry) string {
 		return entry.Name + " " + string(entry.Level.Kind())
 	})
 	var levels, samples []preview
@@ -44,7 +44,7 @@ func (p *pages) chooseLevel(r *page.Request) error {
 		samples = append(samples, sample)
 	}
 	return r.Show(levelsPage, struct {
-		Part            listPart[catalog.Entry]
+		Part            page.Part[catalog.Entry]
 		Levels, Samples []preview
 	}{part, levels, samples})
 }
