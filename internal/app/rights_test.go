@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,17 +14,16 @@ import (
 	"time"
 
 	"warren/games"
-	"warren/internal/app/room"
-
 	"warren/internal/app"
 	"warren/internal/app/access"
 	"warren/internal/app/chatlog"
+	"warren/internal/app/files"
 	"warren/internal/app/moderation"
 	"warren/internal/app/presence"
+	"warren/internal/app/room"
 	"warren/internal/app/school"
 	"warren/internal/play/grading"
 	"warren/internal/testkit/apptest"
-	"warren/internal/testkit/storetest"
 	"warren/internal/text/safe"
 )
 
@@ -76,6 +74,9 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"Files.Mkdir", []any{"/term1"}},
 		{"Files.Rename", []any{"/held/exam.txt", "/exam.txt"}},
 		{"Files.Remove", []any{"/exam.txt"}},
+		{"Files.PutLevels", []any{files.LevelUpload{Files: []games.File{{Name: "whole.txt", Data: []byte(apptest.Fork)}}}}},
+		{"Files.LevelFiles", []any{"whole"}},
+		{"Files.RemoveLevel", []any{"whole"}},
 
 		{"School.NewClass", []any{"8c"}},
 		{"School.Class", []any{class.Name}},
@@ -173,7 +174,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 var forAnyTeacher = []string{
 	"Levels.Problems", "Publishing.CountWaiting", "School.NewClass", "School.Classes",
 	"Files.Stat /held/exam.txt", "Files.List", "Files.CheckUpload /new.txt", "Batch.Put /new.txt", "Batch.Put /classes/new.csv",
-	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt",
+	"Files.Mkdir", "Files.Rename /held/exam.txt", "Files.Remove /exam.txt", "Files.PutLevels", "Files.LevelFiles", "Files.RemoveLevel",
 	"Chat.Read everyone", "Moderation.Who everyone", "Moderation.Announce everyone", "Moderation.Pause everyone",
 	"Moderation.Pauses", "Moderation.Unpause everyone",
 	"Teachers.OwnSummary", "Teachers.ReplacePass", "Teachers.AddKey", "Teachers.CheckRemoveKey", "Teachers.RemoveKey",
@@ -206,7 +207,7 @@ var notOnlyForTeachers = strings.Fields(`
 	Publishing.CheckDraft Publishing.OwnSource
 	Chat.Add Chat.Adopt Chat.KeepTrimmed
 	Batch.Unsaved Files.NewBatch
-	Levels.List Levels.Find Levels.FindForRoom Levels.FindCourse Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
+	Levels.List Levels.InFolder Levels.Find Levels.FindForRoom Levels.FindCourse Levels.NameFor Levels.AnswersPrivate Levels.PrivateUntil Levels.CheckUnsealed
 	Records.NewRecorder Records.Replay Records.MayShowSolution Records.MayShowRoute Records.History
 	School.Enrol School.Tasks School.TasksToDo School.HeldLevels School.NamesNotYetDue School.LastDue School.TaskLevel
 	School.ConditionsFor School.HeldLevelsForRooms School.Shortfalls
@@ -318,7 +319,7 @@ func tryEveryCall(t *testing.T, newTeacher func(*apptest.Server) *apptest.Client
 			c.ApplyOrders(ctx) // takes the notice of the pause
 		}
 		state := func() []string {
-			lines := slices.Concat(databaseRows(t, s), dataFiles(t, s))
+			lines := s.Stored()
 			for _, c := range []*apptest.Client{ann, bo, guest} {
 				notices := c.ApplyOrders(ctx)
 				lines = append(lines, fmt.Sprint(notices, c.Actor(), c.Ended()))
@@ -388,52 +389,6 @@ var randomText = regexp.MustCompile(`(ID|Token|NewPass|SHA256):(teacher )?\S+|0x
 
 func without(lines, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
-}
-
-// databaseRows returns a line for every row of every table.
-func databaseRows(t *testing.T, s *apptest.Server) []string {
-	t.Helper()
-	db := s.Database.Connect(t)
-	query := func(statement string) (found [][]any) {
-		rows := apptest.Must(db.QueryContext(t.Context(), statement))(t)
-		defer rows.Close()
-		for rows.Next() {
-			row := make([]any, len(apptest.Must(rows.Columns())(t)))
-			targets := make([]any, len(row))
-			for i := range row {
-				targets[i] = &row[i]
-			}
-			apptest.Check(t, rows.Scan(targets...))
-			found = append(found, row)
-		}
-		apptest.Check(t, rows.Err())
-		return found
-	}
-	tables := `SELECT name FROM sqlite_master WHERE type = 'table'`
-	if storetest.OnPostgres() {
-		tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-	}
-	var lines []string
-	for _, table := range query(tables) {
-		for _, row := range query(fmt.Sprint("SELECT * FROM ", table[0])) {
-			lines = append(lines, fmt.Sprint(table, row))
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-// dataFiles returns a line for every folder and file in the data folder, with the file's text.
-func dataFiles(t *testing.T, s *apptest.Server) (lines []string) {
-	t.Helper()
-	apptest.Check(t, fs.WalkDir(os.DirFS(s.Dir.Path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			name += ": " + s.ReadFile(name)
-		}
-		lines = append(lines, name)
-		return err
-	}))
-	return lines
 }
 
 func TestATeacherIsNamedByTheTeachersFile(t *testing.T) {

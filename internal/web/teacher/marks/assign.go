@@ -21,11 +21,15 @@ const levelsPerPage = 36
 var levelsPage, termsPage = parse("levels"), parse("terms")
 
 func (p *pages) chooseLevel(r *page.Request) error {
-	all, kinds := slices.Clone(p.Levels.List(r.Context, r.Actor)), p.Games.Kinds()
+	awaitsApproval := func(entry catalog.Entry) bool {
+		_, open := p.Levels.AuthorOf(entry)
+		return !open
+	}
+	all, kinds := slices.DeleteFunc(slices.Clone(p.Levels.List(r.Context, r.Actor)), awaitsApproval), p.Games.Kinds()
 	slices.SortStableFunc(all, func(a, b catalog.Entry) int {
 		return slices.Index(kinds, a.Level.Kind()) - slices.Index(kinds, b.Level.Kind())
 	})
-	part := partOf(r, all, levelsPerPage, func(entry catalog.Entry) string {
+	part := page.PartOf(r, all, levelsPerPage, func(entry catalog.Entry) string {
 		return entry.Name + " " + string(entry.Level.Kind())
 	})
 	var levels, samples []preview
@@ -40,7 +44,7 @@ func (p *pages) chooseLevel(r *page.Request) error {
 		samples = append(samples, sample)
 	}
 	return r.Show(levelsPage, struct {
-		Part            listPart[catalog.Entry]
+		Part            page.Part[catalog.Entry]
 		Levels, Samples []preview
 	}{part, levels, samples})
 }
@@ -100,7 +104,7 @@ func (p *pages) assign(r *page.Request) error {
 		return inItsField(err)
 	}
 	r.Audit(assigned.Summary())
-	return r.Done(r.ClassURL("assignments"), withRemarks(fmt.Sprintf("Assigned to %s: %s.", r.Class.Name, assigned.Summary()), assigned.Remarks()))
+	return r.Done(r.ClassURL("assignments"), page.WithRemarks(fmt.Sprintf("Assigned to %s: %s.", r.Class.Name, assigned.Summary()), assigned.Remarks()))
 }
 
 // readRecipe fills in the part of a request that says which levels are generated, and for whom.

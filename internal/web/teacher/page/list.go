@@ -1,4 +1,4 @@
-package marks
+package page
 
 import (
 	"net/url"
@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"warren/internal/text/accents"
-	"warren/internal/web/teacher/page"
 )
 
-// A listPart is the part of a long list that a request asks for, with "find" and "page".
-type listPart[T any] struct {
+// A Part is the part of a long list that a request asks for, with "find" and "page". The template
+// "pages" draws its links, and "search" a form whose label is the dot.
+type Part[T any] struct {
 	Items []T
 	// First and Last number the items, from 1, among the Found ones that match the search.
 	First, Last, Found int
@@ -19,8 +19,8 @@ type listPart[T any] struct {
 	Here, Previous, Next string
 }
 
-// partOf searches a list by each item's text, and returns one page of what it finds.
-func partOf[T any](r *page.Request, all []T, perPage int, textOf func(T) string) listPart[T] {
+// PartOf searches a list by each item's text, and returns one page of what it finds.
+func PartOf[T any](r *Request, all []T, perPage int, textOf func(T) string) Part[T] {
 	search := r.Value("find")
 	wanted := accents.Fold(search)
 	found := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !strings.Contains(accents.Fold(textOf(item)), wanted) })
@@ -35,7 +35,7 @@ func partOf[T any](r *page.Request, all []T, perPage int, textOf func(T) string)
 		return "?" + url.Values{"find": {search}, "page": {strconv.Itoa(number)}}.Encode()
 	}
 	start, end := (number-1)*perPage, min(number*perPage, len(found))
-	return listPart[T]{
+	return Part[T]{
 		Items: found[start:end], First: start + 1, Last: end, Found: len(found),
 		Here: queryFor(number), Previous: queryFor(number - 1), Next: queryFor(number + 1),
 	}
