@@ -17,7 +17,7 @@ const spent = string(teachers.ErrNoInvitation)
 func TestThereIsOnlyOneFirstTeacher(t *testing.T) {
 	s, ctx := apptest.New(t), t.Context()
 	links := []teachers.Invitation{apptest.Must(s.Staff.InviteFirst(ctx))(t), apptest.Must(s.Staff.InviteFirst(ctx))(t)}
-	for name, want := range map[string]string{` "" `: "needs a name", strings.Repeat("é", 61): "too long"} {
+	for name, want := range map[string]string{`""`: "needs a name", strings.Repeat("é", 61): "too long"} {
 		apptest.Contains(t, "a bad name", errorOf(s.Teachers.Accept(ctx, links[0].Token, name)), want)
 	}
 	apptest.Equal(t, "there is no teacher", s.Staff.IsEmpty(), true)
