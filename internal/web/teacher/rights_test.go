@@ -129,8 +129,9 @@ var routeCases = []routeCase{
 	{"POST " + ofClass + "/settings/copy", ownTeacher, "name 8d"},
 	{"POST " + ofClass + "/settings/archive", ownTeacher, ""},
 	{"POST " + ofClass + "/settings/unarchive", ownTeacher, ""},
-	{"POST " + ofClass + "/settings/forget", ownTeacher, ""},
 	{"POST " + ofClass + "/settings/delete", ownTeacher, ""},
+	{"POST /classes", anyTeacher, "name year-seven"},
+	{"POST " + ofClass + "/settings/forget", ownTeacher, ""},
 	{"POST /levels/delete", anyTeacher, "name burrow"},
 
 	{"POST /teachers/invite", administrator, "name newcomer"},
@@ -180,6 +181,7 @@ func newScene(t *testing.T) scene {
 	s.WriteFile("levels/broken.txt", hostile)
 	apptest.Check(t, s.Library.Refresh())
 	code := apptest.Must(s.Lessons.OpenRoom(ctx, owner.Actor(), class, "fork", room.Settings{Ranking: room.ByTime}))(t)
+	apptest.Must(student.Join(student.Context, code))(t)
 	apptest.Check(t, s.Chat.Add(ctx, student.Actor(), chatlog.Place{Code: code}, hostile))
 
 	key, fingerprint := apptest.NewKey(t)
