@@ -37,8 +37,7 @@ func TestATeacherAddsLevelsOverHTTPSAndIsOnlyAGuestOnThePlayingPage(t *testing.T
 	upload("XXXXXX\nXS   E\nX S  X\nXXXXXX\n").see("burrow.txt, line 3, column 3").suitsEveryone("level-mistake")
 	upload("XXXXXX\nXS   E\nXXXXXX\n").see("Saved burrow.")
 
-	ann := server.pipe().Enter("name Ann", "publish shed", "XXXXX", "XS  E", "XXXXX", ".")
-	ann.Expect("by/Ann/shed")
+	assertContains(t, sendAndEnd(server.pipe(), "name Ann\npublish shed\nXXXXX\nXS  E\nXXXXX\n"), "Published by/Ann/shed")
 	teacher.follow("Students' levels").suitsEveryone("published").follow("by/Ann/shed").see("XS  E").suitsEveryone("review")
 	teacher.follow("Approve").see("Approved by/Ann/shed.")
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"warren/games"
+	"warren/internal/app"
 	"warren/internal/app/account"
 	"warren/internal/app/chatlog"
 	"warren/internal/app/room"
@@ -181,7 +182,7 @@ func newScene(t *testing.T) scene {
 	s.WriteFile("levels/broken.txt", hostile)
 	apptest.Check(t, s.Library.Refresh())
 	code := apptest.Must(s.Lessons.OpenRoom(ctx, owner.Actor(), class, "fork", room.Settings{Ranking: room.ByTime}))(t)
-	apptest.Must(student.Join(student.Context, code))(t)
+	apptest.Must(student.Join(student.Context, code, app.AsPlayer))(t)
 	apptest.Check(t, s.Chat.Add(ctx, student.Actor(), chatlog.Place{Code: code}, hostile))
 
 	key, fingerprint := apptest.NewKey(t)
