@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"warren/games"
+	"warren/internal/app"
 	"warren/internal/app/account"
 	"warren/internal/app/chatlog"
 	"warren/internal/app/room"
@@ -129,8 +130,9 @@ var routeCases = []routeCase{
 	{"POST " + ofClass + "/settings/copy", ownTeacher, "name 8d"},
 	{"POST " + ofClass + "/settings/archive", ownTeacher, ""},
 	{"POST " + ofClass + "/settings/unarchive", ownTeacher, ""},
-	{"POST " + ofClass + "/settings/forget", ownTeacher, ""},
 	{"POST " + ofClass + "/settings/delete", ownTeacher, ""},
+	{"POST /classes", anyTeacher, "name year-seven"},
+	{"POST " + ofClass + "/settings/forget", ownTeacher, ""},
 	{"POST /levels/delete", anyTeacher, "name burrow"},
 
 	{"POST /teachers/invite", administrator, "name newcomer"},
@@ -180,6 +182,7 @@ func newScene(t *testing.T) scene {
 	s.WriteFile("levels/broken.txt", hostile)
 	apptest.Check(t, s.Library.Refresh())
 	code := apptest.Must(s.Lessons.OpenRoom(ctx, owner.Actor(), class, "fork", room.Settings{Ranking: room.ByTime}))(t)
+	apptest.Must(student.Join(student.Context, code, app.AsPlayer))(t)
 	apptest.Check(t, s.Chat.Add(ctx, student.Actor(), chatlog.Place{Code: code}, hostile))
 
 	key, fingerprint := apptest.NewKey(t)
