@@ -96,6 +96,13 @@ func TestARoomIsOpenedRunAndClosed(t *testing.T) {
 	apptest.Contains(t, "the log", d.Log.String(), `command="web start" arguments="7b `+code+` corridor" done=true`)
 }
 
+func TestARoomCanBeATeamsGameOrTheChase(t *testing.T) {
+	d := newDesk(t)
+	d.Post(lesson+"/rooms", "level", "chase", "play", "together").Want(mistake, `id="field-with-mistake" name="level"`)
+	d.Post(lesson+"/rooms", "level", "chase").Want(ok, "Start the chase")
+	d.Post(lesson+"/rooms", "level", "fork", "play", "together").Want(ok, "Start the game", "played together", "Start the chase")
+}
+
 func TestChatIsReadNewestFirstAndStaysText(t *testing.T) {
 	d := newDesk(t)
 	d.Get(lesson+"/chat").Want(ok, "Nobody has said anything")

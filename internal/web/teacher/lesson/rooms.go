@@ -63,7 +63,10 @@ func (v roomView) State() string {
 	case room.Countdown:
 		return "The " + v.Noun() + " is starting. " + players
 	case room.Racing:
-		return fmt.Sprintf("The %s is on, and %d of %d have finished.", v.Noun(), won, len(v.Players))
+		if v.Chase || v.Settings.Together { // everyone finishes at once
+			return "The " + v.Noun() + " is on. " + players
+		}
+		return fmt.Sprintf("The race is on, and %d of %d have finished.", won, len(v.Players))
 	}
 	return v.Result.Text + " " + players
 }
