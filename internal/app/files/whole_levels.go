@@ -89,7 +89,7 @@ func (s *Service) putWholeLevel(p place, files []games.File, replace bool) (cata
 	_, inWorld := s.options.Library.Games().LevelOf(p.name)
 	switch {
 	case report.Err != nil:
-		return report, nil
+		return report, nil //nolint:nilerr // the report carries the mistake, with its line
 	case report.Level == nil && inWorld:
 		return report, safe.Error("This is only part of a world. Choose all of its files together.")
 	case report.Level == nil:

@@ -113,7 +113,7 @@ func TestATeacherApprovesOnlyTheVersionThatTheyRead(t *testing.T) {
 	first := publish("It is <b>raining</b>.")
 	browser.Get("/levels").Want(http.StatusOK, "1 student's level is waiting").Lacks(shed)
 	browser.Get("/levels/students").Want(http.StatusOK, shed, "Waiting")
-	browser.Get("/levels/students/review?name="+shed).Want(http.StatusOK, "It is &lt;b&gt;raining", first)
+	browser.Get("/levels/students/review?name="+shed).Want(http.StatusOK, "It is &lt;b&gt;raining", `class="source prose"`, first)
 
 	second := publish("It is snowing.")
 	browser.Post("/levels/students/approve", "name", shed, "version", first).Want(http.StatusUnprocessableEntity, "has changed this level", "snowing", second)

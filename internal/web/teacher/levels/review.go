@@ -4,7 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"warren/games"
 	"warren/internal/app/publishing"
+	"warren/internal/play/render"
 	"warren/internal/text/safe"
 	"warren/internal/web/teacher/page"
 )
@@ -48,8 +50,9 @@ func (p *pages) review(r *page.Request) error {
 	}
 	return r.Show(reviewPage, struct {
 		publishing.Level
-		Lines []string
-	}{level, lines})
+		Lines   []string
+		IsProse bool
+	}{level, lines, level.Game != "" && p.Styles.Of(games.Kind(level.Game)).Layout == render.StoryLayout})
 }
 
 func (p *pages) approve(r *page.Request) error {
