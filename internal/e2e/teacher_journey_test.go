@@ -59,9 +59,9 @@ func (p webPlayer) download(label, name string) string {
 }
 
 // suitsEveryone checks that a page passes axe-core, and is no wider than the screen.
-func (p webPlayer) suitsEveryone(name string) {
+func (p webPlayer) suitsEveryone(name string) webPlayer {
 	p.t.Helper()
-	p.await("document.documentElement.scrollWidth <= screen.width").accessible("journey-" + name)
+	return p.await("document.documentElement.scrollWidth <= screen.width").accessible("journey-" + name)
 }
 
 const canvasRoster = `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)
