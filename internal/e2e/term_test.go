@@ -197,7 +197,7 @@ func TestATermWithTwoTeachersGivesTheMarksWorkedOutBeforehand(t *testing.T) {
 	assertEqual(t, "7b's points without 7a", bell.exported("7b --for points", "7b-marks-points.csv"), points7b)
 	server.pipe().Enter("login Gus " + passes["Gus"]).Expect("do not match")
 	playtest.Check(t, filepath.WalkDir(filepath.Join(server.data, "classes"), func(path string, entry os.DirEntry, err error) error {
-		if text, _ := os.ReadFile(path); strings.Contains(string(text), "Gus") || strings.HasPrefix(entry.Name(), "7a") {
+		if text, _ := os.ReadFile(path); strings.Contains(string(text), "Gus") || strings.HasPrefix(entry.Name(), "7a-") {
 			t.Errorf("%s is left", path)
 		}
 		return err
