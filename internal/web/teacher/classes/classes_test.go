@@ -263,3 +263,47 @@ func TestTheEndOfTheYear(t *testing.T) {
 	question = d.Post("/classes/8b/settings/delete").Want(ok, "0 students and its 1 assignment")
 	d.confirm("/classes/8b/settings/delete", question).Want(ok, "Deleted the class 8b", "Make your first class")
 }
+
+func TestAnOldFormKeepsWhatHasChangedSince(t *testing.T) {
+	d := newDesk(t)
+	d.importRoster(roster)
+	const settings, ann = "/classes/7b/settings", "/classes/7b/students/Ann"
+	old := d.Get(settings)
+	d.Submit(old, settings, "chat", "").Want(ok)
+	d.Submit(old, settings, "enrol", "").Want(ok)
+	class := apptest.Must(d.School.Class(t.Context(), d.teacher.Actor(), "7b"))(t)
+	apptest.Equal(t, "what is off", []bool{class.NoEnrol, class.NoChat, class.HideRankings}, []bool{true, true, false})
+
+	old = d.Get(ann)
+	d.Submit(old, ann+"/record", "email", "ann@example.org").Want(ok)
+	d.Submit(old, ann+"/record", "name", "Anne Lee").Want(ok, "Anne Lee", "ann@example.org")
+}
+
+func TestAQuestionIsAskedAgainIfItsNameNowMeansAnother(t *testing.T) {
+	d := newDesk(t)
+	d.importRoster(roster + "Cy Young,3\r\n")
+	const students, settings = "/classes/7b/students/", "/classes/7b/settings/"
+	questions := map[string]pagetest.Page{students + "Cy/merge": d.Post(students+"Cy/merge", "other", "Ann", "keep", "this")}
+	for _, action := range []string{"Ann/forget", "Ann/drop", "Ann/reset"} {
+		questions[students+action] = d.Post(students + action)
+	}
+	d.Post(students+"Ann/rename", "new-name", "Anne").Want(ok)
+	d.Post(students+"Bo/rename", "new-name", "Ann").Want(ok)
+	for path, question := range questions {
+		d.Submit(question, path).Want(ok, "Ann (Bo Tam)", "Cancel")
+	}
+
+	questions = map[string]pagetest.Page{settings + "delete": d.Post(settings + "delete"), settings + "forget": d.Post(settings + "forget"),
+		"/classes/7b/slips": d.Post("/classes/7b/slips")}
+	d.Submit(questions[settings+"delete"], settings+"delete").Want(ok, "Deleted the class")
+	d.Post("/classes", "name", "7b").Want(ok)
+	for path, question := range questions {
+		d.Submit(question, path).Want(ok, "Cancel")
+	}
+}
+
+func TestAMoveToAClassThatHasGoneSaysNothingOfThePrompt(t *testing.T) {
+	d := newDesk(t)
+	d.Student("Ann", d.class)
+	d.Post("/classes/7b/students/Ann/move", "to", "7c").Want(mistake, "There is no class called").Lacks("Type class")
+}

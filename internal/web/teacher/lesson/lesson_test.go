@@ -116,3 +116,25 @@ func TestChatIsReadNewestFirstAndStaysText(t *testing.T) {
 	d.Get(lesson + "/chat?skip=-1").Want(ok)
 	d.Post(lesson+"/mute", "player", "Ann", "from", "chat").Want(ok, "Ann is muted", "Back to the lesson")
 }
+
+func TestAFormThatIsSentTwiceOpensOneRoomAndStartsOneRace(t *testing.T) {
+	d := newDesk(t)
+	for _, level := range []string{"maze:random", "maze:random", "fork", "fork"} {
+		d.Post(lesson+"/rooms", "level", level).Want(ok)
+	}
+	rooms := apptest.Must(d.Lessons.Rooms(d.teacher.Actor(), d.class))(t)
+	apptest.Equal(t, "the rooms", len(rooms), 2)
+
+	ann := d.Student("Ann", d.class)
+	ann.Seat = apptest.Must(ann.Join(t.Context(), rooms[0].Code, app.AsPlayer))(t)
+	start := lesson + "/rooms/" + rooms[0].Code + "/start"
+	d.Post(start).Want(ok)
+	d.Post(start).Want(mistake, "The race is on already.").Lacks("Type end")
+}
+
+func TestAnAssignedLevelThatIsMissingIsNotOffered(t *testing.T) {
+	d := newDesk(t)
+	d.Assign(d.teacher, d.class, school.AssignRequest{Level: "held/exam"})
+	apptest.Check(t, d.Files.Remove(d.teacher.Actor(), "/held/exam.txt"))
+	d.Get(lesson).Want(ok).Lacks("held/exam")
+}

@@ -47,7 +47,7 @@ func TestATeacherChoosesALevelAndSetsItsTerms(t *testing.T) {
 	c.Get(assignments+"/new/level").Want(http.StatusOK, "Generated maze", "Generated world", "held/exam", "A map of fork", "terms?level=fork")
 	c.Get(assignments+"/new/level?find=FORK").Want(http.StatusOK, "terms?level=fork").Lacks("corridor")
 	c.Get(newTerms+"?level=fork").Want(http.StatusOK, `value="fork"`, `href="/?play=fork"`)
-	c.Get(newTerms+"?level=held/exam").Want(http.StatusOK, "cannot be tried").Lacks("?play=")
+	c.Get(newTerms+"?level=held/exam").Want(http.StatusOK, "/levels/try?level=held%2Fexam").Lacks("?play=")
 	c.Get(newTerms + "?level=nowhere").Want(http.StatusNotFound)
 	c.Get(newTerms + "?game=chess").Want(http.StatusNotFound)
 
@@ -103,15 +103,48 @@ func TestARevisionChangesOnlyWhatTheTeacherChanged(t *testing.T) {
 	c := newClassroom(t)
 	c.assign(school.AssignRequest{Level: "fork", Task: "lab", Due: new("2999-03-01"), MaxMoves: new(9), Fog: true})
 	before := c.assignments()[0]
-	date, clock, _ := strings.Cut(school.FormatTime(before.Opens), " ")
-	c.Get(assignments+"/lab").Want(http.StatusOK, `value="2999-03-01"`, `value="`+clock+`"`, "fork&#43;--fog")
+	const lab = assignments + "/lab"
+	form := c.Get(lab).Want(http.StatusOK, `value="2999-03-01"`, "fork&#43;--fog")
 
-	c.Post(assignments+"/lab", "due", "2999-03-01", "opens", date, "opens-time", clock, "max-moves", "9", "fog", "on").Want(http.StatusOK, "Saved")
+	c.Submit(form, lab).Want(http.StatusOK, "Saved")
 	apptest.Equal(t, "the assignment", c.assignments()[0], before)
 
-	c.Post(assignments+"/lab", "max-moves", "2").Want(refused, "Most moves : Nobody could do that")
-	c.Post(assignments+"/lab", "due", "2001-01-01", "points", "20").Want(http.StatusOK, "out of 20", "That date has passed")
+	c.Submit(form, lab, "max-moves", "2").Want(refused, "Most moves : Nobody could do that")
+	c.Submit(form, lab, "due", "2001-01-01", "points", "20", "max-moves", "", "fog", "").Want(http.StatusOK, "out of 20", "That date has passed")
 	apptest.Equal(t, "the terms that are left", c.assignments()[0].Terms(), "")
+	c.Submit(c.Get(lab), lab, "due", "").Want(http.StatusOK, "no due date")
+}
+
+func TestAnOldFormKeepsTheTermsThatHaveChangedSince(t *testing.T) {
+	c := newClassroom(t)
+	c.assign(school.AssignRequest{Level: "fork", Task: "lab", Due: new("2999-03-01")})
+	const lab = assignments + "/lab"
+	old := c.Get(lab)
+	c.Submit(old, lab, "due", "2999-04-01", "opens", "2999-01-01", "late", "50", "max-moves", "9", "within", "5", "fog", "on", "bot", "on",
+		"instructions", "Go east.").Want(http.StatusOK)
+	want := c.assignments()[0]
+	want.Points = 20
+
+	// The form that is drawn again after a mistake is just as old.
+	c.Submit(c.Submit(old, lab, "points", "-1").Want(refused), lab, "points", "20").Want(http.StatusOK)
+	apptest.Equal(t, "the assignment", c.assignments()[0], want)
+}
+
+func TestAnEmptiedOpeningDateOpensTheWorkAndLosesNoGame(t *testing.T) {
+	c := newClassroom(t)
+	c.assign(school.AssignRequest{Level: "fork", Task: "later", Opens: new("2999-01-01")})
+	c.assign(school.AssignRequest{Level: "fork", Task: "open", Opens: new("2001-01-01")})
+	for name, want := range map[string]string{"/later": "open since", "/open": "open since 2001-01-01"} {
+		c.Submit(c.Get(assignments+name), assignments+name, "opens", "", "opens-time", "").Want(http.StatusOK, want)
+	}
+}
+
+func TestAWithdrawnAssignmentComesBackWithItsInstructions(t *testing.T) {
+	c := newClassroom(t)
+	c.assign(school.AssignRequest{Level: "fork", Task: "fork", Instructions: new("Go east.")})
+	c.Post(assignments+"/fork/withdraw", "confirmed", "yes").Want(http.StatusOK)
+	c.Submit(c.Get(newTerms+"?level=fork"), newTerms).Want(http.StatusOK, "is back")
+	apptest.Equal(t, "the instructions", c.assignments()[0].Instructions, "Go east.")
 }
 
 func TestWithdrawingAsksFirstAndNeverReachesAnotherAssignment(t *testing.T) {

@@ -56,7 +56,7 @@ func TestATeacherOverridesExcusesAndExtends(t *testing.T) {
 	c.Post(cell, "mark", "7.5", "comment", "Well tried").Want(http.StatusOK, "7.5 of 10, given by a teacher", `value="7.5"`, "Well tried")
 	c.Get(book).Want(http.StatusOK, "Ann 7.5 *", "* your mark")
 	c.Post(cell, "mark", "7.5", "excused", "on").Want(http.StatusOK, "Ann, lab: excused")
-	c.Post(cell, "mark", "").Want(http.StatusOK, "Ann, lab: no mark yet")
+	c.Post(cell, "mark", "", "excused", "").Want(http.StatusOK, "Ann, lab: no mark yet")
 
 	c.Post(cell+"/extension", "due", "2999-02-01").Want(refused, "New due date : That is before")
 	c.Post(cell+"/extension", "due", "2999-04-01").Want(http.StatusOK, "Ann has until 2999-04-01 23:59", "by an extension")
@@ -131,4 +131,17 @@ func TestALargeClassComesAPageAtATimeAndCanBeSearched(t *testing.T) {
 	c.Get(book+"?page=2").Want(http.StatusOK, "Zoë Zed", `marks?find=&amp;page=2"`)
 	c.Get(book+"?find=zoe+z").Want(http.StatusOK, "Zoë Zed").Lacks("Pupil Number")
 	c.Get(book+"?find=nobody").Want(http.StatusOK, "Nothing matches")
+}
+
+func TestAnOldFormKeepsTheMarkThatWasGivenSince(t *testing.T) {
+	c := newClassroom(t)
+	c.Student("Ann", c.class)
+	c.assign(school.AssignRequest{Level: "fork", Task: "lab"})
+	const cell = book + "/lab/Ann"
+	old := c.Get(cell)
+	c.Submit(old, cell, "mark", "7").Want(http.StatusOK)
+	c.Submit(old, cell, "comment", "Well tried").Want(http.StatusOK, "Ann, lab: 7 of 10")
+	c.Submit(old, cell, "excused", "on").Want(http.StatusOK, "Ann, lab: excused", "Well tried")
+	c.Submit(old, cell, "comment", "Get well").Want(http.StatusOK, "Ann, lab: excused")
+	c.Submit(c.Get(cell), cell, "mark", "8").Want(http.StatusOK, "Ann, lab: 8 of 10", "Get well")
 }
