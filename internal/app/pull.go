@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"warren/internal/app/lesson"
-
 	"warren/internal/app/presence"
 	"warren/internal/text/safe"
 )

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"warren/internal/app/lesson"
-
 	"warren/internal/app/room"
 	"warren/internal/text/safe"
 )

@@ -45,8 +45,10 @@ func (s *Service) Rooms(actor access.Actor, class school.Class) (rooms []*room.S
 }
 
 // OpenRoom opens a room for a class, and returns its code. Nobody is in it until [Service.Pull] is called.
+// If the class has just such a room, in which nothing has been played, it returns that one's code.
 func (s *Service) OpenRoom(ctx context.Context, actor access.Actor, class school.Class, level string, settings room.Settings) (string, error) {
-	if err := actor.MayTeachClass(class.ID); err != nil {
+	open, err := s.Rooms(actor, class)
+	if err != nil {
 		return "", err
 	}
 	course, err := s.levels.FindCourse(ctx, actor, level)
@@ -56,6 +58,11 @@ func (s *Service) OpenRoom(ctx context.Context, actor access.Actor, class school
 	settings.Class = class.ID
 	if err := ReserveForClass(actor, &course, &settings); err != nil {
 		return "", err
+	}
+	for _, other := range open {
+		if other.Round == 0 && other.Settings == settings && cmp.Or(other.Secrecy.Random, other.Level) == cmp.Or(course.Random, course.Name) {
+			return other.Code, nil
+		}
 	}
 	controller, err := s.rooms.OpenControlled(ctx, room.MemberOf(actor), course, settings)
 	if err != nil {
@@ -79,8 +86,12 @@ func (s *Service) StartRound(ctx context.Context, actor access.Actor, class scho
 	if err != nil {
 		return err
 	}
+	now := controller.Snapshot()
+	if now.Phase.Underway() { // the room's own refusal says what to type
+		return safe.Errorf("The %s is on already.", room.Noun(now.Chase, now.Settings.Together))
+	}
 	var course room.Course
-	if level = cmp.Or(level, controller.Snapshot().NextLevel()); level != "" {
+	if level = cmp.Or(level, now.NextLevel()); level != "" {
 		if course, err = s.levels.FindCourse(ctx, actor, level); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func (s *Service) Class(ctx context.Context, actor access.Actor, name string) (C
 	class, err := s.store.Class(ctx, styled.Clean(name))
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		err = safe.Errorf("There is no class called %q. Type class to list them.", styled.Shorten(name, 40))
+		err = badTerm("class", "There is no class called %q.", styled.Shorten(name, 40)).withAdvice("Type class to list them.")
 	case err == nil:
 		err = s.mayTeach(ctx, actor, Class(class))
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"warren/internal/app/teachers"
-
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 )

@@ -257,9 +257,7 @@ func (sc *Screens) copyClass(s *session.Session, r classRequest) error {
 	}
 	s.Print(styled.Text(styled.Good, copied.Summary(r.class)))
 	s.Print(numberedAssignments(copied.Class, copied.Assignments, false)...)
-	for _, remark := range copied.Remarks() {
-		s.Remark(remark.String())
-	}
+	printRemarks(s, copied.Remarks())
 	s.Print(enrolAdvice(copied.Class))
 	return nil
 }

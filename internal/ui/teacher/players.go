@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"warren/internal/app/moderation"
-
 	"warren/internal/play/render"
 	"warren/internal/text/styled"
 	"warren/session"

@@ -57,6 +57,7 @@ var routeCases = []routeCase{
 	{"GET /lesson", anyTeacher, ""},
 	{"GET /levels", anyTeacher, ""},
 	{"GET /levels/students", anyTeacher, ""},
+	{"GET /levels/try", anyTeacher, "level held/exam"},
 	{"GET /account", anyTeacher, ""},
 	{"GET /teachers", administrator, ""},
 

@@ -2,11 +2,7 @@
 package classes
 
 import (
-	"cmp"
 	"embed"
-	"errors"
-
-	"warren/internal/text/safe"
 
 	"warren/internal/app/school"
 	"warren/internal/web/teacher/page"
@@ -67,15 +63,6 @@ func Area(o page.Options) page.Area {
 // parse reads one of the area's pages, with the parts that they share.
 func parse(name string) *page.Template {
 	return page.Parse(templates, "templates/shared.html", "templates/"+name+".html")
-}
-
-// inField is like [page.InField], but leaves out a service's advice on what to type at the prompt. If
-// field is empty, it is the one that the service names.
-func inField(field string, err error) error {
-	if refusal, isTerm := errors.AsType[school.TermError](err); isTerm {
-		return page.InField(cmp.Or(field, refusal.Term), safe.Error(refusal.Text))
-	}
-	return page.InField(field, err)
 }
 
 var homePage = parse("home")

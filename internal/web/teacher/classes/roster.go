@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 
 	"warren/games"
-	"warren/internal/app/files"
 	"warren/internal/app/school"
 	"warren/internal/text/safe"
 	"warren/internal/web/teacher/page"
@@ -30,7 +29,7 @@ func (p *pages) previewRoster(r *page.Request) error {
 	r.Audit(roster.Name)
 	result, err := p.School.PreviewUpload(r.Context, r.Actor, r.Class, roster)
 	if err != nil {
-		return inField(field, err)
+		return page.InField(field, err)
 	}
 	return r.Show(previewPage, struct {
 		school.Import
@@ -42,9 +41,6 @@ func (p *pages) previewRoster(r *page.Request) error {
 // sentRoster returns the roster that was uploaded or typed, and the field that it came from.
 func sentRoster(r *page.Request) (roster games.File, field string, err error) {
 	if typed := r.Values("names"); len(typed) > 0 {
-		if len(typed[0]) > files.MaxSize {
-			return games.File{}, "", page.InField("names", files.TooLarge(typedList))
-		}
 		return games.File{Name: typedList, Data: []byte(typed[0])}, "names", nil
 	}
 	uploads, err := r.Uploads("roster")
@@ -62,7 +58,7 @@ func (p *pages) importRoster(r *page.Request) error {
 	}
 	result, err := p.School.ImportUpload(r.Context, r.Actor, r.Class, games.File{Name: r.Value("file"), Data: content})
 	if err != nil {
-		return inField("roster", err)
+		return page.InField("roster", err)
 	}
 	summary := "Imported into " + r.Class.Name + ": " + result.Counts()
 	if len(result.Slips) == 0 {

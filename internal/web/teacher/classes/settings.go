@@ -35,21 +35,15 @@ func (p *pages) summary(r *page.Request) (school.ClassSummary, error) {
 	return all[at], nil
 }
 
-// saveSettings changes only the settings that the form has, and that differ from the class's.
 func (p *pages) saveSettings(r *page.Request) error {
 	for _, setting := range []struct {
-		name  string
-		wasOn bool
-		set   func(context.Context, access.Actor, school.Class, bool) error
-	}{
-		{"enrol", !r.Class.NoEnrol, p.School.SetEnrolment},
-		{"chat", !r.Class.NoChat, p.School.SetChat},
-		{"rankings", !r.Class.HideRankings, p.School.SetRankings},
-	} {
-		on := r.Checked(setting.name)
-		if len(r.Values(setting.name)) == 0 || on == setting.wasOn {
+		name string
+		set  func(context.Context, access.Actor, school.Class, bool) error
+	}{{"enrol", p.School.SetEnrolment}, {"chat", p.School.SetChat}, {"rankings", p.School.SetRankings}} {
+		if !r.Changed(setting.name) {
 			continue
 		}
+		on := r.Checked(setting.name)
 		r.Audit(setting.name, map[bool]string{true: "on", false: "off"}[on])
 		if err := setting.set(r.Context, r.Actor, r.Class, on); err != nil {
 			return page.InField(setting.name, err)

@@ -89,7 +89,7 @@ func (p *pages) resetPass(r *page.Request, student school.Record) error {
 	if err := r.Actor.MayModerate(student.PlayerID); err != nil {
 		return err
 	}
-	if !r.Confirmed() {
+	if !r.Confirmed(student.PlayerID) {
 		return r.Ask(page.Question{
 			Title: "Give " + student.Label() + " a new pass?", Button: "Make a new pass", Back: studentURL(r, student.Player),
 			Effects: []string{"The old pass stops working, their SSH keys are removed, and their connections are closed.", "Their games and marks stay."},

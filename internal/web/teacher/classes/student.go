@@ -51,16 +51,15 @@ func (p *pages) student(r *page.Request, student school.Record) error {
 
 // correct passes on only the fields that have changed, as the student command would be given them.
 func (p *pages) correct(r *page.Request, student school.Record) error {
-	changed := func(field, stored string) *string {
-		if len(r.Values(field)) == 0 || r.Value(field) == stored {
-			return nil
+	changed := func(field string) *string {
+		if r.Changed(field) {
+			r.Audit("--"+field, r.Value(field))
 		}
-		r.Audit("--"+field, r.Value(field))
-		return new(r.Value(field))
+		return r.ChangedValue(field)
 	}
-	change := school.RecordChange{RealName: changed("name", student.RealName), ID: changed("id", student.StudentID), Email: changed("email", student.Email)}
+	change := school.RecordChange{RealName: changed("name"), ID: changed("id"), Email: changed("email")}
 	if _, err := p.School.CorrectRecord(r.Context, r.Actor, student.Player, change); err != nil {
-		return inField("", err)
+		return err
 	}
 	return r.Done(studentURL(r, student.Player), "Saved "+student.Player+"'s record.")
 }
@@ -98,7 +97,7 @@ func (p *pages) merge(r *page.Request, student school.Record) error {
 		gone, into = other, student
 	}
 	r.Audit(gone.Player, "into", into.Player)
-	if !r.Confirmed() && gone.PlayerID != into.PlayerID {
+	if !r.Confirmed(gone.PlayerID, into.PlayerID) && gone.PlayerID != into.PlayerID {
 		return r.Ask(page.Question{
 			Title: "Merge " + gone.Player + " into " + into.Player + "?", Button: "Merge them", Back: studentURL(r, student.Player),
 			Effects: []string{
@@ -147,7 +146,7 @@ func (p *pages) setBanned(banned bool) studentHandler {
 }
 
 func (p *pages) drop(r *page.Request, student school.Record) error {
-	if !r.Confirmed() {
+	if !r.Confirmed(student.PlayerID) {
 		return r.Ask(page.Question{
 			Title: "Take " + student.Label() + " out of " + r.Class.Name + "?", Button: "Take them out", Back: studentURL(r, student.Player),
 			Effects: []string{
@@ -164,7 +163,7 @@ func (p *pages) drop(r *page.Request, student school.Record) error {
 }
 
 func (p *pages) forget(r *page.Request, student school.Record) error {
-	if !r.Confirmed() {
+	if !r.Confirmed(student.PlayerID) {
 		if err := p.Accounts.MayDelete(r.Context, r.Actor, access.Identity{ID: student.PlayerID, Name: student.Player, Named: true}); err != nil {
 			return err
 		}

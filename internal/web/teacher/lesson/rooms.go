@@ -7,9 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"warren/internal/app/lesson"
-
 	"warren/games"
+	"warren/internal/app/lesson"
 	"warren/internal/app/room"
 	"warren/internal/web/teacher/page"
 )
@@ -87,7 +86,7 @@ func (p *pages) levelChoices(r *page.Request) (choices []levelChoice, err error)
 		add(string(kind)+":random", "A new random "+string(kind))
 	}
 	for _, a := range assignments {
-		if !a.Own && a.Fresh == 0 && a.Program == 0 {
+		if !a.IsGenerated() && !a.Missing {
 			add(a.Level, a.Level+" (assigned)")
 		}
 	}
@@ -119,7 +118,7 @@ func (p *pages) openRoom(r *page.Request) error {
 	if err != nil {
 		return page.InField("level", err)
 	}
-	return p.pullInto(r, code, "Opened the room "+code+". ")
+	return p.pullInto(r, code, "The room "+code+" is open. ")
 }
 
 func (p *pages) pull(r *page.Request) error { return p.pullInto(r, r.Path("code"), "") }

@@ -18,6 +18,8 @@ import (
 
 const levelsPerPage = 36
 
+var errNoSuchLevel = page.NotFound("There is no such level. Its file may have been renamed or deleted.")
+
 var levelsPage, termsPage = parse("levels"), parse("terms")
 
 func (p *pages) chooseLevel(r *page.Request) error {
@@ -75,7 +77,7 @@ func (p *pages) askForTerms(r *page.Request) error {
 		}
 	}
 	if form.Preview, err = p.findPreview(r, level, false); finder.IsNoSuchLevel(err) {
-		return page.NotFound("There is no such level. Its file may have been renamed or deleted.")
+		return errNoSuchLevel
 	} else if err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func (p *pages) askForTerms(r *page.Request) error {
 }
 
 func (p *pages) assign(r *page.Request) error {
-	request, err := readTerms(r)
+	request, err := readTerms(r, func(field string) bool { return r.Value(field) != "" || r.Checked(field) })
 	if err != nil {
 		return err
 	}
@@ -109,7 +111,7 @@ func (p *pages) assign(r *page.Request) error {
 
 // readRecipe fills in the part of a request that says which levels are generated, and for whom.
 func readRecipe(r *page.Request, request *school.AssignRequest) error {
-	fields := numberReader{request: r}
+	fields := numberReader{value: r.Value}
 	rows, columns, count := fields.whole("rows"), fields.whole("columns"), cmp.Or(fields.whole("count"), new(0))
 	request.Level = r.Value("game")
 	if rows != nil || columns != nil { // one side alone gives a square

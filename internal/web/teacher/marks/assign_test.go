@@ -132,10 +132,10 @@ func TestAnOldFormKeepsTheTermsThatHaveChangedSince(t *testing.T) {
 
 func TestAnEmptiedOpeningDateOpensTheWorkAndLosesNoGame(t *testing.T) {
 	c := newClassroom(t)
-	c.assign(school.AssignRequest{Level: "fork", Task: "later", Opens: new("2999-01-01")})
+	c.assign(school.AssignRequest{Level: "fork", Task: "later", Opens: new("2999-01-01 09:00")})
 	c.assign(school.AssignRequest{Level: "fork", Task: "open", Opens: new("2001-01-01")})
 	for name, want := range map[string]string{"/later": "open since", "/open": "open since 2001-01-01"} {
-		c.Submit(c.Get(assignments+name), assignments+name, "opens", "", "opens-time", "").Want(http.StatusOK, want)
+		c.Submit(c.Get(assignments+name), assignments+name, "opens", "").Want(http.StatusOK, want)
 	}
 }
 

@@ -65,11 +65,15 @@ func (p *pages) withdraw(r *page.Request) error {
 		return err
 	}
 	if !r.Confirmed() {
+		again := "under the same name"
+		if t.Task == "" { // these pages give every new assignment a name
+			again = "over SSH, with no name,"
+		}
 		return r.Ask(page.Question{
 			Title: "Withdraw " + t.Title() + "?", Button: "Withdraw it", Back: r.ClassURL("assignments", t.InPath()),
 			Effects: []string{
 				"Students will no longer see it, and its column will leave the mark book and the exports.",
-				"Their games, and the marks and extensions that you gave, are kept. Assigning it again under the same name brings them back.",
+				"Their games, and the marks and extensions that you gave, are kept. Assigning it again " + again + " brings them back.",
 			},
 		})
 	}

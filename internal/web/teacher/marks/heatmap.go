@@ -14,7 +14,7 @@ func (p *pages) showHeatmap(r *page.Request) error {
 	}
 	heat, err := p.School.Heatmap(r.Context, r.Actor, r.Class, t.Key())
 	if err != nil {
-		return inItsField(err)
+		return err
 	}
 	shown := p.pictureOf(heat.Level.Level, "A map of "+heat.Level.Name+", which is brightest where most students went wrong.")
 	if shown != nil {

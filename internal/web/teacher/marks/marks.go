@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"warren/internal/app/school"
-	"warren/internal/text/safe"
 	"warren/internal/web/replay"
 	"warren/internal/web/teacher/page"
 )
@@ -42,6 +41,8 @@ func Area(o page.Options) page.Area {
 		{Pattern: "POST /classes/{class}/assignments/{task}", Action: "revise", Handle: p.revise, Form: p.showAssignment},
 		{Pattern: "POST /classes/{class}/assignments/{task}/withdraw", Action: "unassign", Handle: p.withdraw},
 		{Pattern: "GET /classes/{class}/assignments/{task}/heatmap", Action: "heatmap", Handle: p.showHeatmap},
+
+		{Pattern: "GET /levels/try", Handle: p.try},
 
 		{Pattern: "GET /classes/{class}/marks", Handle: p.showBook},
 		{Pattern: "POST /classes/{class}/marks/export", Action: "export", Handle: p.export},
@@ -110,15 +111,10 @@ func (p *pages) findTask(r *page.Request) (task, error) {
 // fieldOfTerm has the fields that are not named after their term.
 var fieldOfTerm = map[string]string{"fresh": "count", "program": "count", "level": "rows"}
 
-// inItsField puts a refused term in its field, without the advice that is meant for the prompt.
+// inItsField puts a refused term in its field, if that has another name.
 func inItsField(err error) error {
-	refusal, isTerm := errors.AsType[school.TermError](err)
-	if !isTerm {
-		return err
+	if refusal, isTerm := errors.AsType[school.TermError](err); isTerm {
+		return page.InField(fieldOfTerm[refusal.Term], err)
 	}
-	field, differs := fieldOfTerm[refusal.Term]
-	if !differs {
-		field = refusal.Term
-	}
-	return page.InField(field, safe.Error(strings.Replace(refusal.Text, "--"+refusal.Term+" takes", "This takes", 1)))
+	return err
 }

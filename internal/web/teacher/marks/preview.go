@@ -24,7 +24,7 @@ type preview struct {
 	// Picture is nil for a story, which has its Opening instead.
 	Picture *boardPicture
 	Opening string
-	// TryURL starts the level on the playing page. It is empty for a held level, since a teacher has no rights there.
+	// TryURL is where the teacher can play the level.
 	TryURL string
 }
 
@@ -43,8 +43,11 @@ func (b boardPicture) JSON() (string, error) {
 
 // pictureOf returns a level's board before the first move, or nil if it has none.
 func (p *pages) pictureOf(level games.Level, label string) *boardPicture {
-	view := level.Start().View(games.ViewOptions{})
-	drawn := render.Page{View: view, Style: p.Styles.Of(level.Kind())}.Picture()
+	return pictureOfView(p.Styles.Of(level.Kind()), level.Start().View(games.ViewOptions{}), label)
+}
+
+func pictureOfView(style render.Style, view games.View, label string) *boardPicture {
+	drawn := render.Page{View: view, Style: style}.Picture()
 	if drawn == nil {
 		return nil
 	}
@@ -53,7 +56,7 @@ func (p *pages) pictureOf(level games.Level, label string) *boardPicture {
 }
 
 func (p *pages) previewOf(r *page.Request, entry catalog.Entry, fog bool) preview {
-	shown := preview{Entry: entry, About: p.Games.About(entry)}
+	shown := preview{Entry: entry, About: p.Games.About(entry), TryURL: tryURL(r, entry.Name, fog)}
 	if p.Styles.Of(entry.Level.Kind()).Layout == render.StoryLayout {
 		for paragraph := range strings.SplitSeq(entry.Level.Start().View(games.ViewOptions{}).Message, "\n\n") {
 			if len(shown.Opening) < maxOpening {
@@ -63,14 +66,19 @@ func (p *pages) previewOf(r *page.Request, entry catalog.Entry, fog bool) previe
 	} else {
 		shown.Picture = p.pictureOf(entry.Level, "A map of "+entry.Name)
 	}
-	if !access.IsHeld(entry.Name) {
-		arguments := entry.Name
-		if fog {
-			arguments += " --fog"
-		}
-		shown.TryURL = r.SiteURL("/?play=" + url.QueryEscape(arguments))
-	}
 	return shown
+}
+
+// tryURL leads to the playing page, unless the level is held. A teacher has no rights there.
+func tryURL(r *page.Request, level string, fog bool) string {
+	address, inFog := r.SiteURL("/?play="), "+--fog"
+	if access.IsHeld(level) {
+		address, inFog = r.URL("levels", "try")+"?level=", "&fog=on"
+	}
+	if address += url.QueryEscape(level); fog {
+		address += inFog
+	}
+	return address
 }
 
 // findPreview is previewOf for a level's name.

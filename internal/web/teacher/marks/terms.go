@@ -18,12 +18,12 @@ type termsForm struct {
 	task
 	DueFields, OpensFields     dateFields
 	MaxMovesField, WithinField string
-	// Zone is the server's time zone.
-	Zone string
+	// Clock is the server's time of day, with its zone.
+	Clock string
 }
 
 func formFor(a school.Assignment) termsForm {
-	form := termsForm{task: task{a}, DueFields: fieldsOf(a.Due), OpensFields: fieldsOf(a.Opens), Zone: time.Now().Format("MST")}
+	form := termsForm{task: task{a}, DueFields: fieldsOf(a.Due), OpensFields: fieldsOf(a.Opens), Clock: time.Now().Format("15:04 MST")}
 	if a.MaxMoves > 0 {
 		form.MaxMovesField = strconv.Itoa(a.MaxMoves)
 	}
@@ -52,18 +52,10 @@ func readDate(r *page.Request, field string) dateFields {
 // text returns the date as the service reads it.
 func (d dateFields) text() string { return strings.TrimSpace(d.Date + " " + d.Time) }
 
-// unless returns the date's text, or nil if it is empty or is the same as another.
-func (d dateFields) unless(same dateFields) *string {
-	if d == same || d.text() == "" {
-		return nil
-	}
-	return new(d.text())
-}
-
 // A numberReader reads a form's numbers, and keeps the first error. An empty field gives nil.
 type numberReader struct {
-	request *page.Request
-	err     error
+	value func(field string) string
+	err   error
 }
 
 func (n *numberReader) whole(field string) *int {
@@ -75,7 +67,7 @@ func (n *numberReader) decimal(field string) *float64 {
 }
 
 func readNumber[T int | float64](n *numberReader, field string, parse func(string) (T, error), refusal safe.Error) *T {
-	text := n.request.Value(field)
+	text := n.value(field)
 	if text == "" {
 		return nil
 	}
@@ -86,33 +78,47 @@ func readNumber[T int | float64](n *numberReader, field string, parse func(strin
 	return &number
 }
 
-// readTerms reads the fields that the forms for a new assignment and for a revision share.
-func readTerms(r *page.Request) (school.AssignRequest, error) {
-	fields := numberReader{request: r}
-	request := school.AssignRequest{
-		Due: readDate(r, "due").unless(dateFields{}), Opens: readDate(r, "opens").unless(dateFields{}),
-		Points: fields.decimal("points"), Late: fields.whole("late"), MaxMoves: fields.whole("max-moves"), Within: fields.whole("within"),
-		Bot: r.Checked("bot"), Fog: r.Checked("fog"), Instructions: new(r.Value("instructions")),
+// readTerms reads the fields that the forms for a new assignment and for a revision share. It leaves
+// out the terms whose fields are empty, or are not wanted.
+func readTerms(r *page.Request, wanted func(field string) bool) (school.AssignRequest, error) {
+	numbers := numberReader{value: func(field string) string {
+		if !wanted(field) {
+			return ""
+		}
+		return r.Value(field)
+	}}
+	date := func(field string) *string {
+		// A time that was left beside an emptied date does not count.
+		if typed := readDate(r, field); typed.text() != "" && (wanted(field+"-time") || (wanted(field) && typed.Date != "")) {
+			return new(typed.text())
+		}
+		return nil
 	}
-	return request, fields.err
+	request := school.AssignRequest{
+		Due: date("due"), Opens: date("opens"), Bot: wanted("bot") && r.Checked("bot"), Fog: wanted("fog") && r.Checked("fog"),
+		Points: numbers.decimal("points"), Late: numbers.whole("late"), MaxMoves: numbers.whole("max-moves"), Within: numbers.whole("within"),
+	}
+	if wanted("instructions") {
+		request.Instructions = new(r.Value("instructions"))
+	}
+	return request, numbers.err
 }
 
-// readRevision reads the form of an assignment that the class has.
+// readRevision reads what a teacher has changed in the form of an assignment that the class has.
 func readRevision(r *page.Request, old school.Assignment) (school.Revision, error) {
-	set, err := readTerms(r)
-	revision := school.Revision{
-		NoDue: set.Due == nil, NoMaxMoves: set.MaxMoves == nil, NoWithin: set.Within == nil, NoBot: !set.Bot, NoFog: !set.Fog,
+	set, err := readTerms(r, r.Changed)
+	numbers := numberReader{value: r.Value, err: err}
+	if r.Changed("count") && old.Fresh > 0 {
+		set.Fresh = numbers.whole("count")
+	} else if r.Changed("count") {
+		set.Program = numbers.whole("count")
 	}
-	// The fields are only to the minute, so a date that was left alone must not be set again.
-	set.Due, set.Opens = readDate(r, "due").unless(fieldsOf(old.Due)), readDate(r, "opens").unless(fieldsOf(old.Opens))
-	set.Fog = set.Fog && !old.Fog // asking for fog needs the level, which may be missing
-
-	fields := numberReader{request: r, err: err}
-	if old.Fresh > 0 {
-		set.Fresh, revision.NoBot = fields.whole("count"), false
-	} else if old.Program > 0 {
-		set.Program, revision.NoBot = fields.whole("count"), false
+	// With no opening date, the work is open. If it is already, a later date would stop its games from counting.
+	if r.Changed("opens") && set.Opens == nil && old.Opens.After(time.Now()) {
+		set.Opens = new("now")
 	}
-	revision.Set = set
-	return revision, fields.err
+	return school.Revision{
+		Set: set, NoDue: r.Changed("due") && set.Due == nil, NoBot: r.Changed("bot") && !set.Bot, NoFog: r.Changed("fog") && !set.Fog,
+		NoMaxMoves: r.Changed("max-moves") && set.MaxMoves == nil, NoWithin: r.Changed("within") && set.Within == nil,
+	}, numbers.err
 }

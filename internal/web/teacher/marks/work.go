@@ -56,30 +56,47 @@ func (p *pages) showWork(r *page.Request) error {
 			view.Next = students[i+1].Player
 		}
 	}
-	if view.Mark.Overridden {
-		view.Given = school.FormatPoints(*view.Mark.Points)
-	}
-	view.DueFields, view.Tone = fieldsOf(view.Mark.Due), tones[view.Mark.Status]
+	view.Given, view.DueFields, view.Tone = givenPoints(view.Mark), fieldsOf(view.Mark.Due), tones[view.Mark.Status]
 	slices.Reverse(view.Attempts)
 	slices.Reverse(view.HandIns)
 	return r.Show(workPage, view)
 }
 
+// chosenMark returns the form's mark as the service reads it, or else the present one if the teacher left it alone.
+func chosenMark(r *page.Request, present school.Mark) string {
+	switch {
+	case r.Changed("excused") && r.Checked("excused"):
+		return "excused"
+	case r.Changed("excused") || r.Changed("mark"):
+		return cmp.Or(r.Value("mark"), "auto")
+	case present.Excused:
+		return "excused"
+	}
+	return cmp.Or(givenPoints(present), "auto")
+}
+
+// givenPoints is empty unless a teacher gave the points.
+func givenPoints(mark school.Mark) string {
+	if !mark.Overridden {
+		return ""
+	}
+	return school.FormatPoints(*mark.Points)
+}
+
 func (p *pages) setMark(r *page.Request) error {
-	t, err := p.findTask(r)
+	work, err := p.findWork(r)
 	if err != nil {
 		return err
 	}
-	request := school.MarkRequest{Task: t.Key(), Player: r.Path("player"), Mark: cmp.Or(r.Value("mark"), "auto"), Comment: r.Value("comment")}
-	if r.Checked("excused") {
-		request.Mark = "excused"
+	request := school.MarkRequest{
+		Task: work.Task.Key(), Player: work.Player, Mark: chosenMark(r, work.Mark), Comment: *cmp.Or(r.ChangedValue("comment"), &work.Mark.Comment),
 	}
 	r.Audit(request.Mark, request.Comment)
 	marked, err := p.School.SetMark(r.Context, r.Actor, r.Class, request)
 	if err != nil {
-		return inItsField(err)
+		return err
 	}
-	return r.Done(r.ClassURL("marks", t.InPath(), marked.Student.Name), marked.Summary())
+	return r.Done(r.ClassURL("marks", work.Task.InPath(), marked.Student.Name), marked.Summary())
 }
 
 func (p *pages) extend(r *page.Request) error {
@@ -95,7 +112,7 @@ func (p *pages) extend(r *page.Request) error {
 	}
 	extension, err := p.School.Extend(r.Context, r.Actor, r.Class, t.Key(), r.Path("player"), due)
 	if err != nil {
-		return inItsField(err)
+		return err
 	}
 	return r.Done(r.ClassURL("marks", t.InPath(), extension.Student.Name), page.WithRemarks(extension.Summary(), extension.Remarks()))
 }

@@ -63,19 +63,25 @@ type Question struct {
 	Back string
 }
 
-// confirmedField is the field that a question adds to the form.
-const confirmedField = "confirmed"
+// A question adds these fields to the form.
+const confirmedField, subjectField = "confirmed", "confirmed-for"
 
 var questionPage = Parse(templates, "templates/question.html")
 
-// Confirmed reports whether the teacher has said yes to [Request.Ask].
-func (r *Request) Confirmed() bool { return r.HTTP.PostForm.Get(confirmedField) == "yes" }
+// Confirmed reports whether the teacher has said yes to [Request.Ask]. Give it the IDs of whatever the
+// request names, apart from its class. If a name has since passed to another, the answer no longer counts.
+func (r *Request) Confirmed(ids ...string) bool {
+	r.subject = strings.Join(append([]string{r.Class.ID}, ids...), " ")
+	form := r.HTTP.PostForm
+	return form.Get(confirmedField) == "yes" && (!form.Has(subjectField) || form.Get(subjectField) == r.subject)
+}
 
 // Ask answers a POST with a question. If the teacher says yes, the same form is sent to the same
 // route again, without its files, and [Request.Confirmed] is true. Check the actor's rights first.
 func (r *Request) Ask(question Question) error {
 	r.onlyAsked = true
 	r.HTTP.PostForm.Set(confirmedField, "yes")
+	r.HTTP.PostForm.Set(subjectField, r.subject)
 	return r.Show(questionPage, struct {
 		Question
 		Fields url.Values

@@ -1,11 +1,14 @@
 package page
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"warren/internal/app/access"
+	"warren/internal/app/school"
 	"warren/internal/fair"
 	"warren/internal/text/safe"
 	"warren/internal/web"
@@ -44,6 +47,17 @@ func InField(field string, err error) error {
 	return fieldError{err, field}
 }
 
+// withoutAdvice leaves out what a service's refusal says to type at the prompt. Unless the error is
+// in a field already, it goes in the one that is named after its term.
+func withoutAdvice(err error) error {
+	refusal, isTerm := errors.AsType[school.TermError](err)
+	if !isTerm {
+		return err
+	}
+	inField, _ := errors.AsType[fieldError](err)
+	return InField(cmp.Or(inField.field, refusal.Term), safe.Error(strings.Replace(refusal.Text, "--"+refusal.Term+" takes", "This takes", 1)))
+}
+
 type notFoundError struct{ error }
 
 func (e notFoundError) Unwrap() error { return e.error }
@@ -62,6 +76,7 @@ var problemPage = Parse(templates, "templates/problem.html")
 
 // fail answers with an error: in the route's form if it is a mistake in that, and otherwise on a page of its own.
 func (r *Request) fail(err error) {
+	err = withoutAdvice(err)
 	message, isSafe := safe.As(err)
 	_, notFound := errors.AsType[notFoundError](err)
 	heading := "That did not work"

@@ -15,15 +15,16 @@ import (
 //
 // The kind is an input's type, "textarea", "radio", or "files" for several files. With options, the
 // default is "select". A file's kind may have accept ".csv,.xlsx", and any kind autocomplete "username".
+// A field that edits a stored value has stored in place of initial: see [Request.Changed].
 // For a list of options, use a variable: {{range .All}}{{$f = option .ID .Name $f}}{{end}}.
 type field struct {
 	ID, Name, Label, Kind, Hint, Autocomplete, Accept, Error string
-	Required                                                 bool
+	Required, IsStored                                       bool
 	Options                                                  []option
 
 	initial string
-	// typed is nil unless the field is being drawn again after a mistake.
-	typed []string
+	// typed and sentWas are nil unless the field is being drawn again after a mistake.
+	typed, sentWas []string
 }
 
 type option struct{ Value, Label string }
@@ -41,7 +42,7 @@ func (m *fieldMaker) newField(name, label string) field {
 	m.made++
 	f := field{ID: fmt.Sprintf("field-%s-%d", name, m.made), Name: name, Label: label, Kind: "text", Autocomplete: "off"}
 	if mistake := m.request.mistake; mistake != nil {
-		f.typed = m.request.Values(name)
+		f.typed, f.sentWas = m.request.Values(name), m.request.Values(wasPrefix+name)
 		if mistake.Field == name && mistake.Label == "" {
 			f.ID, f.Error, mistake.Label = mistakeID, mistake.Message.Error(), label
 		}

@@ -37,7 +37,9 @@ type Request struct {
 	admitted bool
 	// onlyAsked is true if the answer was a question, and so nothing was done.
 	onlyAsked bool
-	audited   []string
+	// subject has the IDs of what a question is about.
+	subject string
+	audited []string
 	// mistake is set while a form is drawn again.
 	mistake *mistake
 }

@@ -84,7 +84,7 @@ func (r *Request) functions() template.FuncMap {
 		"class": func() school.Class { return r.Class },
 
 		"field": fields.newField, "kind": withKind, "hint": withHint, "initial": withInitial, "option": withOption,
-		"required": asRequired, "autocomplete": withAutocomplete, "accept": withAccept,
+		"stored": withStored, "required": asRequired, "autocomplete": withAutocomplete, "accept": withAccept,
 	}
 }
 
