@@ -126,6 +126,7 @@ func teachersOnly(class, next school.Class, ann access.Identity, guestName, hand
 		{"Teachers.Withdraw", []any{"newcomer"}},
 		{"Teachers.Summaries", nil},
 		{"Teachers.InviteAgain", []any{"bell"}},
+		{"Teachers.SetAdministrator", []any{"bell", true}},
 		{"Teachers.CheckRemove", []any{"bell"}},
 		{"Teachers.Remove", []any{"bell"}},
 		{"Teachers.OwnSummary", nil},
@@ -184,6 +185,7 @@ var forAnyTeacher = []string{
 var forAdministrators = []string{
 	"Moderation.SetReach", "Moderation.SetClosed", "Moderation.ForgetLoadTest",
 	"Teachers.Invite", "Teachers.Invitations", "Teachers.Withdraw", "Teachers.Summaries", "Teachers.InviteAgain", "Teachers.CheckRemove", "Teachers.Remove",
+	"Teachers.SetAdministrator",
 }
 
 // isIn reports whether a list has the call's method, alone or with its first argument.

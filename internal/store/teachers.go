@@ -56,6 +56,14 @@ func teachersIn(ctx context.Context, db *sql.DB) ([]Teacher, error) {
 	return scanAll(result{Rows: rows, endTurn: func() {}}, err, scanTeacher)
 }
 
+// SetTeacherRole limits a teacher to their own classes, or lifts that limit. It does nothing if they are not stored.
+func (s *Store) SetTeacherRole(ctx context.Context, id string, ownClassesOnly bool) error {
+	return s.write(ctx, func(tx *transaction) error {
+		_, err := tx.exec(`UPDATE teachers SET own_classes_only = $2 WHERE id = $1`, id, ownClassesOnly)
+		return err
+	})
+}
+
 // DeleteTeacher deletes a teacher with their pass, log-ins and invitations, and those that they made.
 // Their classes stay.
 func (s *Store) DeleteTeacher(ctx context.Context, id string) error {

@@ -55,9 +55,10 @@ func (d *draft) staff() staff { return newStaff(d.stored, d.keys()) }
 
 func (d *draft) lines() []string { return strings.Split(lineEnds.Replace(d.text), "\n") }
 
-// deleteKeysOf deletes every line that has one of a teacher's keys, or their ID. The others keep their names.
-func (d *draft) deleteKeysOf(teacher Teacher) {
+// deleteTeacher deletes every line that has one of a teacher's keys, or their ID. The others keep their names.
+func (d *draft) deleteTeacher(teacher Teacher) {
 	listed := d.staff()
+	d.stored = slices.DeleteFunc(slices.Clone(d.stored), func(each store.Teacher) bool { return each.ID == teacher.ID })
 	d.deleteLines(func(key Key) bool {
 		holder, _ := listed.withKey(key.fingerprint)
 		return holder.ID == teacher.ID || key.id == teacher.ID

@@ -20,8 +20,8 @@ const (
 	maxInvitations = 200
 	// maxFirstInvitations is as many as the nodes that a server may have.
 	maxFirstInvitations = 16
-	// MaxNameLength is the most characters in the name of a teacher who is invited.
-	MaxNameLength = 60
+	// maxNameLength is the most characters in the name of a teacher who is invited.
+	maxNameLength = 60
 )
 
 // ErrNoInvitation is returned for an invitation that does not work, or no longer does.
@@ -51,8 +51,8 @@ func parseName(typed string) (string, error) {
 	switch {
 	case name == "":
 		return "", safe.Error("A teacher needs a name.")
-	case utf8.RuneCountInString(name) > MaxNameLength:
-		return "", safe.Errorf("That name is too long. It may have %d characters.", MaxNameLength)
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return "", safe.Errorf("That name is too long. It may have %d characters.", maxNameLength)
 	}
 	return name, nil
 }
@@ -75,7 +75,7 @@ func (l *List) Invite(ctx context.Context, typedName string, administrator bool)
 	case !found:
 		return l.inviteNew(ctx, typedName, administrator, "")
 	case administrator && teacher.OwnClassesOnly:
-		return Invitation{}, safe.Errorf("%s is a teacher already, and an invitation cannot make them an administrator.", teacher.Name)
+		return Invitation{}, safe.Errorf("%s is a teacher already, and an invitation cannot make them an administrator. The Teachers page can.", teacher.Name)
 	}
 	return l.invite(ctx, teacher, "")
 }
@@ -133,16 +133,9 @@ func (s *Service) Invite(ctx context.Context, actor access.Actor, name string, a
 // InviteAgain makes an invitation that gives a teacher a new pass, for an administrator. It is for one
 // who has lost their pass, or has only a key. Any old pass works until the invitation is accepted.
 func (s *Service) InviteAgain(ctx context.Context, actor access.Actor, name string) (Invitation, error) {
-	if err := actor.MayAdminister(); err != nil {
-		return Invitation{}, err
-	}
-	listed, err := s.list.current(ctx)
+	teacher, _, err := s.findForAdministrator(ctx, actor, name)
 	if err != nil {
 		return Invitation{}, err
-	}
-	teacher, found := listed.named(name)
-	if !found {
-		return Invitation{}, errNoSuchTeacher
 	}
 	return s.list.invite(ctx, teacher, idOf(actor))
 }

@@ -2,7 +2,10 @@ package teachers
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
+
+	"golang.org/x/time/rate"
 
 	"warren/internal/store"
 )
@@ -13,11 +16,13 @@ type List struct {
 	store *store.Store
 	// stored holds the database's teachers as they were last read. It is nil if no read has succeeded.
 	stored atomic.Pointer[[]store.Teacher]
+	// rechecks limits how often WithKey asks the database.
+	rechecks rate.Sometimes
 }
 
 // NewList returns the list of the teachers in a file and a database.
 func NewList(ctx context.Context, file *File, db *store.Store) *List {
-	l := &List{file: file, store: db}
+	l := &List{file: file, store: db, rechecks: rate.Sometimes{Interval: retryWait}}
 	_, _ = l.current(ctx) // whoever next needs the database hears of a failure
 	return l
 }
@@ -39,9 +44,22 @@ func (l *List) lastStored() []store.Teacher {
 	return nil
 }
 
-// WithKey returns the teacher who has a key, and reports whether there is one. It never waits
-// for the database, because a key's line says whose it is.
+// refresh reads the database's teachers again. If that fails or is slow, the last answer stands.
+func (l *List) refresh() {
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
+	defer cancel()
+	_, _ = l.current(ctx)
+}
+
+// WithKey returns the teacher who has a key, and reports whether there is one. A key's line says whose
+// it is, so the database is asked only if it last limited a teacher whom their lines do not.
 func (l *List) WithKey(fingerprint string) (Teacher, bool) {
+	listed := newStaff(l.lastStored(), l.file.keys())
+	teacher, found := listed.withKey(fingerprint)
+	if !teacher.OwnClassesOnly || slices.ContainsFunc(listed.keysOf(teacher), func(key Key) bool { return key.ownClassesOnly }) {
+		return teacher, found
+	}
+	l.rechecks.Do(l.refresh) // they may have just been made an administrator
 	return newStaff(l.lastStored(), l.file.keys()).withKey(fingerprint)
 }
 
@@ -57,9 +75,7 @@ func (l *List) IsEmpty() bool {
 	if len(l.lastStored()) > 0 || !l.file.isEmpty() {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
-	defer cancel()
-	_, _ = l.current(ctx) // another node may have admitted the first teacher
+	l.refresh() // another node may have admitted the first teacher
 	return l.stored.Load() != nil && len(l.lastStored()) == 0
 }
 

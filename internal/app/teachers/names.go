@@ -97,6 +97,10 @@ func Named(teachers []Teacher, name string) (Teacher, bool) {
 	return Teacher{}, false
 }
 
+func (s staff) hasAdministratorBesides(teacher Teacher) bool {
+	return slices.ContainsFunc(s.teachers, func(other Teacher) bool { return !other.OwnClassesOnly && other.ID != teacher.ID })
+}
+
 // keysOf returns each of a teacher's keys once, in the order of the file.
 func (s staff) keysOf(teacher Teacher) (keys []Key) {
 	for _, key := range s.keys {

@@ -81,9 +81,10 @@ func (s *Service) RemoveKey(ctx context.Context, actor access.Actor, fingerprint
 		if _, err := s.CheckRemoveKey(ctx, actor, fingerprint); err != nil {
 			return err
 		}
-		file.rewriteLines(own.Teacher) // the line that goes may be the only one that names or limits them
+		// The line that goes may be all that names or limits them, so their other lines and the database must do so.
+		file.rewriteLines(own.Teacher)
 		file.deleteLines(func(key Key) bool { return key.fingerprint == fingerprint })
-		return nil
+		return s.store.SetTeacherRole(ctx, own.ID, own.OwnClassesOnly)
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 
 const (
 	errNoSuchTeacher     = safe.Error("That person is no longer a teacher.")
-	errLastAdministrator = safe.Error("The last administrator cannot be removed. Invite another administrator first.")
+	errLastAdministrator = safe.Error("The server needs its last administrator. Make someone else an administrator first.")
 	removedNotice        = "An administrator has removed you from this server's teachers."
 )
 
@@ -88,24 +88,55 @@ func (s *Service) summaries(ctx context.Context) (all []Summary, err error) {
 	return all, nil
 }
 
-// CheckRemove returns the teacher whom [Service.Remove] would remove, or the error that it would give.
-func (s *Service) CheckRemove(ctx context.Context, actor access.Actor, name string) (Teacher, error) {
+// findForAdministrator returns the teacher who has a name, and all the teachers.
+func (s *Service) findForAdministrator(ctx context.Context, actor access.Actor, name string) (Teacher, staff, error) {
 	if err := actor.MayAdminister(); err != nil {
-		return Teacher{}, err
+		return Teacher{}, staff{}, err
 	}
 	listed, err := s.list.current(ctx)
 	if err != nil {
-		return Teacher{}, err
+		return Teacher{}, staff{}, err
 	}
 	teacher, found := listed.named(name)
-	isAnotherAdministrator := func(other Teacher) bool { return !other.OwnClassesOnly && other.ID != teacher.ID }
-	switch {
-	case !found:
-		return Teacher{}, errNoSuchTeacher
-	case !slices.ContainsFunc(listed.teachers, isAnotherAdministrator):
+	if !found {
+		return Teacher{}, staff{}, errNoSuchTeacher
+	}
+	return teacher, listed, nil
+}
+
+// SetAdministrator makes a teacher an administrator, or limits them to their own and shared classes.
+func (s *Service) SetAdministrator(ctx context.Context, actor access.Actor, name string, administrator bool) error {
+	if err := actor.MayAdminister(); err != nil {
+		return err
+	}
+	return s.list.locked(func() error {
+		teacher, listed, err := s.findForAdministrator(ctx, actor, name)
+		if err != nil {
+			return err
+		}
+		if !administrator && !listed.hasAdministratorBesides(teacher) {
+			return errLastAdministrator
+		}
+		teacher.OwnClassesOnly = !administrator
+		// The file goes first, because every node sees a change to it at once.
+		err = s.list.edit(func(file *draft) error {
+			file.rewriteLines(teacher)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return s.store.SetTeacherRole(ctx, teacher.ID, teacher.OwnClassesOnly)
+	})
+}
+
+// CheckRemove returns the teacher whom [Service.Remove] would remove, or the error that it would give.
+func (s *Service) CheckRemove(ctx context.Context, actor access.Actor, name string) (Teacher, error) {
+	teacher, listed, err := s.findForAdministrator(ctx, actor, name)
+	if err == nil && !listed.hasAdministratorBesides(teacher) {
 		return Teacher{}, errLastAdministrator
 	}
-	return teacher, nil
+	return teacher, err
 }
 
 // Remove deletes a teacher with their pass and keys, and ends their log-ins and SSH sessions. Their classes stay.
@@ -120,7 +151,7 @@ func (s *Service) Remove(ctx context.Context, actor access.Actor, name string) e
 		}
 		// The keys go first. If the database then fails, the teacher is still listed, and can be removed again.
 		err = s.list.edit(func(file *draft) error {
-			file.deleteKeysOf(teacher)
+			file.deleteTeacher(teacher)
 			return nil
 		})
 		if err != nil {

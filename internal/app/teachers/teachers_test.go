@@ -3,11 +3,13 @@ package teachers_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"strings"
 	"sync"
 	"testing"
 
 	"warren/internal/app"
+	"warren/internal/app/teachers"
 	"warren/internal/testkit/apptest"
 )
 
@@ -108,4 +110,40 @@ func TestATeacherInTheFileCanReplaceTheirOnlyKey(t *testing.T) {
 	apptest.Check(t, s.Teachers.RemoveKey(ctx, actor, abel.TeacherKey))
 	holder := s.Teacher(fingerprint)
 	apptest.Equal(t, "the new key's holder", fmt.Sprint(holder.ID, holder.Teacher, holder.OwnClassesOnly), fmt.Sprint(actor.ID, "abel", true))
+}
+
+func TestALimitedTeacherCannotLiftTheLimitByRemovingTheirKey(t *testing.T) {
+	s, ctx := apptest.New(t), t.Context()
+	abel := s.InvitedTeacher("abel", true)
+	key, fingerprint := apptest.NewKey(t)
+	apptest.Must(s.Teachers.AddKey(ctx, abel.Actor, key))(t)
+	s.WriteFile("teachers", "own-classes,"+s.ReadFile("teachers"))
+	apptest.Check(t, s.Teachers.RemoveKey(ctx, abel.Actor, fingerprint))
+	apptest.Equal(t, "an administrator", apptest.Must(s.Teachers.Actor(ctx, abel.Token))(t).IsAdministrator(), false)
+}
+
+func TestRemovingAnInvitedTeacherDoesNotRenameTheirNamesake(t *testing.T) {
+	s := apptest.New(t)
+	s.InvitedTeacher("staff", true)
+	namesake := s.NewTeacher()
+	apptest.Check(t, s.Teachers.Remove(t.Context(), namesake.Actor(), "staff"))
+	apptest.Equal(t, "the name", apptest.Must(s.Staff.All(t.Context()))(t)[0].Name, "staff-2")
+}
+
+func TestANewRoleAppliesToBrowsersAndKeysOnEveryNode(t *testing.T) {
+	s, ctx := apptest.New(t), t.Context()
+	head, byKey, invited := s.NewTeacher().Actor(), s.NewLimitedTeacher("abel"), s.InvitedTeacher("bell", false)
+	key, fingerprint := apptest.NewKey(t)
+	apptest.Must(s.Teachers.AddKey(ctx, invited.Actor, key))(t)
+	otherNode := teachers.NewList(ctx, teachers.Open(s.Dir.TeachersFile(), slog.Default()), s.Store)
+	for _, want := range []bool{true, false} {
+		apptest.Check(t, s.Teachers.SetAdministrator(ctx, head, "abel", want))
+		apptest.Check(t, s.Teachers.SetAdministrator(ctx, head, "bell", want))
+		elsewhere, _ := otherNode.WithKey(fingerprint)
+		apptest.Equal(t, "who is an administrator", []bool{
+			byKey.Actor().IsAdministrator(), s.Teacher(fingerprint).IsAdministrator(), !elsewhere.OwnClassesOnly,
+			apptest.Must(s.Teachers.Actor(ctx, invited.Token))(t).IsAdministrator(),
+		}, []bool{want, want, want, want})
+	}
+	apptest.Contains(t, "limiting the last", fmt.Sprint(s.Teachers.SetAdministrator(ctx, head, "staff", false)), "last administrator")
 }

@@ -138,6 +138,8 @@ var routeCases = []routeCase{
 	{"POST /teachers/invite", administrator, "name newcomer"},
 	{"POST /teachers/withdraw", administrator, "teacher newcomer"},
 	{"POST /teachers/invite-again", administrator, "teacher spare"},
+	{"POST /teachers/promote", administrator, "teacher spare"},
+	{"POST /teachers/limit", administrator, "teacher spare"},
 	{"POST /teachers/remove", administrator, "teacher spare"},
 	{"POST /account/keys", anyTeacher, "key {key}"},
 	{"POST /account/keys/remove", anyTeacher, "fingerprint {fingerprint}"},

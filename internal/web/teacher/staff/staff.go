@@ -1,5 +1,5 @@
 // Package staff has the pages on which teachers join, log in and look after their accounts, and
-// on which administrators invite and remove them.
+// on which administrators invite them, change their roles and remove them.
 package staff
 
 import (
@@ -32,6 +32,8 @@ func Area(o page.Options) page.Area {
 		{Pattern: "POST /teachers/invite", Action: "teacher invite", Handle: p.invite, Form: p.showTeachers},
 		{Pattern: "POST /teachers/invite-again", Action: "teacher invite again", Handle: p.inviteAgain, Form: p.showTeachers},
 		{Pattern: "POST /teachers/withdraw", Action: "invitation withdraw", Handle: p.withdraw, Form: p.showTeachers},
+		{Pattern: "POST /teachers/promote", Action: "teacher promote", Handle: p.promote, Form: p.showTeachers},
+		{Pattern: "POST /teachers/limit", Action: "teacher limit", Handle: p.limit, Form: p.showTeachers},
 		{Pattern: "POST /teachers/remove", Action: "teacher remove", Handle: p.remove, Form: p.showTeachers},
 	}}
 }

@@ -5,9 +5,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"warren/internal/testkit/apptest"
 	"warren/internal/testkit/pagetest"
+	"warren/internal/web"
+	"warren/internal/web/teacher"
+	"warren/internal/web/teacher/page"
 )
 
 var (
@@ -90,4 +94,35 @@ func TestATeacherLooksAfterTheirPassAndKeys(t *testing.T) {
 	b.Post("/account/pass").Want(http.StatusOK, "Replace your pass?")
 	b.Post("/account/pass", "confirmed", "yes").Want(http.StatusOK, "Keep your pass")
 	apptest.Equal(t, "where the browsers end up", []string{b.Get("/account").Path, other.Get("/account").Path}, []string{"/account", "/login"})
+}
+
+func TestALinkHasThePublicAddressWhereverTheAdministratorIs(t *testing.T) {
+	s := pagetest.NewWith(t, func(o page.Options, server *web.Server) {
+		o.WebAddress = "https://school.example/warren"
+		server.Pages = []web.Pages{teacher.New(o)}
+	})
+	head := s.WithToken(s.InvitedTeacher("head", true).Token)
+	for range 2 { // at the server's machine, and then through a proxy that rewrites Host
+		head.Post("/teachers/invite", "name", "bell").Want(http.StatusOK, "https://school.example/warren/teacher/invite/").Lacks("own computer")
+		head.Header.Set("X-Forwarded-Proto", "https")
+	}
+}
+
+func TestALogInIsAnsweredAfterALongerWaitThanOtherPagesMayTake(t *testing.T) {
+	s := pagetest.NewWith(t, func(o page.Options, server *web.Server) {
+		server.Pages, server.WriteTimeout = []web.Pages{teacher.New(o)}, time.Millisecond
+	})
+	s.Visitor().Post("/login", "name", "abel", "pass", "wrong").Want(http.StatusUnprocessableEntity, "do not match")
+}
+
+func TestAnAdministratorHandsOverToAColleague(t *testing.T) {
+	s := pagetest.New(t)
+	head, bell := s.WithToken(s.InvitedTeacher("head", true).Token), s.WithToken(s.InvitedTeacher("<i>bell", false).Token)
+	head.Post("/teachers/limit", "teacher", "head", "confirmed", "yes").Want(http.StatusUnprocessableEntity, "last administrator")
+	escaped(t, head.Post("/teachers/promote", "teacher", "<i>bell")).Want(http.StatusOK, "will see every class")
+	bell.Get("/teachers").Want(http.StatusForbidden)
+	escaped(t, head.Post("/teachers/promote", "teacher", "<i>bell", "confirmed", "yes")).Want(http.StatusOK, "has a new role")
+	head.Post("/teachers/limit", "teacher", "head", "confirmed", "yes").Want(http.StatusOK, "You are no longer an administrator.")
+	head.Get("/teachers").Want(http.StatusForbidden)
+	bell.Get("/teachers").Want(http.StatusOK, "Make an administrator of head")
 }

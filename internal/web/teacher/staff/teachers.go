@@ -50,17 +50,21 @@ func (p *pages) inviteAgain(r *page.Request) error {
 	return p.showLink(r, invitation)
 }
 
-// showLink shows an invitation's link, at the address by which the administrator has reached the server.
+// showLink shows an invitation's link. It is at the server's public address if that has HTTPS, and
+// otherwise at the one by which the administrator has reached the server.
 func (p *pages) showLink(r *page.Request, invitation teachers.Invitation) error {
-	scheme, encrypted := "http://", web.PrivacyOf(r.HTTP, p.TLSProxies) == web.Encrypted
-	if encrypted {
-		scheme = "https://"
+	address, localOnly := "https://"+r.HTTP.Host+r.SiteURL(""), false
+	switch {
+	case strings.HasPrefix(p.WebAddress, "https://"):
+		address = p.WebAddress
+	case web.PrivacyOf(r.HTTP, p.TLSProxies) == web.Local:
+		address, localOnly = "http://"+r.HTTP.Host+r.SiteURL(""), true
 	}
 	return r.Show(linkPage, struct {
 		teachers.Teacher
 		Link      string
 		LocalOnly bool
-	}{invitation.Teacher, invitation.Link(scheme + r.HTTP.Host + r.SiteURL("")), !encrypted})
+	}{invitation.Teacher, invitation.Link(address), localOnly})
 }
 
 func (p *pages) withdraw(r *page.Request) error {
@@ -78,6 +82,38 @@ func (p *pages) withdraw(r *page.Request) error {
 		return err
 	}
 	return r.Done(r.URL("teachers"), "The invitation is withdrawn, and its link no longer works.")
+}
+
+func (p *pages) promote(r *page.Request) error {
+	return p.changeRole(r, true, page.Question{
+		Title: "Make " + r.Value("teacher") + " an administrator?", Button: "Make an administrator",
+		Effects: []string{"They will see every class, and can invite and remove teachers, including you."},
+	})
+}
+
+func (p *pages) limit(r *page.Request) error {
+	return p.changeRole(r, false, page.Question{
+		Title: "Limit " + r.Value("teacher") + " to their own classes?", Button: "Limit the teacher",
+		Effects: []string{"They will see only their own classes, and those that are shared with them.", "Any invitations that they made will stop working."},
+	})
+}
+
+func (p *pages) changeRole(r *page.Request, administrator bool, question page.Question) error {
+	r.Audit(r.Value("teacher"))
+	if err := r.Actor.MayAdminister(); err != nil {
+		return err
+	}
+	if !r.Confirmed() {
+		question.Back = r.URL("teachers")
+		return r.Ask(question)
+	}
+	if err := p.Teachers.SetAdministrator(r.Context, r.Actor, r.Value("teacher"), administrator); err != nil {
+		return err
+	}
+	if !administrator && strings.EqualFold(r.Value("teacher"), r.Actor.Teacher) {
+		return r.Done(r.URL(), "You are no longer an administrator.")
+	}
+	return r.Done(r.URL("teachers"), r.Value("teacher")+" has a new role.")
 }
 
 func (p *pages) remove(r *page.Request) error {
