@@ -37,14 +37,14 @@ func invitationsFor(listening listeners, public PublicHost) invitations {
 }
 
 // teachersAddress returns the address at which teachers can reach the web pages, or "" if those are off.
-// Without HTTPS, they can do so only from the server's own machine.
+// Without HTTPS, they can do so only by loopback. If the listener is not on that, its pages say how to set up HTTPS.
 func teachersAddress(listening listeners, public PublicHost) string {
 	address := invitationsFor(listening, public).web
 	if address == "" || strings.HasPrefix(address, "https://") {
 		return address
 	}
 	host, port, _ := net.SplitHostPort(listening.web.Addr().String())
-	if !net.ParseIP(host).IsLoopback() {
+	if net.ParseIP(host).IsUnspecified() {
 		host = "localhost"
 	}
 	return "http://" + net.JoinHostPort(host, port) + string(public.Root)

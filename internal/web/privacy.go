@@ -38,6 +38,10 @@ func PrivacyOf(r *http.Request, proxies []netip.Prefix) Privacy {
 // forwardedFromHTTPS reports whether X-Forwarded-Proto names HTTPS and nothing else. A proxy
 // may add its own value to one that the client sent.
 func forwardedFromHTTPS(header http.Header) bool {
+	// A site that has pointed its name at loopback can have a browser send the header, but cannot change its origin.
+	if strings.HasPrefix(header.Get("Origin"), "http://") {
+		return false
+	}
 	for protocol := range strings.SplitSeq(strings.Join(header.Values("X-Forwarded-Proto"), ","), ",") {
 		if !strings.EqualFold(strings.TrimSpace(protocol), "https") {
 			return false

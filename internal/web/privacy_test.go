@@ -33,6 +33,7 @@ func TestPrivacyOf(t *testing.T) {
 		{here, "http://localhost", "X-Forwarded-Proto=http", Exposed},
 		{here, "http://localhost", "X-Forwarded-Proto=https,http", Exposed},
 		{here, "http://localhost", "X-Forwarded-Proto=https X-Forwarded-Proto=http", Exposed},
+		{here, "http://rebound.example", "X-Forwarded-Proto=https Origin=http://rebound.example", Exposed},
 		{proxy, "http://localhost", "", Exposed},
 		{stranger, "http://localhost", "", Exposed},
 		{stranger, "http://school.example", "X-Forwarded-Proto=https", Exposed},
@@ -40,6 +41,7 @@ func TestPrivacyOf(t *testing.T) {
 
 		{stranger, "https://school.example", "", Encrypted},
 		{here, "http://school.example", "X-Forwarded-Proto=https", Encrypted},
+		{here, "http://127.0.0.1", "X-Forwarded-Proto=https Origin=https://school.example", Encrypted},
 		{proxy, "http://school.example", "X-Forwarded-Proto=HTTPS,https X-Forwarded-For=192.0.2.99", Encrypted},
 	} {
 		r := httptest.NewRequest(http.MethodGet, c.address, nil)

@@ -90,7 +90,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	full := fmt.Sprintf("HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n%s\n", gate.FullMessage)
 	guarded := s.Gate.Guard(listener, "web", []byte(full))
 	if s.TLS != nil {
-		guarded = tls.NewListener(guarded, s.TLS)
+		guarded = tls.NewListener(redirectingListener{guarded}, s.TLS)
 	}
 	err := server.Serve(guarded)
 	if ctx.Err() != nil && errors.Is(err, net.ErrClosed) {

@@ -43,6 +43,8 @@ func TestUploadSavesWhatLoadsAndShowsMistakesByLine(t *testing.T) {
 	}
 	browser.Upload("/levels", "files", files{"notes.md": good, ".hidden": good, "classes": good, "photo.txt": "\x89PNG\x00\x00", "<b>.txt": "<i>"}).
 		Want(http.StatusOK, "5 levels were not saved", "is not read as a level", "save as UTF-8").Lacks("<h2><b>", "</span><i>")
+	apptest.Contains(t, "the log", site.Log.String(), `refused: held/bad.txt" done=true`)
+	apptest.Contains(t, "the log", site.Log.String(), `photo.txt" done=false`)
 	wantFiles(t, site, "*", "burrow.txt", "corridor.txt", "fork.txt", "held")
 	wantFiles(t, site, "held/*", "held/exam.txt", "held/fine.txt")
 }

@@ -68,6 +68,9 @@ func (p *pages) upload(r *page.Request) error {
 	case !hasFindings:
 		return r.Done(r.URL("levels"), "Saved "+strings.Join(saved, ", ")+". To set a level as work, open a class's Assignments.")
 	}
+	if len(saved) == 0 {
+		r.AuditFailure(levels[0].Err)
+	}
 	return r.Show(uploadedPage, struct {
 		Outcomes      []outcome
 		Refused       int

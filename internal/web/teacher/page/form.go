@@ -3,6 +3,7 @@ package page
 import (
 	"errors"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"slices"
 	"strings"
@@ -17,17 +18,21 @@ const (
 	// teacher's form, with all its files.
 	maxPublicForm = 16 << 10
 	maxForm       = 16 * files.MaxSize
-	// uploadTime is how long a teacher has to send a form, and to read the answer.
-	uploadTime = 2 * time.Minute
+	// formTime is how long a teacher has to send a form, and how long any form's answer may take.
+	// A log-in may wait that long behind other people's guesses.
+	formTime = 2 * time.Minute
 )
 
 // readForm reads the request's query and its body, which it keeps in memory.
 func (r *Request) readForm() error {
 	limit := int64(maxPublicForm)
-	if !r.route.Public && r.HTTP.Method == http.MethodPost {
-		limit = maxForm
-		control, deadline := http.NewResponseController(r.Writer), time.Now().Add(uploadTime)
-		if err := errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)); err != nil {
+	if r.HTTP.Method == http.MethodPost {
+		control, deadline := http.NewResponseController(r.Writer), time.Now().Add(formTime)
+		err := control.SetWriteDeadline(deadline)
+		if !r.route.Public {
+			limit, err = maxForm, errors.Join(err, control.SetReadDeadline(deadline))
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -39,6 +44,9 @@ func (r *Request) readForm() error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return safe.Errorf("That is too much to send at once. A file may have up to %d MiB, and all the files together %d MiB.",
 			files.MaxSize>>20, maxForm>>20)
+	}
+	if errors.Is(err, multipart.ErrMessageTooLarge) {
+		return safe.Error("That is too many files to send at once. A form may have 1,000 files and fields in all.")
 	}
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return safe.Error("The form did not arrive whole. Please send it again.")

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"io/fs"
@@ -62,12 +63,15 @@ func (f *Frame) serve(route Route, w http.ResponseWriter, httpRequest *http.Requ
 	err := f.admit(r)
 	if err == nil {
 		err = r.readForm()
+		if r.HTTP.ContentLength != 0 { // a body may take minutes, in which its sender may lose their rights
+			err = cmp.Or(f.admit(r), err)
+		}
 	}
 	if err == nil {
 		err = route.Handle(r)
 	}
 	if route.Action != "" && r.Actor.IsTeacher() && !r.onlyAsked {
-		f.options.Audit.Record(r.Actor.Teacher, "web "+route.Action, r.auditArguments(), err)
+		f.options.Audit.Record(r.Actor.Teacher, "web "+route.Action, r.auditArguments(), cmp.Or(err, r.auditedFailure))
 	}
 	if err != nil {
 		r.fail(err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -116,6 +117,11 @@ func TestUploadsHaveLimits(t *testing.T) {
 	}
 	browser.Upload("/upload", "file", map[string]string{"a.txt": largest + "x"}).Want(http.StatusUnprocessableEntity, "File : a.txt: the file is larger than 1 MiB")
 	browser.Upload("/upload", "file", map[string]string{"a.txt": strings.Repeat(largest, 16)}).Want(http.StatusUnprocessableEntity, "too much to send")
+	many := map[string]string{}
+	for i := range 1001 {
+		many[strconv.Itoa(i)] = "x"
+	}
+	browser.Upload("/upload", "file", many).Want(http.StatusUnprocessableEntity, "too many files")
 	browser.Upload("/upload", "file", nil).Want(http.StatusUnprocessableEntity, "File : Choose a file first.")
 }
 

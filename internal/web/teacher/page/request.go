@@ -38,6 +38,8 @@ type Request struct {
 	// onlyAsked is true if the answer was a question, and so nothing was done.
 	onlyAsked bool
 	audited   []string
+	// auditedFailure is as given to AuditFailure.
+	auditedFailure error
 	// mistake is set while a form is drawn again.
 	mistake *mistake
 }
@@ -77,6 +79,10 @@ func (r *Request) Next() string {
 // Audit adds arguments to the request's entry in the audit log. The entry already has the
 // wildcards of the path, unless the route is public. Never give it a pass or a token.
 func (r *Request) Audit(arguments ...string) { r.audited = append(r.audited, arguments...) }
+
+// AuditFailure has the audit log say that the action was not done. It is for a handler
+// that shows an error on a page of its own, and so does not return it.
+func (r *Request) AuditFailure(err error) { r.auditedFailure = err }
 
 var wildcard = regexp.MustCompile(`\{(\w+)`)
 

@@ -1,9 +1,18 @@
 package page_test
 
 import (
+	"crypto/tls"
+	"io"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httptrace"
 	"strings"
 	"testing"
+	"time"
+
+	"warren/internal/testkit/apptest"
+	"warren/internal/web"
+	"warren/internal/web/teacher/page"
 )
 
 func TestPlainHTTPFromElsewhereOnlySaysHowToSetUp(t *testing.T) {
@@ -58,4 +67,33 @@ func TestPagesAreNotCachedAndSendFormsOnlyHere(t *testing.T) {
 	if policy := browser.Get("/assets/teacher.css").Want(http.StatusOK).Header.Get("Content-Security-Policy"); !strings.Contains(policy, "form-action 'none'") {
 		t.Errorf("what is not a teachers' page has the policy %q", policy)
 	}
+}
+
+func TestAFormThatEndsAfterItsLogInDoesNothing(t *testing.T) {
+	site := sampleSite(t)
+	token := site.InvitedTeacher("abel", true).Token
+	client := site.WithToken(token).Client
+	client.Transport = &http.Transport{DisableKeepAlives: true, ExpectContinueTimeout: time.Hour}
+	// The server asks for the form once it has admitted the request.
+	form, sender := io.Pipe()
+	ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: func() {
+		sender.CloseWithError(site.Teachers.LogOut(t.Context(), token))
+	}})
+	request := apptest.Must(http.NewRequestWithContext(ctx, http.MethodPost, site.Address+"/teacher/save", io.MultiReader(strings.NewReader("title=late"), form)))(t)
+	request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Expect": {"100-continue"}}
+	response := apptest.Must(client.Do(request))(t)
+	defer response.Body.Close()
+	apptest.Equal(t, "the form was saved", strings.Contains(site.Log.String(), "done=true"), false)
+	apptest.Equal(t, "where the browser ends up", response.Request.URL.Path, "/teacher/login")
+}
+
+func TestPlainHTTPToTheHTTPSPortIsSentOn(t *testing.T) {
+	lender := httptest.NewTLSServer(nil) // of a certificate, and of a transport that trusts it
+	defer lender.Close()
+	site := sampleSite(t, func(_ *page.Options, server *web.Server) {
+		server.TLS = &tls.Config{Certificates: lender.TLS.Certificates}
+	})
+	browser := site.Visitor()
+	browser.Client.Transport = lender.Client().Transport
+	browser.Get("/classes/7b?sort=name").Want(http.StatusOK, "Next is /teacher/classes/7b?sort=name then")
 }
