@@ -81,7 +81,8 @@ func TestAFormThatEndsAfterItsLogInDoesNothing(t *testing.T) {
 	}})
 	request := apptest.Must(http.NewRequestWithContext(ctx, http.MethodPost, site.Address+"/teacher/save", io.MultiReader(strings.NewReader("title=late"), form)))(t)
 	request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Expect": {"100-continue"}}
-	response := apptest.Must(client.Do(request))(t)
+	response, err := client.Do(request)
+	apptest.Check(t, err)
 	defer response.Body.Close()
 	apptest.Equal(t, "the form was saved", strings.Contains(site.Log.String(), "done=true"), false)
 	apptest.Equal(t, "where the browser ends up", response.Request.URL.Path, "/teacher/login")
