@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"fmt"
+	"strings"
 	"time"
 
 	"warren/games"
@@ -98,19 +99,39 @@ type MarkBasis struct {
 }
 
 // MarkBasis reads a student's count of attempts, extension and override in one query.
-func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (basis MarkBasis, err error) {
-	var extension sql.NullInt64
-	err = s.markReaders.QueryRowContext(ctx, `
-		SELECT counted.attempts, e.due, o.hundredths, COALESCE(o.excused, FALSE), COALESCE(o.comment, '')
-		FROM (`+selectAttempts(a)+`) counted
-		LEFT JOIN extensions e ON e.class_id = $5 AND e.level = $6 AND e.player_id = $1
-		LEFT JOIN overrides o ON o.class_id = $5 AND o.level = $6 AND o.player_id = $1`,
-		playerID, a.Name, a.Bot, a.Hash, a.ClassID, a.Key()).Scan(&basis.Attempts, &extension, &basis.Points, &basis.Excused, &basis.Comment)
-	if basis.Points != nil {
-		*basis.Points /= 100
-	}
-	basis.Extension = timeOrZero(extension)
-	return basis, err
+func (s *Store) MarkBasis(ctx context.Context, a Assignment, playerID string) (MarkBasis, error) {
+	bases, err := s.readMarkBases(ctx, a, `SELECT CAST($1 AS TEXT) AS player_id`, playerID)
+	return bases[playerID], err
+}
+
+// MarkBases is like [Store.MarkBasis], for everyone who is or was in the assignment's class, by player ID.
+func (s *Store) MarkBases(ctx context.Context, a Assignment) (map[string]MarkBasis, error) {
+	return s.readMarkBases(ctx, a,
+		`SELECT player_id FROM students WHERE class_id = $1 UNION SELECT player_id FROM former_students WHERE class_id = $1`, a.ClassID)
+}
+
+// readMarkBases takes a query for some players' IDs, and its one parameter.
+func (s *Store) readMarkBases(ctx context.Context, a Assignment, players, parameter string) (map[string]MarkBasis, error) {
+	rows, err := s.markReaders.QueryContext(ctx, `
+		SELECT p.player_id, (`+strings.ReplaceAll(selectAttempts(a), "$1", "p.player_id")+`),
+			e.due, o.hundredths, COALESCE(o.excused, FALSE), COALESCE(o.comment, '')
+		FROM (`+players+`) p
+		LEFT JOIN extensions e ON e.class_id = $5 AND e.level = $6 AND e.player_id = p.player_id
+		LEFT JOIN overrides o ON o.class_id = $5 AND o.level = $6 AND o.player_id = p.player_id`,
+		parameter, a.Name, a.Bot, a.Hash, a.ClassID, a.Key())
+	bases := map[string]MarkBasis{}
+	_, err = scanAll(rows, err, func(rows *sql.Rows, playerID *string) error {
+		var basis MarkBasis
+		var extension sql.NullInt64
+		err := rows.Scan(playerID, &basis.Attempts, &extension, &basis.Points, &basis.Excused, &basis.Comment)
+		if basis.Points != nil {
+			*basis.Points /= 100
+		}
+		basis.Extension = timeOrZero(extension)
+		bases[*playerID] = basis
+		return err
+	})
+	return bases, err
 }
 
 // MergedIDs returns the IDs of the players who have been merged into a player.

@@ -61,6 +61,16 @@ func (s *Service) markBook(ctx context.Context, students []Student, assigned []s
 	if err != nil {
 		return MarkBook{}, err
 	}
+	bases := make([]map[string]store.MarkBasis, len(assigned))
+	for i, a := range assigned {
+		err := s.marking.Do(ctx, func() (err error) {
+			bases[i], err = s.store.MarkBases(ctx, a)
+			return err
+		})
+		if err != nil {
+			return MarkBook{}, err
+		}
+	}
 	book, cache := MarkBook{Assignments: assignments}, shortestCache{}
 	for _, student := range students {
 		row := MarkRow{Student: student, Cells: make([]MarkCell, len(assigned))}
@@ -68,7 +78,7 @@ func (s *Service) markBook(ctx context.Context, students []Student, assigned []s
 		err := s.marking.Do(ctx, func() (err error) {
 			for i := 0; i < len(assigned) && err == nil; i++ {
 				cell := &row.Cells[i]
-				cell.Mark, err = s.mark(ctx, assigned[i], student.PlayerID)
+				cell.Mark, err = s.markFrom(ctx, assigned[i], student.PlayerID, bases[i][student.PlayerID])
 				if err == nil && detail == WithShortest {
 					cell.Shortest, err = s.shortest(ctx, assigned[i], student.PlayerID, cell.Mark, cache)
 				}

@@ -71,13 +71,18 @@ func (m Mark) Score() string {
 // FormatPoints formats a number of points with no more digits than it needs.
 func FormatPoints(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
-// mark works out a student's mark for an assignment. A student who has not started costs one
-// query, and has no level generated.
+// mark works out a student's mark for an assignment.
 func (s *Service) mark(ctx context.Context, a store.Assignment, playerID string) (Mark, error) {
 	basis, err := s.store.MarkBasis(ctx, a, playerID)
 	if err != nil {
 		return Mark{}, err
 	}
+	return s.markFrom(ctx, a, playerID, basis)
+}
+
+// markFrom is like mark, given its basis. Unless the assignment takes a program, a student who
+// has not started costs no query. They have no level generated.
+func (s *Service) markFrom(ctx context.Context, a store.Assignment, playerID string, basis store.MarkBasis) (_ Mark, err error) {
 	due := dueWith(a, basis.Extension)
 	if a.Program > 0 {
 		versions, err := s.store.HandIns(ctx, a, playerID)
