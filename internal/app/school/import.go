@@ -2,7 +2,9 @@ package school
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 
 	"warren/games"
 	"warren/internal/app/access"
@@ -46,6 +48,11 @@ func (s *Service) readRoster(ctx context.Context, actor access.Actor, class Clas
 func (s *Service) PreviewUpload(ctx context.Context, actor access.Actor, class Class, upload games.File) (Import, error) {
 	plan, err := s.planImport(ctx, actor, class, upload)
 	return plan.Import, err
+}
+
+// Digest is the same for two previews of a roster if they would make the same changes.
+func (result Import) Digest() string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, result.Counts(), result.Slips, result.Joined, result.Differences)))
 }
 
 // ImportUpload puts a roster's students in the class. It makes a player for each whom it does not

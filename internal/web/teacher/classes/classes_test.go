@@ -113,6 +113,7 @@ func TestABadRosterSaysWhereAndKeepsWhatWasTyped(t *testing.T) {
 	d := newDesk(t)
 	d.preview("Name,ID\nAnn Lee,1\nBo Tam,1\n").Want(mistake, wrongIn("roster"), "roster.csv:3")
 	d.preview(strings.Repeat("x", files.MaxSize+1)).Want(mistake, wrongIn("roster"), "larger than 1 MiB")
+	d.Post("/classes/7b/roster", "names", strings.Repeat("x", files.MaxSize+1)).Want(mistake, wrongIn("names"), "1 MiB")
 	d.Post("/classes/7b/roster").Want(mistake, "Choose a file")
 	d.Post("/classes/7b/roster", "names", "Ann Lee\r\n\"Bo").Want(mistake, wrongIn("names"), "Ann Lee", "The list:2")
 	d.Post("/classes/7b/import", "file", "roster.csv", "content", "!").Want(mistake, "did not arrive whole")
@@ -306,4 +307,13 @@ func TestAMoveToAClassThatHasGoneSaysNothingOfThePrompt(t *testing.T) {
 	d := newDesk(t)
 	d.Student("Ann", d.class)
 	d.Post("/classes/7b/students/Ann/move", "to", "7c").Want(mistake, "There is no class called").Lacks("Type class")
+}
+
+func TestAnImportThatWouldNowDoSomethingElseIsShownAgain(t *testing.T) {
+	d := newDesk(t)
+	old := d.preview("Name,ID\nAnn Lee-Ray,1\n").Want(ok, "1 new")
+	d.importRoster(roster)
+	again := d.Submit(old, "/classes/7b/import").Want(ok, "Nothing was imported", "Ann's name changes from Ann Lee to Ann Lee-Ray")
+	d.Get("/classes/7b").Lacks("Lee-Ray")
+	d.Submit(again, "/classes/7b/import").Want(ok, "Imported into 7b", "Ann Lee-Ray")
 }

@@ -17,10 +17,12 @@ var (
 // typedList stands for a file's name in messages about a roster that was typed or pasted.
 const typedList = "The list"
 
+const errPlanChanged = safe.Error("The students have changed since the preview.")
+
 func (p *pages) rosterForm(r *page.Request) error { return r.Show(rosterPage, p.WebAddress) }
 
 // previewRoster shows what a roster would do. The page carries the roster's bytes to [pages.importRoster],
-// so the import is of exactly what was shown, and the server keeps nothing if the teacher stops here.
+// so the server keeps nothing if the teacher stops here.
 func (p *pages) previewRoster(r *page.Request) error {
 	roster, field, err := sentRoster(r)
 	if err != nil {
@@ -31,12 +33,21 @@ func (p *pages) previewRoster(r *page.Request) error {
 	if err != nil {
 		return page.InField(field, err)
 	}
-	return r.Show(previewPage, struct {
-		school.Import
-		File, Content string
-		WasTyped      bool
-	}{result, roster.Name, base64.RawURLEncoding.EncodeToString(roster.Data), field == "names"})
+	return r.Show(previewPage, preview{Import: result, Roster: roster})
 }
+
+type preview struct {
+	school.Import
+	Roster games.File
+	// IsRepeated is true if the teacher confirmed an earlier preview, which no longer holds.
+	IsRepeated bool
+}
+
+// Content is the roster's bytes, for a hidden field.
+func (p preview) Content() string { return base64.RawURLEncoding.EncodeToString(p.Roster.Data) }
+
+// WasTyped reports whether the roster is a list of names from the form, and not a file.
+func (p preview) WasTyped() bool { return p.Roster.Name == typedList }
 
 // sentRoster returns the roster that was uploaded or typed, and the field that it came from.
 func sentRoster(r *page.Request) (roster games.File, field string, err error) {
@@ -56,7 +67,16 @@ func (p *pages) importRoster(r *page.Request) error {
 	if err != nil {
 		return page.InField("roster", safe.Error("The roster did not arrive whole. Please choose it again."))
 	}
-	result, err := p.School.ImportUpload(r.Context, r.Actor, r.Class, games.File{Name: r.Value("file"), Data: content})
+	roster := games.File{Name: r.Value("file"), Data: content}
+	planned, err := p.School.PreviewUpload(r.Context, r.Actor, r.Class, roster)
+	if err != nil {
+		return page.InField("roster", err)
+	}
+	if shown := r.Value("plan"); shown != "" && shown != planned.Digest() {
+		r.AuditFailure(errPlanChanged)
+		return r.Show(previewPage, preview{Import: planned, Roster: roster, IsRepeated: true})
+	}
+	result, err := p.School.ImportUpload(r.Context, r.Actor, r.Class, roster)
 	if err != nil {
 		return page.InField("roster", err)
 	}
