@@ -77,14 +77,16 @@ func TestAStudentWhoLogsInFromTheLinkIsInTheirClassesRoom(t *testing.T) {
 	_, pass := server.namedPlayer("Ann", "7b")
 	code := hostRoom(server.teacher().Player, "maze1 --class 7b")
 
-	link := server.site() + "/join/" + code + "#login"
+	wall := projectorFeed(t, server, code)
+	wall.Expect(`"web":"`)
+	link := strings.TrimSuffix(wall.Expect(`"`), `"`) + "#login"
 	wantQR, err := qrcode.Encode(link, qrcode.Medium, -8)
 	playtest.Check(t, err)
 	if _, gotQR := fetch(t, projectorAddress(server, code)+"/qr.png"); gotQR != string(wantQR) {
 		t.Errorf("the QR code does not hold %s", link)
 	}
 
-	p := openPhone(t, link).see("Show the pass").logIn("Ann", wrongPass).see("do not match").screenshots("join-login")
+	p := openPhone(t, server.site()+"/join/"+code+"#login").see("Show the pass").logIn("Ann", wrongPass).see("do not match").screenshots("join-login")
 	assertEqual(t, "the kind of field", p.value(`document.getElementById("account-pass").type`), "password")
 	p.logIn("Ann", strings.ReplaceAll(pass, "-", " ")).see("room " + code + ">").await("!account.open")
 	assertNoPass(t, p.value("document.body.textContent"), pass)
