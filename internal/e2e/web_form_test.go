@@ -44,7 +44,7 @@ func TestAStoryIsCheckedAsItIsWritten(t *testing.T) {
 	const start, end = "# Porch\nIt is raining.\nnorth: Hal", "l\n# Hall (victory)\nIt is <b>dry</b>.\n"
 	keys := strings.NewReplacer("\n", kb.Enter)
 	bo := openPhone(t, server.site()).see("Maze").enter("publish").see("You are a guest")
-	bo.enter("name Bo").tap("More", "Make a level").see("Its name").screenshots("form-empty")
+	bo.enter("name Bo").see("You are Bo.").tap("More", "Make a level").see("Its name").screenshots("form-empty")
 	bo.do(chromedp.Focus("#file-name"), chromedp.KeyEvent("shed"+kb.Tab+keys.Replace(start+end[1:])))
 	bo.see("Line 3:").screenshots("form-mistake").tap("Publish").see("Line 3:").tap("Line 3:")
 	bo.do(chromedp.KeyEvent("l")).see("It works", "1 move")
