@@ -36,7 +36,7 @@ You find a rowing boat, and row home.
 func (sc *Screens) openLevelForm(s *session.Session, name string) (err error) {
 	form := term.Form{
 		Title: "Make a level", Action: "Publish", NameLabel: "Its name", TextLabel: "Your story or maze", Name: name, Example: exampleStory,
-		Owner: fmt.Sprint(sc.player.Actor().ID), Subject: "level " + strings.ToLower(name), Limit: publishing.MaxBytes, DraftLimit: publishing.MaxDraftBytes,
+		Owner: sc.player.Actor().ID, Subject: "level " + strings.ToLower(name), Limit: publishing.MaxBytes, DraftLimit: publishing.MaxDraftBytes,
 	}
 	if name == "" { // the form asks for it
 		err = sc.player.Actor().MayPublish()

@@ -1,7 +1,6 @@
 package student
 
 import (
-	"fmt"
 	"strings"
 
 	"warren/internal/play/grading"
@@ -17,7 +16,7 @@ func (sc *Screens) openProgramForm(s *session.Session, task, name string) error 
 	}
 	form := term.Form{
 		Title: "Hand in " + task, Action: "Hand in", Several: true, NameLabel: "File name", TextLabel: "Your program", Name: name,
-		Owner: fmt.Sprint(sc.player.Actor().ID), Subject: "program " + strings.ToLower(task), Limit: grading.MaxBytes,
+		Owner: sc.player.Actor().ID, Subject: "program " + strings.ToLower(task), Limit: grading.MaxBytes,
 	}
 	controls.FormsOf(s).OpenForm(form, func(upload term.Upload) []term.Note {
 		var program grading.Program
