@@ -34,5 +34,5 @@ func (s *Session) WriteFile(data []byte) bool { return s.remote && s.conn.WriteF
 // printPending prints what is waiting as plain lines, even on a screen that has a page.
 func (s *Session) printPending() {
 	s.conn.Print(s.output.pending...)
-	s.output.pending, s.output.drawn = nil, nil
+	s.output.pending, s.output.drawn = nil, false
 }

@@ -16,6 +16,9 @@ const noticeRows = 2
 // not apply while a page is being drawn.
 const maxPending = 256
 
+// keptPending is the most lines whose memory is kept for the next event's.
+const keptPending = 16
+
 // output holds what a session has printed and drawn. Printed lines are buffered
 // until the current event has been handled, because only then is it known which
 // screen they belong on.
@@ -29,8 +32,8 @@ type output struct {
 	// covered is true while text that is too long for a notice is shown in place
 	// of the page.
 	covered bool
-	// drawn is the page that was last drawn, with its notice.
-	drawn []Line
+	// drawn is true while the connection shows a page.
+	drawn bool
 	// parting is the last picture of a game whose screen closed as it ended. It stays until the
 	// next input. endShown is true while the client shows such an ending.
 	parting  *picture.Picture
@@ -40,18 +43,18 @@ type output struct {
 // Dismiss clears the messages that are shown below a page or in place of it. The
 // session calls it before it handles each input.
 func (s *Session) Dismiss() {
-	s.output.dismissed, s.output.notice, s.output.covered = s.output.notice, nil, false
+	s.output.dismissed, s.output.notice, s.output.covered = s.output.notice, s.output.dismissed[:0], false
 	s.output.parting = nil
 }
 
 // Retain restores the messages below the page that the current input dismissed.
 // Call it when that input turns out to have no effect.
-func (s *Session) Retain() { s.output.notice = s.output.dismissed }
+func (s *Session) Retain() { s.output.notice = append(s.output.notice[:0], s.output.dismissed...) }
 
 // Retract removes a message that is out of date from below the page, and leaves any others.
 func (s *Session) Retract(message Line) {
 	isIt := func(l Line) bool { return slices.Equal(l, message) }
-	s.output.notice = slices.DeleteFunc(slices.Clone(s.output.notice), isIt)
+	s.output.notice = slices.DeleteFunc(s.output.notice, isIt)
 	s.output.pending = slices.DeleteFunc(s.output.pending, isIt)
 }
 
@@ -130,37 +133,43 @@ func (s *Session) flush() {
 // page until the next input.
 func (s *Session) flushText() {
 	out := &s.output
-	pending := out.pending
-	out.pending = nil
 	size := s.conn.Size()
-	switch notice := styled.Wrap(pending, size.Width); {
+	switch rows := len(styled.Wrap(out.pending, size.Width)); {
 	case !s.Paged() || out.covered:
-		s.conn.Print(pending...)
-		out.drawn = nil
-		return
-	case len(notice) > max(size.Height/4, noticeRows):
+		s.conn.Print(out.pending...)
+		out.drawn = false
+	case rows > max(size.Height/4, noticeRows):
 		if !s.CanTap() {
-			pending = append(pending, Text(Quiet, "Press Enter to go back."))
+			out.pending = append(out.pending, Text(Quiet, "Press Enter to go back."))
 		}
-		s.conn.Print(pending...)
+		s.conn.Print(out.pending...)
 		out.covered = true
-		return
-	case len(notice) > 0:
-		out.notice = pending
+	case rows > 0:
+		out.notice = append(out.notice[:0], out.pending...)
 	}
-	if s.moved && out.drawn != nil && s.conn.Flooded() {
+	clear(out.pending)
+	if out.pending = out.pending[:0]; cap(out.pending) > keptPending {
+		out.pending = nil
+	}
+	if s.Paged() && !out.covered {
+		s.redraw()
+	}
+}
+
+// redraw draws the page, with the notice below it.
+func (s *Session) redraw() {
+	if s.moved && s.output.drawn && s.conn.Flooded() {
 		// More moves are waiting, so a new page would be replaced before it was sent.
-		s.conn.Draw(out.drawn)
+		s.conn.KeepPage()
 		return
 	}
-	notice := styled.Wrap(out.notice, size.Width)
+	notice := styled.Wrap(s.output.notice, s.Width())
+	blank := max(noticeRows-len(notice), 0)
 	if s.CanTap() {
-		notice = append([]Line{styled.Divider()}, notice...)
-	} else {
-		notice = append(notice, make([]Line, max(noticeRows-len(notice), 0))...)
+		notice, blank = append([]Line{styled.Divider()}, notice...), 0
 	}
-	out.drawn = append(s.page(len(notice)), notice...)
-	s.conn.Draw(out.drawn)
+	s.conn.Draw(append(append(s.page(len(notice)+blank), notice...), make([]Line, blank)...))
+	s.output.drawn = true
 }
 
 // drawLastPage draws the page one last time, so that its final state stays above

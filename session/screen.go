@@ -19,8 +19,8 @@ type Screen struct {
 	Show func()
 	// Page returns lines that fit in the given size, such as a board. If the
 	// terminal can draw, the page is redrawn in place after each event, with any
-	// printed messages below it. The session retains the slice, so do not modify
-	// it later.
+	// printed messages below it. The session retains the slice, so only
+	// a later call of Page may modify it.
 	Page func(Size) []Line
 	// Picture returns a board to paint beside the screen's text, or nil if there is none just now.
 	// It is called after each event, but only if [Session.CanTap] is true.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"warren/games"
-	"warren/games/internal/cellset"
 )
 
 // Side is the number of rows, and of columns, on every map.
@@ -54,11 +53,7 @@ func (l *Level) Size() games.Size { return size }
 
 // Start returns the game before the first search.
 func (l *Level) Start() games.State {
-	return state{
-		at:       l.investigator,
-		target:   l.target,
-		searched: cellset.Set{}.With(size.Index(l.investigator)),
-	}
+	return state{target: l.target}.searching(l.investigator)
 }
 
 // Solve returns a shortest win. It follows the hints, which never make a detour.

@@ -40,7 +40,7 @@ func (l *Level) Notes() []string {
 }
 
 // Start returns the game before the first move.
-func (l *Level) Start() games.State { return state{level: l, position: l.start} }
+func (l *Level) Start() games.State { return &state{level: l, position: l.start} }
 
 // Solve returns a shortest way to the nearest exit.
 func (l *Level) Solve() []games.Action { return slices.Clone(l.solution) }

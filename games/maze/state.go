@@ -3,8 +3,10 @@ package maze
 import (
 	"warren/games"
 	"warren/games/internal/cellset"
+	"warren/games/internal/ways"
 )
 
+// A state never changes once it has been returned.
 type state struct {
 	level    *Level
 	position games.Point
@@ -12,7 +14,7 @@ type state struct {
 	moves    int
 }
 
-func (s state) Step(action games.Action) (games.State, games.Outcome) {
+func (s *state) Step(action games.Action) (games.State, games.Outcome) {
 	next := s.level.ahead(s.position, action.Direction)
 	switch {
 	case s.won():
@@ -28,42 +30,39 @@ func (s state) Step(action games.Action) (games.State, games.Outcome) {
 	if s.visitedBefore(next) {
 		outcome = games.Outcome{Event: games.Revisited, Message: "You seem a little lost: you have been here before."}
 	}
-	s.trail = s.trail.With(s.level.size.Index(s.position))
-	s.position = next
-	s.moves++
-	return s, outcome
+	return &state{level: s.level, position: next, trail: s.trail.With(s.level.size.Index(s.position)), moves: s.moves + 1}, outcome
 }
 
 func blocked(d games.Direction, reason string) games.Outcome {
 	return games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + ": " + reason + "."}
 }
 
-func (s state) View(options games.ViewOptions) games.View {
-	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: &board{s, options.Fog}, ThinWalls: s.level.thinWalls}
+func (s *state) View(options games.ViewOptions) games.View {
+	view := games.View{Status: games.Playing, Moves: s.moves, Position: s.position, Board: board{s}, ThinWalls: s.level.thinWalls}
+	if options.Fog {
+		view.Board = foggedBoard{board{s}}
+	}
 	if s.won() {
 		view.Status = games.Won
 		return view
 	}
+	var out ways.List
 	for _, d := range games.Directions() {
-		next := s.level.ahead(s.position, d)
-		if !s.level.isOpen(next) {
-			continue
-		}
-		view.Exits = append(view.Exits, d)
-		if s.visitedBefore(next) {
-			view.Tried = append(view.Tried, d)
+		if next := s.level.ahead(s.position, d); s.level.isOpen(next) {
+			out.Add(d, s.visitedBefore(next))
 		}
 	}
+	view.Exits, view.Tried = out.Slices()
 	return view
 }
 
-func (s state) won() bool { return s.level.at(s.position) == games.Exit }
+func (s *state) won() bool { return s.level.at(s.position) == games.Exit }
 
-func (s state) visitedBefore(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
+func (s *state) visitedBefore(p games.Point) bool { return s.trail.Has(s.level.size.Index(p)) }
 
 // hasSeen reports whether the player has stood on p or on one of the eight cells
 // around it.
-func (s state) hasSeen(p games.Point) bool {
+func (s *state) hasSeen(p games.Point) bool {
 	for row := p.Row - 1; row <= p.Row+1; row++ {
 		for column := p.Column - 1; column <= p.Column+1; column++ {
 			if near := (games.Point{Row: row, Column: column}); near == s.position || (s.level.size.Contains(near) && s.visitedBefore(near)) {
@@ -74,24 +73,30 @@ func (s state) hasSeen(p games.Point) bool {
 	return false
 }
 
-type board struct {
-	state state
-	fog   bool
-}
+// A board is only a pointer, so putting one in a view allocates nothing.
+type board struct{ state *state }
 
-func (b *board) Size() games.Size { return b.state.level.size }
+func (b board) Size() games.Size { return b.state.level.size }
 
-func (b *board) At(p games.Point) games.Cell {
-	s := &b.state
+func (b board) At(p games.Point) games.Cell {
+	s := b.state
 	index := s.level.size.Index(p)
 	switch cell := s.level.cells[index]; {
 	case p == s.position:
 		return games.Player
 	case cell != games.Wall && s.trail.Has(index):
 		return games.Trail
-	case b.fog && !s.hasSeen(p):
-		return games.Unseen
 	default:
 		return cell
 	}
+}
+
+type foggedBoard struct{ board }
+
+func (b foggedBoard) At(p games.Point) games.Cell {
+	cell := b.board.At(p)
+	if cell != games.Trail && !b.state.hasSeen(p) {
+		return games.Unseen
+	}
+	return cell
 }

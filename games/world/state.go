@@ -3,8 +3,10 @@ package world
 import (
 	"warren/games"
 	"warren/games/internal/cellset"
+	"warren/games/internal/ways"
 )
 
+// A state never changes once it has been returned.
 type state struct {
 	level   *Level
 	at      int
@@ -17,9 +19,9 @@ type state struct {
 	entered func(place int) bool
 }
 
-func (s state) here() place { return s.level.places[s.at] }
+func (s *state) here() place { return s.level.places[s.at] }
 
-func (s state) status() games.Status {
+func (s *state) status() games.Status {
 	switch s.here().kind {
 	case victory:
 		return games.Won
@@ -30,7 +32,7 @@ func (s state) status() games.Status {
 	}
 }
 
-func (s state) Step(action games.Action) (games.State, games.Outcome) {
+func (s *state) Step(action games.Action) (games.State, games.Outcome) {
 	if s.status() != games.Playing {
 		return s, games.Outcome{Event: games.Invalid, Message: "The adventure is over."}
 	}
@@ -45,7 +47,7 @@ func (s state) Step(action games.Action) (games.State, games.Outcome) {
 	return s, games.Outcome{Event: games.Invalid, Message: "Go north, east, south or west."}
 }
 
-func (s state) move(d games.Direction) (games.State, games.Outcome) {
+func (s *state) move(d games.Direction) (games.State, games.Outcome) {
 	to := s.here().toward(d)
 	if to == nowhere {
 		return s, games.Outcome{Event: games.Blocked, Message: "You cannot go " + d.Name() + " from here."}
@@ -60,21 +62,22 @@ func (s state) move(d games.Direction) (games.State, games.Outcome) {
 	if s.visited.Has(to) {
 		outcome.Event = games.Revisited
 	}
-	s.at, s.visited, s.moves = to, s.visited.With(to), s.moves+1
-	return s, outcome
+	next := *s
+	next.at, next.visited, next.moves = to, s.visited.With(to), s.moves+1
+	return &next, outcome
 }
 
-func (s state) lacksKeyFor(place int) bool {
+func (s *state) lacksKeyFor(place int) bool {
 	o := s.obstacleAt(place)
 	return o != nil && !s.carries(o.Key)
 }
 
-func (s state) View(games.ViewOptions) games.View {
+func (s *state) View(games.ViewOptions) games.View {
 	v := games.View{Status: s.status(), Moves: s.moves, Message: s.message(), Inventory: s.inventory()}
 	if s.level.isGraph() {
 		v.Place = s.at
 	} else {
-		v.Position, v.Board = s.level.point(s.at), board{s.level.size, s.at, s.visited}
+		v.Position, v.Board = s.level.point(s.at), board{s}
 	}
 	if v.Status != games.Playing {
 		return v
@@ -84,19 +87,17 @@ func (s state) View(games.ViewOptions) games.View {
 			v.Scenery = append(v.Scenery, games.Item{Name: name, Detail: thing.Detail})
 		}
 	}
+	var out ways.List
 	for i, to := range s.here().links {
-		if to == nowhere || s.lacksKeyFor(to) {
-			continue
-		}
-		v.Exits = append(v.Exits, games.Directions()[i])
-		if s.visited.Has(to) {
-			v.Tried = append(v.Tried, games.Directions()[i])
+		if to != nowhere && !s.lacksKeyFor(to) {
+			out.Add(games.Directions()[i], s.visited.Has(to))
 		}
 	}
+	v.Exits, v.Tried = out.Slices()
 	return v
 }
 
-func (s state) message() string {
+func (s *state) message() string {
 	description := s.level.descriptions[s.here().description]
 	switch {
 	case s.moves == 0 && s.level.opening != "":
@@ -107,19 +108,16 @@ func (s state) message() string {
 	return description
 }
 
-type board struct {
-	size    games.Size
-	at      int
-	visited cellset.Set
-}
+// A board is only a pointer, so putting one in a view allocates nothing.
+type board struct{ state *state }
 
-func (b board) Size() games.Size { return b.size }
+func (b board) Size() games.Size { return b.state.level.size }
 
 func (b board) At(p games.Point) games.Cell {
-	switch index := b.size.Index(p); {
-	case index == b.at:
+	switch index := b.Size().Index(p); {
+	case index == b.state.at:
 		return games.Player
-	case b.visited.Has(index):
+	case b.state.visited.Has(index):
 		return games.Trail
 	}
 	return games.Unseen

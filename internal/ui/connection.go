@@ -29,8 +29,9 @@ type connection struct {
 	teacher *teacher.Screens
 }
 
-func newConnection(o Options, p *app.Player, client term.Client) *connection {
-	alone, together, tasks := solo.New(p, o.Games, o.Styles), rooms.New(o.Services, p, o.Games, o.Styles, client.RememberSeat), student.New(o.Services, p)
+func (f *Frontend) newConnection(p *app.Player, client term.Client) *connection {
+	o := f.options
+	alone, together, tasks := solo.New(p, f.solo), rooms.New(o.Services, p, o.Games, o.Styles, client.RememberSeat), student.New(o.Services, p)
 	teaching := teacher.New(o.Services, p, o.Styles)
 	return &connection{
 		player: p, client: client,

@@ -44,8 +44,9 @@ type Options struct {
 // A Frontend serves every text session of one server.
 type Frontend struct {
 	options Options
-	// commands is built once, and shared by all sessions.
+	// These are built once, and shared by all sessions.
 	commands []session.Command
+	solo     *solo.Setup
 }
 
 // New builds the table of commands.
@@ -71,7 +72,7 @@ func New(options Options) (*Frontend, error) {
 	if err := checkDistinct(commands); err != nil {
 		return nil, err
 	}
-	return &Frontend{options: options, commands: commands}, nil
+	return &Frontend{options: options, commands: commands, solo: solo.NewSetup(options.Games, options.Styles)}, nil
 }
 
 // checkDistinct returns an error if two commands have the same name or menu number,
@@ -168,7 +169,7 @@ func (f *Frontend) Handle(ctx context.Context, conn *term.Conn, client term.Clie
 	defer p.Close()
 	defer conn.EndWith(ctx)()
 
-	c := newConnection(f.options, p, client)
+	c := f.newConnection(p, client)
 	ctx = controls.WithWebAddress(controls.WithLog(ctx, log), f.options.WebAddress)
 	ctx = controls.WithForms(ctx, conn)
 	status := session.Run(withConnection(ctx, c), conn, session.Options{

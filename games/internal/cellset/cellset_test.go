@@ -8,7 +8,13 @@ import (
 )
 
 func TestEveryVersionKeepsItsOwnCells(t *testing.T) {
-	cells := rand.New(rand.NewPCG(1, 2)).Perm(cellset.Capacity)[:300]
+	random := rand.New(rand.NewPCG(1, 2))
+	t.Run("far apart", func(t *testing.T) { checkVersions(t, random.Perm(cellset.Capacity)[:300]) })
+	t.Run("close together", func(t *testing.T) { checkVersions(t, random.Perm(300)) })
+}
+
+func checkVersions(t *testing.T, cells []int) {
+	t.Helper()
 	versions := []cellset.Set{{}}
 	for i, cell := range cells {
 		versions = append(versions, versions[i].With(cell))

@@ -131,7 +131,7 @@ func PlayOnTerminal(ctx context.Context, o Options, level string) (status int, e
 		return 0, err
 	}
 	defer restore()
-	screens := solo.New(player, o.Games, o.Styles)
+	screens := solo.New(player, solo.NewSetup(o.Games, o.Styles))
 	options := sessionOptions(solo.Commands(o.Styles), screens, command)
 	options.Otherwise, options.Complete = screens.PlayByName, screens.Complete
 	return conn.Serve(ctx, func(ctx context.Context, conn *term.Conn, _ term.Client) int {

@@ -5,7 +5,6 @@ package render
 
 import (
 	"strconv"
-	"strings"
 
 	"warren/games"
 	"warren/internal/text/styled"
@@ -17,10 +16,13 @@ func Board(style Style, view games.View) []styled.Line {
 	if view.Board == nil {
 		return nil
 	}
+	w := window{size: view.Board.Size(), cellWidth: 1}
 	if style.Axes {
-		return withAxes(view.Board)
+		w.cellWidth, w.axes = 2, true
 	}
-	return window{size: view.Board.Size(), cellWidth: 1}.draw(view.Board)
+	var sheet styled.Sheet
+	w.draw(&sheet, view.Board, nil)
+	return sheet.Lines()
 }
 
 // A window is the part of a board that is shown.
@@ -28,12 +30,17 @@ type window struct {
 	corner    games.Point
 	size      games.Size
 	cellWidth int
+	// axes numbers the columns and rows as X and Y. It needs the whole board, with cells of two columns.
+	axes bool
 }
+
+// axisWidth is the width of the numbers on the left of a board that has axes.
+const axisWidth = len("Y 0 ")
 
 // windowOn returns the part of the board that fits in a space, with the player as
 // near to its middle as possible. Cells are two columns wide, so that they look
 // square, unless the board fits only with cells of one column.
-func windowOn(view games.View, space styled.Size) window {
+func windowOn(view games.View, style Style, space styled.Size) window {
 	whole := view.Board.Size()
 	w := window{cellWidth: 2}
 	if whole.Columns*2 > space.Width && whole.Columns <= space.Width {
@@ -47,7 +54,16 @@ func windowOn(view games.View, space styled.Size) window {
 		Row:    min(max(view.Position.Row-w.size.Rows/2, 0), whole.Rows-w.size.Rows),
 		Column: min(max(view.Position.Column-w.size.Columns/2, 0), whole.Columns-w.size.Columns),
 	}
+	w.axes = style.Axes && space.Height > w.size.Rows && space.Width >= 2*w.size.Columns+axisWidth
 	return w
+}
+
+// width returns the columns that the window takes on a screen.
+func (w window) width() int {
+	if w.axes {
+		return axisWidth + w.size.Columns*w.cellWidth
+	}
+	return w.size.Columns * w.cellWidth
 }
 
 // beyond returns the directions in which the board continues outside the window.
@@ -62,35 +78,57 @@ func (w window) beyond(whole games.Size) []games.Direction {
 	return sides
 }
 
-// rowsAround is spare capacity for the rows that callers add: a heading, two notices
-// and the prompt.
-const rowsAround = 4
+// panelGap is the space between a board and the panel beside it.
+const panelGap = 3
 
-// draw returns the window's rows. It runs for every move, so all the rows share one
-// string and one slice of spans.
-func (w window) draw(board games.Board) []styled.Line {
-	role, width := styled.Cells, w.size.Columns*w.cellWidth
+// draw writes the window's rows on a sheet, with a panel beside them.
+func (w window) draw(sheet *styled.Sheet, board games.Board, panel []styled.Line) {
+	top := 0
+	if w.axes {
+		top = -1
+	}
+	for i := range max(w.size.Rows-top, len(panel)) {
+		if row := top + i; row < 0 {
+			w.drawColumnNumbers(sheet)
+		} else if row < w.size.Rows {
+			w.drawRow(sheet, board, row)
+		}
+		if i < len(panel) {
+			sheet.AddAt(w.width()+panelGap, panel[i])
+		}
+		sheet.EndLine()
+	}
+}
+
+func (w window) drawColumnNumbers(sheet *styled.Sheet) {
+	text := append(make([]byte, 0, 64), "  X"...)
+	for column := range w.size.Columns {
+		text = strconv.AppendInt(append(text, ' '), int64(column), 10)
+	}
+	sheet.AddBytes(styled.Data, text)
+}
+
+func (w window) drawRow(sheet *styled.Sheet, board games.Board, row int) {
+	text := make([]byte, 0, 2*games.MaxSide)
+	if w.axes {
+		label := "  "
+		if row == 0 {
+			label = "Y "
+		}
+		sheet.AddBytes(styled.Data, append(strconv.AppendInt(append(text, label...), int64(row), 10), ' '))
+	}
+	role := styled.Cells
 	if w.cellWidth == 2 {
 		role = styled.WideCells
 	}
-	var text strings.Builder
-	text.Grow(w.size.Rows * width)
-	rows, spans := make([]styled.Line, w.size.Rows, w.size.Rows+rowsAround), make(styled.Line, w.size.Rows)
-	var buffer [2 * games.MaxSide]byte
-	for r := range rows {
-		row := buffer[:0]
-		for c := range w.size.Columns {
-			cell := board.At(games.Point{Row: w.corner.Row + r, Column: w.corner.Column + c})
-			row = append(row, byte(cell))
-			if w.cellWidth == 2 {
-				row = append(row, secondHalf(cell))
-			}
+	for column := range w.size.Columns {
+		cell := board.At(games.Point{Row: w.corner.Row + row, Column: w.corner.Column + column})
+		text = append(text, byte(cell))
+		if w.cellWidth == 2 {
+			text = append(text, secondHalf(cell))
 		}
-		text.Write(row)
-		spans[r] = styled.Span{Role: role, Text: text.String()[r*width:]}
-		rows[r] = spans[r : r+1 : r+1]
 	}
-	return rows
+	sheet.AddBytes(role, text)
 }
 
 // secondHalf returns the character that pads a cell to two columns.
@@ -111,22 +149,4 @@ func Mark(name string) games.Cell {
 		return games.Cell(initial)
 	}
 	return '@'
-}
-
-// withAxes draws the whole board with its columns and rows numbered as X and Y.
-func withAxes(board games.Board) []styled.Line {
-	size := board.Size()
-	heading := styled.Text(styled.Data, "  X")
-	for column := range size.Columns {
-		heading = heading.And(styled.Data, " "+strconv.Itoa(column))
-	}
-	lines := []styled.Line{heading}
-	for row, cells := range (window{size: size, cellWidth: 2}).draw(board) {
-		label := "  "
-		if row == 0 {
-			label = "Y "
-		}
-		lines = append(lines, append(styled.Text(styled.Data, label+strconv.Itoa(row)+" "), cells...))
-	}
-	return lines
 }

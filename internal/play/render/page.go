@@ -24,54 +24,54 @@ type Page struct {
 	Pictured bool
 }
 
-const panelGap = 3
-
-// Draw lays the page out to fit a size. A large board scrolls with the player.
-func (p Page) Draw(size styled.Size) []styled.Line {
-	switch {
-	case p.Pictured && p.Watched:
-		return []styled.Line{styled.Text(styled.Title, p.Title)}
-	case p.Pictured || p.View.Board == nil:
-		return []styled.Line{styled.Text(styled.Title, p.Title).And(styled.Normal, "   "+Moves(p.View))}
+// Draw clears a sheet, and lays the page out on it to fit a size. A large board scrolls with the player.
+func (p Page) Draw(sheet *styled.Sheet, size styled.Size) []styled.Line {
+	sheet.Clear()
+	if p.Pictured || p.View.Board == nil {
+		p.drawHeading(sheet, styled.Flowing)
+		sheet.EndLine()
+		return sheet.Lines()
 	}
 	space := styled.Size{Width: size.Width, Height: max(size.Height-1, 1)}
-	w := windowOn(p.View, space)
-	var board []styled.Line
-	if p.Style.Axes && space.Height > w.size.Rows && space.Width >= 2*w.size.Columns+4 {
-		board = withAxes(p.View.Board)
-	} else {
-		board = w.draw(p.View.Board)
-	}
-
-	column, panelWidth := board[len(board)-1].Width()+panelGap, 0
-	for _, l := range p.Panel {
-		panelWidth = max(panelWidth, l.Width())
-	}
-	if column+panelWidth <= size.Width {
-		board = styled.Beside(board, p.Panel[:min(len(p.Panel), space.Height)], column)
-	}
-
-	moves := "   " + Moves(p.View)
-	if p.Watched {
-		moves = ""
-	}
-	heading := styled.Text(styled.Title, styled.Shorten(p.Title, max(size.Width-len(moves), 4))).And(styled.Normal, moves)
+	w := windowOn(p.View, p.Style, space)
+	p.drawHeading(sheet, size.Width)
 	if sides := w.beyond(p.View.Board.Size()); sides != nil {
-		more := "   More to the " + Directions(sides)
-		if heading.Width()+len(more) > size.Width {
+		more, left := "   More to the "+Directions(sides), max(size.Width-sheet.Width(), 0)
+		if len(more) > left {
 			more = "   (scrolls)"
 		}
-		heading = heading.And(styled.Quiet, more[:min(len(more), max(size.Width-heading.Width(), 0))])
+		sheet.Add(styled.Quiet, more[:min(len(more), left)])
 	}
-	return slices.Insert(board, 0, heading)
+	sheet.EndLine()
+
+	panel := p.Panel[:min(len(p.Panel), space.Height)]
+	if slices.ContainsFunc(p.Panel, func(l styled.Line) bool { return w.width()+panelGap+l.Width() > size.Width }) {
+		panel = nil
+	}
+	w.draw(sheet, p.View.Board, panel)
+	return sheet.Lines()
+}
+
+func (p Page) drawHeading(sheet *styled.Sheet, width int) {
+	moves := make([]byte, 0, 64)
+	if !p.Watched {
+		moves = appendMoves(append(moves, "   "...), p.View)
+	}
+	sheet.Add(styled.Title, styled.Shorten(p.Title, max(width-len(moves), 4)))
+	if len(moves) > 0 {
+		sheet.AddBytes(styled.Normal, moves)
+	}
 }
 
 // Moves formats the count of moves, and of points if the game has them.
-func Moves(view games.View) string {
+func Moves(view games.View) string { return string(appendMoves(make([]byte, 0, 64), view)) }
+
+func appendMoves(text []byte, view games.View) []byte {
+	text = strconv.AppendInt(append(text, "Moves: "...), int64(view.Moves), 10)
 	if view.Inventory != nil {
-		return fmt.Sprintf("Moves: %d   Points: %d", view.Moves, view.Inventory.Points)
+		text = strconv.AppendInt(append(text, "   Points: "...), int64(view.Inventory.Points), 10)
 	}
-	return "Moves: " + strconv.Itoa(view.Moves)
+	return text
 }
 
 // Legend explains the cells of a game's board, one to a line.

@@ -38,11 +38,15 @@ func Prose(role Role, text string, width int) []Line {
 
 // Wrap breaks lines that are wider than width at their spaces. A row of a [Table]
 // wraps within its last column, if that starts in the left half. Any other wrapped
-// line takes the role of its last span. A width of 0 means no limit.
+// line takes the role of its last span. A width of 0 means no limit. If every line fits, the result is not a copy.
 func Wrap(lines []Line, width int) []Line {
-	wrapped := make([]Line, 0, len(lines))
+	tooWide := func(l Line) bool { return width > 0 && l.Width() > width && l[0].Role < Data }
+	if !slices.ContainsFunc(lines, tooWide) {
+		return slices.Clip(lines)
+	}
+	var wrapped []Line
 	for _, l := range lines {
-		if width <= 0 || l.Width() <= width || l[0].Role >= Data {
+		if !tooWide(l) {
 			wrapped = append(wrapped, l)
 			continue
 		}
@@ -84,30 +88,6 @@ func breakAtSpaces(text string, width int) []string {
 		used += Width(word)
 	}
 	return append(rows, strings.TrimRight(row.String(), " "))
-}
-
-// Beside joins two blocks of lines side by side, with right starting at the given
-// column. It may modify left.
-func Beside(left, right []Line, column int) []Line {
-	const rowsBelow = 4 // spare capacity, for the session to append a notice and the prompt
-	lines := left
-	if added := len(right) - len(left); added > 0 {
-		lines = append(slices.Grow(left, added+rowsBelow), make([]Line, added)...)
-	}
-	// All the joined lines share one allocation.
-	count := 0
-	for i, l := range right {
-		count += len(lines[i]) + 1 + len(l)
-	}
-	spans := make(Line, 0, count)
-	for i, l := range right {
-		if len(l) > 0 {
-			gap := Span{Normal, strings.Repeat(" ", max(column-lines[i].Width(), 0))}
-			spans = append(append(append(spans, lines[i]...), gap), l...)
-			lines[i], spans = slices.Clip(spans), spans[len(spans):]
-		}
-	}
-	return lines
 }
 
 // Table aligns rows in columns, two spaces apart. Each span of a row is one

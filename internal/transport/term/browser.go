@@ -48,7 +48,7 @@ type browser struct {
 	picture picture.Copy
 
 	recent     []styled.Line // the last lines printed, for resendAll
-	page       []styled.Line // the page that the browser is showing, if any
+	page       []styled.Line // a copy of the page that the browser is showing, if any
 	entered    styled.Line   // the line just submitted: draw discards it, and print adds it to the output
 	sentPrompt *string       // nil if the prompt must be sent again
 	recalled   string        // the last Update.Recalled
@@ -79,16 +79,20 @@ func (b *browser) print(lines []styled.Line) {
 
 func (b *browser) draw(page []styled.Line) {
 	changed := map[int]styled.Line{}
+	shown := len(b.page)
+	b.page, b.entered = slices.Grow(b.page, max(len(page)-shown, 0))[:len(page)], nil
 	for i, l := range page {
-		if i >= len(b.page) || !slices.Equal(l, b.page[i]) {
+		if i >= shown || !slices.Equal(l, b.page[i]) {
+			b.page[i] = slices.Clone(l)
 			changed[i] = l
 		}
 	}
-	if len(changed) > 0 || len(page) != len(b.page) {
+	if len(changed) > 0 || len(page) != shown {
 		b.send(Update{Rows: len(page), Page: changed})
 	}
-	b.page, b.entered = page, nil
 }
+
+func (b *browser) keepPage() { b.entered = nil }
 
 func (b *browser) prompt(prompt Prompt, typed string, _ int) {
 	if b.entered != nil {

@@ -24,7 +24,6 @@ import (
 	"time"
 
 	"warren/internal/text/safe"
-	"warren/internal/text/styled"
 )
 
 // Options describe a connection.
@@ -270,7 +269,7 @@ func (c *Conn) useScreen() {
 		s = &screen{out: &c.out}
 		if p, piped := c.display.(*pipe); piped && p.open && !p.answered {
 			// The screen takes over the pipe's prompt, so that it is not shown twice.
-			s.live = []styled.Line{styled.Text(styled.Normal, p.shown)}
+			s.takeOverPrompt(p.shown)
 		} else if piped {
 			p.finish()
 		}

@@ -9,6 +9,8 @@ type display interface {
 	print(lines []styled.Line)
 	// draw shows a page in place of the previous page.
 	draw(page []styled.Line)
+	// keepPage is like draw, with the page that is showing.
+	keepPage()
 	// prompt shows the prompt and the line being typed. cursor is a byte offset
 	// into typed.
 	prompt(prompt Prompt, typed string, cursor int)

@@ -47,8 +47,11 @@ func (c *Conn) Print(lines ...styled.Line) {
 }
 
 // Draw shows a page above the prompt, sending only the rows that changed. The Conn
-// retains the slice, so the caller must not modify it.
+// retains the slice, so the caller may modify it only to draw it again at once.
 func (c *Conn) Draw(page []styled.Line) { c.display.draw(page) }
+
+// KeepPage answers a line by leaving the page as it is.
+func (c *Conn) KeepPage() { c.display.keepPage() }
 
 // Complain writes an error message to Options.Errors, apart from the normal
 // output. If there is no such stream, or the terminal is raw, it uses Print.

@@ -33,6 +33,8 @@ func (p *pipe) print(lines []styled.Line) {
 
 func (p *pipe) draw(page []styled.Line) { p.print(page) }
 
+func (*pipe) keepPage() {}
+
 func (p *pipe) prompt(prompt Prompt, typed string, cursor int) {
 	if !p.echo {
 		typed, cursor = "", 0

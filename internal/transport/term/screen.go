@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -23,7 +24,10 @@ type screen struct {
 	// carriageReturn moves the cursor to the start of its row.
 	carriageReturn string
 
+	// page belongs to the caller of draw, who may change it just before the next call.
 	page []styled.Line
+	// input holds the rows of the input line while they are painted.
+	input styled.Sheet
 	// entered is the line just submitted, with its prompt. The next draw discards
 	// it, and the next print leaves it in the scrolling output.
 	entered string
@@ -32,8 +36,9 @@ type screen struct {
 	// needsClear is true if the window must be cleared before the next paint.
 	needsClear bool
 
-	live        []styled.Line // the live rows as last painted
-	row, column int           // the cursor's position within the live rows
+	live        []rowHash // the live rows as last painted
+	row, column int       // the cursor's position within the live rows
+	cursorRow   string    // the text of the row that the last paint left the cursor in
 }
 
 func (s *screen) print(lines []styled.Line) {
@@ -45,13 +50,11 @@ func (s *screen) print(lines []styled.Line) {
 }
 
 func (s *screen) draw(page []styled.Line) {
-	if len(page) > 0 && len(page) == len(s.page) && &page[0] == &s.page[0] { // the same slice as last time
-		s.entered = ""
-		return
-	}
 	s.needsClear = s.needsClear || s.page == nil
 	s.page, s.entered, s.pageUnpainted = page, "", true
 }
+
+func (s *screen) keepPage() { s.entered = "" }
 
 func (s *screen) prompt(prompt Prompt, typed string, cursor int) {
 	if s.entered != "" {
@@ -75,7 +78,16 @@ func (s *screen) finish() {
 	if s.entered != "" {
 		s.out.WriteString("\r\n")
 	}
-	s.page, s.entered, s.live, s.row, s.column = nil, "", nil, 0, 0
+	s.page, s.entered = nil, ""
+	s.forgetLiveRows()
+}
+
+// forgetLiveRows records that the cursor is at the start of a row, with nothing there or below.
+func (s *screen) forgetLiveRows() { s.live, s.row, s.column, s.cursorRow = s.live[:0], 0, 0, "" }
+
+// takeOverPrompt makes a prompt that is in the window already the one live row.
+func (s *screen) takeOverPrompt(shown string) {
+	s.live, s.cursorRow = []rowHash{hashOf(styled.Text(styled.Normal, shown))}, shown
 }
 
 // resize sets the size, and arranges for the live rows to be painted from scratch,
@@ -85,7 +97,7 @@ func (s *screen) resize(size styled.Size) {
 	s.needsClear = s.needsClear || s.page != nil || len(s.live) > 1
 	if !s.needsClear && len(s.live) == 1 {
 		s.out.WriteString(s.carriageReturn + ansi.EraseScreenBelow)
-		s.live, s.column = nil, 0
+		s.forgetLiveRows()
 	}
 }
 
@@ -93,65 +105,75 @@ func (s *screen) resize(size styled.Size) {
 // offset into input. If the rows do not fit the window, those around the cursor
 // are shown.
 func (s *screen) paintWithInput(input string, cursor int) {
-	rows := s.page
-	if !s.pageUnpainted {
-		// A painted page shares its array with s.live, which append must not overwrite.
-		rows = slices.Clip(rows)
-	}
 	s.pageUnpainted = false
-	row, column := len(rows), styled.Width(input[:cursor])
+	row, column := 0, styled.Width(input[:cursor])
 	if column > s.size.Width {
-		before := s.appendInputRows(nil, input[:cursor])
-		row, column = row+len(before)-1, before[len(before)-1].Width()
+		before := s.wrapInput(input[:cursor])
+		row, column = len(before)-1, before[len(before)-1].Width()
 	}
-	rows = s.appendInputRows(rows, input)
+	page, below := s.page, s.wrapInput(input)
+	cursorRow := below[row][0].Text
+	row += len(page)
 
-	first := min(max(len(rows)-s.size.Height, 0), row)
-	s.paint(rows[first:min(len(rows), first+s.size.Height)], row-first, column)
+	hidden := min(max(len(page)+len(below)-s.size.Height, 0), row)
+	page, below = page[min(hidden, len(page)):], below[max(hidden-len(page), 0):]
+	s.paint(page, below[:min(len(below), s.size.Height-len(page))])
+	s.moveTo(row-hidden, column)
+	s.cursorRow = cursorRow
 }
 
-// appendInputRows wraps an input line to the window, and appends it to rows.
-func (s *screen) appendInputRows(rows []styled.Line, text string) []styled.Line {
-	if styled.Width(text) <= s.size.Width {
-		return append(rows, styled.Text(styled.Normal, text))
+// wrapInput returns the rows of an input line, which last until the next call. Each is one span.
+func (s *screen) wrapInput(text string) []styled.Line {
+	if styled.Width(text) > s.size.Width {
+		text = ansi.Hardwrap(text, s.size.Width, true)
 	}
-	for part := range strings.SplitSeq(ansi.Hardwrap(text, s.size.Width, true), "\n") {
-		rows = append(rows, styled.Text(styled.Normal, part))
+	s.input.Clear()
+	for part := range strings.SplitSeq(text, "\n") {
+		s.input.Add(styled.Normal, part)
+		s.input.EndLine()
 	}
-	return rows
+	return s.input.Lines()
 }
 
-// paint makes rows the live rows, writing only what has changed. It leaves the
-// cursor at the given row and column.
-func (s *screen) paint(rows []styled.Line, row, column int) {
+// paint makes the rows of a page and those below it the live rows, writing only what has changed.
+func (s *screen) paint(page, below []styled.Line) {
 	if s.needsClear {
 		s.out.WriteString(ansi.CursorHomePosition + ansi.EraseEntireScreen)
-		s.needsClear, s.live, s.row, s.column = false, nil, 0, 0
+		s.needsClear = false
+		s.forgetLiveRows()
 	}
-	for i, l := range rows {
-		var old styled.Line
-		if i < len(s.live) {
-			old = s.live[i]
-		}
-		if slices.Equal(l, old) || (isBlank(l) && isBlank(old)) {
-			continue
-		}
-		if added, grew := addedText(l, old); grew && i == s.row && s.column == old.Width() && l.Width() <= s.size.Width {
-			s.out.WriteString(styled.Clean(added))
-		} else {
-			s.paintRow(i, l)
-		}
-		s.column = unknownColumn
-		if i == len(rows)-1 {
+	for i, l := range page {
+		s.update(i, l)
+	}
+	for i, l := range below {
+		if s.update(len(page)+i, l) && i == len(below)-1 {
 			s.column = min(l.Width(), s.size.Width)
 		}
 	}
-	if len(rows) < len(s.live) && slices.ContainsFunc(s.live[len(rows):], func(old styled.Line) bool { return !isBlank(old) }) {
-		s.moveTo(len(rows), 0)
+	rows := len(page) + len(below)
+	if slices.ContainsFunc(s.live[rows:], func(old rowHash) bool { return old != blankRow }) {
+		s.moveTo(rows, 0)
 		s.out.WriteString(ansi.EraseScreenBelow)
 	}
-	s.moveTo(row, column)
-	s.live = rows
+	s.live = s.live[:rows]
+}
+
+// update paints a live row if it has changed, and reports whether it had.
+func (s *screen) update(row int, l styled.Line) (changed bool) {
+	if row == len(s.live) {
+		s.live = append(s.live, blankRow)
+	}
+	hash := hashOf(l)
+	if hash == s.live[row] {
+		return false
+	}
+	if added, grew := addedText(l, s.cursorRow); grew && row == s.row && s.column == styled.Width(s.cursorRow) && l.Width() <= s.size.Width {
+		s.out.WriteString(styled.Clean(added))
+	} else {
+		s.paintRow(row, l)
+	}
+	s.live[row], s.column = hash, unknownColumn
+	return true
 }
 
 func (s *screen) paintRow(row int, l styled.Line) {
@@ -164,22 +186,31 @@ func (s *screen) paintRow(row int, l styled.Line) {
 	s.out.WriteString(ansi.EraseLineRight)
 }
 
-func isBlank(l styled.Line) bool {
-	return !slices.ContainsFunc(l, func(span styled.Span) bool { return span.Text != "" })
+// A rowHash stands for a painted row, in far less memory.
+type rowHash uint64
+
+const blankRow rowHash = 0
+
+var rowSeed = maphash.MakeSeed()
+
+func hashOf(l styled.Line) rowHash {
+	const spread = 0x9e3779b97f4a7c15 // an odd number, so that the order of the spans counts
+	hash := blankRow
+	for _, span := range l {
+		if span.Text != "" {
+			hash = hash*spread + rowHash(maphash.Comparable(rowSeed, span))
+		}
+	}
+	return hash
 }
 
-// addedText reports whether l is old with text added at its end, as happens in
-// typing, and returns that text. Both lines must be unstyled.
-func addedText(l, old styled.Line) (added string, grew bool) {
-	switch {
-	case len(l) != 1 || l[0].Role != styled.Normal:
-		return "", false
-	case isBlank(old):
-		return l[0].Text, true
-	case len(old) != 1 || old[0].Role != styled.Normal:
+// addedText reports whether l is an unstyled line that is old with text added at its end, as
+// happens in typing, and returns that text.
+func addedText(l styled.Line, old string) (added string, grew bool) {
+	if len(l) != 1 || l[0].Role != styled.Normal {
 		return "", false
 	}
-	return strings.CutPrefix(l[0].Text, old[0].Text)
+	return strings.CutPrefix(l[0].Text, old)
 }
 
 // unknownColumn, as the cursor's column, forces the next moveTo to set the column.

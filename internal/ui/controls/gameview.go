@@ -22,6 +22,7 @@ type GameView struct {
 	game *attempt.Attempt
 	// status explains why there is no game now. It is empty while there is one.
 	status string
+	sheet  styled.Sheet
 }
 
 // Show takes the game as it is now. If that is the zero record, it shows whyNot instead. If
@@ -80,7 +81,7 @@ func (v *GameView) Page(size styled.Size) []styled.Line {
 		below = append(text[:min(len(text), size.Height/2)], below...)
 	}
 	size.Height -= len(below)
-	return append(v.board(view).Draw(size), below...)
+	return append(v.board(view).Draw(&v.sheet, size), below...)
 }
 
 // Picture returns the game's board for a browser, or nil if there is none.

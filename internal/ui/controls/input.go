@@ -25,7 +25,10 @@ func Actions(style render.Style, input string) []games.Action {
 // Moves reads a line such as "nnee" or "up, left". It returns nil unless the
 // whole line is made of moves.
 func Moves(style render.Style, input string) []games.Action {
-	var actions []games.Action
+	return readMoves(make([]games.Action, 0, 1), style, input) // inlining keeps one move on the caller's stack
+}
+
+func readMoves(actions []games.Action, style render.Style, input string) []games.Action {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.ToLower(input), ",", " ")) {
 		if d, ok := adventure.Direction(cmp.Or(style.ShortcutFor(word), word)); ok {
 			actions = append(actions, games.Move(d))
@@ -37,6 +40,9 @@ func Moves(style render.Style, input string) []games.Action {
 		for i := range word {
 			actions = append(actions, games.Move(games.Direction(word[i:i+1])))
 		}
+	}
+	if len(actions) == 0 {
+		return nil
 	}
 	return actions
 }

@@ -127,18 +127,16 @@ func countLine(view games.View) styled.Line {
 	return styled.Text(styled.Quiet, render.Moves(view)).Updating("moves")
 }
 
-// Moves reads a line of moves. In a story, a person who types "see" or "ne" may have meant
-// something else, so it tells them how the line was taken.
-func (n Narrator) Moves(input string) []games.Action {
-	moves := Moves(n.Style, input)
-	if n.Style.Layout == render.StoryLayout && n.Session.Width() > 0 && len(moves) > len(strings.Fields(strings.ReplaceAll(input, ",", " "))) {
+// Confirm says how a line was taken as moves, if it is in a story, where a person who types
+// "see" or "ne" may have meant something else.
+func (n Narrator) Confirm(input string, moves []games.Action) {
+	if n.Style.Layout == render.StoryLayout && n.Session.Width() > 0 && len(moves) > 1 && len(moves) > len(strings.Fields(strings.ReplaceAll(input, ",", " "))) {
 		var directions []games.Direction
 		for _, move := range moves {
 			directions = append(directions, move.Direction)
 		}
 		n.Session.Print(styled.Text(styled.Quiet, styled.Shorten("Taken as moves: "+render.Directions(directions)+".", n.Session.Width())))
 	}
-	return moves
 }
 
 // Answer takes a line that is one of the game's own words, and reports whether it was. If the line

@@ -64,6 +64,7 @@ type viewer struct {
 	replay  records.Moments
 	style   render.Style
 	title   string
+	sheet   styled.Sheet
 
 	step  int // how many actions have been shown
 	speed float64
@@ -190,7 +191,7 @@ func (v *viewer) page(size styled.Size) []styled.Line {
 		below = append(below, controls.ReplayLink(v.session, v.game.ID)...)
 	}
 	size.Height -= len(below)
-	return append(v.board(view).Draw(size), below...)
+	return append(v.board(view).Draw(&v.sheet, size), below...)
 }
 
 // picture gives a team no main figure, which would jump to whoever had just acted.

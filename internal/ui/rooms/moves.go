@@ -90,7 +90,8 @@ func (r *roomScreen) takesArrows() bool {
 }
 
 func (r *roomScreen) move(input string) {
-	moves := r.narrator().Moves(input)
+	moves := controls.Moves(r.style(), input)
+	r.narrator().Confirm(input, moves)
 	if view, playing := r.seat.View(); moves == nil && playing && r.style().Items { // as in a countdown, when nothing is answered yet
 		request, _ := adventure.Read(view, input)
 		moves = request.Actions

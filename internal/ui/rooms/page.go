@@ -40,7 +40,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	for _, l := range main {
 		column = max(column, l.Width())
 	}
-	return styled.Beside(main, r.panel(size.Height), column+panelGap)
+	return r.sheets.page.Beside(main, r.panel(size.Height), column+panelGap)
 }
 
 // flowingPage has everything in one column, which the browser wraps and scrolls. The board needs
@@ -160,7 +160,7 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 		below = styled.Wrap([]styled.Line{styled.Text(styled.Hint, view.Message)}, size.Width)
 	}
 	size.Height -= len(below)
-	return append(board.Draw(size), below...)
+	return append(board.Draw(&r.sheets.board, size), below...)
 }
 
 func storyPage(title string, view games.View, size styled.Size) []styled.Line {

@@ -53,14 +53,14 @@ func (sc *Screens) Play(s *session.Session, game *attempt.Attempt) {
 	style := sc.styles.Of(entry.Level.Kind())
 	g := &gameScreen{
 		screens: sc, session: s, game: sc.player.Play(game), title: entry.Name,
-		style: style, narrator: controls.Narrator{Session: s, Style: style}, panel: controls.Panel(style),
+		style: style, narrator: controls.Narrator{Session: s, Style: style}, panel: sc.panels[style.Kind],
 	}
 	g.screen = &session.Screen{
 		Prompt:     g.prompt,
 		Show:       g.begin,
 		Picture:    g.picture,
 		Choices:    g.choices,
-		Help:       controls.Help(style),
+		Help:       sc.helps[style.Kind],
 		Expects:    controls.Expects(style),
 		Answer:     g.answer,
 		Otherwise:  g.move,
@@ -94,7 +94,9 @@ func (g *gameScreen) board() render.Page {
 	}
 }
 
-func (g *gameScreen) page(size styled.Size) []styled.Line { return g.board().Draw(size) }
+func (g *gameScreen) page(size styled.Size) []styled.Line {
+	return g.board().Draw(&g.screens.sheet, size)
+}
 
 func (g *gameScreen) picture() *picture.Picture {
 	if g.hidden {
@@ -169,7 +171,8 @@ func (g *gameScreen) arrow(direction string, runs bool) {
 func (g *gameScreen) move(input string) {
 	if g.question != nil {
 		g.session.Warn("Please answer yes or no.")
-	} else if moves := g.narrator.Moves(input); moves != nil {
+	} else if moves := controls.Moves(g.style, input); moves != nil {
+		g.narrator.Confirm(input, moves)
 		g.play(moves, false)
 	} else {
 		g.narrator.NotAMove(g.game.View())

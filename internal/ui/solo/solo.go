@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"warren/games"
 	"warren/internal/play/adventure"
 	"warren/internal/play/attempt"
 	"warren/internal/play/catalog"
@@ -16,21 +17,38 @@ import (
 	"warren/session"
 )
 
-// Screens are one connection's screens for playing alone.
-type Screens struct {
-	player controls.Player
+// A Setup is what the screens of all connections share.
+type Setup struct {
 	games  catalog.Games
 	styles render.Styles
+	// panels and helps hold each game's [controls.Panel] and [controls.Help].
+	panels, helps map[games.Kind][]styled.Line
+}
 
-	current *gameScreen // nil outside a game
+// NewSetup prepares the screens for some games.
+func NewSetup(table catalog.Games, styles render.Styles) *Setup {
+	s := &Setup{games: table, styles: styles, panels: map[games.Kind][]styled.Line{}, helps: map[games.Kind][]styled.Line{}}
+	for _, style := range styles {
+		s.panels[style.Kind], s.helps[style.Kind] = controls.Panel(style), controls.Help(style)
+	}
+	return s
+}
+
+// Screens are one connection's screens for playing alone.
+type Screens struct {
+	*Setup
+	player controls.Player
+
+	current *gameScreen  // nil outside a game
+	sheet   styled.Sheet // the page of each game in turn
 	// lastLevel is the name of the level that restart plays, or "" if there is none.
 	lastLevel string
 	lastFog   bool
 }
 
 // New returns the screens for one player.
-func New(player controls.Player, games catalog.Games, styles render.Styles) *Screens {
-	return &Screens{player: player, games: games, styles: styles}
+func New(player controls.Player, setup *Setup) *Screens {
+	return &Screens{Setup: setup, player: player}
 }
 
 type command = controls.Command[*Screens]
