@@ -36,7 +36,7 @@ func TestEveryMeasureRunsWithNoFailure(t *testing.T) {
 	tables := strings.Split(string(output), "\n\n")
 	for _, m := range measures() {
 		for _, trial := range m.trials {
-			row := regexp.MustCompile(`(?m)^` + trial.name + ` +[1-9]\d* +0 +-?\d`)
+			row := regexp.MustCompile(`(?m)^` + trial.name + ` +[1-9]\d* +0 +[01] of 1 +-?\d`)
 			if !tableHasRow(tables, m.name+": "+m.title, row) {
 				t.Errorf("%s has no sound row for %s", m.name, trial.name)
 			}
@@ -80,6 +80,18 @@ func TestATargetIsJudgedOnMedians(t *testing.T) {
 	} {
 		if got := target.verdict(results); !strings.HasSuffix(got, want) {
 			t.Errorf("got %q, want %q at its end", got, want)
+		}
+	}
+}
+
+func TestARunInWhichTheClientsLaggedDoesNotCount(t *testing.T) {
+	moves := metric{"Moves", func(s sample) float64 { return float64(s.Moves) }}
+	prompt, late := sample{Report: load.Report{Moves: 10}}, sample{Report: load.Report{Moves: 90}}
+	prompt.Lag.P99, late.Lag.P99 = 5, 5.1
+	results := map[string][]sample{"prompt": {prompt}, "mixed": {late, prompt, late}, "late": {late}}
+	for trial, want := range map[string]string{"mixed": "1.000\tat most 2\tmet", "late": "9.000\tat most 2\tNOT COUNTED"} {
+		if got := (target{moves, trial, "prompt", 2, 0}).verdict(results); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q in it", got, want)
 		}
 	}
 }

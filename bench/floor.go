@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"net"
+	"net/http"
+	_ "net/http/pprof" //nolint:gosec // for comparing profiles with Warren's
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
 // floorCommand runs the floor: an SSH server that answers every line with the same fixed bytes.
@@ -32,7 +35,7 @@ func (c *floorCommand) Run() error {
 	})
 }
 
-// serveWish runs a wish server with the default settings, and prints its address in the same
+// serveWish runs a wish server with the default settings, and prints its addresses in the same
 // form as Warren does.
 func serveWish(hostKey string, middleware wish.Middleware) error {
 	server, err := wish.NewServer(wish.WithHostKeyPath(hostKey), wish.WithMiddleware(middleware))
@@ -43,6 +46,12 @@ func serveWish(hostKey string, middleware wish.Middleware) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("SSH %s\n%s\n", listener.Addr(), readyLine)
+	metrics, err := net.Listen("tcp", anyLoopbackPort)
+	if err != nil {
+		return err
+	}
+	http.Handle("/metrics", promhttp.Handler())
+	go http.Serve(metrics, nil) //nolint:errcheck,gosec // it serves loopback, and ends with the process
+	fmt.Printf("SSH %s\nMetrics %s\n%s\n", listener.Addr(), metrics.Addr(), readyLine)
 	return server.Serve(listener)
 }

@@ -49,6 +49,9 @@ func measures() []measure {
 		cpu = metric{"CPU µs a move", func(s sample) float64 {
 			return float64((s.stopping.cpu - s.starting.cpu).Microseconds()) / float64(s.Moves)
 		}}
+		garbage = metric{"Allocated a move", func(s sample) float64 {
+			return (s.stopping.allocated - s.starting.allocated) / float64(s.Moves)
+		}}
 		bytes      = metric{"Bytes a move", func(s sample) float64 { return float64(s.Bytes) / float64(s.Moves) }}
 		p50        = metric{"p50 ms", func(s sample) float64 { return s.MoveTime.P50 }}
 		p99        = metric{"p99 ms", func(s sample) float64 { return s.MoveTime.P99 }}
@@ -71,7 +74,9 @@ func measures() []measure {
 		return load.Options{Scenario: scenario, Game: games.Maze, Clients: clients, Stalled: stalled, Flooding: flooding, Think: racersThink, Duration: short}
 	}
 	idle, few := playing(load.Idle, 1000, 5*time.Second), playing(load.Idle, 100, 5*time.Second)
-	solo, crowd := playing(load.Solo, 1000, short), playing(load.Solo, 10_000, 5*time.Minute)
+	solo, crowd := playing(load.Solo, 1000, short), playing(load.Solo, 4000, 2*time.Minute)
+	largeCrowd, aTenth := playing(load.Solo, 10_000, 3*time.Minute), playing(load.Solo, 1000, time.Minute)
+	largeCrowd.Think, aTenth.Think = 2*time.Second, 2*time.Second
 	bell := playing(load.Bell, 1000, time.Second)
 	named, maze := solo, playing(load.Solo, 100, short)
 	named.Named, maze.Game = true, games.Maze
@@ -91,8 +96,9 @@ func measures() []measure {
 			{name: "guests", start: startWarren, load: solo}, {name: "floor", start: startFloor, load: solo},
 			{name: "named", start: startWarren, load: named},
 		},
-		metrics: []metric{cpu, bytes, p99},
-		targets: []target{{cpu, "guests", "floor", 1.25, 0}, {cpu, "named", "floor", 1.75, 0}},
+		metrics: []metric{cpu, garbage, bytes, p99, lag},
+		targets: []target{{cpu, "guests", "floor", 1.25, 0}, {cpu, "named", "floor", 1.5, 0}},
+		margins: []margin{{garbage, "guests", "floor", 300}},
 	}, {
 		name: "maze", title: "Mazes only, a move a second each",
 		trials: []trial{
@@ -117,10 +123,15 @@ func measures() []measure {
 		metrics: []metric{p50, p99, lag},
 		targets: []target{{p99, "race", "solo", 2, 0}, {p99, "nuisances beside", "race", 1.5, 0}, {p99, "nuisances in it", "race", 1.5, 0}},
 	}, {
-		name: "scale", title: "All three games, a move a second each",
+		name: "crowd", title: "All three games, a move a second each",
+		trials:  []trial{{name: "Warren", start: startWarren, load: crowd}, {name: "floor", start: startFloor, load: crowd}},
+		metrics: []metric{cpu, memory, p50, p99, lag},
+		targets: []target{{p99, "Warren", "floor", 2, 0}},
+	}, {
+		name: "scale", title: "All three games, a move every 2 seconds each",
 		trials: []trial{
-			{name: "a tenth", start: startWarren, load: playing(load.Solo, 1000, time.Minute)},
-			{name: "Warren", start: startWarren, load: crowd}, {name: "floor", start: startFloor, load: crowd},
+			{name: "a tenth", start: startWarren, load: aTenth},
+			{name: "Warren", start: startWarren, load: largeCrowd}, {name: "floor", start: startFloor, load: largeCrowd},
 		},
 		metrics: []metric{cpu, memory, p50, p99, lag},
 		targets: []target{{p99, "Warren", "floor", 2, 0}, {cpu, "Warren", "a tenth", 1.2, 0}, {memory, "Warren", "a tenth", 1.2, 0}},

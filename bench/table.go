@@ -15,13 +15,13 @@ import (
 func (m measure) table(results map[string][]sample) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(table, "%s: %s\n\n\tClients\tFailed", m.name, m.title)
+	fmt.Fprintf(table, "%s: %s\n\n\tClients\tFailed\tRuns that count", m.name, m.title)
 	for _, f := range m.metrics {
 		fmt.Fprintf(table, "\t%s", f.name)
 	}
 	for _, t := range m.trials {
 		samples := results[t.name]
-		fmt.Fprintf(table, "\n%s\t%d\t%d", t.name, samples[0].Clients, failedClients(samples))
+		fmt.Fprintf(table, "\n%s\t%d\t%d\t%d of %d", t.name, samples[0].Clients, failedClients(samples), len(counted(samples)), len(samples))
 		for _, f := range m.metrics {
 			values := f.sorted(samples)
 			fmt.Fprintf(table, "\t%s (%s to %s)", formatValue(median(values)), formatValue(values[0]), formatValue(values[len(values)-1]))
@@ -60,10 +60,17 @@ func (g margin) verdict(results map[string][]sample) string {
 		g.metric.name, g.trial, g.against, value/base, value-base, g.atMost, outcome(value-base <= g.atMost, trial, against))
 }
 
+// maxLag is how late the clients may be at p99, in milliseconds. Past that, a run measures them and not the server.
+const maxLag = 5
+
+func (s sample) lagged() bool { return s.Lag.P99 > maxLag }
+
 func outcome(met bool, trial, against []sample) string {
 	switch {
 	case failedClients(trial)+failedClients(against) > 0:
 		return "MISSED, since clients failed"
+	case len(counted(trial)) == 0 || len(counted(against)) == 0:
+		return fmt.Sprintf("NOT COUNTED, since the clients lagged by over %d ms at p99", maxLag)
 	case met:
 		return "met"
 	}
@@ -96,7 +103,16 @@ func failedClients(samples []sample) (clients int) {
 	return clients
 }
 
+// counted returns the runs in which the clients kept up.
+func counted(samples []sample) []sample {
+	return slices.DeleteFunc(slices.Clone(samples), sample.lagged)
+}
+
+// sorted returns the metric's values in the runs that count, or in all of them if none does.
 func (f metric) sorted(samples []sample) (values []float64) {
+	if kept := counted(samples); len(kept) > 0 {
+		samples = kept
+	}
 	for _, s := range samples {
 		values = append(values, f.of(s))
 	}

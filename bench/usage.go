@@ -50,6 +50,8 @@ type usage struct {
 	// memory is the proportional set size in bytes: each shared page is divided among the
 	// processes that share it.
 	memory uint64
+	// allocated counts the bytes that a Go server has ever allocated.
+	allocated float64
 }
 
 func (s *server) usage() (total usage, err error) {
@@ -75,7 +77,10 @@ func (s *server) usage() (total usage, err error) {
 			total.cpu += time.Duration(times.RunningNanoseconds)
 		}
 	}
-	return total, nil
+	if s.listening["Metrics"] != "" {
+		err = s.readMetrics(map[string]*float64{"go_memstats_alloc_bytes_total": &total.allocated})
+	}
+	return total, err
 }
 
 // watchMemory reads a server's peak resident size ten times a second, and kills the server if
@@ -140,26 +145,34 @@ func processTree(pid int) ([]procfs.Proc, error) {
 type resources struct{ goroutines, descriptors, heap float64 }
 
 // resources forces garbage collection in a Warren server, and then reads its metrics.
-func (s *server) resources() (resources, error) {
-	// Collect twice, because the contents of a sync.Pool survive one collection.
-	var page string
-	for _, path := range []string{"/debug/pprof/heap?gc=1", "/debug/pprof/heap?gc=1", "/metrics"} {
-		var err error
-		if page, err = get("http://" + s.listening["Metrics"] + path); err != nil {
-			return resources{}, err
+func (s *server) resources() (r resources, err error) {
+	for range 2 { // the contents of a sync.Pool survive one collection
+		if _, err := get("http://" + s.listening["Metrics"] + "/debug/pprof/heap?gc=1"); err != nil {
+			return r, err
 		}
+	}
+	err = s.readMetrics(map[string]*float64{
+		"go_goroutines": &r.goroutines, "process_open_fds": &r.descriptors, "go_memstats_heap_alloc_bytes": &r.heap,
+	})
+	return r, err
+}
+
+// readMetrics stores the values of gauges and counters, by their names.
+func (s *server) readMetrics(into map[string]*float64) error {
+	page, err := get("http://" + s.listening["Metrics"] + "/metrics")
+	if err != nil {
+		return err
 	}
 	parser := expfmt.NewTextParser(model.UTF8Validation)
 	metrics, err := parser.TextToMetricFamilies(strings.NewReader(page))
-	gauge := func(name string) float64 {
-		for _, series := range metrics[name].GetMetric() {
-			return series.GetGauge().GetValue()
+	for name, value := range into {
+		series := metrics[name].GetMetric()
+		if len(series) == 0 {
+			return errors.Join(err, fmt.Errorf("the metrics lack %s", name))
 		}
-		err = errors.Join(err, fmt.Errorf("the metrics lack %s", name))
-		return 0
+		*value = series[0].GetGauge().GetValue() + series[0].GetCounter().GetValue() // it is only one of the two
 	}
-	retained := resources{gauge("go_goroutines"), gauge("process_open_fds"), gauge("go_memstats_heap_alloc_bytes")}
-	return retained, err
+	return err
 }
 
 func get(address string) (string, error) {

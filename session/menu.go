@@ -35,7 +35,12 @@ func (s *Session) openMenu() {
 }
 
 func (s *Session) menuCommands() []Command {
-	listed := slices.DeleteFunc(slices.Collect(s.commands), func(c Command) bool { return c.Menu == 0 })
+	listed := make([]Command, 0, 9)
+	for command := range s.commands {
+		if command.Menu != 0 {
+			listed = append(listed, command)
+		}
+	}
 	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
 	return listed
 }

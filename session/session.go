@@ -246,14 +246,14 @@ func (s *Session) handleLine(input string, masked bool) {
 	if (s.screen.Answer != nil && s.screen.Answer(input)) || input == "" || input[0] == '#' {
 		return
 	}
-	words := strings.Fields(input)
-	switch command, found := s.lookUp(words[0]); {
+	word, rest := cutWord(input)
+	switch command, found := s.lookUp(word); {
 	case masked && command.Secret == "", !found && s.findSecret(input) != "": // a pipe masks nothing
 		s.refuseMasked(input)
 	case found:
-		s.start(command, words[1:])
+		s.start(command, strings.Fields(rest))
 	case s.screen.Otherwise == nil:
-		s.Warn(s.unknownCommand(words[0]).Error())
+		s.Warn(s.unknownCommand(word).Error())
 	default:
 		s.screen.Otherwise(input)
 	}

@@ -15,26 +15,36 @@ const verseWidth = 40
 // its own line breaks if all its lines fit the width, and is rewrapped otherwise.
 // A width of 0 means no limit.
 func Prose(role Role, text string, width int) []Line {
-	var lines []Line
 	fitting := width
 	if width == Flowing {
 		fitting = verseWidth
 	}
+	rows := make([]string, 0, 16)
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		if lines != nil {
-			lines = append(lines, nil)
+		if len(rows) > 0 {
+			rows = append(rows, paragraphBreak)
 		}
-		rows := strings.Split(paragraph, "\n")
-		if width > 0 && slices.ContainsFunc(rows, func(row string) bool { return Width(row) > fitting }) {
+		first := len(rows)
+		for row := range strings.SplitSeq(paragraph, "\n") {
+			rows = append(rows, row)
+		}
+		if width > 0 && slices.ContainsFunc(rows[first:], func(row string) bool { return Width(row) > fitting }) {
 			flowed := strings.Join(strings.Fields(Clean(paragraph)), " ")
-			rows = breakAtSpaces(flowed, width)
+			rows = append(rows[:first], breakAtSpaces(flowed, width)...)
 		}
-		for _, row := range rows {
-			lines = append(lines, Text(role, row))
+	}
+	lines, spans := make([]Line, len(rows)), make(Line, len(rows))
+	for i, row := range rows {
+		if row != paragraphBreak {
+			spans[i] = Span{role, row}
+			lines[i] = spans[i : i+1 : i+1]
 		}
 	}
 	return lines
 }
+
+// paragraphBreak stands for the blank line between two paragraphs. No row of text holds a line break.
+const paragraphBreak = "\n"
 
 // Wrap breaks lines that are wider than width at their spaces. A row of a [Table]
 // wraps within its last column, if that starts in the left half. Any other wrapped
