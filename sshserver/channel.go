@@ -74,7 +74,7 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 	ctx, cancel := context.WithCancel(fair.WithConnection(ctx, socket.share))
 	defer cancel()
 
-	// Both of the channel's streams are read from the start, or the library would
+	// The channel's input is read from the start, or the library would
 	// buffer whatever the client sent. A teacher's input is left until the session
 	// starts, because it may be SFTP, whose first packet can arrive here before the
 	// request for SFTP does: the library delivers data and requests separately.
@@ -89,11 +89,13 @@ func (s *Server) serveChannel(ctx context.Context, sshCtx ssh.Context, opening g
 	if !client.AsTeacher {
 		startTerminal()
 	}
-	go func() {
+	// The library would also buffer the error stream, to which no real client writes. Watching
+	// it takes a goroutine, so that begins only when the client has sent enough to matter.
+	defer context.AfterFunc(socket.talkative, func() {
 		if n, _ := c.Stderr().Read(make([]byte, 1)); n > 0 {
-			socket.abort() // no real client writes to the error stream
+			socket.abort()
 		}
-	}()
+	})()
 
 	for request := range requests {
 		command, starts := parseStart(request)

@@ -17,6 +17,10 @@ import (
 type connection struct {
 	net.Conn
 	input io.Reader // what Read reads
+	// received counts the bytes read. talkative ends when they pass quietBytes.
+	received      int
+	talkative     context.Context
+	markTalkative func()
 	// reserved is nil unless the client arrived over a limit.
 	reserved *reservation
 	// refusal is why the client may run no session, or "". It is set when the client logs in.
@@ -46,8 +50,9 @@ func newConnection(serving context.Context, conn net.Conn, limits *Limits, freeS
 	share := fair.NewConnection()
 	stopClosing := context.AfterFunc(serving, func() { _ = conn.Close() })
 	stopWatching := context.AfterFunc(serving, share.Disconnect)
+	talkative, markTalkative := context.WithCancel(context.WithoutCancel(serving))
 	return &connection{
-		Conn: conn, input: conn, limits: limits, share: share,
+		Conn: conn, input: conn, limits: limits, share: share, talkative: talkative, markTalkative: markTalkative,
 		channelPlaces:   semaphore.NewWeighted(int64(limits.Channels)),
 		waitingChannels: semaphore.NewWeighted(int64(limits.Channels)),
 		endHandshake: sync.OnceFunc(func() {
@@ -77,7 +82,19 @@ func storeConnection(ctx ssh.Context, conn net.Conn) net.Conn {
 
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
 
-func (c *connection) Read(p []byte) (int, error) { return c.input.Read(p) }
+// quietBytes is as much as a person types in a lesson, with SSH's packets around the keys. Even in the smallest
+// packets, it takes the library less memory to hold than a session's waiting input may.
+const quietBytes = 256 << 10
+
+func (c *connection) Read(p []byte) (int, error) {
+	n, err := c.input.Read(p)
+	if c.received <= quietBytes {
+		if c.received += n; c.received > quietBytes {
+			c.markTalkative()
+		}
+	}
+	return n, err
+}
 
 func (c *connection) Close() error {
 	c.endHandshake()

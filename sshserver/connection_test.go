@@ -93,3 +93,19 @@ func TestACertificateCountsAsItsKeyButNeverAsATeacher(t *testing.T) {
 		t.Error("a certificate logged in as a teacher")
 	}
 }
+
+func TestAClientThatFillsTheErrorStreamIsDisconnected(t *testing.T) {
+	client := dial(t, listenWith(t, sshserver.Options{}, func(ctx context.Context, _ sshserver.Client) { <-ctx.Done() }))
+	channel, requests, err := client.OpenChannel("session", nil)
+	playtest.Check(t, err)
+	go ssh.DiscardRequests(requests)
+	_, err = channel.SendRequest("shell", true, nil)
+	playtest.Check(t, err)
+	// SSH's window would allow this much, and hold it all.
+	for sent := 0; err == nil && sent < 1<<20; sent += 100 {
+		_, err = channel.Stderr().Write(make([]byte, 100))
+	}
+	closed := make(chan error, 1)
+	go func() { closed <- client.Wait() }()
+	playtest.Eventually(t, "the connection is closed", func() bool { return len(closed) > 0 })
+}

@@ -8,10 +8,9 @@ import (
 
 // A state never changes once it has been returned.
 type state struct {
-	level   *Level
-	at      int
-	visited cellset.Set
-	moves   int
+	board
+	level *Level
+	moves int
 	// itemPlaces holds the place of each of the level's items, or carried. States
 	// share the slice, so it must be copied before a change.
 	itemPlaces []int
@@ -77,7 +76,7 @@ func (s *state) View(games.ViewOptions) games.View {
 	if s.level.isGraph() {
 		v.Place = s.at
 	} else {
-		v.Position, v.Board = s.level.point(s.at), board{s}
+		v.Position, v.Board = s.level.point(s.at), &s.board
 	}
 	if v.Status != games.Playing {
 		return v
@@ -108,16 +107,20 @@ func (s *state) message() string {
 	return description
 }
 
-// A board is only a pointer, so putting one in a view allocates nothing.
-type board struct{ state *state }
+// A board is the part of a state that a map shows.
+type board struct {
+	size    games.Size
+	at      int
+	visited cellset.Set
+}
 
-func (b board) Size() games.Size { return b.state.level.size }
+func (b *board) Size() games.Size { return b.size }
 
-func (b board) At(p games.Point) games.Cell {
-	switch index := b.Size().Index(p); {
-	case index == b.state.at:
+func (b *board) At(p games.Point) games.Cell {
+	switch index := b.size.Index(p); {
+	case index == b.at:
 		return games.Player
-	case b.state.visited.Has(index):
+	case b.visited.Has(index):
 		return games.Trail
 	}
 	return games.Unseen

@@ -87,7 +87,7 @@ func (l *Level) isGraph() bool { return l.size == games.Size{} }
 
 // Start returns the game before the first move.
 func (l *Level) Start() games.State {
-	s := &state{level: l, at: l.start, visited: cellset.Set{}.With(l.start)}
+	s := &state{level: l, board: board{l.size, l.start, cellset.Set{}.With(l.start)}}
 	for _, it := range l.items {
 		s.itemPlaces = append(s.itemPlaces, it.Place)
 	}

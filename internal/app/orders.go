@@ -43,7 +43,6 @@ const (
 // ApplyOrders carries out the orders that teachers have sent to this connection, and
 // returns the notices that result. Call it whenever the connection is woken.
 func (p *Player) ApplyOrders(ctx context.Context) []Notice {
-	ctx = forTeacher(ctx)
 	orders := p.connection.TakeOrders()
 	if !p.retryReload.IsZero() && !time.Now().Before(p.retryReload) {
 		orders = append(orders, presence.Order{Kind: presence.Reload})
@@ -60,7 +59,7 @@ func (p *Player) ApplyOrders(ctx context.Context) []Notice {
 			}
 		case presence.Reload:
 			name := p.current.Name
-			p.reload(ctx)
+			p.reload(forTeacher(ctx))
 			if p.current.Name != name {
 				notices = append(notices, Notice{Renamed, p.current.Name})
 			}

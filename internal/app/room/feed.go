@@ -1,6 +1,8 @@
 package room
 
 import (
+	"iter"
+	"maps"
 	"math"
 	"sync/atomic"
 	"time"
@@ -106,7 +108,7 @@ func (r *room) publish() {
 		Seq: r.seq, Code: r.code, Level: r.course.Name, Kind: r.course.Kind(), Secrecy: r.course.Secrecy, Settings: r.effectiveSettings(),
 		Phase: r.phase, Round: r.number, Clock: r.clockInSeconds(), Paused: !r.pausedAt.IsZero(), Closed: r.closed, OutOfReach: r.suspended,
 		Chase: r.course.IsChase(), Result: r.result, Owner: r.owner,
-		Players: r.standings(), Seats: make(map[int]Place, len(r.seats)), Events: r.events,
+		Players: r.standings(), Events: r.events,
 	}
 	snapshot.Tally = tallyOf(snapshot.Players)
 	if r.host != nil && !r.isMeeting() {
@@ -114,21 +116,46 @@ func (r *room) publish() {
 		snapshot.HostClasses = r.host.Classes
 	}
 	for _, s := range r.seats {
-		if s.Watcher && !s.left {
-			snapshot.Seats[s.Seat] = Place{Turn: s.Turn, Index: -1}
-		}
 		if s.Watcher && s.connected() {
 			snapshot.Watchers++
 		}
 	}
-	for i, player := range snapshot.Players {
-		if s := r.byNumber[player.Seat]; !s.left {
-			snapshot.Seats[s.Seat] = Place{Turn: s.Turn, Index: i}
-		}
-	}
+	snapshot.Seats = r.placesOf(snapshot.Players)
 	r.hub.reviseNotice(r.code)
 	r.forWatchers.Store(r.mode.show(snapshot))
 	previous := r.forPlayers.Swap(snapshot)
 	r.hub.recountListed(previous, snapshot)
 	r.Notify(previous, snapshot)
+}
+
+// placesOf returns a value for [Snapshot.Seats]. Most ticks move nobody in the standings,
+// and then it is the last snapshot's.
+func (r *room) placesOf(players []Standing) map[int]Place {
+	places := func(yield func(int, Place) bool) {
+		for _, s := range r.seats {
+			if s.Watcher && !s.left && !yield(s.Seat, Place{Turn: s.Turn, Index: -1}) {
+				return
+			}
+		}
+		for i, player := range players {
+			if s := r.byNumber[player.Seat]; !s.left && !yield(s.Seat, Place{Turn: s.Turn, Index: i}) {
+				return
+			}
+		}
+	}
+	if last := r.forPlayers.Load(); last != nil && holdsExactly(last.Seats, places) {
+		return last.Seats
+	}
+	return maps.Collect(places)
+}
+
+func holdsExactly(seats map[int]Place, places iter.Seq2[int, Place]) bool {
+	count := 0
+	for number, place := range places {
+		if held, found := seats[number]; !found || held != place {
+			return false
+		}
+		count++
+	}
+	return count == len(seats)
 }

@@ -102,29 +102,7 @@ func breakAtSpaces(text string, width int) []string {
 
 // Table aligns rows in columns, two spaces apart. Each span of a row is one
 // column.
-func Table(rows []Line) []Line {
-	var widths []int
-	for _, row := range rows {
-		for i, cell := range WithoutMarks(row) {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], Width(cell.Text))
-		}
-	}
-	table := make([]Line, len(rows))
-	for r, marked := range rows {
-		row := WithoutMarks(marked)
-		for len(row) > 0 && row[len(row)-1].Text == "" {
-			row = row[:len(row)-1]
-		}
-		table[r] = marked.appendMarks(slices.Concat(row, Text(rowMark, "")))
-		for i := range len(row) - 1 {
-			table[r][i].Text += strings.Repeat(" ", widths[i]-Width(row[i].Text)+2)
-		}
-	}
-	return table
-}
+func Table(rows []Line) []Line { return slices.Clip(new(Sheet).Table(rows)) }
 
 // Shorten cleans text and truncates it to width. Truncated text ends with "...".
 func Shorten(text string, width int) string {

@@ -73,3 +73,37 @@ func (s *Sheet) Beside(left, right []Line, column int) []Line {
 	}
 	return s.Lines()
 }
+
+// Table clears the sheet, and writes the lines that the function [Table] returns.
+func (s *Sheet) Table(rows []Line) []Line {
+	const gap = 2
+	widths := make([]int, 0, 16)
+	for _, row := range rows {
+		for i, cell := range WithoutMarks(row) {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], Width(cell.Text))
+		}
+	}
+	s.Clear()
+	padded := make([]byte, 0, 128)
+	for _, marked := range rows {
+		row := WithoutMarks(marked)
+		for len(row) > 0 && row[len(row)-1].Text == "" {
+			row = row[:len(row)-1]
+		}
+		for i, cell := range row {
+			if i == len(row)-1 {
+				s.Add(cell.Role, cell.Text)
+				break
+			}
+			padded = append(append(padded[:0], cell.Text...), strings.Repeat(" ", widths[i]-Width(cell.Text)+gap)...)
+			s.AddBytes(cell.Role, padded)
+		}
+		s.Add(rowMark, "")
+		s.spans = marked.appendMarks(s.spans)
+		s.EndLine()
+	}
+	return s.Lines()
+}

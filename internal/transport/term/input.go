@@ -85,6 +85,7 @@ func (c *Conn) next(ctx context.Context, prompt Prompt) (Event, error) {
 	if c.out.Len() > flushThreshold {
 		c.flush()
 	}
+	c.pacer.paceEvent(ctx)
 	for c.writeErr == nil && ctx.Err() == nil {
 		prompt.Hold = prompt.Hold && !c.skipToInterrupt()
 		if event, err := c.readKeys(prompt); event.Kind != 0 || err != nil {
@@ -194,7 +195,7 @@ func (c *Conn) inDroppedArrows() bool {
 
 // Flooded reports whether input is arriving faster than the rate limit and another
 // whole line is ready to be read.
-func (c *Conn) Flooded() bool { return c.pacer.exceeded && bytes.IndexByte(c.unread, '\r') >= 0 }
+func (c *Conn) Flooded() bool { return c.pacer.flooding && bytes.IndexByte(c.unread, '\r') >= 0 }
 
 // ForgetHistory clears the lines that the up arrow recalls.
 func (c *Conn) ForgetHistory() { c.editor.history = nil }

@@ -1,7 +1,6 @@
 package term
 
 import (
-	"context"
 	"fmt"
 	"time"
 
@@ -30,8 +29,9 @@ type pacer struct {
 	commands *rate.Limiter
 	// resumeAt is the earliest time at which more input may be read.
 	resumeAt time.Time
-	// exceeded is true while input arrives faster than the limit.
-	exceeded bool
+	// flooding is true from when input arrives faster than the limit until all of it has been read.
+	flooding     bool
+	eventsInTurn int
 
 	idle      time.Duration // the idle timeout, or 0 for none
 	lastInput time.Time     // when the idle timeout last restarted
@@ -54,16 +54,12 @@ const (
 	keysPerCommand = 50
 )
 
-// PaceCommand waits until the rate limit allows another command. It returns an error if ctx
-// ends or the client goes while it waits, and the command should then be dropped.
-func (c *Conn) PaceCommand(ctx context.Context) error { return fair.Wait(ctx, c.pacer.commands, 1) }
-
 // countKeys counts keys that have been read against the rate limit, and updates
 // resumeAt. One call counts at most chunkSize keys.
 func (p *pacer) countKeys(keys int, now time.Time) {
 	if p.limiter != nil && keys > 0 {
 		p.resumeAt = now.Add(p.limiter.ReserveN(now, min(keys, chunkSize)).DelayFrom(now))
-		p.exceeded = p.resumeAt.After(now)
+		p.flooding = p.flooding || p.resumeAt.After(now)
 	}
 }
 

@@ -15,6 +15,7 @@ func (c *Conn) wait(ctx context.Context, prompt Prompt) (_ Event, err error) {
 	if err := c.probe(prompt, now); err != nil {
 		return Event{}, err
 	}
+	c.pacer.flooding = c.pacer.flooding && len(c.backlog.ready) > 0
 	c.pacer.countKeys(c.uncountedKeys, now)
 	c.uncountedKeys = 0
 	if prompt.Hold || prompt.Watching || c.idlePaused {

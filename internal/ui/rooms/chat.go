@@ -9,6 +9,31 @@ import (
 	"warren/internal/text/styled"
 )
 
+// eventRows are the rows of a room's page that show its latest events.
+type eventRows struct {
+	lines  []styled.Line
+	madeOf eventsKey
+}
+
+// An eventsKey holds all that [eventRows] depend on.
+type eventsKey struct {
+	newest    uint64
+	size      styled.Size
+	hearsChat bool
+}
+
+// events returns the [recentEvents] of the room. Most drawings of a page have no new one.
+func (r *roomScreen) events(size styled.Size) []styled.Line {
+	key := eventsKey{size: size, hearsChat: r.screens.player.Actor().HearsChat()}
+	if all := r.seat.Snapshot.Events; len(all) > 0 {
+		key.newest = all[len(all)-1].Seq
+	}
+	if key != r.parts.events.madeOf {
+		r.parts.events = eventRows{recentEvents(r.seat.LatestEvents, size), key}
+	}
+	return r.parts.events.lines
+}
+
 // recentEvents returns as many of the latest events as fit whole, oldest first. If even the
 // newest does not fit, it returns the start of that one, which says who spoke.
 func recentEvents(newestFirst iter.Seq[room.Event], size styled.Size) []styled.Line {

@@ -23,6 +23,14 @@ const (
 	narrowPanelRows = 4
 )
 
+// pageParts is the memory in which a page is drawn again and again.
+type pageParts struct {
+	page, board styled.Sheet
+	standings   standingsSheets
+	panel       []styled.Line
+	events      eventRows
+}
+
 func (r *roomScreen) page(size styled.Size) []styled.Line {
 	if r.session.CanTap() {
 		return r.flowingPage(size)
@@ -32,7 +40,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 		panel = panel[:min(len(panel), narrowPanelRows-1)]
 		main := r.main(styled.Size{Width: size.Width, Height: max(size.Height-narrowPanelRows, 2)})
 		size.Height = max(size.Height-len(main), narrowPanelRows) - len(panel) - 1 // events get the rows that are left
-		return slices.Concat(main, panel, recentEvents(r.seat.LatestEvents, size), []styled.Line{r.footer()})
+		return slices.Concat(main, panel, r.events(size), []styled.Line{r.footer()})
 	}
 	left := styled.Size{Width: size.Width - panelWidth - panelGap, Height: size.Height}
 	main := r.main(left)
@@ -40,7 +48,7 @@ func (r *roomScreen) page(size styled.Size) []styled.Line {
 	for _, l := range main {
 		column = max(column, l.Width())
 	}
-	return r.sheets.page.Beside(main, r.panel(size.Height), column+panelGap)
+	return r.parts.page.Beside(main, r.panel(size.Height), column+panelGap)
 }
 
 // flowingPage has everything in one column, which the browser wraps and scrolls. The board needs
@@ -51,8 +59,8 @@ func (r *roomScreen) flowingPage(size styled.Size) []styled.Line {
 		players, events = 3, 1
 	}
 	return slices.Concat(
-		r.main(size), []styled.Line{nil}, r.progress(size.Width), r.standings(players, size.Width), []styled.Line{nil},
-		recentEvents(r.seat.LatestEvents, styled.Size{Width: size.Width, Height: events}), []styled.Line{r.footer()})
+		r.main(size), []styled.Line{nil}, r.progress(size.Width), r.standings(&r.parts.standings, players, size.Width), []styled.Line{nil},
+		r.events(styled.Size{Width: size.Width, Height: events}), []styled.Line{r.footer()})
 }
 
 // tallyLeaders is how many of the tally's players a page names.
@@ -160,7 +168,7 @@ func (r *roomScreen) game(size styled.Size) []styled.Line {
 		below = styled.Wrap([]styled.Line{styled.Text(styled.Hint, view.Message)}, size.Width)
 	}
 	size.Height -= len(below)
-	return append(board.Draw(&r.sheets.board, size), below...)
+	return append(board.Draw(&r.parts.board, size), below...)
 }
 
 func storyPage(title string, view games.View, size styled.Size) []styled.Line {
@@ -193,11 +201,12 @@ func (r *roomScreen) progress(width int) []styled.Line {
 }
 
 func (r *roomScreen) panel(height int) []styled.Line {
-	panel := slices.Grow(r.progress(panelWidth), height)
-	panel = append(append(panel, r.standings(max(height/2, 2), panelWidth)...), nil)
-	events := recentEvents(r.seat.LatestEvents, styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
+	panel := append(r.parts.panel[:0], r.progress(panelWidth)...)
+	panel = append(append(panel, r.standings(&r.parts.standings, max(height/2, 2), panelWidth)...), nil)
+	events := r.events(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
-	return append(panel[:min(len(panel), max(height-1, 0))], r.footer())
+	r.parts.panel = append(panel[:min(len(panel), max(height-1, 0))], r.footer())
+	return r.parts.panel
 }
 
 func (r *roomScreen) isQuick() bool { return r.seat.Meeting() == room.QuickRace }

@@ -25,9 +25,8 @@ type roomScreen struct {
 	// nextCode is set once the player has taken another seat in place of this one. It is that seat's room.
 	nextCode string
 	// lost is true once the seat has been taken away, or cut off.
-	lost bool
-	// sheets are reused for each drawing of the page and its parts.
-	sheets struct{ page, board styled.Sheet }
+	lost  bool
+	parts pageParts
 
 	// arrows and queued hold the moves that the room has not yet accepted, from arrow keys and
 	// from a line. retry wakes the session when it is time to offer the first of them again.

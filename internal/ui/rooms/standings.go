@@ -14,17 +14,20 @@ import (
 // allStandings lists every player, with their names in full, and then the whole tally.
 func (r *roomScreen) allStandings() []styled.Line {
 	everyone := len(r.seat.Snapshot.Players)
-	return slices.Concat(r.standings(everyone, 0), r.tally(everyone), r.credits(), r.teamTotals())
+	return slices.Concat(r.standings(new(standingsSheets), everyone, 0), r.tally(everyone), r.credits(), r.teamTotals())
 }
+
+// standingsSheets hold the cells of a table of standings, and the table.
+type standingsSheets struct{ cells, table styled.Sheet }
 
 // standings returns a table with at most the given number of rows. If the player is
 // further down than that, their own row replaces the last. Unless width is 0, names
 // are shortened to fit it, and have the marks that show them on the board.
-func (r *roomScreen) standings(rows, width int) []styled.Line {
+func (r *roomScreen) standings(sheets *standingsSheets, rows, width int) []styled.Line {
 	snapshot := r.seat.Snapshot
 	own, playing := r.seat.Standing()
-	table := make([]styled.Line, min(len(snapshot.Players), rows))
-	for i, player := range snapshot.Players[:len(table)] {
+	sheets.cells.Clear()
+	for i, player := range snapshot.Players[:min(len(snapshot.Players), rows)] {
 		if i == rows-1 && playing && snapshot.Seats[own.Seat].Index >= rows {
 			player = own
 		}
@@ -47,9 +50,11 @@ func (r *roomScreen) standings(rows, width int) []styled.Line {
 		if player.Rank > 0 && !snapshot.Chase {
 			rank = strconv.Itoa(player.Rank) + "."
 		}
-		table[i] = styled.Line{{Role: role, Text: "   "[min(len(rank), 3):] + rank + " " + mark + " " + name}, {Role: role, Text: result}}
+		sheets.cells.AddBytes(role, []byte("   "[min(len(rank), 3):]+rank+" "+mark+" "+name))
+		sheets.cells.Add(role, result)
+		sheets.cells.EndLine()
 	}
-	return styled.Table(table)
+	return sheets.table.Table(sheets.cells.Lines())
 }
 
 // botMark follows a bot's name in a table, where there is no width to spare for a space.

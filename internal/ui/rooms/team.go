@@ -126,7 +126,7 @@ func (r *roomScreen) teamGame(size styled.Size) []styled.Line {
 	if r.style().Layout == render.StoryLayout {
 		return append(storyPage(board.Title, board.View, size), below...)
 	}
-	return append(board.Draw(&r.sheets.board, size), below...)
+	return append(board.Draw(&r.parts.board, size), below...)
 }
 
 // teamAdvice explains a player's position if they are not on their way, or returns "".
