@@ -13,6 +13,7 @@ import (
 // tables lists every table that a backup holds. Each comes after the tables that it
 // refers to, so copying in this order satisfies the foreign keys. Invitations are left
 // out, because a server makes one as it starts, and that must not stop its database counting as empty.
+// So is board_counts, which triggers fill as bests is copied.
 var tables = []string{
 	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
 	"team_games", "team_players", "published", "published_looks",

@@ -47,13 +47,14 @@ func (tx *transaction) saveGame(g Game) error {
 	if err != nil || g.Status != games.Won || g.Unranked {
 		return err
 	}
+	millis, tieBreak := g.rankedTime()
 	// The forfeit column holds the points negated, so that lower is better in every column.
 	_, err = tx.exec(`
-		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id) VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7)
+		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, tie_break, game_id) VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7, $8)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
-		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, game_id = excluded.game_id
-		WHERE (excluded.forfeit, excluded.moves, `+rankedMillis("excluded")+`) < (bests.forfeit, bests.moves, `+rankedMillis("bests")+`)`,
-		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, g.Elapsed.Milliseconds(), g.ID)
+		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, tie_break = excluded.tie_break, game_id = excluded.game_id
+		WHERE (excluded.forfeit, excluded.moves, excluded.millis) < (bests.forfeit, bests.moves, bests.millis)`,
+		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, millis, tieBreak, g.ID)
 	return err
 }
 

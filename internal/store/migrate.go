@@ -10,7 +10,7 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-//go:embed migrations/*.sql
+//go:embed migrations
 var migrationFiles embed.FS
 
 // migrate applies the migrations that the database does not have yet.
@@ -19,7 +19,8 @@ func migrate(ctx context.Context, dialect goose.Dialect, readers, writer *sql.DB
 	if err != nil {
 		return err
 	}
-	migrator, err := goose.NewProvider(dialect, writer, files, append(options, goose.WithDisableGlobalRegistry(true))...)
+	options = append(options, goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(migrationByDialect(15, "015_places", dialect)))
+	migrator, err := goose.NewProvider(dialect, writer, files, options...)
 	if err == nil {
 		err = checkNotNewer(ctx, readers, migrator)
 	}
@@ -27,6 +28,24 @@ func migrate(ctx context.Context, dialect goose.Dialect, readers, writer *sql.DB
 		_, err = migrator.Up(ctx)
 	}
 	return err
+}
+
+// migrationByDialect returns a migration that needs different SQL on each database, as triggers
+// do. It runs two files of a folder in one transaction: both.sql, and the one named for the dialect.
+func migrationByDialect(version int64, folder string, dialect goose.Dialect) *goose.Migration {
+	up := func(ctx context.Context, tx *sql.Tx) error {
+		for _, name := range []string{"both", string(dialect)} {
+			statements, err := migrationFiles.ReadFile("migrations/" + folder + "/" + name + ".sql")
+			if err != nil {
+				return err
+			}
+			if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: up}, nil)
 }
 
 // schemaVersion returns the number of the database's latest migration, which messages call

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"time"
 
 	"warren/internal/play/attempt"
@@ -15,7 +14,7 @@ type Scoreboard struct {
 	Bot       bool
 	// WithHidden includes the players whose classes hide rankings.
 	WithHidden bool
-	// TeacherID, if it is set, includes those of them whom that teacher reaches. Only [Store.Scores] takes it.
+	// TeacherID, if it is set, includes those of them whom that teacher reaches.
 	TeacherID string
 }
 
@@ -24,90 +23,89 @@ type Score struct {
 	Rank             int
 	PlayerID, Player string
 	Points, Moves    int
-	// Elapsed is the time that the win is ranked by, which may be longer than it took. See [rankedMillis].
+	// Elapsed is the time that the win is ranked by, which may be longer than it took. See [Game.rankedTime].
 	Elapsed time.Duration
 	GameID  string
 }
 
-// hiddenFilter returns the SQL condition that leaves out players whose classes hide
-// rankings, or "" if WithHidden is set. The query must call the bests table b.
-func (board Scoreboard) hiddenFilter() string {
-	if board.WithHidden {
-		return ""
+// rankedTime returns the milliseconds by which a win is ranked, and the value that orders it among
+// equal wins. A person is ranked no faster than their moves would take at [attempt.ActionsPerSecond],
+// rounded up; taking and dropping do not count. The wins at that pace all tie, so the earliest comes first.
+//
+// Both values are stored in the bests table, so a change to this rule needs a migration.
+func (g Game) rankedTime() (millis, tieBreak int64) {
+	atPace := (int64(g.Moves)*1000 + attempt.ActionsPerSecond - 1) / attempt.ActionsPerSecond
+	if g.Bot || g.Elapsed.Milliseconds() > atPace {
+		return g.Elapsed.Milliseconds(), 0
 	}
-	hidden := `SELECT s.player_id FROM classes c JOIN students s ON s.class_id = c.id WHERE c.hide_rankings AND NOT c.archived`
-	if board.TeacherID != "" {
-		hidden += ` AND s.player_id NOT IN (` + reachedPlayerIDs("$4") + `)`
+	return atPace, g.Updated.UnixMilli()
+}
+
+// hiddenPlayerIDs returns the SQL that selects the players who are left off the board, and the
+// arguments that it needs. They are numbered from $4.
+func (board Scoreboard) hiddenPlayerIDs() (query string, args []any) {
+	// With CROSS JOIN, SQLite starts from the classes, and so reads only the students of those that hide.
+	const hidden = `SELECT s.player_id FROM classes c CROSS JOIN students s WHERE s.class_id = c.id AND c.hide_rankings AND NOT c.archived`
+	switch {
+	case board.WithHidden:
+		return hidden + ` AND FALSE`, nil
+	case board.TeacherID != "":
+		return hidden + ` AND s.player_id NOT IN (` + reachedPlayerIDs("$4") + `)`, []any{board.TeacherID}
 	}
-	return `AND b.player_id NOT IN (` + hidden + `) `
+	return hidden, nil
 }
 
-// millisAtPace returns the SQL for the time that the moves in a row of the bests table would take at
-// [attempt.ActionsPerSecond], rounded up. Taking and dropping are not in the row, and do not count.
-func millisAtPace(row string) string {
-	return fmt.Sprintf(`(%s.moves * 1000 + %d) / %d`, row, attempt.ActionsPerSecond-1, attempt.ActionsPerSecond)
-}
+// scoreColumns are the columns of a [Score], apart from its rank, for a row of bests called own. They
+// turn forfeit back into points, and milliseconds into a time.Duration.
+const scoreColumns = `own.player_id, (SELECT name FROM players WHERE id = own.player_id), -own.forfeit, own.moves, own.millis * 1000000, own.game_id`
 
-// rankedAtPace returns the SQL condition that a row is a person's win, and no slower than that pace.
-func rankedAtPace(row string) string {
-	return fmt.Sprintf(`NOT %[1]s.bot AND %[1]s.millis <= %s`, row, millisAtPace(row))
-}
-
-// rankedMillis returns the SQL for the time by which a row is ranked. The row itself holds the
-// true time, so the wins that an earlier release stored are ranked by the same rule.
-func rankedMillis(row string) string {
-	return fmt.Sprintf(`(CASE WHEN %s THEN %s ELSE %s.millis END)`, rankedAtPace(row), millisAtPace(row), row)
-}
-
-// timeOrder returns the SQL for the values that order rows with the same points and moves. The wins
-// that are ranked at the pace all tie, so the earliest comes first. Only those rows read their game.
-func timeOrder(row string) string {
-	return fmt.Sprintf(`%[2]s, COALESCE(CASE WHEN %[3]s THEN (SELECT updated FROM games WHERE id = %[1]s.game_id) END, 0), %[1]s.player_id`,
-		row, rankedMillis(row), rankedAtPace(row))
-}
-
-// selectScores turns forfeit back into points, and milliseconds into a time.Duration.
-var selectScores = `
-	SELECT b.player_id, p.name, -b.forfeit, b.moves, ` + rankedMillis("b") + ` * 1000000, b.game_id
-	FROM bests b JOIN players p ON p.id = b.player_id WHERE b.level_hash = $1 AND b.bot = $2 `
-
-func scanScore(rows *sql.Rows, s *Score) error {
-	return rows.Scan(&s.PlayerID, &s.Player, &s.Points, &s.Moves, &s.Elapsed, &s.GameID)
+func (s *Score) fields() []any {
+	return []any{&s.PlayerID, &s.Player, &s.Points, &s.Moves, &s.Elapsed, &s.GameID}
 }
 
 // Scores returns the top of a leaderboard, sorted by most points, then fewest moves, then least ranked time.
 func (s *Store) Scores(ctx context.Context, board Scoreboard, limit int) ([]Score, error) {
-	args := []any{board.LevelHash, board.Bot, limit}
-	if board.TeacherID != "" && !board.WithHidden {
-		args = append(args, board.TeacherID)
-	}
-	rows, err := s.readers.QueryContext(ctx, selectScores+board.hiddenFilter()+`ORDER BY b.forfeit, b.moves, `+timeOrder("b")+` LIMIT $3`, args...)
-	scores, err := scanAll(rows, err, scanScore)
+	hidden, args := board.hiddenPlayerIDs()
+	rows, err := s.readers.QueryContext(ctx, `
+		SELECT `+scoreColumns+` FROM bests own WHERE level_hash = $1 AND bot = $2 AND player_id NOT IN (`+hidden+`)
+		ORDER BY forfeit, moves, millis, tie_break, player_id LIMIT $3`,
+		append([]any{board.LevelHash, board.Bot, limit}, args...)...)
+	scores, err := scanAll(rows, err, func(rows *sql.Rows, s *Score) error { return rows.Scan(s.fields()...) })
 	for i := range scores {
 		scores[i].Rank = i + 1
 	}
 	return scores, err
 }
 
+// The place of a row of bests, called own, is the sum of these three counts, less the hidden players
+// among them. Only the last reads other players' rows. The first two read board_counts, which
+// triggers keep in step with bests (see migrations/015_places).
+const (
+	countBetterResults = `
+		SELECT COALESCE(SUM(wins), 0) FROM board_counts
+		WHERE level_hash = $1 AND bot = $2 AND by_time = FALSE AND (forfeit, moves) < (own.forfeit, own.moves)`
+	countEarlierSeconds = `
+		SELECT COALESCE(SUM(wins), 0) FROM board_counts
+		WHERE level_hash = $1 AND bot = $2 AND by_time = TRUE AND forfeit = own.forfeit AND moves = own.moves AND seconds < own.millis / 1000`
+	countWithinSecond = `
+		SELECT COUNT(*) FROM bests
+		WHERE level_hash = $1 AND bot = $2 AND forfeit = own.forfeit AND moves = own.moves AND millis >= own.millis / 1000 * 1000
+			AND (millis, tie_break, player_id) <= (own.millis, own.tie_break, own.player_id)`
+)
+
 // Score returns one player's score and rank on a leaderboard, or [ErrNotFound].
-func (s *Store) Score(ctx context.Context, board Scoreboard, playerID string) (Score, error) {
-	rows, err := s.readers.QueryContext(ctx, selectScores+`AND b.player_id = $3`, board.LevelHash, board.Bot, playerID)
-	scores, err := scanAll(rows, err, scanScore)
-	if err != nil {
-		return Score{}, err
-	} else if len(scores) == 0 {
-		return Score{}, ErrNotFound
-	}
-	score := scores[0]
-	// The two counts let the index find the rows, and leave the ranked time to be computed only
-	// for those with the same points and moves.
-	count := `SELECT COUNT(*) FROM bests b WHERE level_hash = $1 AND bot = $2 ` + board.hiddenFilter()
+func (s *Store) Score(ctx context.Context, board Scoreboard, playerID string) (score Score, err error) {
+	hidden, args := board.hiddenPlayerIDs()
+	// With CROSS JOIN, SQLite looks up each hidden player's row, and does not read the whole board.
+	countHidden := `
+		SELECT COUNT(*) FROM (SELECT DISTINCT player_id FROM (` + hidden + `) h) h CROSS JOIN bests b
+		WHERE b.player_id = h.player_id AND level_hash = $1 AND bot = $2
+			AND (forfeit, moves, millis, tie_break, b.player_id) <= (own.forfeit, own.moves, own.millis, own.tie_break, own.player_id)`
 	err = s.readers.QueryRowContext(ctx, `
-		SELECT (`+count+`AND (forfeit, moves) < ($3, $4))
-		     + (`+count+`AND forfeit = $3 AND moves = $4 AND (`+timeOrder("b")+`) <= (
-		         SELECT `+timeOrder("own")+` FROM bests own WHERE own.player_id = $5 AND own.level_hash = $1 AND own.bot = $2))`,
-		board.LevelHash, board.Bot, -score.Points, score.Moves, playerID).Scan(&score.Rank)
-	return score, err
+		SELECT `+scoreColumns+`, (`+countBetterResults+`) + (`+countEarlierSeconds+`) + (`+countWithinSecond+`) - (`+countHidden+`)
+		FROM bests own WHERE level_hash = $1 AND bot = $2 AND player_id = $3`,
+		append([]any{board.LevelHash, board.Bot, playerID}, args...)...).Scan(append(score.fields(), &score.Rank)...)
+	return score, translateNoRows(err)
 }
 
 // BestMoves returns the number of moves in a player's best win on each level, keyed by the

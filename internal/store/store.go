@@ -17,9 +17,9 @@
 //
 // The functions in copy.go copy a whole database, for a backup or for a move to PostgreSQL.
 //
-// The same SQL runs on both databases, except in leases.go, which needs PostgreSQL. Times
-// are stored as Unix milliseconds, except in the chat table. To change the schema, add a file to the migrations
-// folder. Never edit a migration that has been released.
+// The same SQL runs on both databases, except in leases.go, which needs PostgreSQL, and in triggers.
+// Times are stored as Unix milliseconds, except in the chat table. To change the schema, add a file to the
+// migrations folder. Never edit a migration that has been released.
 package store
 
 import (
