@@ -13,7 +13,7 @@ import (
 // tables lists every table that a backup holds. Each comes after the tables that it
 // refers to, so copying in this order satisfies the foreign keys. Invitations are left
 // out, because a server makes one as it starts, and that must not stop its database counting as empty.
-// So is board_counts, which triggers fill as bests is copied.
+// So is board_counts, which SQLite's triggers fill as bests is copied.
 var tables = []string{
 	"players", "player_keys", "levels", "games", "attempt_counts", "bests", "switches", "classes", "students", "assignments", "extensions",
 	"team_games", "team_players", "published", "published_looks",
@@ -27,6 +27,10 @@ var tables = []string{
 
 // tablesWithChat lists every table that holds users' data.
 var tablesWithChat = slices.Concat(tables, []string{"chat"})
+
+// pauseCounting turns off PostgreSQL's trigger on bests until the end of the transaction, which must
+// copy board_counts too. The trigger slows down with each change that one transaction makes to a count.
+const pauseCounting = `SET LOCAL warren.copying = 'on'`
 
 // During a copy, an INSERT is sent once it holds this many rows or this many bytes of text.
 const (
@@ -63,7 +67,7 @@ func CopyToPostgres(ctx context.Context, path, url string) ([]TableCount, error)
 		return nil, err
 	}
 	defer to.Close()
-	return copyTables(ctx, from.readers.DB, to.writer, tablesWithChat)
+	return copyTables(ctx, from.readers.DB, to.writer, pauseCounting, slices.Concat(tablesWithChat, []string{"board_counts"}))
 }
 
 // CopyFromPostgres writes a consistent copy of a PostgreSQL database to a SQLite file at path,
@@ -86,7 +90,7 @@ func CopyFromPostgres(ctx context.Context, url, path string) (err error) {
 	if sourceVersion != releaseVersion {
 		return fmt.Errorf("it is in format %d, and this release has %d: use the release that the server runs", sourceVersion, releaseVersion)
 	}
-	_, err = copyTables(ctx, from, to.writer, tables)
+	_, err = copyTables(ctx, from, to.writer, noSetUp, tables)
 	return err
 }
 
@@ -104,8 +108,9 @@ func CopySQLite(ctx context.Context, from, to string) error {
 	return eraseChat(ctx, to)
 }
 
-// copyTables copies a snapshot of some of source's tables into an empty database, in one transaction.
-func copyTables(ctx context.Context, source, empty *sql.DB, tables []string) ([]TableCount, error) {
+// copyTables copies a snapshot of some of source's tables into an empty database, in one transaction
+// that begins with the statement setUp.
+func copyTables(ctx context.Context, source, empty *sql.DB, setUp string, tables []string) ([]TableCount, error) {
 	if err := checkTablesEmpty(ctx, empty); err != nil {
 		return nil, err
 	}
@@ -119,6 +124,9 @@ func copyTables(ctx context.Context, source, empty *sql.DB, tables []string) ([]
 		return nil, err
 	}
 	defer to.Rollback() //nolint:errcheck // it does nothing after a commit
+	if _, err := to.ExecContext(ctx, setUp); err != nil {
+		return nil, err
+	}
 
 	counts := make([]TableCount, len(tables))
 	for i, table := range tables {

@@ -161,7 +161,8 @@ func TestPlacesAgreeWithANaiveCount(t *testing.T) {
 		check(t, store.CopyFromPostgres(ctx, string(db), string(backup)))
 		_, err := store.CopyToPostgres(ctx, string(backup), string(moved))
 		check(t, err)
-		naive.wantSame(t, moved.Open(t))
+		db, s = moved, moved.Open(t)
+		naive.wantSame(t, s)
 	}
 	_, err := s.DeletePlayersByPrefix(ctx, "p")
 	for _, id := range ids {

@@ -31,4 +31,6 @@ BEGIN
     RETURN NULL;
 END $$;
 
-CREATE TRIGGER count_best AFTER INSERT OR UPDATE OR DELETE ON bests FOR EACH ROW EXECUTE FUNCTION count_best();
+-- A copy of a whole database brings its own counts. See pauseCounting in copy.go.
+CREATE TRIGGER count_best AFTER INSERT OR UPDATE OR DELETE ON bests FOR EACH ROW
+WHEN (current_setting('warren.copying', TRUE) IS DISTINCT FROM 'on') EXECUTE FUNCTION count_best();
