@@ -28,7 +28,7 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 		'level' || (i / $2 % $4), 'maze', 'solo', FALSE, FALSE, FALSE, CASE i % 7 WHEN 0 THEN 'playing' ELSE 'won' END,
 		20 + i % 97, 0, 5000 + i % 9973, $5, i, i, FALSE, 20, '' FROM n`,
 		games, players, who.ID, benchLevels, "e250 s250 e250 s250 e250 s250 e250 s250 e250 s250 ")
-	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id), 0
+	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id), MIN(millis), 0
 		FROM games WHERE status = 'won' GROUP BY player_id, level_hash`)
 	// Put Ann in last place.
 	db.Exec(b, `UPDATE bests SET moves = 999 WHERE player_id = $1`, who.ID)

@@ -47,14 +47,16 @@ func (tx *transaction) saveGame(g Game) error {
 	if err != nil || g.Status != games.Won || g.Unranked {
 		return err
 	}
-	millis, tieBreak := g.rankedTime()
+	rankedMillis, tieBreak := g.rankedTime()
 	// The forfeit column holds the points negated, so that lower is better in every column.
 	_, err = tx.exec(`
-		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, tie_break, game_id) VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7, $8)
+		INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id, ranked_millis, tie_break)
+		VALUES (`+currentID+`, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (player_id, level_hash, bot) DO UPDATE
-		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, tie_break = excluded.tie_break, game_id = excluded.game_id
-		WHERE (excluded.forfeit, excluded.moves, excluded.millis) < (bests.forfeit, bests.moves, bests.millis)`,
-		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, millis, tieBreak, g.ID)
+		SET forfeit = excluded.forfeit, moves = excluded.moves, millis = excluded.millis, game_id = excluded.game_id,
+			ranked_millis = excluded.ranked_millis, tie_break = excluded.tie_break
+		WHERE (excluded.forfeit, excluded.moves, excluded.ranked_millis) < (bests.forfeit, bests.moves, bests.ranked_millis)`,
+		g.PlayerID, g.Entry.Hash, g.Bot, -g.Points, g.Moves, g.Elapsed.Milliseconds(), g.ID, rankedMillis, tieBreak)
 	return err
 }
 

@@ -31,7 +31,7 @@ var playerTables = []playerTable{
 	{name: "logouts", key: []string{"login"}},
 	{name: "player_keys", key: []string{"fingerprint"}},
 	{name: "attempt_counts", key: []string{"level_name", "bot", "level_hash"}}, // addAttempts has summed them
-	{name: "bests", key: []string{"level_hash", "bot"}, better: `(d.forfeit, d.moves, d.millis) < (r.forfeit, r.moves, r.millis)`},
+	{name: "bests", key: []string{"level_hash", "bot"}, better: `(d.forfeit, d.moves, d.ranked_millis) < (r.forfeit, r.moves, r.ranked_millis)`},
 	{name: "students", key: []string{"class_id"}, better: `r.section = ''`},
 	{name: "former_students", key: []string{"class_id"}, better: `r.section = ''`},
 	{name: "extensions", key: []string{"class_id", "level"}, better: `d.due > r.due`},

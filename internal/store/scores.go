@@ -57,7 +57,7 @@ func (board Scoreboard) hiddenPlayerIDs() (query string, args []any) {
 
 // scoreColumns are the columns of a [Score], apart from its rank, for a row of bests called own. They
 // turn forfeit back into points, and milliseconds into a time.Duration.
-const scoreColumns = `own.player_id, (SELECT name FROM players WHERE id = own.player_id), -own.forfeit, own.moves, own.millis * 1000000, own.game_id`
+const scoreColumns = `own.player_id, (SELECT name FROM players WHERE id = own.player_id), -own.forfeit, own.moves, own.ranked_millis * 1000000, own.game_id`
 
 func (s *Score) fields() []any {
 	return []any{&s.PlayerID, &s.Player, &s.Points, &s.Moves, &s.Elapsed, &s.GameID}
@@ -68,7 +68,7 @@ func (s *Store) Scores(ctx context.Context, board Scoreboard, limit int) ([]Scor
 	hidden, args := board.hiddenPlayerIDs()
 	rows, err := s.readers.QueryContext(ctx, `
 		SELECT `+scoreColumns+` FROM bests own WHERE level_hash = $1 AND bot = $2 AND player_id NOT IN (`+hidden+`)
-		ORDER BY forfeit, moves, millis, tie_break, player_id LIMIT $3`,
+		ORDER BY forfeit, moves, ranked_millis, tie_break, player_id LIMIT $3`,
 		append([]any{board.LevelHash, board.Bot, limit}, args...)...)
 	scores, err := scanAll(rows, err, func(rows *sql.Rows, s *Score) error { return rows.Scan(s.fields()...) })
 	for i := range scores {
@@ -86,11 +86,11 @@ const (
 		WHERE level_hash = $1 AND bot = $2 AND by_time = FALSE AND (forfeit, moves) < (own.forfeit, own.moves)`
 	countEarlierSeconds = `
 		SELECT COALESCE(SUM(wins), 0) FROM board_counts
-		WHERE level_hash = $1 AND bot = $2 AND by_time = TRUE AND forfeit = own.forfeit AND moves = own.moves AND seconds < own.millis / 1000`
+		WHERE level_hash = $1 AND bot = $2 AND by_time = TRUE AND forfeit = own.forfeit AND moves = own.moves AND seconds < own.ranked_millis / 1000`
 	countWithinSecond = `
 		SELECT COUNT(*) FROM bests
-		WHERE level_hash = $1 AND bot = $2 AND forfeit = own.forfeit AND moves = own.moves AND millis >= own.millis / 1000 * 1000
-			AND (millis, tie_break, player_id) <= (own.millis, own.tie_break, own.player_id)`
+		WHERE level_hash = $1 AND bot = $2 AND forfeit = own.forfeit AND moves = own.moves AND ranked_millis >= own.ranked_millis / 1000 * 1000
+			AND (ranked_millis, tie_break, player_id) <= (own.ranked_millis, own.tie_break, own.player_id)`
 )
 
 // Score returns one player's score and rank on a leaderboard, or [ErrNotFound].
@@ -100,7 +100,7 @@ func (s *Store) Score(ctx context.Context, board Scoreboard, playerID string) (s
 	countHidden := `
 		SELECT COUNT(*) FROM (SELECT DISTINCT player_id FROM (` + hidden + `) h) h CROSS JOIN bests b
 		WHERE b.player_id = h.player_id AND level_hash = $1 AND bot = $2
-			AND (forfeit, moves, millis, tie_break, b.player_id) <= (own.forfeit, own.moves, own.millis, own.tie_break, own.player_id)`
+			AND (forfeit, moves, ranked_millis, tie_break, b.player_id) <= (own.forfeit, own.moves, own.ranked_millis, own.tie_break, own.player_id)`
 	err = s.readers.QueryRowContext(ctx, `
 		SELECT `+scoreColumns+`, (`+countBetterResults+`) + (`+countEarlierSeconds+`) + (`+countWithinSecond+`) - (`+countHidden+`)
 		FROM bests own WHERE level_hash = $1 AND bot = $2 AND player_id = $3`,

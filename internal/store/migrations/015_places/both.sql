@@ -1,11 +1,12 @@
--- From now on, bests.millis is the time that a win is ranked by. The true time is in its game.
--- A person's win is ranked no faster than 15 moves a second.
+-- ranked_millis is the time that a win is ranked by: for a person, no faster than 15 moves a second.
 -- tie_break is when the game ended, for a win that is ranked at that pace, and otherwise 0.
 DROP INDEX board;
+ALTER TABLE bests ADD COLUMN ranked_millis BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE bests ADD COLUMN tie_break BIGINT NOT NULL DEFAULT 0;
-UPDATE bests SET millis = (moves * 1000 + 14) / 15, tie_break = COALESCE((SELECT updated FROM games WHERE id = bests.game_id), 0)
+UPDATE bests SET ranked_millis = millis;
+UPDATE bests SET ranked_millis = (moves * 1000 + 14) / 15, tie_break = COALESCE((SELECT updated FROM games WHERE id = bests.game_id), 0)
 WHERE NOT bot AND millis <= (moves * 1000 + 14) / 15;
-CREATE INDEX board ON bests (level_hash, bot, forfeit, moves, millis, tie_break, player_id);
+CREATE INDEX board ON bests (level_hash, bot, forfeit, moves, ranked_millis, tie_break, player_id);
 
 -- How many rows of bests are in each group. Only triggers change it. Every row is counted twice:
 -- with those that have its points and moves, and with those that also have its whole seconds.
@@ -21,4 +22,4 @@ CREATE TABLE board_counts (
 INSERT INTO board_counts
 SELECT level_hash, bot, FALSE, forfeit, moves, 0, COUNT(*) FROM bests GROUP BY level_hash, bot, forfeit, moves;
 INSERT INTO board_counts
-SELECT level_hash, bot, TRUE, forfeit, moves, millis / 1000, COUNT(*) FROM bests GROUP BY level_hash, bot, forfeit, moves, millis / 1000;
+SELECT level_hash, bot, TRUE, forfeit, moves, ranked_millis / 1000, COUNT(*) FROM bests GROUP BY level_hash, bot, forfeit, moves, ranked_millis / 1000;

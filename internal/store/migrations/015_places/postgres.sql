@@ -6,7 +6,7 @@ CREATE INDEX board_groups ON board_counts (level_hash, bot, by_time, forfeit, mo
 -- their sum and the change, or with none if that is 0. It never waits.
 CREATE FUNCTION add_to_group(best bests, timed BOOLEAN, change BIGINT) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
-    whole_seconds BIGINT := CASE WHEN timed THEN best.millis / 1000 ELSE 0 END;
+    whole_seconds BIGINT := CASE WHEN timed THEN best.ranked_millis / 1000 ELSE 0 END;
 BEGIN
     WITH replaced AS (
         DELETE FROM board_counts WHERE ctid = ANY (ARRAY(
