@@ -24,11 +24,14 @@ func fillStore(b *testing.B, games, players int) (s *store.Store, id, pass strin
 	db.Exec(b, count+`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created)
 		SELECT 'p' || i, 'p' || i, 'p' || i, 'p' || i, '', 0 FROM n WHERE i > 0`, players)
 	db.Exec(b, count+`INSERT INTO levels SELECT 'level' || i, '' FROM n`, benchLevels)
-	db.Exec(b, count+`INSERT INTO games SELECT 'g' || i, CASE i % $2 WHEN 0 THEN $3 ELSE 'p' || (i % $2) END,
+	db.Exec(b, count+`INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked,
+			status, moves, points, millis, journal, started, updated)
+		SELECT 'g' || i, CASE i % $2 WHEN 0 THEN $3 ELSE 'p' || (i % $2) END,
 		'level' || (i / $2 % $4), 'maze', 'solo', FALSE, FALSE, FALSE, CASE i % 7 WHEN 0 THEN 'playing' ELSE 'won' END,
-		20 + i % 97, 0, 5000 + i % 9973, $5, i, i, FALSE, 20, '' FROM n`,
+		20 + i % 97, 0, 5000 + i % 9973, $5, i, i FROM n`,
 		games, players, who.ID, benchLevels, "e250 s250 e250 s250 e250 s250 e250 s250 e250 s250 ")
-	db.Exec(b, `INSERT INTO bests SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id), MIN(millis), 0
+	db.Exec(b, `INSERT INTO bests (player_id, level_hash, bot, forfeit, moves, millis, game_id, ranked_millis)
+		SELECT player_id, level_hash, FALSE, 0, MIN(moves), MIN(millis), MIN(id), MIN(millis)
 		FROM games WHERE status = 'won' GROUP BY player_id, level_hash`)
 	// Put Ann in last place.
 	db.Exec(b, `UPDATE bests SET moves = 999 WHERE player_id = $1`, who.ID)
