@@ -17,15 +17,16 @@ func (c Command) group() string { return cmp.Or(c.Group, generalGroup) }
 // usableCommands returns the commands that the player may run now. Those that are
 // allowed only sometimes come last, so that help has them nearest the prompt.
 func (s *Session) usableCommands() []Command {
-	var always, forNow []Command
-	for command := range s.commands {
-		if command.Allowed == nil && command.AllowedFor == nil {
-			always = append(always, command)
-		} else if command.checkAllowed(s) == nil {
-			forNow = append(forNow, command)
+	const usual = 64
+	usable := make([]Command, 0, usual)
+	for _, sometimes := range []bool{false, true} {
+		for command := range s.commands {
+			if sometimes == (command.Allowed != nil || command.AllowedFor != nil) && command.checkAllowed(s) == nil {
+				usable = append(usable, command)
+			}
 		}
 	}
-	return append(always, forNow...)
+	return usable
 }
 
 func (s *Session) help(args []string) error {
@@ -55,11 +56,15 @@ const rowsAroundHelp = 2
 
 // printOverview describes every command if the window has space. If not, it lists their names by group.
 func (s *Session) printOverview(commands []Command) {
-	overview, size := append(helpTable(commands), s.screenHelp()...), s.conn.Size()
-	if size.Height > 0 && !s.CanTap() && len(styled.Wrap(overview, size.Width)) > size.Height-rowsAroundHelp {
-		overview = append(groupedNames(commands, size.Width), s.screenHelp()...)
+	size, here := s.conn.Size(), s.screenHelp()
+	fits := func(rows int) bool { return size.Height <= 0 || s.CanTap() || rows <= size.Height-rowsAroundHelp }
+	if fits(len(commands)) {
+		if overview := append(helpTable(commands), here...); fits(len(styled.Wrap(overview, size.Width))) {
+			s.Print(overview...)
+			return
+		}
 	}
-	s.Print(overview...)
+	s.Print(append(groupedNames(commands, size.Width), here...)...)
 }
 
 func helpTable(commands []Command) []Line {

@@ -87,6 +87,7 @@ func (s *Sheet) Table(rows []Line) []Line {
 		}
 	}
 	s.Clear()
+	s.lines, s.spans = slices.Grow(s.lines, len(rows)+spareRows), slices.Grow(s.spans, len(rows)*(len(widths)+1))
 	padded := make([]byte, 0, 128)
 	for _, marked := range rows {
 		row := WithoutMarks(marked)

@@ -34,10 +34,9 @@ func (p *pacer) paceEvent(ctx context.Context) {
 // PaceCommand waits until the rate limit allows another command. It returns an error if ctx
 // ends or the client goes while it waits, and the command should then be dropped.
 func (c *Conn) PaceCommand(ctx context.Context) error {
-	if c.pacer.commands.Allow() {
-		return nil
-	}
-	if err := fair.Wait(ctx, c.pacer.commands, 1); err != nil {
+	p := &c.pacer
+	p.flooding = p.flooding || p.commands.Limit() != rate.Inf && p.commands.Tokens() < 1
+	if err := fair.Wait(ctx, p.commands, 1); err != nil || !p.flooding {
 		return err
 	}
 	return fair.Wait(ctx, floodAllowance, keysPerCommand)
