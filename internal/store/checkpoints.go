@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -14,6 +15,8 @@ const (
 	checkpointInterval = 2 * time.Second
 	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
 	checkpointRetryLimit = 10 * time.Minute
+	// checkpointsPerCommit is small, because a win waits for the commit that is under way.
+	checkpointsPerCommit = 64
 )
 
 // Checkpoint queues a game in progress, to be saved within a few seconds. Only the latest
@@ -33,11 +36,15 @@ func (s *Store) writeCheckpoints() {
 	checkpoints := slices.Collect(maps.Values(s.checkpoints))
 	clear(s.checkpoints)
 	s.mu.Unlock()
-	for chunk := range slices.Chunk(checkpoints, maxBatch) {
+	turn := processorTurn{began: time.Now()}
+	for chunk := range slices.Chunk(checkpoints, checkpointsPerCommit) {
 		results := make(chan error, len(chunk))
 		batch := make([]job, len(chunk))
 		for i, game := range chunk {
-			batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, results}
+			batch[i] = job{func(tx *transaction) error {
+				turn.makeWay()
+				return tx.saveGame(game)
+			}, results}
 		}
 		s.runBatch(batch)
 		var cause error
@@ -55,6 +62,23 @@ func (s *Store) writeCheckpoints() {
 		// Run waiting jobs between chunks, so that a player who has just won does not wait
 		// for every checkpoint.
 		s.runBatch(s.fillBatch(nil))
+	}
+}
+
+// A processorTurn lets long work make way for players' moves on a server with one core. Go would
+// otherwise look at the network only every 10 ms while the work went on.
+type processorTurn struct{ began time.Time }
+
+const (
+	longestTurn = 250 * time.Microsecond
+	// turnGap is a sleep, because runtime.Gosched does not have the network looked at.
+	turnGap = 20 * time.Microsecond
+)
+
+func (t *processorTurn) makeWay() {
+	if time.Since(t.began) > longestTurn && runtime.GOMAXPROCS(0) == 1 {
+		time.Sleep(turnGap)
+		t.began = time.Now()
 	}
 }
 
