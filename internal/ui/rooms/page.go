@@ -201,12 +201,14 @@ func (r *roomScreen) progress(width int) []styled.Line {
 }
 
 func (r *roomScreen) panel(height int) []styled.Line {
-	panel := append(r.parts.panel[:0], r.progress(panelWidth)...)
+	panel := r.parts.panel[:0]
+	panel = append(panel, r.progress(panelWidth)...)
 	panel = append(append(panel, r.standings(&r.parts.standings, max(height/2, 2), panelWidth)...), nil)
 	events := r.events(styled.Size{Width: panelWidth, Height: height - len(panel) - 1})
 	panel = append(append(panel, events...), make([]styled.Line, max(height-len(panel)-len(events)-1, 0))...)
-	r.parts.panel = append(panel[:min(len(panel), max(height-1, 0))], r.footer())
-	return r.parts.panel
+	panel = append(panel[:min(len(panel), max(height-1, 0))], r.footer())
+	r.parts.panel = panel
+	return panel
 }
 
 func (r *roomScreen) isQuick() bool { return r.seat.Meeting() == room.QuickRace }
