@@ -75,8 +75,11 @@ func (c Command) checkAllowed(s *Session) error {
 
 func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
 
-func builtIn() [3]Command {
-	return [...]Command{
+// builtIn is filled in by init, because help refers back to it.
+var builtIn []Command
+
+func init() {
+	builtIn = []Command{
 		{Name: "help", Args: "[COMMAND|GROUP|all]", Summary: "Show this list", Run: (*Session).help},
 		{Name: "plain", Args: "[on|off]", Summary: "Sentences for grids, for a screen reader", Run: (*Session).plain},
 		{Name: "quit", Summary: "Leave the game, or the server (also q)", Run: (*Session).quit},
@@ -85,15 +88,14 @@ func builtIn() [3]Command {
 
 // commands yields the commands from the options, and then the built-in ones. It
 // does not copy the table, so sessions that share a table use no memory for it.
-func (s *Session) commands(yield func(Command) bool) {
+func (s *Session) commands(yield func(*Command) bool) {
 	var supplied []Command
 	if s.options.Commands != nil {
 		supplied = s.options.Commands()
 	}
-	builtIns := builtIn()
-	for _, table := range [][]Command{supplied, builtIns[:]} {
-		for _, command := range table {
-			if !yield(command) {
+	for _, table := range [][]Command{supplied, builtIn} {
+		for i := range table {
+			if !yield(&table[i]) {
 				return
 			}
 		}
@@ -112,7 +114,7 @@ func (s *Session) lookUp(word string) (Command, bool) {
 	}
 	for command := range s.commands {
 		if command.Name == name {
-			return command, true
+			return *command, true
 		}
 	}
 	return Command{}, false

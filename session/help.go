@@ -16,9 +16,9 @@ func (c Command) group() string { return cmp.Or(c.Group, generalGroup) }
 
 // usableCommands returns the commands that the player may run now. Those that are
 // allowed only sometimes come last, so that help has them nearest the prompt.
-func (s *Session) usableCommands() []Command {
+func (s *Session) usableCommands() []*Command {
 	const usual = 64
-	usable := make([]Command, 0, usual)
+	usable := make([]*Command, 0, usual)
 	for _, sometimes := range []bool{false, true} {
 		for command := range s.commands {
 			if sometimes == (command.Allowed != nil || command.AllowedFor != nil) && command.checkAllowed(s) == nil {
@@ -31,15 +31,15 @@ func (s *Session) usableCommands() []Command {
 
 func (s *Session) help(args []string) error {
 	// The main menu already describes some commands fully.
-	commands := slices.DeleteFunc(s.usableCommands(), func(c Command) bool { return c.Menu != 0 && c.Args == "" })
+	commands := slices.DeleteFunc(s.usableCommands(), func(c *Command) bool { return c.Menu != 0 && c.Args == "" })
 	if len(args) == 0 {
 		s.printOverview(commands)
 		return nil
 	}
-	inGroup := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return !strings.EqualFold(c.group(), args[0]) })
+	inGroup := slices.DeleteFunc(slices.Clone(commands), func(c *Command) bool { return !strings.EqualFold(c.group(), args[0]) })
 	switch command, found := s.lookUp(args[0]); {
 	case found:
-		s.Print(helpTable([]Command{command})...)
+		s.Print(helpTable([]*Command{&command})...)
 	case len(inGroup) > 0:
 		s.Print(helpTable(inGroup)...)
 	case strings.EqualFold(args[0], "all"):
@@ -55,7 +55,7 @@ func (s *Session) help(args []string) error {
 const rowsAroundHelp = 2
 
 // printOverview describes every command if the window has space. If not, it lists their names by group.
-func (s *Session) printOverview(commands []Command) {
+func (s *Session) printOverview(commands []*Command) {
 	size, here := s.conn.Size(), s.screenHelp()
 	fits := func(rows int) bool { return size.Height <= 0 || s.CanTap() || rows <= size.Height-rowsAroundHelp }
 	if fits(len(commands)) {
@@ -67,7 +67,7 @@ func (s *Session) printOverview(commands []Command) {
 	s.Print(append(groupedNames(commands, size.Width), here...)...)
 }
 
-func helpTable(commands []Command) []Line {
+func helpTable(commands []*Command) []Line {
 	var rows []Line
 	for _, command := range commands {
 		rows = append(rows, Text(Key, "  "+command.usage()).And(Normal, command.Summary))
@@ -82,20 +82,24 @@ func (s *Session) screenHelp() []Line {
 	return append([]Line{Text(Title, "Here")}, styled.Table(s.screen.Help)...)
 }
 
-func groupedNames(commands []Command, width int) []Line {
-	var groups []string
-	names, indent := map[string][]string{}, 0
+func groupedNames(commands []*Command, width int) []Line {
+	groups, indent := make([]string, 0, 16), 0
 	for _, command := range commands {
-		group := command.group()
-		if names[group] == nil {
+		if group := command.group(); !slices.Contains(groups, group) {
 			groups, indent = append(groups, group), max(indent, styled.Width(group)+4)
 		}
-		names[group] = append(names[group], command.Name)
 	}
 	var rows []Line
+	names := make([]string, 0, len(commands))
 	for _, group := range groups {
+		names = names[:0]
+		for _, command := range commands {
+			if command.group() == group {
+				names = append(names, command.Name)
+			}
+		}
 		label := group
-		for _, line := range styled.Prose(Key, strings.Join(names[group], " "), max(width-indent, 1)) {
+		for _, line := range styled.Prose(Key, strings.Join(names, " "), max(width-indent, 1)) {
 			rows, label = append(rows, Text(Normal, "  "+label).And(Key, line.String())), ""
 		}
 	}

@@ -34,14 +34,14 @@ func (s *Session) openMenu() {
 	s.Home()
 }
 
-func (s *Session) menuCommands() []Command {
-	listed := make([]Command, 0, 9)
+func (s *Session) menuCommands() []*Command {
+	listed := make([]*Command, 0, 9)
 	for command := range s.commands {
 		if command.Menu != 0 {
 			listed = append(listed, command)
 		}
 	}
-	slices.SortFunc(listed, func(a, b Command) int { return cmp.Compare(a.Menu, b.Menu) })
+	slices.SortFunc(listed, func(a, b *Command) int { return cmp.Compare(a.Menu, b.Menu) })
 	return listed
 }
 
@@ -108,7 +108,7 @@ func (s *Session) chooseFromMenu(input string) bool {
 	}
 	for _, command := range s.menuCommands() {
 		if number == command.Menu {
-			s.start(command, nil)
+			s.start(*command, nil)
 			return true
 		}
 	}

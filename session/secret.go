@@ -46,7 +46,7 @@ func (s *Session) intendedCommand(word string) (Command, bool) {
 	}
 	for command := range s.commands {
 		if command.Secret != "" && misspelling(word, command.Name) < tooManyEdits {
-			return command, true
+			return *command, true
 		}
 	}
 	return Command{}, false

@@ -81,6 +81,7 @@ func (r *room) copyForSaving() (savedRoom, catalog.Entry) {
 		Format: savedFormat, LevelName: r.course.Name, Secrecy: r.course.Secrecy, Settings: r.settings,
 		LastSeat: r.lastSeat, Host: r.host.Seat, HostName: r.host.Name, Owner: r.owner, Removed: slices.Collect(maps.Keys(r.removed)),
 		Round: r.number, Phase: r.phase, Clock: r.clock(), Result: r.result, NextTarget: r.nextTarget,
+		Seats: make([]savedSeat, 0, len(r.seats)),
 	}
 	for _, s := range r.seats {
 		saved.Seats = append(saved.Seats, savedSeat{

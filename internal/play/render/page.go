@@ -94,10 +94,10 @@ func Directions(directions []games.Direction) string {
 
 // Count formats a number with a noun, as in "1 move" or "2 moves".
 func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+	if n == 1 {
+		return "1 " + noun
 	}
-	return strconv.Itoa(n) + " " + noun
+	return strconv.Itoa(n) + " " + noun + "s"
 }
 
 // Seconds formats a playing time: "7.3 s", or from a minute on, "2:07".

@@ -60,23 +60,26 @@ func (r *roomScreen) place() []styled.Line {
 	if !playing || snapshot.Chase || own.Status == "" || snapshot.Settings.Ranking == room.Unranked {
 		return nil
 	}
+	over := snapshot.Phase == room.Finished
+	if own.Rank == 0 && !over && own.Status != games.Lost { // still racing
+		return nil
+	}
+	if own.Rank == 0 {
+		return []styled.Line{styled.Text(styled.Normal, "You did not finish, so you have no place.")}
+	}
 	people := 0
 	for _, player := range snapshot.Players {
 		if !player.IsProgram() && player.Status != "" {
 			people++
 		}
 	}
-	switch over := snapshot.Phase == room.Finished; {
-	case own.Rank > 0 && over:
-		return []styled.Line{styled.Textf(styled.Good, "You came %s of %d.", ordinal(own.Rank), people)}
-	case own.Rank > 0 && snapshot.Settings.Ranking == room.ByMoves:
-		return []styled.Line{styled.Textf(styled.Good, "You are %s of %d so far.", ordinal(own.Rank), people)}
-	case own.Rank > 0:
-		return []styled.Line{styled.Textf(styled.Good, "You are %s of %d.", ordinal(own.Rank), people)}
-	case over || own.Status == games.Lost:
-		return []styled.Line{styled.Text(styled.Normal, "You did not finish, so you have no place.")}
+	format := "You are %s of %d."
+	if over {
+		format = "You came %s of %d."
+	} else if snapshot.Settings.Ranking == room.ByMoves {
+		format = "You are %s of %d so far."
 	}
-	return nil
+	return []styled.Line{styled.Textf(styled.Good, format, ordinal(own.Rank), people)}
 }
 
 // ordinal returns 1st, 2nd, 3rd, 4th and so on.
