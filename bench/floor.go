@@ -35,13 +35,17 @@ func (c *floorCommand) Run() error {
 	})
 }
 
-// serveWish runs a wish server with the default settings, and prints its addresses in the same
-// form as Warren does.
+// serveWish runs a wish server with the default settings.
 func serveWish(hostKey string, middleware wish.Middleware) error {
 	server, err := wish.NewServer(wish.WithHostKeyPath(hostKey), wish.WithMiddleware(middleware))
 	if err != nil {
 		return err
 	}
+	return listen(server.Serve)
+}
+
+// listen runs an SSH server beside Go's metrics, and prints their addresses in the same form as Warren does.
+func listen(serve func(net.Listener) error) error {
 	listener, err := net.Listen("tcp", anyLoopbackPort)
 	if err != nil {
 		return err
@@ -53,5 +57,5 @@ func serveWish(hostKey string, middleware wish.Middleware) error {
 	http.Handle("/metrics", promhttp.Handler())
 	go http.Serve(metrics, nil) //nolint:errcheck,gosec // it serves loopback, and ends with the process
 	fmt.Printf("SSH %s\nMetrics %s\n%s\n", listener.Addr(), metrics.Addr(), readyLine)
-	return server.Serve(listener)
+	return serve(listener)
 }

@@ -3,7 +3,7 @@
 //
 // The other servers are OpenSSH's sshd running "warren play", a maze written with Bubble Tea
 // (tea.go), and the floor: a bare wish server that does no work, which shows what SSH alone
-// costs (floor.go).
+// costs (floor.go). Between the floor and Warren is Warren's SSH server with no game (nogame.go).
 //
 // A measure (measures.go) is one comparison, such as memory or CPU, and is made of trials. A
 // trial (trial.go) starts one server (servers.go), runs one load against it, and reads what
@@ -34,6 +34,7 @@ import (
 type commandLine struct {
 	Compare   compareCommand   `cmd:"" default:"withargs" help:"Run the comparison."`
 	Floor     floorCommand     `cmd:"" help:"Be the bare wish server."`
+	NoGame    noGameCommand    `cmd:"" help:"Be Warren's SSH server and line editor, with no game."`
 	Tea       teaCommand       `cmd:"" help:"Be the Bubble Tea maze."`
 	Misbehave misbehaveCommand `cmd:"" hidden:""`
 }

@@ -86,6 +86,7 @@ func measures() []measure {
 		name: "memory", title: "Idle players, each in a game",
 		trials: []trial{
 			{name: "Warren", start: startWarren, load: idle}, {name: "floor", start: startFloor, load: idle},
+			{name: "no game", start: startNoGame, load: idle},
 			{name: "Warren, few", start: startWarren, load: few}, {name: "sshd, few", start: startSSHD, load: few},
 		},
 		metrics: []metric{memory},
@@ -94,7 +95,7 @@ func measures() []measure {
 		name: "cpu", title: "All three games, a move a second each",
 		trials: []trial{
 			{name: "guests", start: startWarren, load: solo}, {name: "floor", start: startFloor, load: solo},
-			{name: "named", start: startWarren, load: named},
+			{name: "named", start: startWarren, load: named}, {name: "no game", start: startNoGame, load: solo},
 		},
 		metrics: []metric{cpu, garbage, bytes, p99, lag},
 		targets: []target{{cpu, "guests", "floor", 1.25, 0}, {cpu, "named", "floor", 1.5, 0}},
@@ -103,7 +104,7 @@ func measures() []measure {
 		name: "maze", title: "Mazes only, a move a second each",
 		trials: []trial{
 			{name: "Warren", start: startWarren, load: maze}, {name: "Bubble Tea", start: startTea, load: maze},
-			{name: "sshd", start: startSSHD, load: maze},
+			{name: "sshd", start: startSSHD, load: maze}, {name: "floor", start: startFloor, load: maze},
 		},
 		metrics: []metric{cpu, memory, bytes},
 		targets: []target{{cpu, "Warren", "Bubble Tea", 0.2, 0}},

@@ -48,6 +48,11 @@ func startFloor(b *bench, folder string, options *load.Options) (*server, error)
 	return b.startSelf("floor", filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
 }
 
+func startNoGame(b *bench, folder string, options *load.Options) (*server, error) {
+	options.Unchecked = true
+	return b.startSelf("no-game", filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
+}
+
 func startTea(b *bench, folder string, options *load.Options) (*server, error) {
 	options.Unchecked = true
 	return b.startSelf("tea", filepath.Join(folder, "key"))
