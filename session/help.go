@@ -18,15 +18,15 @@ func (c Command) group() string { return cmp.Or(c.Group, generalGroup) }
 // allowed only sometimes come last, so that help has them nearest the prompt.
 func (s *Session) usableCommands() []*Command {
 	const usual = 64
-	usable := make([]*Command, 0, usual)
-	for _, sometimes := range []bool{false, true} {
-		for command := range s.commands {
-			if sometimes == (command.Allowed != nil || command.AllowedFor != nil) && command.checkAllowed(s) == nil {
-				usable = append(usable, command)
-			}
+	always, sometimes := make([]*Command, 0, usual), make([]*Command, 0, usual)
+	for command := range s.commands {
+		if command.Allowed == nil && command.AllowedFor == nil {
+			always = append(always, command)
+		} else if command.checkAllowed(s) == nil {
+			sometimes = append(sometimes, command)
 		}
 	}
-	return usable
+	return append(always, sometimes...)
 }
 
 func (s *Session) help(args []string) error {

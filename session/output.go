@@ -143,7 +143,7 @@ func (s *Session) flushText() {
 			out.pending = append(out.pending, Text(Quiet, "Press Enter to go back."))
 		}
 		s.conn.Print(out.pending...)
-		out.covered = true
+		out.covered, out.drawn = true, false
 	case rows > 0:
 		out.notice = append(out.notice[:0], out.pending...)
 	}

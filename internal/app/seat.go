@@ -240,4 +240,7 @@ func (s *Seat) LatestEvents(yield func(room.Event) bool) {
 	}
 }
 
-func (s *Seat) hears(event room.Event) bool { return event.From == "" || s.player.current.HearsChat() }
+// HearsChat reports whether the seat is shown what people say. Nothing else decides which events it is shown.
+func (s *Seat) HearsChat() bool { return s.player.current.HearsChat() }
+
+func (s *Seat) hears(event room.Event) bool { return event.From == "" || s.HearsChat() }

@@ -29,40 +29,50 @@ func (s *Store) Checkpoint(game Game) {
 	}
 }
 
-// writeCheckpoints saves the queued checkpoints, and queues them again if that fails. Only
-// the writer goroutine calls it.
+// writeCheckpoints saves the queued checkpoints, and queues again those that it cannot. It stops at the
+// first temporary failure, so a database that does not answer delays the writer by only one timeout.
+// Only the writer goroutine calls it.
 func (s *Store) writeCheckpoints() {
 	s.mu.Lock()
-	checkpoints := slices.Collect(maps.Values(s.checkpoints))
+	waiting := slices.Collect(maps.Values(s.checkpoints))
 	clear(s.checkpoints)
 	s.mu.Unlock()
-	turn := processorTurn{began: time.Now()}
-	for chunk := range slices.Chunk(checkpoints, checkpointsPerCommit) {
-		results := make(chan error, len(chunk))
-		batch := make([]job, len(chunk))
-		for i, game := range chunk {
-			batch[i] = job{func(tx *transaction) error {
-				turn.makeWay()
-				return tx.saveGame(game)
-			}, results}
-		}
-		s.runBatch(batch)
-		var cause error
-		for range chunk {
-			cause = cmp.Or(cause, <-results)
-		}
-		if cause != nil {
-			s.log.Error("cannot save a game in progress", "cause", cause)
-			for _, game := range chunk {
+	for len(waiting) > 0 {
+		count := min(len(waiting), checkpointsPerCommit)
+		if err := s.commitCheckpoints(waiting[:count]); err != nil {
+			s.log.Error("cannot save a game in progress", "cause", err)
+			if isTemporary(err) {
+				count = len(waiting)
+			}
+			for _, game := range waiting[:count] {
 				if time.Since(game.Updated) < checkpointRetryLimit {
 					s.Checkpoint(game) // harmless for the games that were saved
 				}
 			}
 		}
-		// Run waiting jobs between chunks, so that a player who has just won does not wait
+		waiting = waiting[count:]
+		// Run waiting jobs between commits, so that a player who has just won does not wait
 		// for every checkpoint.
 		s.runBatch(s.fillBatch(nil))
 	}
+}
+
+// commitCheckpoints saves games in one transaction. It leaves out any that fail, and returns the first error.
+func (s *Store) commitCheckpoints(list []Game) (err error) {
+	turn := processorTurn{began: time.Now()}
+	results := make(chan error, len(list))
+	batch := make([]job, len(list))
+	for i, game := range list {
+		batch[i] = job{func(tx *transaction) error {
+			turn.makeWay()
+			return tx.saveGame(game)
+		}, results}
+	}
+	s.runBatch(batch)
+	for range list {
+		err = cmp.Or(err, <-results)
+	}
+	return err
 }
 
 // A processorTurn lets long work make way for players' moves on a server with one core. Go would

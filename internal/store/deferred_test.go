@@ -93,6 +93,20 @@ func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
 	}
 }
 
+func TestADatabaseThatCannotBeWrittenIsNotTriedForEveryCheckpoint(t *testing.T) {
+	const commits = 20
+	s, _ := openUnwritable(t)
+	game := gameAfter(t, "", "ann", "e")
+	for i := range commits * checkpointsPerCommit {
+		game.ID = fmt.Sprint(i)
+		s.Checkpoint(game)
+	}
+	must(t, s.Close())
+	if tries, kept := s.failures.Load(), len(s.checkpoints); tries == 0 || tries >= commits || kept != commits*checkpointsPerCommit {
+		t.Errorf("after %d tries, %d checkpoints are still queued", tries, kept)
+	}
+}
+
 func TestARejectedGameDoesNotHoldBackTheOthers(t *testing.T) {
 	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
 	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))

@@ -43,7 +43,8 @@ type Options struct {
 	ProbeHangUp bool
 	Terminal    Terminal
 	Limits      Limits
-	// Trusted lets more input wait. It is for a teacher, whose grader sends large reports.
+	// Trusted is for a teacher. More input may wait, since a grader sends large reports, and
+	// none of it waits behind other clients' floods.
 	Trusted bool
 }
 

@@ -85,7 +85,7 @@ func (c *Conn) next(ctx context.Context, prompt Prompt) (Event, error) {
 	if c.out.Len() > flushThreshold {
 		c.flush()
 	}
-	c.pacer.paceEvent(ctx)
+	c.paceEvent(ctx)
 	for c.writeErr == nil && ctx.Err() == nil {
 		prompt.Hold = prompt.Hold && !c.skipToInterrupt()
 		if event, err := c.readKeys(prompt); event.Kind != 0 || err != nil {

@@ -50,7 +50,7 @@ func (c *Conn) Print(lines ...styled.Line) {
 // retains the slice, so the caller may modify it only to draw it again at once.
 func (c *Conn) Draw(page []styled.Line) { c.display.draw(page) }
 
-// KeepPage answers a line by leaving the page as it is.
+// KeepPage answers a line by leaving the page as it is. The last output must have been a call of Draw.
 func (c *Conn) KeepPage() { c.display.keepPage() }
 
 // Complain writes an error message to Options.Errors, apart from the normal

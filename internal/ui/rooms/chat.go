@@ -24,7 +24,7 @@ type eventsKey struct {
 
 // events returns the [recentEvents] of the room. Most drawings of a page have no new one.
 func (r *roomScreen) events(size styled.Size) []styled.Line {
-	key := eventsKey{size: size, hearsChat: r.screens.player.Actor().HearsChat()}
+	key := eventsKey{size: size, hearsChat: r.seat.HearsChat()}
 	if all := r.seat.Snapshot.Events; len(all) > 0 {
 		key.newest = all[len(all)-1].Seq
 	}
