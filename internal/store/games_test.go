@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/pressly/goose/v3"
 
 	"warren/games"
 	"warren/games/manhunt"
@@ -21,6 +24,20 @@ func check(tb testing.TB, err error) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+}
+
+// releasedDatabase returns an empty database in format 4, which the first release wrote.
+func releasedDatabase(t *testing.T) storetest.Database {
+	t.Helper()
+	db, dialect := storetest.New(t), goose.DialectSQLite3
+	if storetest.OnPostgres() {
+		dialect = goose.DialectPostgres
+	}
+	migrator, err := goose.NewProvider(dialect, db.Connect(t), os.DirFS("migrations"))
+	check(t, err)
+	_, err = migrator.UpTo(t.Context(), 4)
+	check(t, err)
+	return db
 }
 
 // openWithPlayers opens db and adds a player for each ID, with the ID as their name.

@@ -2,12 +2,9 @@ package store_test
 
 import (
 	"database/sql"
-	"os"
 	"slices"
 	"testing"
 	"time"
-
-	"github.com/pressly/goose/v3"
 
 	"warren/internal/store"
 	"warren/internal/testkit/storetest"
@@ -65,15 +62,8 @@ func TestAttemptCountsAgreeWithTheGames(t *testing.T) {
 }
 
 func TestMigratingFromFormat4CountsTheGames(t *testing.T) {
-	db, dialect := storetest.New(t), goose.DialectSQLite3
-	if storetest.OnPostgres() {
-		dialect = goose.DialectPostgres
-	}
+	db := releasedDatabase(t)
 	direct := db.Connect(t)
-	migrator, err := goose.NewProvider(dialect, direct, os.DirFS("migrations"))
-	check(t, err)
-	_, err = migrator.UpTo(t.Context(), 4)
-	check(t, err)
 	level := manhuntLevel(t)
 	db.Exec(t, `INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created) VALUES ('ann', 'ann', 'ann', 'ann', '', 0), ('bo', 'bo', 'bo', 'bo', '', 0)`)
 	db.Exec(t, `INSERT INTO levels VALUES ($1, $2), ('older', $2)`, level.Hash, string(level.Stored()))

@@ -3,11 +3,8 @@ package store_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"testing"
 	"time"
-
-	"github.com/pressly/goose/v3"
 
 	"warren/internal/store"
 	"warren/internal/testkit/storetest"
@@ -52,14 +49,7 @@ func TestARefusedMergeChangesNothing(t *testing.T) {
 }
 
 func TestReleasedClassesKeepTheirOwnNamesUntilTheRecordIsSaved(t *testing.T) {
-	db, dialect, ctx := storetest.New(t), goose.DialectSQLite3, t.Context()
-	if storetest.OnPostgres() {
-		dialect = goose.DialectPostgres
-	}
-	migrator, err := goose.NewProvider(dialect, db.Connect(t), os.DirFS("migrations"))
-	check(t, err)
-	_, err = migrator.UpTo(ctx, 4)
-	check(t, err)
+	db, ctx := releasedDatabase(t), t.Context()
 	db.Exec(t, `INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created) VALUES ('ann', 'ann', 'ann', 'ann', '', 0)`)
 	db.Exec(t, `INSERT INTO classes VALUES ('a', 'a', 'a', 'a', FALSE, FALSE), ('b', 'b', 'b', 'b', FALSE, FALSE), ('c', 'c', 'c', 'c', FALSE, FALSE)`)
 	db.Exec(t, `INSERT INTO students VALUES ('a', 'ann', '', ''), ('b', 'ann', 'Annie Lee', ''), ('c', 'ann', 'Ann Lee', '007')`)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -15,8 +14,6 @@ import (
 	"warren/internal/play/attempt"
 	"warren/internal/store"
 	"warren/internal/testkit/storetest"
-
-	"github.com/pressly/goose/v3"
 )
 
 // randomWin returns a win on manhuntLevel. Its figures come from short lists, so that there are ties
@@ -177,21 +174,14 @@ func TestPlacesAgreeWithANaiveCount(t *testing.T) {
 }
 
 func TestReleasedBestsKeepTheirPlaces(t *testing.T) {
-	db, dialect := storetest.New(t), goose.DialectSQLite3
-	if storetest.OnPostgres() {
-		dialect = goose.DialectPostgres
-	}
+	db := releasedDatabase(t)
 	direct := db.Connect(t)
-	migrator, err := goose.NewProvider(dialect, direct, os.DirFS("migrations"))
-	check(t, err)
-	_, err = migrator.UpTo(t.Context(), 4)
-	check(t, err)
 	db.Exec(t, `INSERT INTO levels VALUES ($1, '')`, manhuntLevel(t).Hash)
 	naive, random := newNaiveBoards(), rand.New(rand.NewPCG(3, 4))
 	for _, id := range numberedPlayers(60) {
 		win := randomWin(t, random, id, id)
 		naive.add(win)
-		_, err = direct.Exec(`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created) VALUES ($1, $1, $1, $1, '', 0)`, id)
+		_, err := direct.Exec(`INSERT INTO players (id, name, upper_key, lower_key, pass_hash, created) VALUES ($1, $1, $1, $1, '', 0)`, id)
 		check(t, err)
 		_, err = direct.Exec(`
 			INSERT INTO games (id, player_id, level_hash, level_name, mode, fog, bot, unranked, status, moves, points, millis, journal, started, updated)
