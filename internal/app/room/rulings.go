@@ -30,8 +30,8 @@ const (
 	Renamed RulingKind = "renamed"
 	// Banned gives up the player's seats, so that no round waits for them.
 	Banned RulingKind = "banned"
-	// Forgotten deletes the player's seats and wins, and the events of every meeting and of any room in which they have a seat.
-	// It also closes the rooms that have the player's levels.
+	// Forgotten deletes the player's seats and wins, and closes the rooms that have their levels. It also deletes
+	// the events of every room, because a room has no record of who has left it.
 	Forgotten RulingKind = "forgotten"
 	// LevelApproved lets anyone into the rooms that have one version of a published level.
 	LevelApproved RulingKind = "level approved"
@@ -57,6 +57,9 @@ func (h *Hub) LocalApply(ruling Ruling) {
 func (r *room) applyRuling(ruling Ruling) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if ruling.Kind == Forgotten { // first, so that what follows from it is still announced
+		r.events, r.changed = nil, true
+	}
 	if r.course.Author == ruling.PlayerID {
 		r.applyToLevel(ruling)
 	}
@@ -76,10 +79,6 @@ func (r *room) applyRuling(ruling Ruling) {
 		delete(r.removed, botID(ruling.PlayerID))
 		if m, isTeam := r.mode.(*teamMode); isTeam {
 			m.removed = slices.DeleteFunc(m.removed, func(p store.TeamPlayer) bool { return p.ID == ruling.PlayerID })
-			r.changed = true
-		}
-		if r.isMeeting() { // it has no record of who has been in it
-			r.events, r.changed = nil, true
 		}
 	}
 }
@@ -96,7 +95,7 @@ func (r *room) applyToLevel(ruling Ruling) {
 }
 
 func (r *room) forget(s *seat) {
-	s.Name, r.events = "A player", nil // any event may name them
+	s.Name = "A player"
 	if !s.left {
 		r.vacate(s, "left")
 	}
@@ -104,5 +103,4 @@ func (r *room) forget(s *seat) {
 	if r.phase == Finished {
 		r.result.Text = "The " + r.course.Noun() + " is over." // the old sentence may have named them
 	}
-	r.changed = true
 }

@@ -298,6 +298,21 @@ func TestAForgottenPlayerLeavesNoTraceInARoomsFile(t *testing.T) {
 	}
 }
 
+func TestARoomShowsNothingOfAForgottenPlayerWhoHadLeft(t *testing.T) {
+	inRoom(t, maze, Settings{}, func(t table) {
+		zelda := t.join(named("Zelda"))
+		t.ok(zelda.Say("hello"))
+		zelda.Leave()
+		if events := fmt.Sprint(t.see(t.ann).Events); !strings.Contains(events, "Zelda hello") {
+			t.Fatalf("the events are %s", events)
+		}
+		t.hub.Apply(Ruling{PlayerID: "Zelda", Kind: Forgotten})
+		if events := fmt.Sprint(t.see(t.ann).Events); strings.Contains(events, "Zelda") {
+			t.Errorf("the events are still %s", events)
+		}
+	})
+}
+
 func TestADamagedFileCostsOnlyItsOwnRoom(t *testing.T) {
 	inRoom(t, maze, Settings{}, func(t table) {
 		t.start()
