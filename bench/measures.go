@@ -110,7 +110,10 @@ func measures() []measure {
 		targets: []target{{cpu, "Warren", "Bubble Tea", 0.2, 0}},
 	}, {
 		name: "logins", title: "Everyone logs in at once",
-		trials:  []trial{{name: "Warren", start: startWarren, load: bell}, {name: "floor", start: startFloor, load: bell}},
+		trials: []trial{
+			{name: "Warren", start: startWarren, load: bell}, {name: "floor", start: startFloor, load: bell},
+			{name: "no game", start: startNoGame, load: bell},
+		},
 		metrics: []metric{rate},
 		targets: []target{{rate, "Warren", "floor", 0, 0.9}},
 	}, {

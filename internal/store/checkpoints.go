@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"runtime"
 	"slices"
 	"time"
 )
@@ -15,8 +14,6 @@ const (
 	checkpointInterval = 2 * time.Second
 	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
 	checkpointRetryLimit = 10 * time.Minute
-	// checkpointsPerCommit is small, because a win waits for the commit that is under way.
-	checkpointsPerCommit = 64
 )
 
 // Checkpoint queues a game in progress, to be saved within a few seconds. Only the latest
@@ -38,7 +35,7 @@ func (s *Store) writeCheckpoints() {
 	clear(s.checkpoints)
 	s.mu.Unlock()
 	for len(waiting) > 0 {
-		count := min(len(waiting), checkpointsPerCommit)
+		count := min(len(waiting), maxBatch)
 		if err := s.commitCheckpoints(waiting[:count]); err != nil {
 			s.log.Error("cannot save a game in progress", "cause", err)
 			if isTemporary(err) {
@@ -59,37 +56,16 @@ func (s *Store) writeCheckpoints() {
 
 // commitCheckpoints saves games in one transaction. It leaves out any that fail, and returns the first error.
 func (s *Store) commitCheckpoints(list []Game) (err error) {
-	turn := processorTurn{began: time.Now()}
 	results := make(chan error, len(list))
 	batch := make([]job, len(list))
 	for i, game := range list {
-		batch[i] = job{func(tx *transaction) error {
-			turn.makeWay()
-			return tx.saveGame(game)
-		}, results}
+		batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, results}
 	}
 	s.runBatch(batch)
 	for range list {
 		err = cmp.Or(err, <-results)
 	}
 	return err
-}
-
-// A processorTurn lets long work make way for players' moves on a server with one core. Go would
-// otherwise look at the network only every 10 ms while the work went on.
-type processorTurn struct{ began time.Time }
-
-const (
-	longestTurn = 250 * time.Microsecond
-	// turnGap is a sleep, because runtime.Gosched does not have the network looked at.
-	turnGap = 20 * time.Microsecond
-)
-
-func (t *processorTurn) makeWay() {
-	if time.Since(t.began) > longestTurn && runtime.GOMAXPROCS(0) == 1 {
-		time.Sleep(turnGap)
-		t.began = time.Now()
-	}
 }
 
 // Save saves the games in one transaction, and returns when it is committed. Saving a game

@@ -97,12 +97,12 @@ func TestADatabaseThatCannotBeWrittenIsNotTriedForEveryCheckpoint(t *testing.T) 
 	const commits = 20
 	s, _ := openUnwritable(t)
 	game := gameAfter(t, "", "ann", "e")
-	for i := range commits * checkpointsPerCommit {
+	for i := range commits * maxBatch {
 		game.ID = fmt.Sprint(i)
 		s.Checkpoint(game)
 	}
 	must(t, s.Close())
-	if tries, kept := s.failures.Load(), len(s.checkpoints); tries == 0 || tries >= commits || kept != commits*checkpointsPerCommit {
+	if tries, kept := s.failures.Load(), len(s.checkpoints); tries == 0 || tries >= commits || kept != commits*maxBatch {
 		t.Errorf("after %d tries, %d checkpoints are still queued", tries, kept)
 	}
 }
