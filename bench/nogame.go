@@ -12,10 +12,7 @@ import (
 
 // noGameCommand runs Warren's SSH server, with its limits and its line editor, and answers every line with
 // the same fixed text. It shows how much of Warren's cost above the floor's comes before any game is played.
-type noGameCommand struct {
-	HostKey string `arg:"" help:"Where to keep the host key."`
-	Screen  int    `arg:"" help:"Bytes in an answer."`
-}
+type noGameCommand floorCommand
 
 func (c *noGameCommand) Run() error {
 	const rowLength = 60

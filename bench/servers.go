@@ -43,14 +43,14 @@ func startWarren(b *bench, folder string, _ *load.Options) (*server, error) {
 		"--ssh", anyLoopbackPort, "--metrics", anyLoopbackPort, "--telnet", "off", "--web", "off")
 }
 
-func startFloor(b *bench, folder string, options *load.Options) (*server, error) {
-	options.Unchecked = true
-	return b.startSelf("floor", filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
-}
+var startFloor, startNoGame = withFixedAnswers("floor"), withFixedAnswers("no-game")
 
-func startNoGame(b *bench, folder string, options *load.Options) (*server, error) {
-	options.Unchecked = true
-	return b.startSelf("no-game", filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
+// withFixedAnswers returns the starter of a subcommand that answers each line with as many bytes as Warren did.
+func withFixedAnswers(subcommand string) starter {
+	return func(b *bench, folder string, options *load.Options) (*server, error) {
+		options.Unchecked = true
+		return b.startSelf(subcommand, filepath.Join(folder, "key"), strconv.Itoa(b.answerSize))
+	}
 }
 
 func startTea(b *bench, folder string, options *load.Options) (*server, error) {
