@@ -3,67 +3,66 @@ package store
 import (
 	"cmp"
 	"context"
-	"maps"
+	"math"
 	"slices"
 	"time"
 )
 
 const (
-	// checkpointInterval is how often checkpoints are saved and deferred writes are retried.
-	// It limits how much of a game in progress a crash can lose.
+	// checkpointInterval is the longest that a checkpoint waits to be saved, and how often deferred
+	// writes are retried. It limits how much of a game in progress a crash can lose.
 	checkpointInterval = 2 * time.Second
+	// checkpointsPerCommit is small, because a win waits for the commit that is under way, and
+	// on one core so does a move.
+	checkpointsPerCommit = 64
 	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
 	checkpointRetryLimit = 10 * time.Minute
 )
 
 // Checkpoint queues a game in progress, to be saved within a few seconds. Only the latest
 // state of each game stays in the queue. Checkpoint never waits for the database.
-func (s *Store) Checkpoint(game Game) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !game.before(s.checkpoints[game.ID]) {
-		s.checkpoints[game.ID] = game
-	}
-}
+func (s *Store) Checkpoint(game Game) { s.checkpoints.add(game, time.Now()) }
 
-// writeCheckpoints saves the queued checkpoints, and queues again those that it cannot. It stops at the
-// first temporary failure, so a database that does not answer delays the writer by only one timeout.
+// writeOldestCheckpoints makes one commit, and returns how long to wait before the next. A few games
+// therefore share a commit in each interval, and the commits of many games are spread over it.
 // Only the writer goroutine calls it.
-func (s *Store) writeCheckpoints() {
-	s.mu.Lock()
-	waiting := slices.Collect(maps.Values(s.checkpoints))
-	clear(s.checkpoints)
-	s.mu.Unlock()
-	for len(waiting) > 0 {
-		count := min(len(waiting), maxBatch)
-		if err := s.commitCheckpoints(waiting[:count]); err != nil {
-			s.log.Error("cannot save a game in progress", "cause", err)
-			if isTemporary(err) {
-				count = len(waiting)
-			}
-			for _, game := range waiting[:count] {
-				if time.Since(game.Updated) < checkpointRetryLimit {
-					s.Checkpoint(game) // harmless for the games that were saved
-				}
-			}
+func (s *Store) writeOldestCheckpoints() time.Duration {
+	if err := s.writeCheckpoints(s.checkpoints.take(checkpointsPerCommit)); isTemporary(err) {
+		return checkpointInterval // the failure may have been slow, so leave time for jobs
+	}
+	return s.checkpoints.untilDue(time.Now())
+}
+
+// writeLastCheckpoints saves the whole queue, for a store that is closing. It stops at the first
+// temporary failure, so a database that does not answer delays it by only one timeout.
+func (s *Store) writeLastCheckpoints() {
+	for list := range slices.Chunk(s.checkpoints.take(math.MaxInt), maxBatch) {
+		if isTemporary(s.writeCheckpoints(list)) {
+			return
 		}
-		waiting = waiting[count:]
-		// Run waiting jobs between commits, so that a player who has just won does not wait
-		// for every checkpoint.
-		s.runBatch(s.fillBatch(nil))
 	}
 }
 
-// commitCheckpoints saves games in one transaction. It leaves out any that fail, and returns the first error.
-func (s *Store) commitCheckpoints(list []Game) (err error) {
+// writeCheckpoints saves games in one transaction, leaving out any that fail. After a
+// failure, it queues the games again and returns the first error.
+func (s *Store) writeCheckpoints(list []Game) (err error) {
 	results := make(chan error, len(list))
 	batch := make([]job, len(list))
-	for i, game := range list {
-		batch[i] = job{func(tx *transaction) error { return tx.saveGame(game) }, results}
+	for i := range list {
+		batch[i] = job{func(tx *transaction) error { return tx.saveGame(list[i]) }, results}
 	}
 	s.runBatch(batch)
 	for range list {
 		err = cmp.Or(err, <-results)
+	}
+	if err == nil {
+		return nil
+	}
+	s.log.Error("cannot save a game in progress", "cause", err)
+	for _, game := range list {
+		if time.Since(game.Updated) < checkpointRetryLimit {
+			s.Checkpoint(game) // harmless for the games that were saved
+		}
 	}
 	return err
 }
@@ -75,14 +74,7 @@ func (s *Store) commitCheckpoints(list []Game) (err error) {
 // later, and returns [ErrDeferred]. Any other error means that they may be lost: the database
 // rejected them, or too many games are waiting already.
 func (s *Store) Save(ctx context.Context, list ...Game) error {
-	// Drop the checkpoints that this save makes out of date.
-	s.mu.Lock()
-	for _, game := range list {
-		if !game.before(s.checkpoints[game.ID]) {
-			delete(s.checkpoints, game.ID)
-		}
-	}
-	s.mu.Unlock()
+	s.checkpoints.drop(list)
 	if err := s.write(ctx, func(tx *transaction) error { return tx.saveGames(list) }); err != nil {
 		return s.deferGames(list, err)
 	}

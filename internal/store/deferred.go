@@ -142,7 +142,7 @@ func (s *Store) retryDeferred() error {
 		if err := s.retryGames(chunk); err != nil {
 			return err
 		}
-		s.runBatch(s.fillBatch(nil)) // as between chunks of checkpoints
+		s.runBatch(s.fillBatch(nil)) // so that a player who has just won does not wait for them all
 	}
 	return nil
 }

@@ -102,8 +102,8 @@ func TestADatabaseThatCannotBeWrittenIsNotTriedForEveryCheckpoint(t *testing.T) 
 		s.Checkpoint(game)
 	}
 	must(t, s.Close())
-	if tries, kept := s.failures.Load(), len(s.checkpoints); tries == 0 || tries >= commits || kept != commits*maxBatch {
-		t.Errorf("after %d tries, %d checkpoints are still queued", tries, kept)
+	if tries := s.failures.Load(); tries == 0 || tries >= commits {
+		t.Errorf("the database was tried %d times", tries)
 	}
 }
 
@@ -196,5 +196,19 @@ func TestADatabaseWithNoneOfWarrensTablesIsRefused(t *testing.T) {
 	must(t, errors.Join(db.PingContext(t.Context()), db.Close()))
 	if _, err := OpenSQLite(t.Context(), path, catalog.Default(), slog.Default()); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "none of Warren's tables") {
 		t.Errorf("opening returned %v", err)
+	}
+}
+
+func TestCheckpointsThatCannotBeWrittenStayQueuedForAnInterval(t *testing.T) {
+	opened, _ := openUnwritable(t)
+	s := &Store{writer: opened.writer, log: opened.log} // this test acts as its writer goroutine
+	game := gameAfter(t, "", "ann", "e")
+	for i := range 3 * checkpointsPerCommit {
+		game.ID = fmt.Sprint(i)
+		s.checkpoints.add(game, time.Time{})
+	}
+	wait := s.writeOldestCheckpoints()
+	if kept := len(s.checkpoints.latest); wait != checkpointInterval || kept != 3*checkpointsPerCommit {
+		t.Errorf("%d checkpoints are kept, to be tried in %v", kept, wait)
 	}
 }

@@ -52,11 +52,9 @@ type Store struct {
 	closed    chan struct{} // closed when writeLoop has stopped
 	closeOnce sync.Once
 
-	mu          sync.Mutex      // guards checkpoints
-	checkpoints map[string]Game // games waiting to be saved, by ID
-
-	deferred deferredGames
-	settings unsavedSettings
+	checkpoints checkpointQueue
+	deferred    deferredGames
+	settings    unsavedSettings
 }
 
 // start returns a Store for a migrated database, and starts its writer goroutine.
@@ -64,7 +62,6 @@ func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Stor
 	s := &Store{
 		writer: writer, games: games, log: log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
-		checkpoints: map[string]Game{},
 	}
 	s.readers = newReaderPool(readers, &s.failures)
 	s.markReaders = s.readers.keepingStatements()

@@ -98,20 +98,19 @@ func (s *Store) writeOne(ctx context.Context, query string, args ...any) error {
 // intervals, it retries deferred writes and saves checkpoints.
 func (s *Store) writeLoop() {
 	defer close(s.closed)
-	ticker := time.NewTicker(checkpointInterval)
-	defer ticker.Stop()
+	retry, checkpoint := time.NewTimer(checkpointInterval), time.NewTimer(checkpointInterval)
 	for {
 		select {
 		case first := <-s.jobs:
 			s.runBatch(s.fillBatch([]job{first}))
-		case <-ticker.C:
-			if s.retryDeferred() != nil {
-				ticker.Reset(checkpointInterval) // the failure may have been slow, so leave time for jobs
-			}
-			s.writeCheckpoints()
+		case <-retry.C:
+			_ = s.retryDeferred() // whatever failed is still deferred
+			retry.Reset(checkpointInterval)
+		case <-checkpoint.C:
+			checkpoint.Reset(s.writeOldestCheckpoints())
 		case <-s.closing:
 			s.retryDeferredLastTime()
-			s.writeCheckpoints()
+			s.writeLastCheckpoints()
 			return
 		}
 	}
