@@ -52,6 +52,8 @@ type Store struct {
 	closed    chan struct{} // closed when writeLoop has stopped
 	closeOnce sync.Once
 
+	statements map[string]*sql.Stmt // prepared for the writer, by query text; only writeLoop uses them
+
 	checkpoints checkpointQueue
 	deferred    deferredGames
 	settings    unsavedSettings
@@ -62,6 +64,7 @@ func start(readers, writer *sql.DB, games catalog.Games, log *slog.Logger) *Stor
 	s := &Store{
 		writer: writer, games: games, log: log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
+		statements: map[string]*sql.Stmt{},
 	}
 	s.readers = newReaderPool(readers, &s.failures)
 	s.markReaders = s.readers.keepingStatements()

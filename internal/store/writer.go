@@ -33,16 +33,18 @@ type transaction struct {
 	tx       *sql.Tx
 	ctx      context.Context
 	failures *failureCounter
-	prepared map[string]*sql.Stmt // by query text
+	kept     map[string]*sql.Stmt // the store's statements
+	prepared map[string]*sql.Stmt // those that this transaction has used, by query text
 	levels   map[string]bool      // hashes of the levels that are known to be saved
 }
 
-// exec runs a statement and returns the number of rows that it changed.
+// exec runs a statement and returns the number of rows that it changed. The store keeps every
+// query prepared, so its text must not be built from values.
 func (tx *transaction) exec(query string, args ...any) (int64, error) {
 	statement := tx.prepared[query]
 	if statement == nil {
 		var err error
-		if statement, err = tx.tx.PrepareContext(tx.ctx, query); err != nil {
+		if statement, err = tx.prepare(query); err != nil {
 			return 0, tx.failures.count(err)
 		}
 		tx.prepared[query] = statement
@@ -52,6 +54,13 @@ func (tx *transaction) exec(query string, args ...any) (int64, error) {
 		return 0, tx.failures.count(err)
 	}
 	return result.RowsAffected()
+}
+
+func (tx *transaction) prepare(query string) (*sql.Stmt, error) {
+	if kept := tx.kept[query]; kept != nil {
+		return tx.tx.StmtContext(tx.ctx, kept), nil
+	}
+	return tx.tx.PrepareContext(tx.ctx, query)
 }
 
 func (tx *transaction) queryRow(query string, args ...any) *sql.Row {
@@ -168,9 +177,19 @@ func (s *Store) commit(change func(*transaction) error) error {
 	if err != nil {
 		return s.failures.count(err)
 	}
-	if err := change(&transaction{tx, ctx, &s.failures, map[string]*sql.Stmt{}, map[string]bool{}}); err != nil {
+	prepared := map[string]*sql.Stmt{}
+	if err := change(&transaction{tx, ctx, &s.failures, s.statements, prepared, map[string]bool{}}); err != nil {
 		_ = tx.Rollback() // the first error is the one that matters
 		return err
 	}
-	return s.failures.count(tx.Commit())
+	if err := tx.Commit(); err != nil {
+		return s.failures.count(err)
+	}
+	// A statement that outlives its transaction can only be prepared now that the writer's connection is free.
+	for query := range prepared {
+		if s.statements[query] == nil {
+			s.statements[query], _ = s.writer.PrepareContext(ctx, query) // if this fails, the next transaction prepares its own
+		}
+	}
+	return nil
 }
