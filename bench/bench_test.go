@@ -88,8 +88,11 @@ func TestARunInWhichTheClientsLaggedDoesNotCount(t *testing.T) {
 	moves := metric{"Moves", func(s sample) float64 { return float64(s.Moves) }}
 	prompt, late := sample{Report: load.Report{Moves: 10}}, sample{Report: load.Report{Moves: 90}}
 	prompt.Lag.P99, late.Lag.P99 = 5, 5.1
-	results := map[string][]sample{"prompt": {prompt}, "mixed": {late, prompt, late}, "late": {late}}
-	for trial, want := range map[string]string{"mixed": "1.000\tat most 2\tmet", "late": "9.000\tat most 2\tNOT COUNTED"} {
+	untimed := sample{Report: late.Report, untimed: true}
+	results := map[string][]sample{"prompt": {prompt}, "mixed": {late, prompt, late}, "late": {late}, "untimed": {untimed}}
+	for trial, want := range map[string]string{
+		"mixed": "1.000\tat most 2\tmet", "late": "9.000\tat most 2\tNOT COUNTED", "untimed": "9.000\tat most 2\tMISSED",
+	} {
 		if got := (target{moves, trial, "prompt", 2, 0}).verdict(results); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q in it", got, want)
 		}

@@ -63,7 +63,7 @@ func (g margin) verdict(results map[string][]sample) string {
 // maxLag is how late the clients may be at p99, in milliseconds. Past that, a run measures them and not the server.
 const maxLag = 5
 
-func (s sample) lagged() bool { return s.Lag.P99 > maxLag }
+func (s sample) lagged() bool { return !s.untimed && s.Lag.P99 > maxLag }
 
 func outcome(met bool, trial, against []sample) string {
 	switch {

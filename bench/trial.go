@@ -41,6 +41,8 @@ type sample struct {
 	// The server's usage before any client connected, before the first move and after the last move.
 	empty, starting, stopping usage
 	retained                  resources // after every client has left; only for trials with visits
+	// untimed is true if nothing that is measured depends on when the clients acted.
+	untimed bool
 
 	// These are only for lessons.
 	peakMemory uint64 // the server's largest resident size, in bytes
@@ -123,7 +125,7 @@ func churn(ctx context.Context, server *server, options load.Options, visits int
 		}
 		s.Logins += before
 	}
-	s.Lag.P99 = 0 // these clients never pause, and nothing is timed, so their lag does not matter
+	s.untimed = true
 	s.retained, err = server.resources()
 	return s, err
 }
