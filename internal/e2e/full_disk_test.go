@@ -44,6 +44,17 @@ func TestAWinOnAFullDiskIsSavedWhenThereIsRoom(t *testing.T) {
 	playtest.Eventually(t, "the win is ranked", func() bool { return strings.Contains(server.run("scores maze1"), "Ann") })
 }
 
+func TestAGameIsNotResumedFromAnEarlierStateOnAFullDisk(t *testing.T) {
+	t.Parallel()
+	server := startProcess(t, t.TempDir())
+	first, second := server.pipe(), server.pipe()
+	login := claimNameForLogin(first.Player, "Ann")
+	makeRoom := fillDisk(t, server)
+	defer makeRoom()
+	first.Enter("play maze1", "e").Expect("Moves: 1")
+	second.Enter(login, "resume").Expect("Your unfinished game is not saved yet")
+}
+
 func TestSwitchesTakeEffectOnAFullDisk(t *testing.T) {
 	t.Parallel()
 	server := startProcess(t, t.TempDir())

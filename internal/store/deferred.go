@@ -105,6 +105,21 @@ func (d *deferredGames) holdsEnding(id string) bool {
 	return d.byID[id] != nil && d.byID[id].hasEnded()
 }
 
+// holdsUnfinished reports whether a game that the player could resume is waiting to be saved.
+func (d *deferredGames) holdsUnfinished(playerID string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.bytesByPlayer[playerID] == 0 {
+		return false
+	}
+	for _, game := range d.byID {
+		if game.PlayerID == playerID && game.Status == games.Playing && game.CanResume() {
+			return true
+		}
+	}
+	return false
+}
+
 // list returns the games, oldest first.
 func (d *deferredGames) list() []*deferredGame {
 	d.mu.Lock()

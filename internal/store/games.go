@@ -159,8 +159,12 @@ type Unfinished struct {
 }
 
 // Unfinished returns the most recent solo game that a player has not ended, or
-// [ErrNotFound]. It ignores games played by a bot.
+// [ErrNotFound]. It ignores games played by a bot. It returns [ErrDeferred] while such a game
+// is waiting to be saved, because the database then has only an earlier state of it.
 func (s *Store) Unfinished(ctx context.Context, playerID string) (Unfinished, error) {
+	if s.deferred.holdsUnfinished(playerID) {
+		return Unfinished{}, ErrDeferred
+	}
 	var u Unfinished
 	err := s.readers.QueryRowContext(ctx, `
 		SELECT id, level_name, moves FROM games

@@ -15,6 +15,7 @@ import (
 
 const (
 	errNothingToResume = safe.Error("You have no unfinished game.")
+	errNotSavedYet     = safe.Error("Your unfinished game is not saved yet, because the server cannot write its records. It will keep trying, so type resume again later.")
 	errWithdrawn       = safe.Error("Your unfinished game is on a published level that has since been changed or withdrawn.")
 )
 
@@ -62,9 +63,12 @@ func (r *Recorder) Resume(ctx context.Context, actor access.Actor) (*attempt.Att
 	if err == nil {
 		game, err = r.service.loadGame(ctx, r.service.queues.resuming, unfinished.ID)
 	}
-	if errors.Is(err, store.ErrNotFound) || (err == nil && game.Status != games.Playing) {
+	switch {
+	case errors.Is(err, store.ErrNotFound), err == nil && game.Status != games.Playing:
 		return nil, errNothingToResume
-	} else if err != nil {
+	case errors.Is(err, store.ErrDeferred):
+		return nil, errNotSavedYet
+	case err != nil:
 		return nil, err
 	}
 	return r.service.resume(ctx, actor, game.Record)
