@@ -1,6 +1,8 @@
 package store
 
 import (
+	"maps"
+	"sort"
 	"sync"
 	"time"
 )
@@ -46,6 +48,20 @@ func (q *checkpointQueue) drop(list []Game) {
 			delete(q.latest, game.ID)
 		}
 	}
+}
+
+// dropOlderThan removes the checkpoints that were made before oldest.
+func (q *checkpointQueue) dropOlderThan(oldest time.Time) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	maps.DeleteFunc(q.latest, func(_ string, game Game) bool { return game.Updated.Before(oldest) })
+}
+
+// countDue returns how many deadlines have been reached.
+func (q *checkpointQueue) countDue(now time.Time) int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return sort.Search(len(q.deadlines), func(i int) bool { return q.deadlines[i].due.After(now) })
 }
 
 // take removes and returns the games that have waited longest, whether or not they are due.

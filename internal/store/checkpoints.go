@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// checkpointInterval is the longest that a checkpoint waits to be saved, and how often deferred
-	// writes are retried. It limits how much of a game in progress a crash can lose.
+	// checkpointInterval is how soon a checkpoint is due to be saved, and how often deferred writes are
+	// retried. While the database keeps up, it limits how much of a game in progress a crash can lose.
 	checkpointInterval = 2 * time.Second
 	// checkpointsPerCommit is small, because a win waits for the commit that is under way, and
 	// on one core so does a move.
@@ -23,11 +23,12 @@ const (
 // state of each game stays in the queue. Checkpoint never waits for the database.
 func (s *Store) Checkpoint(game Game) { s.checkpoints.add(game, time.Now()) }
 
-// writeOldestCheckpoints makes one commit, and returns how long to wait before the next. A few games
-// therefore share a commit in each interval, and the commits of many games are spread over it.
-// Only the writer goroutine calls it.
+// writeOldestCheckpoints saves the games that have waited longest in one commit, and returns how long
+// to wait before the next. The commit is larger if the writer has fallen behind. Only the writer
+// goroutine calls it.
 func (s *Store) writeOldestCheckpoints() time.Duration {
-	if err := s.writeCheckpoints(s.checkpoints.take(checkpointsPerCommit)); isTemporary(err) {
+	count := min(max(s.checkpoints.countDue(time.Now()), checkpointsPerCommit), maxBatch)
+	if err := s.writeCheckpoints(s.checkpoints.take(count)); isTemporary(err) {
 		return checkpointInterval // the failure may have been slow, so leave time for jobs
 	}
 	return s.checkpoints.untilDue(time.Now())
@@ -60,10 +61,9 @@ func (s *Store) writeCheckpoints(list []Game) (err error) {
 	}
 	s.log.Error("cannot save a game in progress", "cause", err)
 	for _, game := range list {
-		if time.Since(game.Updated) < checkpointRetryLimit {
-			s.Checkpoint(game) // harmless for the games that were saved
-		}
+		s.Checkpoint(game) // harmless for the games that were saved
 	}
+	s.checkpoints.dropOlderThan(time.Now().Add(-checkpointRetryLimit))
 	return err
 }
 

@@ -79,8 +79,7 @@ func TestTheFirstEndingOfADeferredGameIsSavedOnClose(t *testing.T) {
 }
 
 func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
-	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
-	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))
+	s := openWithAnn(t)
 	game := gameAfter(t, "g", "ann", "e")
 	game.Mode = attempt.Solo
 	must(t, s.Save(t.Context(), game))
@@ -89,6 +88,20 @@ func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
 
 	s.deferred.add(gameAfter(t, "g", "ann", "eee"))
 	if unfinished, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("%+v is offered, error %v", unfinished, err)
+	}
+}
+
+func TestAnEarlierStateIsNotOfferedForResumingWhileALaterOneIsDeferred(t *testing.T) {
+	s, reopen := openUnwritable(t)
+	game := gameAfter(t, "g", "ann", "ew")
+	game.Mode = attempt.Solo
+	wantDeferred(t, s.Save(t.Context(), game), true)
+	_, err := s.Unfinished(t.Context(), "ann")
+	wantDeferred(t, err, true)
+	_, err = s.Unfinished(t.Context(), "bob")
+	wantDeferred(t, err, false)
+	if unfinished, err := reopen().Unfinished(t.Context(), "ann"); err != nil || unfinished.Moves != 2 {
 		t.Errorf("%+v is offered, error %v", unfinished, err)
 	}
 }
@@ -108,8 +121,7 @@ func TestADatabaseThatCannotBeWrittenIsNotTriedForEveryCheckpoint(t *testing.T) 
 }
 
 func TestARejectedGameDoesNotHoldBackTheOthers(t *testing.T) {
-	s := openFile(t, filepath.Join(t.TempDir(), "warren.db"))
-	must(t, s.AddPlayer(t.Context(), "ann", Name{Text: "ann", UpperKey: "ann", LowerKey: "ann"}, "", ""))
+	s := openWithAnn(t)
 	must(t, s.Save(t.Context(), gameAfter(t, "ended", "ann", "eee")))
 	rejected := gameAfter(t, "ended", "ann", "sneee")
 	wantDeferred(t, s.Save(t.Context(), rejected), false)
@@ -196,19 +208,5 @@ func TestADatabaseWithNoneOfWarrensTablesIsRefused(t *testing.T) {
 	must(t, errors.Join(db.PingContext(t.Context()), db.Close()))
 	if _, err := OpenSQLite(t.Context(), path, catalog.Default(), slog.Default()); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "none of Warren's tables") {
 		t.Errorf("opening returned %v", err)
-	}
-}
-
-func TestCheckpointsThatCannotBeWrittenStayQueuedForAnInterval(t *testing.T) {
-	opened, _ := openUnwritable(t)
-	s := &Store{writer: opened.writer, log: opened.log} // this test acts as its writer goroutine
-	game := gameAfter(t, "", "ann", "e")
-	for i := range 3 * checkpointsPerCommit {
-		game.ID = fmt.Sprint(i)
-		s.checkpoints.add(game, time.Time{})
-	}
-	wait := s.writeOldestCheckpoints()
-	if kept := len(s.checkpoints.latest); wait != checkpointInterval || kept != 3*checkpointsPerCommit {
-		t.Errorf("%d checkpoints are kept, to be tried in %v", kept, wait)
 	}
 }

@@ -27,28 +27,24 @@ type job struct {
 	done   chan error // receives the result; buffered, so the writer never blocks
 }
 
-// A transaction is a database transaction that a batch of jobs shares. It prepares each
-// statement only once.
+// A transaction is a database transaction that a batch of jobs shares.
 type transaction struct {
 	tx       *sql.Tx
 	ctx      context.Context
 	failures *failureCounter
-	kept     map[string]*sql.Stmt // the store's statements
-	prepared map[string]*sql.Stmt // those that this transaction has used, by query text
+	kept     map[string]*sql.Stmt // the store's statements, by query text
+	used     map[string]*sql.Stmt // those that this transaction has run
 	levels   map[string]bool      // hashes of the levels that are known to be saved
 }
 
 // exec runs a statement and returns the number of rows that it changed. The store keeps every
 // query prepared, so its text must not be built from values.
 func (tx *transaction) exec(query string, args ...any) (int64, error) {
-	statement := tx.prepared[query]
-	if statement == nil {
-		var err error
-		if statement, err = tx.prepare(query); err != nil {
-			return 0, tx.failures.count(err)
-		}
-		tx.prepared[query] = statement
+	statement, err := tx.statement(query)
+	if err != nil {
+		return 0, tx.failures.count(err)
 	}
+	tx.used[query] = statement
 	result, err := statement.ExecContext(tx.ctx, args...)
 	if err != nil {
 		return 0, tx.failures.count(err)
@@ -56,7 +52,11 @@ func (tx *transaction) exec(query string, args ...any) (int64, error) {
 	return result.RowsAffected()
 }
 
-func (tx *transaction) prepare(query string) (*sql.Stmt, error) {
+// statement returns a query's statement, and prepares one only if the query is new to the store.
+func (tx *transaction) statement(query string) (*sql.Stmt, error) {
+	if used := tx.used[query]; used != nil {
+		return used, nil
+	}
 	if kept := tx.kept[query]; kept != nil {
 		return tx.tx.StmtContext(tx.ctx, kept), nil
 	}
@@ -118,6 +118,7 @@ func (s *Store) writeLoop() {
 		case <-checkpoint.C:
 			checkpoint.Reset(s.writeOldestCheckpoints())
 		case <-s.closing:
+			s.runBatch(s.fillBatch(nil))
 			s.retryDeferredLastTime()
 			s.writeLastCheckpoints()
 			return
@@ -141,6 +142,7 @@ func (s *Store) fillBatch(batch []job) []job {
 // runBatch runs the jobs in one transaction and sends each its result. If a job fails, that
 // job gets the error and the rest are retried without it. After a clash, the whole batch
 // is retried, up to maxClashRetries times. From then on, a clash is like any other error.
+// If the database itself is in trouble, every job fails, or each would take a timeout of its own.
 func (s *Store) runBatch(batch []job) {
 	retries := 0
 	for len(batch) > 0 {
@@ -158,7 +160,7 @@ func (s *Store) runBatch(batch []job) {
 			retries++
 			continue
 		}
-		if failed < 0 {
+		if failed < 0 || (isTemporary(err) && !isClash(err)) {
 			for _, j := range batch {
 				j.done <- err
 			}
@@ -177,8 +179,8 @@ func (s *Store) commit(change func(*transaction) error) error {
 	if err != nil {
 		return s.failures.count(err)
 	}
-	prepared := map[string]*sql.Stmt{}
-	if err := change(&transaction{tx, ctx, &s.failures, s.statements, prepared, map[string]bool{}}); err != nil {
+	used := map[string]*sql.Stmt{}
+	if err := change(&transaction{tx, ctx, &s.failures, s.statements, used, map[string]bool{}}); err != nil {
 		_ = tx.Rollback() // the first error is the one that matters
 		return err
 	}
@@ -186,7 +188,7 @@ func (s *Store) commit(change func(*transaction) error) error {
 		return s.failures.count(err)
 	}
 	// A statement that outlives its transaction can only be prepared now that the writer's connection is free.
-	for query := range prepared {
+	for query := range used {
 		if s.statements[query] == nil {
 			s.statements[query], _ = s.writer.PrepareContext(ctx, query) // if this fails, the next transaction prepares its own
 		}

@@ -15,6 +15,9 @@ import (
 
 var usualRate = term.Limits{Rate: 5000}
 
+// cores is read at start-up, as it is for the allowance. The -cpu flag changes it later.
+var cores = runtime.GOMAXPROCS(0)
+
 // These tests run on a pretend clock, and count what is done in a pretend second.
 
 // floodWithLines has enough clients send lines without pause to pass the shared allowance five times
@@ -22,7 +25,6 @@ var usualRate = term.Limits{Rate: 5000}
 func floodWithLines(t *testing.T) (stop func() int) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
-	cores := runtime.GOMAXPROCS(0)
 	read := make([]int, 32*cores)
 	var clients sync.WaitGroup
 	for i := range read {
