@@ -12,8 +12,8 @@ const (
 	// checkpointInterval is how soon a checkpoint is due to be saved, and how often deferred writes are
 	// retried. While the database keeps up, it limits how much of a game in progress a crash can lose.
 	checkpointInterval = 2 * time.Second
-	// checkpointsPerCommit is small, because a win waits for the commit that is under way, and
-	// on one core so does a move.
+	// checkpointsPerCommit is the most in one commit while the writer keeps up. It is small, because
+	// a win waits for the commit that is under way, and on one core so does a move.
 	checkpointsPerCommit = 64
 	// checkpointRetryLimit is the age at which a checkpoint that cannot be saved is dropped.
 	checkpointRetryLimit = 10 * time.Minute

@@ -98,11 +98,11 @@ func (d *deferredGames) removeLocked(game *deferredGame) {
 	}
 }
 
-// holdsEnding reports whether a game has been won or lost, and is waiting to be saved.
+// holdsEnding reports whether a game has been won, lost or given up, and is waiting to be saved.
 func (d *deferredGames) holdsEnding(id string) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.byID[id] != nil && d.byID[id].hasEnded()
+	return d.byID[id] != nil && d.byID[id].Status != games.Playing
 }
 
 // holdsUnfinished reports whether a game that the player could resume is waiting to be saved.

@@ -78,7 +78,7 @@ func TestTheFirstEndingOfADeferredGameIsSavedOnClose(t *testing.T) {
 	}
 }
 
-func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
+func TestAGameIsNotOfferedForResumingWhileItsEndingIsDeferred(t *testing.T) {
 	s := openWithAnn(t)
 	game := gameAfter(t, "g", "ann", "e")
 	game.Mode = attempt.Solo
@@ -86,9 +86,13 @@ func TestAGameIsNotOfferedForResumingWhileItsWinIsDeferred(t *testing.T) {
 	_, err := s.Unfinished(t.Context(), "ann")
 	must(t, err)
 
-	s.deferred.add(gameAfter(t, "g", "ann", "eee"))
-	if unfinished, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, ErrNotFound) {
-		t.Errorf("%+v is offered, error %v", unfinished, err)
+	givenUp := gameAfter(t, "g", "ann", "ew")
+	givenUp.Status = attempt.Left
+	for _, ending := range []Game{givenUp, gameAfter(t, "g", "ann", "eee")} {
+		s.deferred.add(ending)
+		if unfinished, err := s.Unfinished(t.Context(), "ann"); !errors.Is(err, ErrNotFound) {
+			t.Errorf("%+v is offered although it was %s, error %v", unfinished, ending.Status, err)
+		}
 	}
 }
 
@@ -99,6 +103,9 @@ func TestAnEarlierStateIsNotOfferedForResumingWhileALaterOneIsDeferred(t *testin
 	wantDeferred(t, s.Save(t.Context(), game), true)
 	_, err := s.Unfinished(t.Context(), "ann")
 	wantDeferred(t, err, true)
+	bot := game
+	bot.ID, bot.PlayerID, bot.Bot = "bot", "bob", true
+	s.deferred.add(bot)
 	_, err = s.Unfinished(t.Context(), "bob")
 	wantDeferred(t, err, false)
 	if unfinished, err := reopen().Unfinished(t.Context(), "ann"); err != nil || unfinished.Moves != 2 {

@@ -142,15 +142,15 @@ func (s *Store) fillBatch(batch []job) []job {
 // runBatch runs the jobs in one transaction and sends each its result. If a job fails, that
 // job gets the error and the rest are retried without it. After a clash, the whole batch
 // is retried, up to maxClashRetries times. From then on, a clash is like any other error.
-// If the database itself is in trouble, every job fails, or each would take a timeout of its own.
+// If the transaction times out, every job fails. Otherwise each could take a timeout of its own.
 func (s *Store) runBatch(batch []job) {
 	retries := 0
 	for len(batch) > 0 {
-		failed := -1
+		failed, timedOut := -1, false
 		err := s.commit(func(tx *transaction) error {
 			for i, j := range batch {
 				if err := j.change(tx); err != nil {
-					failed = i
+					failed, timedOut = i, tx.ctx.Err() != nil
 					return err
 				}
 			}
@@ -160,7 +160,7 @@ func (s *Store) runBatch(batch []job) {
 			retries++
 			continue
 		}
-		if failed < 0 || (isTemporary(err) && !isClash(err)) {
+		if failed < 0 || timedOut {
 			for _, j := range batch {
 				j.done <- err
 			}

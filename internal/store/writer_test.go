@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -82,14 +83,33 @@ func TestCheckpointsThatCannotBeWrittenAreKeptUntilTheyAreTooOld(t *testing.T) {
 }
 
 func TestABatchWaitsForOnlyOneTimeout(t *testing.T) {
-	s, runs, results := withoutWriter(openWithAnn(t)), 0, make(chan error, 3)
-	hanging := job{func(*transaction) error { runs++; return context.DeadlineExceeded }, results}
-	s.runBatch([]job{hanging, hanging, hanging})
-	for range cap(results) {
-		if err := <-results; !errors.Is(err, context.DeadlineExceeded) || runs != 1 {
-			t.Errorf("error %v after %d timeouts", err, runs)
+	synctest.Test(t, func(t *testing.T) {
+		s, timeouts, results := withoutWriter(openWithAnn(t)), 0, make(chan error, 3)
+		hanging := job{func(tx *transaction) error {
+			<-tx.ctx.Done()
+			timeouts++
+			return tx.ctx.Err()
+		}, results}
+		s.runBatch([]job{hanging, hanging, hanging})
+		for range cap(results) {
+			if err := <-results; !errors.Is(err, context.DeadlineExceeded) || timeouts != 1 {
+				t.Errorf("error %v after %d timeouts", err, timeouts)
+			}
 		}
+	})
+}
+
+func TestACheckpointThatDoesNotFitDoesNotHoldBackOneThatDoes(t *testing.T) {
+	s := withoutWriter(openWithAnn(t))
+	small, large := gameAfter(t, "small", "ann", "e"), gameAfter(t, "large", "ann", "e")
+	must(t, s.writeCheckpoints([]Game{small}))
+	_, err := s.writer.Exec(`PRAGMA max_page_count = 1`)
+	must(t, err)
+	small.ID, large.Journal = "another", bytes.Repeat(large.Journal, 100_000)
+	if err := s.writeCheckpoints([]Game{large, small}); !isTemporary(err) {
+		t.Errorf("error %v, want a full disk", err)
 	}
+	wantGames(t, s, 2)
 }
 
 func TestAWriteThatIsWaitingWhenTheStoreClosesIsMade(t *testing.T) {
