@@ -263,10 +263,11 @@ func (s *Session) handleLine(input string, masked bool) {
 // the exit status.
 func (s *Session) runRemote(input string) {
 	words := strings.Fields(input)
-	command, ok := s.lookUp(words[0])
-	err := s.unknownCommand(words[0])
-	if ok {
+	var err error
+	if command, found := s.lookUp(words[0]); found {
 		err = s.run(command, words[1:])
+	} else {
+		err = s.unknownCommand(words[0])
 	}
 	if err == nil {
 		return

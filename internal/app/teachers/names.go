@@ -122,7 +122,9 @@ func (s staff) freeName(wanted string) string {
 	}
 }
 
+var withoutQuoting = strings.NewReplacer(`"`, "", `\`, " ")
+
 // cleanName returns a name in a form that an option can hold, and that can be typed at the prompt.
 func cleanName(name string) string {
-	return strings.Join(strings.Fields(strings.NewReplacer(`"`, "", `\`, " ").Replace(styled.Clean(name))), " ")
+	return strings.Join(strings.Fields(withoutQuoting.Replace(styled.Clean(name))), " ")
 }
