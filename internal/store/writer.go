@@ -146,11 +146,13 @@ func (s *Store) fillBatch(batch []job) []job {
 func (s *Store) runBatch(batch []job) {
 	retries := 0
 	for len(batch) > 0 {
-		failed, timedOut := -1, false
+		failed := -1 // the job that is to blame, if one is
 		err := s.commit(func(tx *transaction) error {
 			for i, j := range batch {
 				if err := j.change(tx); err != nil {
-					failed, timedOut = i, tx.ctx.Err() != nil
+					if tx.ctx.Err() == nil {
+						failed = i
+					}
 					return err
 				}
 			}
@@ -160,7 +162,7 @@ func (s *Store) runBatch(batch []job) {
 			retries++
 			continue
 		}
-		if failed < 0 || timedOut {
+		if failed < 0 {
 			for _, j := range batch {
 				j.done <- err
 			}
