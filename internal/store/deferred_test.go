@@ -116,11 +116,7 @@ func TestAnEarlierStateIsNotOfferedForResumingWhileALaterOneIsDeferred(t *testin
 func TestADatabaseThatCannotBeWrittenIsNotTriedForEveryCheckpoint(t *testing.T) {
 	const commits = 20
 	s, _ := openUnwritable(t)
-	game := gameAfter(t, "", "ann", "e")
-	for i := range commits * maxBatch {
-		game.ID = fmt.Sprint(i)
-		s.Checkpoint(game)
-	}
+	queueGames(t, s, commits*maxBatch, time.Now())
 	must(t, s.Close())
 	if tries := s.failures.Load(); tries == 0 || tries >= commits {
 		t.Errorf("the database was tried %d times", tries)
